@@ -1,0 +1,1 @@
+//! Client library and command line for an Outpost hub.

@@ -1,0 +1,1 @@
+//! Trains and measures Outpost's native engine.

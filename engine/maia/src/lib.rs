@@ -1,0 +1,1 @@
+//! Runs Maia networks behind Lc0's dialect of UCI.

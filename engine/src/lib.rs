@@ -1,0 +1,1 @@
+//! Outpost's native chess engine.

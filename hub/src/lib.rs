@@ -1,0 +1,1 @@
+//! Routes chess analysis from clients to nodes and audits the pool.

@@ -1,0 +1,1 @@
+//! Lends chess engines to an Outpost hub.

@@ -1,0 +1,1 @@
+//! Pages of Outpost's operator portal.

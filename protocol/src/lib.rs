@@ -1,0 +1,1 @@
+//! Messages, tokens and validated games for Outpost's client and link protocols.
