@@ -1,0 +1,195 @@
+//! Reads a client's frame, and says exactly what is wrong with a bad one.
+
+use std::{fmt::Display, ops::RangeInclusive};
+
+use serde::{Deserialize, de::DeserializeOwned};
+use serde_json::{Map, Value};
+
+use super::{Analyze, ClientMessage, Dialect, ErrorCode, ErrorMessage, Hello, MAX_FRAME_UNITS};
+use crate::{SearchId, SessionId, display_text, wire::not_null};
+
+/// A frame that is not a valid [`ClientMessage`].
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("{cause}")]
+pub struct InvalidMessage {
+    cause: String,
+    search: Option<(SessionId, SearchId)>,
+}
+
+/// The reply, which ends the search if the frame was an `analyze` with valid ids.
+impl From<InvalidMessage> for ErrorMessage {
+    fn from(invalid: InvalidMessage) -> Self {
+        let error = Self::new(ErrorCode::InvalidMessage, invalid.cause);
+        match invalid.search {
+            Some((session_id, search_id)) => error.ending(session_id, search_id),
+            None => error,
+        }
+    }
+}
+
+type Fields = Map<String, Value>;
+
+impl ClientMessage {
+    /// Reads one text frame within the bounds of `dialect`.
+    pub fn parse(text: &str, dialect: Dialect) -> Result<Self, InvalidMessage> {
+        let fields: Fields = serde_json::from_str(text).map_err(|error| InvalidMessage {
+            cause: format!("a frame must be one JSON object: {error}"),
+            search: None,
+        })?;
+        let search = search_ids(&fields);
+        read(fields, text, dialect).map_err(|cause| InvalidMessage { cause, search })
+    }
+}
+
+fn search_ids(fields: &Fields) -> Option<(SessionId, SearchId)> {
+    if fields.get("type")? != "analyze" {
+        return None;
+    }
+    let session_id = SessionId::deserialize(fields.get("sessionId")?).ok()?;
+    Some((session_id, SearchId::deserialize(fields.get("searchId")?).ok()?))
+}
+
+fn read(mut fields: Fields, text: &str, dialect: Dialect) -> Result<ClientMessage, String> {
+    #[derive(Deserialize)]
+    #[serde(rename_all = "camelCase")]
+    struct Session {
+        session_id: SessionId,
+    }
+
+    #[derive(Deserialize)]
+    struct Ping {
+        #[serde(default, deserialize_with = "not_null")]
+        t: Option<serde_json::Number>,
+    }
+
+    let Some(Value::String(kind)) = fields.remove("type") else {
+        return Err("a frame needs a `type`".to_owned());
+    };
+    if text.len() > MAX_FRAME_UNITS && text.encode_utf16().count() > MAX_FRAME_UNITS {
+        return Err(format!("a frame may be at most {MAX_FRAME_UNITS} characters"));
+    }
+    Ok(match kind.as_str() {
+        "hello" => ClientMessage::Hello(read_hello(fields)?),
+        "analyze" => ClientMessage::Analyze(read_analyze(fields, dialect)?),
+        "stop" => ClientMessage::Stop { session_id: typed::<Session>(fields)?.session_id },
+        "release" => ClientMessage::Release { session_id: typed::<Session>(fields)?.session_id },
+        "ping" => ClientMessage::Ping { t: typed::<Ping>(fields)?.t },
+        unknown => return Err(format!("unknown type `{}`", display_text(unknown, 40))),
+    })
+}
+
+fn typed<T: DeserializeOwned>(fields: Fields) -> Result<T, String> {
+    serde_path_to_error::deserialize(Value::Object(fields)).map_err(|error| error.to_string())
+}
+
+fn within<T: PartialOrd + Display>(
+    field: &str,
+    value: Option<T>,
+    range: RangeInclusive<T>,
+) -> Result<(), String> {
+    match value {
+        Some(value) if !range.contains(&value) => {
+            Err(format!("{field} must be from {} to {}, not {value}", range.start(), range.end()))
+        }
+        _ => Ok(()),
+    }
+}
+
+fn read_hello(fields: Fields) -> Result<Hello, String> {
+    let hello: Hello = typed(fields)?;
+    let length = |text: &str| text.chars().count();
+    within("protocolVersion", Some(hello.protocol_version), 1..=u64::MAX)?;
+    within("the length of token", hello.token.as_ref().map(|t| length(t.expose())), 0..=256)?;
+    if let Some(client) = &hello.client {
+        within("the length of client.name", Some(length(&client.name)), 1..=64)?;
+        within("the length of client.version", client.version.as_deref().map(length), 0..=32)?;
+    }
+    Ok(hello)
+}
+
+fn read_analyze(mut fields: Fields, dialect: Dialect) -> Result<Analyze, String> {
+    if dialect == Dialect::V1 {
+        fields.retain(|name, _| !Analyze::EXTENSION_FIELDS.contains(&name.as_str()));
+    }
+    let analyze: Analyze = typed(fields)?;
+    within("multipv", analyze.multipv, 1..=dialect.max_multipv())?;
+    within("depth", analyze.depth, 1..=99)?;
+    within("movetime", analyze.movetime, dialect.min_movetime()..=600_000)?;
+    within("nodes", analyze.nodes, 1..=dialect.max_nodes())?;
+    within("threads", analyze.threads, 1..=64)?;
+    within("hash", analyze.hash, 1..=16_384)?;
+    within("elo", analyze.elo, 100..=4000)?;
+    within("the number of policyMoves", analyze.policy_moves.as_ref().map(Vec::len), 1..=4)?;
+    within("the number of searchmoves", Some(analyze.searchmoves.len()), 0..=256)?;
+    Ok(analyze)
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+    use crate::STANDARD_FEN;
+
+    fn analyze(extra: Value, dialect: Dialect) -> Result<Analyze, ErrorMessage> {
+        let mut frame = json!({
+            "type": "analyze", "sessionId": "s", "searchId": 7, "engine": "outpost", "fen": STANDARD_FEN
+        });
+        frame.as_object_mut().unwrap().extend(extra.as_object().unwrap().clone());
+        match ClientMessage::parse(&frame.to_string(), dialect)? {
+            ClientMessage::Analyze(analyze) => Ok(analyze),
+            other => panic!("{other:?}"),
+        }
+    }
+
+    #[test]
+    fn a_bad_analyze_names_the_field_and_ends_its_search() {
+        let cases = [
+            (json!({"depth": 100}), "depth"),
+            (json!({"depth": null}), "depth"),
+            (json!({"depth": "5"}), "depth"),
+            (json!({"nodes": 10_001}), "nodes"),
+            (json!({"movetime": 99}), "movetime"),
+            (json!({"multipv": 11}), "multipv"),
+            (json!({"policyMoves": []}), "policyMoves"),
+            (json!({"policyMoves": ["e2"]}), "policyMoves"),
+            (json!({"padding": "x".repeat(MAX_FRAME_UNITS)}), "16384"),
+        ];
+        for (extra, named) in cases {
+            let error = analyze(extra, Dialect::V1).unwrap_err();
+            assert!(error.message.contains(named), "{error}");
+            assert_eq!(error.search_id.map(SearchId::get), Some(7));
+        }
+    }
+
+    #[test]
+    fn extensions_apply_only_when_asked_for() {
+        let wide = json!({"nodes": 1u64 << 40, "movetime": 1, "multipv": 64, "moves": ["e2e4"]});
+        assert_eq!(analyze(wide, Dialect::Extended).unwrap().moves.len(), 1);
+        let unknown = json!({"moves": 5, "future": null});
+        assert!(analyze(unknown, Dialect::V1).unwrap().moves.is_empty());
+    }
+
+    #[test]
+    fn other_bad_frames_carry_no_ids() {
+        for text in ["", "[]", "{", "{}", r#"{"type":"dance"}"#, r#"{"type":"stop"}"#] {
+            let error = ErrorMessage::from(ClientMessage::parse(text, Dialect::V1).unwrap_err());
+            assert_eq!((error.code, error.session_id), (ErrorCode::InvalidMessage, None));
+        }
+    }
+
+    #[test]
+    fn what_is_written_can_be_read() {
+        let session_id: SessionId = "s".parse().unwrap();
+        let messages = [
+            ClientMessage::Hello(Hello::builder().extensions(1).build()),
+            ClientMessage::Analyze(analyze(json!({"depth": 3}), Dialect::V1).unwrap()),
+            ClientMessage::Stop { session_id: session_id.clone() },
+            ClientMessage::Release { session_id },
+            ClientMessage::Ping { t: None },
+        ];
+        for message in messages {
+            assert_eq!(ClientMessage::parse(&message.to_json(), Dialect::Extended), Ok(message));
+        }
+    }
+}

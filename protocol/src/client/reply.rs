@@ -1,0 +1,89 @@
+use serde::{Deserialize, Serialize};
+
+use crate::{Line, SearchId, SessionId, Uci, wire::not_null};
+
+/// A line of a running search. A slow reader misses superseded ones.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, bon::Builder)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Info {
+    /// The session.
+    pub session_id: SessionId,
+    /// The search.
+    pub search_id: SearchId,
+    /// The line.
+    pub info: Line,
+}
+
+/// The `bestmove` frame that ends a search.
+#[serde_with::skip_serializing_none]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, bon::Builder)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct SearchEnd {
+    /// The session.
+    pub session_id: SessionId,
+    /// The search.
+    pub search_id: SearchId,
+    /// None after mate or stalemate, or if the search was stopped before it began.
+    #[serialize_always]
+    pub best_move: Option<BestMove>,
+    /// Why it ended.
+    pub reason: EndReason,
+    /// Extension: what is left today, where something limits it.
+    pub budget: Option<Budget>,
+}
+
+/// The move that a search chose.
+#[serde_with::apply(Option => #[serde(default, skip_serializing_if = "Option::is_none", deserialize_with = "not_null")])]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct BestMove {
+    /// The move.
+    #[serde(rename = "move")]
+    pub uci: Uci,
+    /// The reply that the engine expects.
+    pub ponder: Option<Uci>,
+}
+
+impl BestMove {
+    /// The first two moves of a line.
+    pub fn heading(pv: &[Uci]) -> Option<Self> {
+        Some(Self { uci: *pv.first()?, ponder: pv.get(1).copied() })
+    }
+}
+
+/// Why a search ended.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum EndReason {
+    /// It reached the limit that was asked for.
+    Completed,
+    /// It was stopped or replaced.
+    Stopped,
+    /// It reached a limit of the hub or the node, or gave way to a waiting search.
+    Limit,
+}
+
+/// Extension: a search is waiting for a slot.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, bon::Builder)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Queued {
+    /// The session.
+    pub session_id: SessionId,
+    /// The search.
+    pub search_id: SearchId,
+    /// Its place when it joined the queue; 1 is next.
+    pub position: u32,
+}
+
+/// Extension: the search time left to a token today.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, bon::Builder)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Budget {
+    /// Thread-milliseconds left.
+    pub remaining_ms: u64,
+    /// When it is refilled, in milliseconds since 1970.
+    pub resets_at: u64,
+}

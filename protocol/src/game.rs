@@ -1,0 +1,197 @@
+//! The validated game: a legal start position and the legal moves played from it.
+
+mod error;
+mod start;
+#[cfg(test)]
+mod tests;
+
+use serde::{Deserialize, Serialize};
+use shakmaty::{CastlingMode, Chess, EnPassantMode, Move, Position, fen::Fen, san::SanPlus};
+
+pub use self::error::GameError;
+use crate::{Uci, wire::is_default};
+
+/// The standard start position.
+pub const STANDARD_FEN: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
+
+/// The most moves that a [`Game`] may hold.
+pub const MAX_PLIES: usize = 1000;
+
+/// A position with its history, safe to hand to any engine.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(try_from = "GameText", into = "GameText")]
+pub struct Game {
+    start: Chess,
+    moves: Vec<Move>,
+    position: Chess,
+    mode: CastlingMode,
+}
+
+impl Game {
+    /// Reads a FEN and plays `moves` from it.
+    ///
+    /// Stray spaces, missing counters, rights that cannot be and either spelling of castling are
+    /// mended. Castling rights that name the files of a Chess960 set-up imply `chess960`.
+    pub fn new(fen: &str, moves: &[Uci], chess960: bool) -> Result<Self, GameError> {
+        let start = start::read(fen, chess960)?;
+        let mut game = Self::starting_at(start.clone(), start.castles().mode());
+        moves.iter().try_for_each(|&uci| game.play(uci))?;
+        Ok(game)
+    }
+
+    fn starting_at(start: Chess, mode: CastlingMode) -> Self {
+        Self { position: start.clone(), start, moves: Vec::new(), mode }
+    }
+
+    /// Plays one more move. On an error the game is unchanged.
+    pub fn play(&mut self, uci: Uci) -> Result<(), GameError> {
+        if self.moves.len() == MAX_PLIES {
+            return Err(GameError::TooLong);
+        }
+        let illegal = GameError::IllegalMove { ply: self.moves.len() + 1, uci };
+        let m = uci.to_move(&self.position).ok_or(illegal)?;
+        self.position.play_unchecked(m);
+        self.moves.push(m);
+        Ok(())
+    }
+
+    /// The position before the first move.
+    pub fn start(&self) -> &Chess {
+        &self.start
+    }
+
+    /// The position after the last move.
+    pub fn position(&self) -> &Chess {
+        &self.position
+    }
+
+    /// The moves played from [`Self::start`].
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    /// Whether castling follows Chess960 and is spelled as king takes rook.
+    pub fn is_chess960(&self) -> bool {
+        self.mode == CastlingMode::Chess960
+    }
+
+    /// [`Self::start`] as a FEN of six fields.
+    pub fn start_fen(&self) -> String {
+        Fen::from_position(&self.start, EnPassantMode::Legal).to_string()
+    }
+
+    /// [`Self::position`] as a FEN of six fields.
+    pub fn fen(&self) -> String {
+        Fen::from_position(&self.position, EnPassantMode::Legal).to_string()
+    }
+
+    /// [`Self::moves`] in this game's spelling.
+    pub fn uci_moves(&self) -> Vec<Uci> {
+        self.moves.iter().map(|&m| self.spell(m)).collect()
+    }
+
+    /// Writes a move in this game's spelling of castling.
+    pub fn spell(&self, m: Move) -> Uci {
+        Uci::from_move(m, self.mode)
+    }
+
+    /// `uci` in this game's spelling, if it is legal now.
+    pub fn legal(&self, uci: Uci) -> Option<Uci> {
+        uci.to_move(&self.position).map(|m| self.spell(m))
+    }
+
+    /// `line` up to its first illegal move, in this game's spelling.
+    pub fn legal_prefix(&self, line: &[Uci]) -> Vec<Uci> {
+        self.walk(line, |position, m| {
+            position.play_unchecked(m);
+            self.spell(m)
+        })
+    }
+
+    /// `line` up to its first illegal move, in standard algebraic notation.
+    pub fn san(&self, line: &[Uci]) -> Vec<SanPlus> {
+        self.walk(line, SanPlus::from_move_and_play_unchecked)
+    }
+
+    fn walk<T>(&self, line: &[Uci], mut play: impl FnMut(&mut Chess, Move) -> T) -> Vec<T> {
+        let mut position = self.position.clone();
+        line.iter()
+            .map_while(|uci| uci.to_move(&position).map(|m| play(&mut position, m)))
+            .collect()
+    }
+
+    /// The game after its first `plies` moves.
+    #[must_use]
+    pub fn truncated(&self, plies: usize) -> Self {
+        self.slice(0, plies.min(self.moves.len()))
+    }
+
+    /// The game from its last irreversible move on, but with at least `min_plies` moves where it
+    /// has them. No earlier position can recur, so a search loses nothing, and what is left does
+    /// not show whose game it is.
+    #[must_use]
+    pub fn recent(&self, min_plies: usize) -> Self {
+        let mut position = self.start.clone();
+        let mut from = 0;
+        for (ply, &m) in self.moves.iter().enumerate() {
+            if position.is_irreversible(m) {
+                from = ply + 1;
+            }
+            position.play_unchecked(m);
+        }
+        self.slice(from.min(self.moves.len().saturating_sub(min_plies)), self.moves.len())
+    }
+
+    fn slice(&self, from: usize, to: usize) -> Self {
+        let after = |mut position: Chess, moves: &[Move]| {
+            moves.iter().for_each(|&m| position.play_unchecked(m));
+            position
+        };
+        let start = after(self.start.clone(), &self.moves[..from]);
+        let moves = self.moves[from..to].to_vec();
+        Self { position: after(start.clone(), &moves), start, moves, mode: self.mode }
+    }
+}
+
+/// The standard start position, with no moves.
+impl Default for Game {
+    fn default() -> Self {
+        Self::starting_at(Chess::default(), CastlingMode::Standard)
+    }
+}
+
+/// Games are equal when an engine would be told the same, counters included.
+impl PartialEq for Game {
+    fn eq(&self, other: &Self) -> bool {
+        let counters = |game: &Self| (game.start.halfmoves(), game.start.fullmoves());
+        self.start == other.start
+            && counters(self) == counters(other)
+            && self.moves == other.moves
+            && self.mode == other.mode
+    }
+}
+
+impl Eq for Game {}
+
+#[derive(Serialize, Deserialize)]
+struct GameText {
+    fen: String,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    moves: Vec<Uci>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    chess960: bool,
+}
+
+impl TryFrom<GameText> for Game {
+    type Error = GameError;
+
+    fn try_from(text: GameText) -> Result<Self, GameError> {
+        Self::new(&text.fen, &text.moves, text.chess960)
+    }
+}
+
+impl From<Game> for GameText {
+    fn from(game: Game) -> Self {
+        Self { fen: game.start_fen(), moves: game.uci_moves(), chess960: game.is_chess960() }
+    }
+}
