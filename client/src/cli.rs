@@ -1,0 +1,78 @@
+//! The `outpost` and `outpost-uci` programs. This module is internal: it may change in any release.
+
+mod analyse;
+mod engines;
+mod login;
+mod settings;
+mod show;
+mod text;
+
+use std::{io, process::ExitCode};
+
+use clap::{Parser, Subcommand};
+
+use self::settings::SettingsArgs;
+
+/// Analyse positions and review games on an Outpost hub.
+#[derive(Parser)]
+#[command(name = "outpost", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten, next_help_heading = "Hub")]
+    settings: SettingsArgs,
+    /// Print the result as JSON
+    #[arg(long, global = true)]
+    json: bool,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Analyse one position
+    #[command(alias = "analyze")]
+    Analyse(analyse::Args),
+    /// List the engines that the hub offers you
+    Engines,
+    /// Check a token or setup link and save it for later commands
+    Login(login::Args),
+    /// Forget the saved token
+    Logout,
+}
+
+/// Runs `outpost`.
+pub fn outpost() -> ExitCode {
+    let Cli { command, settings, json } = Cli::parse();
+    run(async {
+        match command {
+            Command::Analyse(args) => analyse::run(args, &settings.resolve()?, json).await,
+            Command::Engines => engines::run(&settings.resolve()?, json).await,
+            Command::Login(args) => login::run(args, settings, json).await,
+            Command::Logout => login::logout(&settings, json),
+        }
+    })
+}
+
+fn run(command: impl Future<Output = anyhow::Result<()>>) -> ExitCode {
+    let result = match tokio::runtime::Builder::new_current_thread().enable_all().build() {
+        Ok(runtime) => {
+            let result = runtime.block_on(command);
+            // A thread may be blocked on standard input.
+            runtime.shutdown_background();
+            result
+        }
+        Err(error) => Err(error.into()),
+    };
+    match result {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) if reader_has_left(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {}", show::explain(&error));
+            ExitCode::FAILURE
+        }
+    }
+}
+
+/// As in `outpost review games.pgn | head`.
+fn reader_has_left(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|e| e.kind() == io::ErrorKind::BrokenPipe)
+}

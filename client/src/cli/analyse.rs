@@ -1,0 +1,236 @@
+//! `outpost analyse`: one position, with live lines.
+
+use std::{
+    io::{self, Write},
+    pin::pin,
+};
+
+use anyhow::{Context, Result};
+use outpost_protocol::{
+    Game, Line, STANDARD_FEN, Score, Uci,
+    client::{EndReason, Engine},
+    display_text,
+    shakmaty::{Position, san::SanPlus},
+};
+use serde_json::{Value, json};
+
+use super::{settings::Settings, show};
+use crate::{Event, Outcome, Query, Search};
+
+const DEFAULT_MOVETIME_MS: u64 = 3000;
+/// As many as fit a terminal's line; `--json` has them all.
+const SHOWN_PLIES: usize = 10;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The position [default: the start position]
+    fen: Vec<String>,
+    /// Moves to play first, in SAN or UCI: "e4 e5 Nf3"
+    #[arg(long, num_args = 1..)]
+    moves: Vec<String>,
+    /// Castling follows Chess960
+    #[arg(long)]
+    chess960: bool,
+    /// Stop at this depth
+    #[arg(long, env = "OUTPOST_DEPTH")]
+    depth: Option<u32>,
+    /// Stop after this many nodes
+    #[arg(long, env = "OUTPOST_NODES")]
+    nodes: Option<u64>,
+    /// Stop after this many milliseconds [default: 3000 if there is no other limit]
+    #[arg(long, env = "OUTPOST_MOVETIME", value_name = "MS")]
+    movetime: Option<u64>,
+    /// Search until Ctrl-C or a limit of the hub
+    #[arg(long, conflicts_with_all = ["depth", "nodes", "movetime"])]
+    infinite: bool,
+    /// How many lines to show
+    #[arg(long, alias = "lines", env = "OUTPOST_MULTIPV", value_name = "N")]
+    multipv: Option<u32>,
+    /// Consider only these moves
+    #[arg(long, num_args = 1.., value_name = "MOVES")]
+    searchmoves: Vec<String>,
+    /// Threads, on a private node
+    #[arg(long, env = "OUTPOST_THREADS", value_name = "N")]
+    threads: Option<u32>,
+    /// Hash table, on a private node
+    #[arg(long, env = "OUTPOST_HASH", value_name = "MB")]
+    hash: Option<u32>,
+    /// Choose the move as a player of this rating might
+    #[arg(long, env = "OUTPOST_ELO")]
+    elo: Option<u32>,
+    /// With --elo, makes the choice repeatable
+    #[arg(long, env = "OUTPOST_SEED", requires = "elo")]
+    seed: Option<u32>,
+}
+
+impl Args {
+    fn query(&self) -> Result<Query> {
+        let fen = self.fen.join(" ");
+        let fen = if matches!(fen.trim(), "" | "startpos") { STANDARD_FEN } else { &fen };
+        let mut game = Game::new(fen, &[], self.chess960)?;
+        for word in words(&self.moves) {
+            game.play(read_move(&game, word)?)?;
+        }
+        let searchmoves =
+            words(&self.searchmoves).map(|word| read_move(&game, word)).collect::<Result<_>>()?;
+        let has_limit = self.infinite || self.depth.is_some() || self.nodes.is_some();
+        Ok(Query::of(game)
+            .maybe_depth(self.depth)
+            .maybe_nodes(self.nodes)
+            .maybe_movetime(self.movetime.or((!has_limit).then_some(DEFAULT_MOVETIME_MS)))
+            .maybe_multipv(self.multipv)
+            .searchmoves(searchmoves)
+            .maybe_threads(self.threads)
+            .maybe_hash(self.hash)
+            .maybe_elo(self.elo)
+            .maybe_seed(self.seed)
+            .build())
+    }
+}
+
+/// The moves in some arguments, without move numbers.
+fn words(arguments: &[String]) -> impl Iterator<Item = &str> {
+    arguments
+        .iter()
+        .flat_map(|argument| argument.split([' ', '\t', '\n', '\r', ',']))
+        .filter_map(|word| word.rsplit('.').next())
+        .filter(|word| !word.is_empty())
+}
+
+fn read_move(game: &Game, word: &str) -> Result<Uci> {
+    let as_san = || {
+        let san: SanPlus = word.trim_end_matches(['!', '?']).replace('0', "O").parse().ok()?;
+        Some(game.spell(san.san.to_move(game.position()).ok()?))
+    };
+    word.parse().ok().and_then(|uci| game.legal(uci)).or_else(as_san).with_context(|| {
+        format!("{} {word} is not a legal move", show::move_number(game.position()))
+    })
+}
+
+pub async fn run(args: Args, settings: &Settings, json: bool) -> Result<()> {
+    let mut query = args.query()?;
+    let game = query.game.clone();
+    let client = settings.connect().await?;
+    let engine = client.engine(settings.engine.as_ref())?;
+    query.engine = Some(engine.id.clone());
+
+    let mut out = io::stdout();
+    if json {
+        let outcome = follow(client.search(query), |_| Ok(())).await?;
+        return Ok(writeln!(out, "{}", to_json(&game, engine, &outcome))?);
+    }
+    let (name, side) = (display_text(&engine.name, 64), show::side(game.position().turn()));
+    writeln!(out, "{name}, {side} to move. Scores are for White.")?;
+    let mut heading = Some(row(["depth", "score", "nodes", "nodes/s", "line"].map(String::from)));
+    let mut last_row = String::new();
+    let outcome = follow(client.search(query), |line| {
+        let row = line_row(&game, line);
+        heading.take().map_or(Ok(()), |heading| writeln!(out, "{heading}"))?;
+        if row != last_row {
+            writeln!(out, "{row}")?;
+            last_row = row;
+        }
+        Ok(())
+    })
+    .await?;
+    Ok(write_verdict(&mut out, &game, &outcome)?)
+}
+
+/// The first Ctrl-C asks for the result; a second gives up on it.
+async fn follow(
+    mut search: Search,
+    mut on_line: impl FnMut(&Line) -> io::Result<()>,
+) -> Result<Outcome> {
+    let mut interrupt = pin!(tokio::signal::ctrl_c());
+    let mut stopped = false;
+    loop {
+        tokio::select! {
+            event = search.next() => match event? {
+                Event::Queued(place) => eprintln!("Every slot is busy: number {place} in the queue."),
+                Event::Line(line) => on_line(&line)?,
+                Event::Done(outcome) => return Ok(outcome),
+            },
+            _ = &mut interrupt => {
+                anyhow::ensure!(!stopped, "interrupted");
+                stopped = true;
+                search.stop();
+                interrupt.set(tokio::signal::ctrl_c());
+            }
+        }
+    }
+}
+
+fn for_white(game: &Game, score: Score) -> Score {
+    game.position().turn().fold_wb(score, -score)
+}
+
+fn row([depth, score, nodes, speed, line]: [String; 5]) -> String {
+    format!("{depth:>5} {score:>7} {nodes:>7} {speed:>8}  {line}")
+}
+
+fn line_row(game: &Game, line: &Line) -> String {
+    let count = |n: Option<u64>| n.map_or_else(|| "-".to_owned(), show::count);
+    let speed = line.nps.or_else(|| line.nodes?.saturating_mul(1000).checked_div(line.time?));
+    row([
+        if line.multipv == 1 { line.depth.to_string() } else { String::new() },
+        for_white(game, line.score).to_string(),
+        count(line.nodes),
+        count(speed),
+        show::numbered(game, &line.pv[..line.pv.len().min(SHOWN_PLIES)]),
+    ])
+}
+
+/// The line that starts with the chosen move: a weakened engine may choose a move that has none.
+fn best_line(outcome: &Outcome) -> Option<&Line> {
+    let best = outcome.best?.uci;
+    outcome.lines.iter().find(|line| line.pv.first() == Some(&best))
+}
+
+fn write_verdict(out: &mut impl Write, game: &Game, outcome: &Outcome) -> io::Result<()> {
+    let position = game.position();
+    let policy = outcome.lines.first().and_then(|line| line.policy.as_ref());
+    for chance in policy.into_iter().flatten() {
+        let played = show::numbered(game, &[chance.uci]);
+        writeln!(out, "{:5.1}% of players choose {played}", chance.p * 100.0)?;
+    }
+    match outcome.best {
+        Some(best) => {
+            let score = best_line(outcome).map_or_else(
+                || "no score".to_owned(),
+                |line| for_white(game, line.score).to_string(),
+            );
+            writeln!(out, "Best move: {} ({score})", show::numbered(game, &[best.uci]))?;
+        }
+        None if position.is_checkmate() => {
+            writeln!(out, "{} is checkmated.", show::side(position.turn()))?;
+        }
+        None if position.is_stalemate() => writeln!(out, "Stalemate.")?,
+        None => writeln!(out, "The search ended before it found a move.")?,
+    }
+    if outcome.reason == EndReason::Limit {
+        writeln!(out, "The hub ended the search early: it met a limit, or others were waiting.")?;
+    }
+    outcome.budget.map_or(Ok(()), |budget| writeln!(out, "{}.", show::budget(budget)))
+}
+
+fn to_json(game: &Game, engine: &Engine, outcome: &Outcome) -> Value {
+    let san = |line: &[Uci]| game.san(line).iter().map(SanPlus::to_string).collect::<Vec<_>>();
+    let lines = outcome.lines.iter().map(|line| {
+        let mut value = json!(line);
+        value["san"] = json!(san(&line.pv));
+        value
+    });
+    let best = best_line(outcome);
+    json!({
+        "fen": game.fen(),
+        "engine": engine.id,
+        "bestMove": outcome.best.map(|best| best.uci),
+        "san": outcome.best.and_then(|best| san(&[best.uci]).pop()),
+        "ponder": outcome.best.and_then(|best| best.ponder),
+        "score": best.map(|line| line.score),
+        "depth": best.map(|line| line.depth),
+        "lines": lines.collect::<Vec<_>>(),
+        "reason": outcome.reason,
+        "budget": outcome.budget,
+    })
+}

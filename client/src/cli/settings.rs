@@ -1,0 +1,176 @@
+//! Which hub, token and engine to use: from flags, the environment and settings files.
+
+use std::{
+    fs::File,
+    io::{self, Read},
+    path::{Path, PathBuf},
+    time::Duration,
+};
+
+use anyhow::{Context, Result, bail};
+use outpost_protocol::{EngineId, Secret};
+
+use super::text::Lines;
+use crate::{Client, Error, HubAddress};
+
+const MAX_FILE_BYTES: usize = 64 << 10;
+
+/// One source of settings.
+#[derive(Debug, Clone, Default, PartialEq, clap::Args)]
+pub struct Settings {
+    /// The hub's address [default: the one saved by `login`, else http://127.0.0.1:8580]
+    #[arg(long, global = true, env = "OUTPOST_HUB", value_name = "URL")]
+    pub hub: Option<HubAddress>,
+    /// A player token; without one you are a guest
+    #[arg(long, global = true, env = "OUTPOST_TOKEN", hide_env_values = true)]
+    pub token: Option<Secret>,
+    /// An id from `outpost engines` [default: the first]
+    #[arg(long, global = true, env = "OUTPOST_ENGINE", value_name = "ID")]
+    pub engine: Option<EngineId>,
+    /// Milliseconds between pings, for proxies that close quiet sockets [default: 15000]
+    #[arg(long, global = true, env = "OUTPOST_HEARTBEAT_MS", value_name = "MS")]
+    pub heartbeat_ms: Option<u64>,
+}
+
+/// The settings on a command line or in the environment.
+#[derive(Debug, Clone, clap::Args)]
+pub struct SettingsArgs {
+    #[command(flatten)]
+    pub given: Settings,
+    /// The file that `login` writes [default: outpost/outpost.conf in your configuration folder]
+    #[arg(long, global = true, env = "OUTPOST_CONFIG", value_name = "FILE")]
+    config: Option<PathBuf>,
+}
+
+impl SettingsArgs {
+    pub fn saved_path(&self) -> Result<PathBuf> {
+        let usual = || Some(dirs::config_dir()?.join("outpost").join("outpost.conf"));
+        self.config.clone().or_else(usual).context("there is no home folder: set OUTPOST_CONFIG")
+    }
+
+    pub fn saved(&self) -> Result<Settings> {
+        self.saved_path().map_or_else(|_| Ok(Settings::default()), |path| Settings::read(&path))
+    }
+
+    pub fn resolve(&self) -> Result<Settings> {
+        Ok(self.given.clone().over(self.saved()?))
+    }
+}
+
+impl Settings {
+    /// Fills what is unset from `lower`. A token that was kept for one hub never goes to another.
+    #[must_use]
+    pub fn over(self, lower: Self) -> Self {
+        let same_hub = self.hub.is_none() || lower.hub.is_none() || self.hub == lower.hub;
+        Self {
+            hub: self.hub.or(lower.hub),
+            token: self.token.or(lower.token.filter(|_| same_hub)),
+            engine: self.engine.or(lower.engine.filter(|_| same_hub)),
+            heartbeat_ms: self.heartbeat_ms.or(lower.heartbeat_ms),
+        }
+    }
+
+    pub fn hub(&self) -> HubAddress {
+        self.hub.clone().unwrap_or_default()
+    }
+
+    pub async fn connect(&self) -> Result<Client, Error> {
+        Client::to(self.hub())
+            .maybe_token(self.token.clone().filter(|token| !token.expose().is_empty()))
+            .maybe_heartbeat(self.heartbeat_ms.map(Duration::from_millis))
+            .connect()
+            .await
+    }
+
+    /// Reads a file of `name = value` lines. A missing file sets nothing.
+    pub fn read(path: &Path) -> Result<Self> {
+        match File::open(path) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Self::default()),
+            file => file.map_err(Into::into).and_then(Self::parse),
+        }
+        .with_context(|| format!("cannot read {}", path.display()))
+    }
+
+    fn parse(file: impl Read) -> Result<Self> {
+        let mut bytes = Vec::new();
+        if file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)? > MAX_FILE_BYTES {
+            bail!("a settings file may be at most {MAX_FILE_BYTES} bytes");
+        }
+        let mut settings = Self::default();
+        let mut lines = Lines::new(&bytes[..], MAX_FILE_BYTES)?;
+        while let Some(line) = lines.next().transpose()? {
+            settings.read_line(&line).with_context(|| format!("line {}", lines.number()))?;
+        }
+        Ok(settings)
+    }
+
+    fn read_line(&mut self, line: &str) -> Result<()> {
+        let line = line.split(" #").next().unwrap_or_default().trim();
+        if line.is_empty() || line.starts_with(['#', ';']) {
+            return Ok(());
+        }
+        let (name, value) = line.split_once('=').context("expected `name = value`")?;
+        let name = name.trim().to_ascii_lowercase();
+        let name = name.trim_start_matches("export ").trim_start_matches("outpost_");
+        self.set(name, value.trim().trim_matches(['"', '\'', '“', '”']))
+    }
+
+    /// Sets one setting by its name in a file; an empty value unsets it.
+    pub fn set(&mut self, name: &str, value: &str) -> Result<()> {
+        let value = Some(value).filter(|value| !value.is_empty());
+        match name {
+            "hub" => self.hub = value.map(str::parse).transpose()?,
+            "token" => self.token = value.map(Secret::new),
+            "engine" => self.engine = value.map(str::parse).transpose()?,
+            "heartbeat_ms" => self.heartbeat_ms = value.map(str::parse).transpose()?,
+            _ => bail!("the settings are hub, token, engine and heartbeat_ms"),
+        }
+        Ok(())
+    }
+
+    /// The text that [`Self::read`] reads.
+    pub fn to_file(&self) -> String {
+        let values = [
+            ("hub", self.hub.as_ref().map(HubAddress::to_string)),
+            ("token", self.token.as_ref().map(|token| token.expose().to_owned())),
+            ("engine", self.engine.as_ref().map(EngineId::to_string)),
+            ("heartbeat_ms", self.heartbeat_ms.map(|ms| ms.to_string())),
+        ];
+        values
+            .into_iter()
+            .filter_map(|(name, value)| Some(format!("{name} = {}\n", value?)))
+            .collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn parse(text: &str) -> Settings {
+        Settings::parse(text.as_bytes()).unwrap()
+    }
+
+    #[test]
+    fn a_file_may_be_written_like_the_environment() {
+        let plain = parse("hub = https://a.example\ntoken = t\nheartbeat_ms = 5\n");
+        let loose = "\u{feff}# mine\r\nOUTPOST_HUB=\"a.example/\"\r\n Token=t # secret\r\n\r\n\
+                     engine=\r\nexport OUTPOST_HEARTBEAT_MS=5";
+        assert_eq!(parse(loose), plain);
+        assert_eq!(parse(&plain.to_file()), plain);
+    }
+
+    #[test]
+    fn a_mistake_names_its_line_but_not_its_text() {
+        let error = Settings::parse(&b"hub = a.example\ndc1_secret"[..]).unwrap_err();
+        assert_eq!(format!("{error:#}"), "line 2: expected `name = value`");
+    }
+
+    #[test]
+    fn a_saved_token_stays_with_its_hub() {
+        let saved = parse("hub = a.example\ntoken = t");
+        assert!(parse("").over(saved.clone()).token.is_some());
+        assert!(parse("hub = wss://a.example/ws").over(saved.clone()).token.is_some());
+        assert!(parse("hub = b.example").over(saved).token.is_none());
+    }
+}

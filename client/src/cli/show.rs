@@ -1,0 +1,105 @@
+//! Numbers, moves and errors in words for people.
+
+use jiff::{Timestamp, tz::TimeZone};
+use outpost_protocol::{
+    Game, Uci,
+    client::{Budget, Denial},
+    display_text,
+    shakmaty::{Chess, Color, Position},
+};
+
+use crate::{Error, HubAddress};
+
+/// An error with its causes on one line, and what to do about it.
+pub fn explain(error: &anyhow::Error) -> String {
+    let cause = display_text(&format!("{error:#}"), 2000);
+    match error.downcast_ref().and_then(advice) {
+        Some(advice) => format!("{cause}. {advice}"),
+        None => cause,
+    }
+}
+
+fn advice(error: &Error) -> Option<String> {
+    if let Some(budget) = error.budget().filter(|budget| budget.remaining_ms == 0) {
+        return Some(format!("It returns {}.", local_time(budget.resets_at)?));
+    }
+    let advice = match error {
+        Error::Unreachable { hub, .. } if *hub == HubAddress::default().to_string() => {
+            "Start one with `outpost-hub`, or name another with --hub or OUTPOST_HUB."
+        }
+        Error::Denied { reason: Denial::NoToken, .. } => {
+            "Give one with `outpost login`, --token or OUTPOST_TOKEN."
+        }
+        Error::Denied { reason: Denial::BadToken, .. } => {
+            "Check that it is whole and that it is for this hub."
+        }
+        Error::Denied { reason: Denial::NodeOffline, .. } => "Start `outpost-node` on its machine.",
+        _ => return None,
+    };
+    Some(advice.to_owned())
+}
+
+pub fn budget(budget: Budget) -> String {
+    let left = format!("{} of search time left today", duration(budget.remaining_ms));
+    match local_time(budget.resets_at) {
+        Some(time) => format!("{left}, refilled {time}"),
+        None => left,
+    }
+}
+
+fn local_time(epoch_ms: u64) -> Option<String> {
+    let time = Timestamp::from_millisecond(epoch_ms.try_into().ok()?).ok()?;
+    Some(time.to_zoned(TimeZone::system()).strftime("on %Y-%m-%d at %H:%M %Z").to_string())
+}
+
+/// `4.2 s`, `3 min 05 s`, `1 h 20 min`.
+pub fn duration(ms: u64) -> String {
+    match ms / 1000 {
+        ..60 => format!("{:.1} s", ms as f64 / 1000.0),
+        seconds @ ..3600 => format!("{} min {:02} s", seconds / 60, seconds % 60),
+        seconds => format!("{} h {:02} min", seconds / 3600, seconds / 60 % 60),
+    }
+}
+
+/// `950`, `12k`, `1.4M`.
+pub fn count(n: u64) -> String {
+    match n {
+        ..10_000 => n.to_string(),
+        10_000..1_000_000 => format!("{}k", n / 1000),
+        1_000_000..1_000_000_000 => format!("{:.1}M", n as f64 / 1e6),
+        _ => format!("{:.1}G", n as f64 / 1e9),
+    }
+}
+
+/// `12.` or `12...`, for the move that is next in `position`.
+pub fn move_number(position: &Chess) -> String {
+    format!("{}{}", position.fullmoves(), position.turn().fold_wb(".", "..."))
+}
+
+/// A line from the game's position: `12... Nf6 13. e5`.
+pub fn numbered(game: &Game, line: &[Uci]) -> String {
+    let position = game.position();
+    let first = u64::from(position.fullmoves().get()) * 2 + u64::from(position.turn().is_black());
+    let words = game.san(line).into_iter().zip(first..).map(|(san, half)| match half % 2 {
+        0 => format!("{}. {san}", half / 2),
+        _ if half == first => format!("{} {san}", move_number(position)),
+        _ => san.to_string(),
+    });
+    words.collect::<Vec<_>>().join(" ")
+}
+
+pub fn side(color: Color) -> &'static str {
+    color.fold_wb("White", "Black")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_line_is_numbered_from_its_position() {
+        let moves = ["e2e4", "e7e5", "g1f3", "b8c6"].map(|uci| uci.parse().unwrap());
+        let game = Game::new(outpost_protocol::STANDARD_FEN, &moves[..1], false).unwrap();
+        assert_eq!(numbered(&game, &moves[1..]), "1... e5 2. Nf3 Nc6");
+    }
+}

@@ -1,0 +1,167 @@
+//! The task that owns the socket.
+
+use std::time::Duration;
+
+use futures_util::{SinkExt, StreamExt};
+use outpost_protocol::{
+    client::{ClientMessage, Hello, ServerMessage, Welcome},
+    display_text,
+};
+use tokio::{
+    net::TcpStream,
+    sync::mpsc,
+    time::{self, Instant, MissedTickBehavior},
+};
+use tokio_tungstenite::{
+    MaybeTlsStream, WebSocketStream, connect_async_with_config,
+    tungstenite::{self, Message, protocol::WebSocketConfig},
+};
+
+use crate::{
+    Error, HubAddress,
+    router::{Command, Router},
+};
+
+const MAX_MESSAGE_BYTES: usize = 4 << 20;
+/// The library zeroes this much before each read, so its default of 128 KiB is slow.
+const READ_BUFFER_BYTES: usize = 8 << 10;
+const MIN_PATIENCE: Duration = Duration::from_secs(10);
+const CLOSE_TIMEOUT: Duration = Duration::from_secs(1);
+
+pub(crate) struct Connection(WebSocketStream<MaybeTlsStream<TcpStream>>);
+
+/// Chooses `ring` for TLS, unless the program has already chosen.
+#[allow(
+    deprecated,
+    reason = "ring lacks post-quantum key exchange, but is small and builds everywhere"
+)]
+pub(crate) fn install_tls_provider() {
+    let _ = rustls::crypto::ring::default_provider().install_default();
+}
+
+impl Connection {
+    pub(crate) async fn open(
+        hub: &HubAddress,
+        hello: Hello,
+        timeout: Duration,
+    ) -> Result<(Self, Welcome), Error> {
+        let unreachable = |cause| Error::Unreachable { hub: hub.to_string(), cause };
+        match time::timeout(timeout, Self::greet(hub, hello)).await {
+            Ok(Err(Error::Disconnected(cause))) => Err(unreachable(cause)),
+            Ok(result) => result,
+            Err(_) => Err(unreachable(format!("no answer in {timeout:?}"))),
+        }
+    }
+
+    async fn greet(hub: &HubAddress, hello: Hello) -> Result<(Self, Welcome), Error> {
+        install_tls_provider();
+        let config = WebSocketConfig::default()
+            .read_buffer_size(READ_BUFFER_BYTES)
+            .max_message_size(Some(MAX_MESSAGE_BYTES));
+        let (socket, _) =
+            connect_async_with_config(hub.socket_url(), Some(config), true).await.map_err(lost)?;
+        let mut connection = Self(socket);
+        connection.send([ClientMessage::Hello(hello)]).await?;
+        loop {
+            match connection.receive().await? {
+                Some(ServerMessage::Welcome(welcome)) => return Ok((connection, welcome)),
+                Some(ServerMessage::Error(error)) => return Err(error.into()),
+                _ => {}
+            }
+        }
+    }
+
+    /// Serves the socket until it fails or every handle is dropped.
+    pub(crate) async fn run(
+        mut self,
+        mut router: Router,
+        mut inbox: mpsc::UnboundedReceiver<Command>,
+        heartbeat: Duration,
+    ) {
+        if let Err(error) = self.serve(&mut router, &mut inbox, heartbeat).await {
+            inbox.close();
+            while let Ok(command) = inbox.try_recv() {
+                router.command(command);
+            }
+            router.fail_all(&error);
+        }
+        let _ = time::timeout(CLOSE_TIMEOUT, self.0.close(None)).await;
+    }
+
+    async fn serve(
+        &mut self,
+        router: &mut Router,
+        inbox: &mut mpsc::UnboundedReceiver<Command>,
+        heartbeat: Duration,
+    ) -> Result<(), Error> {
+        let heartbeat = heartbeat.clamp(Duration::from_millis(100), Duration::from_secs(3600));
+        let patience = MIN_PATIENCE.max(heartbeat * 3);
+        let silent = || Error::disconnected(format!("it was silent for {patience:?}"));
+        let mut ticks = time::interval_at(Instant::now() + heartbeat, heartbeat);
+        // Silence is counted in pings, so that a pause of this process is not blamed on the hub.
+        ticks.set_missed_tick_behavior(MissedTickBehavior::Delay);
+        let mut silence = Duration::ZERO;
+        loop {
+            let mut ping = None;
+            tokio::select! {
+                command = inbox.recv() => match command {
+                    Some(command) => router.command(command),
+                    None => return Ok(()),
+                },
+                message = self.receive() => {
+                    silence = Duration::ZERO;
+                    message?.map_or(Ok(()), |message| router.message(message))?;
+                }
+                _ = ticks.tick() => {
+                    if silence >= patience {
+                        return Err(silent());
+                    }
+                    silence += heartbeat;
+                    ping = Some(ClientMessage::Ping { t: None });
+                }
+            }
+            let mut outgoing = router.take_outgoing();
+            outgoing.extend(ping);
+            if !outgoing.is_empty() {
+                time::timeout(patience, self.send(outgoing)).await.map_err(|_| silent())??;
+            }
+        }
+    }
+
+    async fn send(
+        &mut self,
+        messages: impl IntoIterator<Item = ClientMessage>,
+    ) -> Result<(), Error> {
+        for message in messages {
+            self.0.feed(Message::text(message.to_json())).await.map_err(lost)?;
+        }
+        self.0.flush().await.map_err(lost)
+    }
+
+    /// The next frame; `None` for one that holds no message.
+    async fn receive(&mut self) -> Result<Option<ServerMessage>, Error> {
+        match self.0.next().await.transpose().map_err(lost)? {
+            // The protocol has clients ignore a bad frame, but a hang would hide the cause.
+            Some(Message::Text(text)) => serde_json::from_str(&text).map(Some).map_err(|error| {
+                let cause = display_text(&error.to_string(), 200);
+                Error::disconnected(format!("it sent a frame that cannot be read: {cause}"))
+            }),
+            Some(Message::Close(Some(close))) => {
+                let reason = display_text(&close.reason, 200);
+                Err(Error::disconnected(format!("it closed the socket ({} {reason})", close.code)))
+            }
+            Some(Message::Close(None)) | None => Err(Error::disconnected("it closed the socket")),
+            Some(_) => Ok(None),
+        }
+    }
+}
+
+fn lost(error: tungstenite::Error) -> Error {
+    match error {
+        tungstenite::Error::Io(error) => Error::disconnected(error),
+        tungstenite::Error::Http(response) => {
+            Error::disconnected(format!("the server answered HTTP {}", response.status()))
+        }
+        other => Error::disconnected(other),
+    }
+}

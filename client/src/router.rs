@@ -1,0 +1,134 @@
+//! Matches a socket's frames to its requests. Commands and messages in, frames out; no I/O.
+
+mod channel;
+
+use std::{
+    collections::{BTreeMap, HashMap, VecDeque},
+    mem,
+};
+
+use outpost_protocol::{
+    EngineId, Line, SearchId, SessionId,
+    client::{ClientMessage, EndReason, ErrorMessage, ServerMessage},
+};
+
+pub(crate) use self::channel::{Commands, Publisher, Subscription};
+use crate::{Error, Event, Outcome, Query};
+
+/// The protocol's bound on sessions, and on the rank of a line.
+const MAX_SESSIONS: u32 = 16;
+const MAX_RANK: u32 = 500;
+
+#[derive(Debug)]
+pub(crate) enum Command {
+    Search(Box<Query>, EngineId, Publisher<Event, Outcome>),
+    Stop(SearchId),
+}
+
+struct Running {
+    session: SessionId,
+    lines: BTreeMap<u32, Line>,
+    stopped: bool,
+    publisher: Publisher<Event, Outcome>,
+}
+
+pub(crate) struct Router {
+    /// Last used on top, so that a search returns to a warm engine.
+    idle_sessions: Vec<SessionId>,
+    waiting: VecDeque<(Box<Query>, EngineId, Publisher<Event, Outcome>)>,
+    running: HashMap<SearchId, Running>,
+    outgoing: Vec<ClientMessage>,
+}
+
+impl Router {
+    pub(crate) fn new(sessions: u32) -> Self {
+        let name = |n| format!("s{n}").parse().expect("a valid session id");
+        Self {
+            idle_sessions: (1..=sessions.clamp(1, MAX_SESSIONS)).rev().map(name).collect(),
+            waiting: VecDeque::new(),
+            running: HashMap::new(),
+            outgoing: Vec::new(),
+        }
+    }
+
+    pub(crate) fn take_outgoing(&mut self) -> Vec<ClientMessage> {
+        mem::take(&mut self.outgoing)
+    }
+
+    pub(crate) fn command(&mut self, command: Command) {
+        match command {
+            Command::Search(query, engine, publisher) => {
+                self.waiting.push_back((query, engine, publisher));
+                self.start_next();
+            }
+            Command::Stop(id) => self.stop(id),
+        }
+    }
+
+    /// An error is one that concerns the whole socket.
+    pub(crate) fn message(&mut self, message: ServerMessage) -> Result<(), Error> {
+        match message {
+            ServerMessage::Info(info) => {
+                if let Some(search) = self.running.get_mut(&info.search_id) {
+                    search.lines.insert(info.info.multipv.min(MAX_RANK), info.info.clone());
+                    search.publisher.update(Event::Line(info.info));
+                }
+            }
+            ServerMessage::Queued(queued) => {
+                if let Some(search) = self.running.get(&queued.search_id) {
+                    search.publisher.update(Event::Queued(queued.position));
+                }
+            }
+            ServerMessage::End(end) => self.end(end.search_id, |lines| {
+                Ok(Outcome { best: end.best_move, lines, reason: end.reason, budget: end.budget })
+            }),
+            ServerMessage::Error(error @ ErrorMessage { search_id: Some(id), .. }) => {
+                self.end(id, |_| Err(error.into()));
+            }
+            ServerMessage::Error(error @ ErrorMessage { session_id: None, .. }) => {
+                return Err(error.into());
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    pub(crate) fn fail_all(self, error: &Error) {
+        let running = self.running.into_values().map(|search| search.publisher);
+        let waiting = self.waiting.into_iter().map(|(.., publisher)| publisher);
+        running.chain(waiting).for_each(|publisher| publisher.end(Err(error.clone())));
+    }
+
+    fn start_next(&mut self) {
+        if !self.idle_sessions.is_empty()
+            && let Some((query, engine, publisher)) = self.waiting.pop_front()
+            && let Some(session) = self.idle_sessions.pop()
+        {
+            let analyze = query.into_message(engine, session.clone(), publisher.id);
+            self.outgoing.push(ClientMessage::Analyze(analyze));
+            let search = Running { session, lines: BTreeMap::new(), stopped: false, publisher };
+            self.running.insert(search.publisher.id, search);
+        }
+    }
+
+    fn stop(&mut self, id: SearchId) {
+        if let Some(search) = self.running.get_mut(&id) {
+            if !mem::replace(&mut search.stopped, true) {
+                self.outgoing.push(ClientMessage::Stop { session_id: search.session.clone() });
+            }
+        } else if let Some(place) = self.waiting.iter().position(|(.., waiting)| waiting.id == id)
+            && let Some((.., publisher)) = self.waiting.remove(place)
+        {
+            let reason = EndReason::Stopped;
+            publisher.end(Ok(Outcome { best: None, lines: Vec::new(), reason, budget: None }));
+        }
+    }
+
+    fn end(&mut self, id: SearchId, result: impl FnOnce(Vec<Line>) -> Result<Outcome, Error>) {
+        if let Some(search) = self.running.remove(&id) {
+            search.publisher.end(result(search.lines.into_values().collect()));
+            self.idle_sessions.push(search.session);
+            self.start_next();
+        }
+    }
+}
