@@ -1,1 +1,0 @@
-//! Trains and measures Outpost's native engine.

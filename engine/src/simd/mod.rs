@@ -1,0 +1,103 @@
+//! Choosing instructions at run time.
+//!
+//! The hot path is generic over [`Simd`] and wraps each function body in [`Simd::enter`], so it is
+//! compiled once for each instruction set, with `popcnt` and BMI as well as vectors. Every set
+//! computes the same integers.
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+#[cfg(target_arch = "aarch64")]
+mod neon;
+mod scalar;
+
+use std::{fmt, str::FromStr};
+
+pub use scalar::Scalar;
+
+use crate::nnue::Lane;
+
+/// Proof that the processor has an instruction set.
+pub trait Simd: Copy + Send {
+    /// Runs `body` with the instructions enabled. Only code that is inlined into it gains.
+    #[inline(always)]
+    fn enter<R>(self, body: impl FnOnce() -> R) -> R {
+        body()
+    }
+
+    /// The sum of each value, clipped to `0..=ACTIVATION_ONE` and squared, times its weight.
+    /// Weights lie within ±127, so that a clipped value times a weight fits 16 bits.
+    fn activate_and_weigh(self, values: &Lane, weights: &Lane) -> i32;
+}
+
+/// An instruction set that this processor has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum InstructionSet {
+    /// What every processor of the target has.
+    Scalar,
+    /// AVX2, FMA, BMI and `popcnt`.
+    #[cfg(target_arch = "x86_64")]
+    Avx2(avx2::Avx2),
+    /// Arm's 128-bit vectors.
+    #[cfg(target_arch = "aarch64")]
+    Neon(neon::Neon),
+}
+
+impl InstructionSet {
+    /// The fastest one.
+    pub fn best() -> Self {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(avx2) = avx2::Avx2::detect() {
+            return Self::Avx2(avx2);
+        }
+        #[cfg(target_arch = "aarch64")]
+        if let Some(neon) = neon::Neon::detect() {
+            return Self::Neon(neon);
+        }
+        Self::Scalar
+    }
+
+    /// Runs `body` with the instructions enabled. Only code that is inlined into it gains.
+    #[inline(always)]
+    pub fn enter<R>(self, body: impl FnOnce() -> R) -> R {
+        with_simd!(self, |simd| simd.enter(body))
+    }
+}
+
+impl fmt::Display for InstructionSet {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self {
+            Self::Scalar => "scalar",
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(_) => "avx2",
+            #[cfg(target_arch = "aarch64")]
+            Self::Neon(_) => "neon",
+        })
+    }
+}
+
+impl FromStr for InstructionSet {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        let best = Self::best();
+        let known = [Self::Scalar, best].into_iter().find(|set| set.to_string() == name);
+        known.ok_or_else(|| format!("this processor runs 'scalar' and at best '{best}'"))
+    }
+}
+
+/// Evaluates an expression with `$simd` bound to the [`Simd`] of an [`InstructionSet`].
+macro_rules! with_simd {
+    ($set:expr, |$simd:ident| $body:expr) => {
+        match $set {
+            $crate::simd::InstructionSet::Scalar => {
+                let $simd = $crate::simd::Scalar;
+                $body
+            }
+            #[cfg(target_arch = "x86_64")]
+            $crate::simd::InstructionSet::Avx2($simd) => $body,
+            #[cfg(target_arch = "aarch64")]
+            $crate::simd::InstructionSet::Neon($simd) => $body,
+        }
+    };
+}
+pub(crate) use with_simd;

@@ -1,0 +1,36 @@
+//! Playing below full strength: a shorter search, and a seeded error in judging each move.
+
+use crate::search::{Handicap, Limits};
+
+pub const MIN_ELO: u64 = LEVELS[0].elo;
+pub const MAX_ELO: u64 = LEVELS[LEVELS.len() - 1].elo;
+pub const DEFAULT_ELO: u64 = 1500;
+
+struct Level {
+    elo: u64,
+    nodes: u64,
+    error: u64,
+}
+
+/// Ratings in between are interpolated. `docs/engine.md` has the calibration.
+const LEVELS: [Level; 8] = [
+    Level { elo: 400, nodes: 20, error: 1500 },
+    Level { elo: 900, nodes: 100, error: 700 },
+    Level { elo: 1350, nodes: 300, error: 360 },
+    Level { elo: 1850, nodes: 800, error: 180 },
+    Level { elo: 2350, nodes: 2500, error: 70 },
+    Level { elo: 2850, nodes: 15_000, error: 20 },
+    Level { elo: 3050, nodes: 100_000, error: 6 },
+    Level { elo: 3200, nodes: 2_000_000, error: 0 },
+];
+
+/// Tightens `limits` to play at about `elo`. The same seed gives the same moves.
+pub fn weaken(limits: &mut Limits, elo: u64, seed: u64) {
+    let elo = elo.clamp(MIN_ELO, MAX_ELO);
+    let upper = LEVELS.iter().position(|level| level.elo >= elo).unwrap_or(0).max(1);
+    let (low, high) = (&LEVELS[upper - 1], &LEVELS[upper]);
+    let blend =
+        |a: u64, b: u64| (a * (high.elo - elo) + b * (elo - low.elo)) / (high.elo - low.elo);
+    limits.soft_nodes = Some(blend(low.nodes, high.nodes));
+    limits.handicap = Some(Handicap { amplitude: blend(low.error, high.error) as i32, seed });
+}

@@ -1,0 +1,95 @@
+//! Writing to the interface.
+
+use std::fmt::{self, Display};
+use std::io::{self, Write};
+use std::time::Instant;
+
+use crate::board::Move;
+use crate::search::{Iteration, Progress, score};
+
+/// The evaluation that is shown as 100 centipawns.
+const PAWN: i32 = 100;
+/// How a tablebase win is shown: above any evaluation, and less one for each ply to reach it.
+const TABLEBASE_CENTIPAWNS: i32 = 20_000;
+/// The evaluation at which half of the games are won, and the spread of the curve through it.
+const WIN_MIDPOINT: f64 = 200.0;
+const WIN_SPREAD: f64 = 100.0;
+const MAX_COMPLAINT_CHARS: usize = 300;
+
+/// Writes whole lines with one system call. A reader that has gone also closes the input, which
+/// ends the engine.
+pub fn say(text: impl Display) {
+    io::stdout().lock().write_all(format!("{text}\n").as_bytes()).ok();
+}
+
+pub fn complain(problem: impl Display) {
+    let problem = problem.to_string();
+    let printable = problem.chars().filter(|letter| !letter.is_control());
+    let text: String = printable.take(MAX_COMPLAINT_CHARS).collect();
+    say(format_args!("info string error: {text}"));
+}
+
+/// How one search is reported.
+pub struct Reporter {
+    pub chess960: bool,
+    pub show_wdl: bool,
+    pub start: Instant,
+}
+
+impl Reporter {
+    /// An iteration's lines go out together, with the next depth if there is one. That is how a
+    /// reader knows that the iteration was finished.
+    pub fn progress(&self, progress: &Progress) {
+        say(fmt::from_fn(|f| match progress {
+            Progress::Finished { iteration, is_last: true } => self.lines(f, iteration, ""),
+            Progress::Finished { iteration, is_last: false } => {
+                self.lines(f, iteration, "")?;
+                write!(f, "\ninfo depth {}", iteration.depth + 1)
+            }
+            Progress::Overtaken(iteration) => self.lines(f, iteration, " lowerbound"),
+        }));
+    }
+
+    fn lines(&self, f: &mut fmt::Formatter, iteration: &Iteration, bound: &str) -> fmt::Result {
+        let Iteration { depth, selective_depth, nodes, tablebase_hits, .. } = *iteration;
+        let (elapsed, hashfull) = (self.start.elapsed(), iteration.hash_fullness());
+        let nps = u128::from(nodes) * 1_000_000 / elapsed.as_micros().max(1);
+        for (index, line) in iteration.lines.iter().enumerate() {
+            let separator = if index == 0 { "" } else { "\n" };
+            write!(f, "{separator}info depth {depth} seldepth {selective_depth}")?;
+            write!(f, " multipv {} score {}{bound}", index + 1, uci_score(line.score))?;
+            if self.show_wdl {
+                let (win, loss) = (win_permille(line.score), win_permille(-line.score));
+                write!(f, " wdl {win} {} {loss}", 1000 - win - loss)?;
+            }
+            write!(f, " nodes {nodes} nps {nps} hashfull {hashfull} tbhits {tablebase_hits}")?;
+            write!(f, " time {} pv", elapsed.as_millis())?;
+            line.moves.iter().try_for_each(|mv| write!(f, " {}", mv.uci(self.chess960)))?;
+        }
+        Ok(())
+    }
+
+    pub fn best_move(&self, line: &[Move]) {
+        let uci = |mv: &Move| mv.uci(self.chess960);
+        match line {
+            [] => say("bestmove (none)"),
+            [best] => say(format_args!("bestmove {}", uci(best))),
+            [best, reply, ..] => say(format_args!("bestmove {} ponder {}", uci(best), uci(reply))),
+        }
+    }
+}
+
+fn uci_score(score: i32) -> impl Display {
+    fmt::from_fn(move |f| match score::mate_in(score) {
+        Some(moves) => write!(f, "mate {moves}"),
+        None if score::is_decisive(score) => {
+            let plies = score::TABLEBASE_WIN - score.abs();
+            write!(f, "cp {}", score.signum() * (TABLEBASE_CENTIPAWNS - plies))
+        }
+        None => write!(f, "cp {}", score * 100 / PAWN),
+    })
+}
+
+fn win_permille(score: i32) -> i32 {
+    (1000.0 / (1.0 + ((WIN_MIDPOINT - f64::from(score)) / WIN_SPREAD).exp())).round() as i32
+}
