@@ -1,1 +1,26 @@
-//! Lends chess engines to an Outpost hub.
+//! Lends chess engines to an Outpost hub. Internal: no stable API.
+//!
+//! A [`Node`] holds one [`Link`], runs the hub's jobs on UCI child processes, and keeps within its
+//! owner's [`Settings`]. The hub embeds this library for its built-in node.
+
+mod allowance;
+mod cli;
+mod engine;
+mod journal;
+mod link;
+mod machine;
+mod native;
+mod node;
+mod os;
+mod pool;
+mod runner;
+mod search;
+mod settings;
+mod text_file;
+mod uci;
+
+pub use cli::main;
+pub use link::Link;
+pub use native::{NativeCommand, become_engine_if_asked};
+pub use node::Node;
+pub use settings::Settings;

@@ -1,0 +1,139 @@
+//! The `outpost-node` program.
+
+mod address;
+mod check;
+mod configure;
+mod fetch_maia;
+mod saved;
+mod systemd;
+
+use std::{
+    env,
+    io::{self, IsTerminal},
+    path::PathBuf,
+    process::ExitCode,
+};
+
+use anyhow::{Context, Result};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use tokio_util::sync::CancellationToken;
+use tracing::level_filters::LevelFilter;
+use tracing_subscriber::{filter::Targets, fmt, prelude::*};
+
+use self::{address::LinkSettings, saved::Saved};
+use crate::{NativeCommand, Node, Settings, link::Break, os};
+
+/// `EX_CONFIG`: the hub refuses the token, so a service manager should not start the node again.
+const EXIT_REFUSED: u8 = 78;
+
+/// Lends this machine's chess engines to an Outpost hub.
+///
+/// With no command it runs until it is stopped. A setting is taken from its flag, else from its
+/// environment variable, else from the file that `configure` saves.
+#[derive(Debug, Parser)]
+#[command(name = "outpost-node", version, max_term_width = 100)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+
+    /// The file of saved settings [default: outpost/node.env in the platform's config folder]
+    #[arg(long, env = "NODE_CONFIG", value_name = "FILE")]
+    config: Option<PathBuf>,
+
+    /// error, warn, info or debug
+    #[arg(long, env = "LOG_LEVEL", value_name = "LEVEL", default_value = "info")]
+    log_level: LevelFilter,
+
+    /// Print the command's result as JSON
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    link: LinkSettings,
+
+    #[command(flatten)]
+    settings: Settings,
+}
+
+#[derive(Debug, Subcommand)]
+enum Command {
+    /// Ask for the hub, token, cores, memory and pool, check them and save them
+    Configure,
+    /// Try every engine and the link, and say what to fix
+    Check,
+    /// Print a hardened systemd unit for this node
+    Systemd,
+    /// Download the nine Maia nets
+    FetchMaia(fetch_maia::Source),
+}
+
+/// The whole of `outpost-node`.
+pub fn main() -> ExitCode {
+    crate::become_engine_if_asked();
+    match parse().and_then(|(cli, saved)| execute(cli, saved)) {
+        Ok(code) => code,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            if error.is::<Break>() { EXIT_REFUSED.into() } else { ExitCode::FAILURE }
+        }
+    }
+}
+
+fn parse() -> Result<(Cli, Saved)> {
+    // Compose files and unit files leave a variable empty to mean that it is not set.
+    let command = Cli::command().mut_args(|arg| {
+        let is_empty = arg.get_env().and_then(env::var_os).is_some_and(|value| value.is_empty());
+        if is_empty { arg.env(None) } else { arg }.global(true)
+    });
+    let first_pass = command.clone().get_matches();
+    let may_be_new = first_pass.subcommand_name() == Some("configure");
+    let saved = Saved::load(first_pass.get_one::<PathBuf>("config").cloned(), may_be_new)?;
+    let matches = saved.as_defaults_of(command)?.get_matches();
+    Ok((Cli::from_arg_matches(&matches)?, saved))
+}
+
+fn execute(mut cli: Cli, saved: Saved) -> Result<ExitCode> {
+    // Only the node's own events: the libraries' debug output holds tokens and positions.
+    let ours = Targets::new().with_target("outpost_node", cli.log_level);
+    let format = fmt::layer().with_target(false).with_ansi(io::stderr().is_terminal());
+    tracing_subscriber::registry().with(format.with_writer(io::stderr).with_filter(ours)).init();
+
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    let code = runtime.block_on(async {
+        match cli.command.take() {
+            None => serve(cli).await?,
+            Some(Command::Configure) => configure::run(&cli, saved).await?,
+            Some(Command::Check) => return check::run(&cli, &saved).await,
+            Some(Command::Systemd) => systemd::run(&cli, &saved)?,
+            Some(Command::FetchMaia(source)) => fetch_maia::run(&cli, &source).await?,
+        }
+        Ok(ExitCode::SUCCESS)
+    });
+    // A name lookup that hangs must not delay the exit.
+    runtime.shutdown_background();
+    code
+}
+
+async fn serve(cli: Cli) -> Result<()> {
+    let link = cli.link.resolve()?;
+    let shutdown = CancellationToken::new();
+    let (termination, stopper) = (os::termination()?, shutdown.clone());
+    tokio::spawn(async move {
+        termination.await;
+        stopper.cancel();
+    });
+    let starting = Node::new(cli.settings, native_command()?);
+    match shutdown.run_until_cancelled(starting).await {
+        Some(node) => node?.run(link, shutdown).await,
+        None => Ok(()),
+    }
+}
+
+fn native_command() -> Result<NativeCommand> {
+    NativeCommand::this_program().context("cannot find this program's own file")
+}
+
+#[test]
+fn the_command_line_is_consistent() {
+    Cli::command().debug_assert();
+}

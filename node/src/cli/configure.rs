@@ -1,0 +1,145 @@
+//! `outpost-node configure`.
+
+use std::{
+    fmt::Display,
+    io::{self, BufRead, IsTerminal},
+    ops::RangeInclusive,
+};
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use outpost_protocol::{NodeToken, link::HubWelcome};
+
+use super::{Cli, Saved, address::link_url, check};
+use crate::{
+    Link,
+    allowance::{Allowance, MIN_MEMORY_MB},
+    link::hub_text,
+    machine,
+    pool::PoolShare,
+    runner::Runner,
+};
+
+pub async fn run(cli: &Cli, mut saved: Saved) -> Result<()> {
+    let allowance = Allowance::new(&cli.settings);
+    eprintln!("Press Enter to keep the value in brackets.");
+    let (link, welcome) = ask_for_link(cli, allowance).await?;
+    eprintln!("The hub knows this node as {}.", hub_text(&welcome.name));
+
+    let most_cores = machine::cores().max(allowance.cores);
+    let cores = ask(&format!("Cores to lend, 1 to {most_cores}"), Some(allowance.cores), |text| {
+        number_in(text, 1..=most_cores)
+    })?;
+    let memory_mb = ask("Memory for engines, in MB", Some(allowance.memory_mb), megabytes)?;
+    let was_on = if cli.settings.node_pool == Some(true) { "yes" } else { "no" };
+    let pool = ask("Also search for other people, in the hub's pool", Some(was_on), yes_or_no)?;
+    if pool && !welcome.pool_switch {
+        eprintln!("{}", check::POOL_OFF_ON_HUB);
+    }
+
+    saved.set("HUB_URL", link.url.as_str());
+    saved.set("NODE_TOKEN", link.token.secret().expose());
+    if cli.link.allow_plaintext {
+        saved.set("ALLOW_PLAINTEXT", "on");
+    }
+    saved.set("NODE_CPUS", &cores.to_string());
+    saved.set("NODE_MEMORY_MB", &memory_mb.to_string());
+    saved.set("NODE_POOL", if pool { "on" } else { "off" });
+    let file = saved.save()?.display().to_string();
+    if cli.json {
+        println!("{}", serde_json::json!({ "file": file, "name": hub_text(&welcome.name) }));
+    } else {
+        let flag = cli.config.as_ref().map_or(String::new(), |_| format!(" --config {file}"));
+        println!("Saved in {file}. Start the node with: outpost-node{flag}");
+    }
+    Ok(())
+}
+
+/// Asks until the hub accepts the answers.
+async fn ask_for_link(cli: &Cli, allowance: Allowance) -> Result<(Link, HubWelcome)> {
+    let share = PoolShare::new(&cli.settings, allowance.slots);
+    let offer = Runner::new(allowance, Vec::new(), share).offer();
+    let mut address = cli.link.hub_url.clone();
+    let mut known = cli.link.token().unwrap_or_default();
+    loop {
+        let url = ask("Hub address", address, |text| link_url(text, cli.link.allow_plaintext))?;
+        let shown = known.as_ref().map(|token| format!("dcn_{}_...", token.id()));
+        let token = ask("Node token", shown.clone(), |text| match &known {
+            Some(token) if shown.as_deref() == Some(text) => Ok(token.clone()),
+            _ => Ok(text.parse::<NodeToken>()?),
+        })?;
+        let link = Link { url, token };
+        match check::probe(&link, offer.clone()).await {
+            Ok(welcome) => return Ok((link, welcome)),
+            Err(advice) => complain(anyhow!(advice))?,
+        }
+        (address, known) = (Some(link.url.into()), Some(link.token));
+    }
+}
+
+fn ask<T>(
+    question: &str,
+    default: Option<impl Display>,
+    parse: impl Fn(&str) -> Result<T>,
+) -> Result<T> {
+    let default = default.map(|value| value.to_string());
+    loop {
+        match &default {
+            Some(value) => eprint!("{question} [{value}]: "),
+            None => eprint!("{question}: "),
+        }
+        let mut line = String::new();
+        let is_at_end = io::stdin().lock().read_line(&mut line)? == 0;
+        if !io::stdin().is_terminal() {
+            eprintln!();
+        } else if is_at_end {
+            bail!("nothing was saved");
+        }
+        let answer = Some(line.trim()).filter(|text| !text.is_empty()).or(default.as_deref());
+        match answer.context("an answer is needed").and_then(&parse) {
+            Ok(value) => return Ok(value),
+            Err(error) => complain(error.context(question.to_owned()))?,
+        }
+    }
+}
+
+/// A person is asked again. A script fails, since its later answers would meet the wrong questions.
+fn complain(error: anyhow::Error) -> Result<()> {
+    if !io::stdin().is_terminal() {
+        return Err(error.context("nothing was saved"));
+    }
+    eprintln!("{error:#}");
+    Ok(())
+}
+
+fn number_in(text: &str, range: RangeInclusive<u32>) -> Result<u32> {
+    let number = text.parse().ok().filter(|number| range.contains(number));
+    number.with_context(|| format!("give a number from {} to {}", range.start(), range.end()))
+}
+
+/// Takes `2048`, `2048 MB` or `1.5G`.
+fn megabytes(text: &str) -> Result<u32> {
+    let text = text.to_lowercase();
+    let number = text.trim_end_matches(char::is_alphabetic);
+    let unit = match &text[number.len()..] {
+        "" | "m" | "mb" | "mib" => 1.0,
+        "g" | "gb" | "gib" => 1024.0,
+        _ => f64::NAN,
+    };
+    let amount = number.trim().parse().unwrap_or(f64::NAN) * unit;
+    ensure!(amount >= MIN_MEMORY_MB.into(), "give at least {MIN_MEMORY_MB}, such as 512 or 2 GB");
+    Ok(amount as u32)
+}
+
+fn yes_or_no(text: &str) -> Result<bool> {
+    match text.to_lowercase().as_str() {
+        "y" | "yes" | "on" => Ok(true),
+        "n" | "no" | "off" => Ok(false),
+        _ => bail!("answer yes or no"),
+    }
+}
+
+#[test]
+fn memory_may_have_a_unit() {
+    let read = ["512", "512 MB", "1.5G", "2", "lots", "2 TB"].map(|text| megabytes(text).ok());
+    assert_eq!(read, [Some(512), Some(512), Some(1536), None, None, None]);
+}

@@ -1,0 +1,191 @@
+//! A running engine. Dropping it kills it.
+
+use std::{env, fmt::Write, io, process::Stdio, time::Duration};
+
+use futures_util::StreamExt;
+use outpost_protocol::display_text;
+use tokio::{
+    io::AsyncWriteExt,
+    process::{Child, ChildStdin, ChildStdout, Command},
+    time::timeout,
+};
+use tokio_util::codec::{AnyDelimiterCodec, FramedRead};
+
+use super::{MAX_NAME_CHARS, Spec};
+use crate::{
+    os,
+    settings::Priority,
+    uci::{OptionValues, Options, first_word},
+};
+
+/// Generous, because a large engine at the lowest priority on a busy machine is slow to start.
+const HANDSHAKE_TIMEOUT: Duration = Duration::from_secs(30);
+const WRITE_TIMEOUT: Duration = Duration::from_secs(5);
+const EXIT_TIMEOUT: Duration = Duration::from_millis(100);
+const MAX_LINE_BYTES: usize = 64 * 1024;
+const MAX_WARNINGS: usize = 4;
+
+/// All that an engine sees of the node's environment.
+const INHERITED: [&str; 10] = [
+    "PATH",
+    "HOME",
+    "LANG",
+    "TMPDIR",
+    "TEMP",
+    "TMP",
+    "SYSTEMROOT",
+    "LD_LIBRARY_PATH",
+    "DYLD_LIBRARY_PATH",
+    "CUDA_VISIBLE_DEVICES",
+];
+
+/// How an engine failed. `Display` never shows a position.
+#[derive(Debug, thiserror::Error)]
+pub enum Fault {
+    #[error("it does not start: {0}")]
+    Spawn(io::Error),
+    #[error("it exited ({0})")]
+    Exited(String),
+    #[error("it did not finish the UCI handshake in time")]
+    NoHandshake,
+    #[error("it stopped answering")]
+    Hung,
+    #[error("it ignored `stop`")]
+    IgnoredStop,
+    #[error("it reported an error")]
+    Complaint(String),
+    #[error("it {0}")]
+    Nonsense(&'static str),
+    #[error("it does not support `searchmoves`")]
+    IgnoredSearchmoves,
+}
+
+impl Fault {
+    /// With the engine's own words, which may quote a position.
+    pub fn in_full(&self) -> String {
+        match self {
+            Self::Complaint(words) => format!("{self}: {}", display_text(words, 200)),
+            _ => self.to_string(),
+        }
+    }
+}
+
+/// What an engine says before `uciok`.
+#[derive(Debug, Default)]
+pub struct Greeting {
+    pub name: String,
+    pub options: Options,
+    pub warnings: Vec<String>,
+}
+
+#[derive(Debug)]
+pub struct Process {
+    child: Child,
+    _leash: os::Leash,
+    input: ChildStdin,
+    output: FramedRead<ChildStdout, AnyDelimiterCodec>,
+    /// The options as last set.
+    pub values: OptionValues,
+    /// How many `isready` it has yet to answer.
+    pub unanswered: u32,
+    /// Whose searches fill its hash table; none after an exact search.
+    pub affinity: Option<u64>,
+}
+
+impl Process {
+    pub async fn start(spec: &Spec, priority: Priority) -> Result<(Self, Greeting), Fault> {
+        let mut process = Self::spawn(spec, priority).map_err(Fault::Spawn)?;
+        let greeting = timeout(HANDSHAKE_TIMEOUT, process.handshake())
+            .await
+            .map_err(|_| Fault::NoHandshake)??;
+        let mut commands = String::new();
+        for (name, value) in &spec.init_options {
+            let _ = writeln!(commands, "setoption name {name} value {value}");
+        }
+        process.send(&commands).await?;
+        Ok((process, greeting))
+    }
+
+    fn spawn(spec: &Spec, priority: Priority) -> io::Result<Self> {
+        let mut command = Command::new(&spec.program);
+        command
+            .args(&spec.args)
+            .env_clear()
+            .envs(INHERITED.iter().filter_map(|name| Some((name, env::var_os(name)?))))
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .kill_on_drop(true);
+        if let Some(folder) = &spec.working_dir {
+            command.current_dir(folder);
+        }
+        let (mut child, leash) = os::spawn_leashed(&mut command, priority)?;
+        let (input, output) =
+            child.stdin.take().zip(child.stdout.take()).ok_or(io::ErrorKind::BrokenPipe)?;
+        let lines = AnyDelimiterCodec::new_with_max_length(vec![b'\n'], Vec::new(), MAX_LINE_BYTES);
+        Ok(Self {
+            child,
+            _leash: leash,
+            input,
+            output: FramedRead::new(output, lines),
+            values: OptionValues::default(),
+            unanswered: 0,
+            affinity: None,
+        })
+    }
+
+    async fn handshake(&mut self) -> Result<Greeting, Fault> {
+        self.send("uci\n").await?;
+        let mut greeting = Greeting::default();
+        loop {
+            let line = self.line().await?;
+            match first_word(&line) {
+                ("uciok", _) => return Ok(greeting),
+                ("option", text) => greeting.options.declare(text),
+                ("id", text) if let ("name", name) = first_word(text) => {
+                    greeting.name = display_text(name, MAX_NAME_CHARS);
+                }
+                ("info", text)
+                    if let Some(warning) = text.strip_prefix("string warning:")
+                        && greeting.warnings.len() < MAX_WARNINGS =>
+                {
+                    greeting.warnings.push(display_text(warning, 200));
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// Writes whole lines.
+    pub async fn send(&mut self, commands: &str) -> Result<(), Fault> {
+        let write = async {
+            self.input.write_all(commands.as_bytes()).await?;
+            self.input.flush().await
+        };
+        match timeout(WRITE_TIMEOUT, write).await {
+            Ok(Ok(())) => Ok(()),
+            Ok(Err(_)) => Err(self.exit().await),
+            Err(_) => Err(Fault::Hung),
+        }
+    }
+
+    /// The next line. Nothing is lost if the future is dropped.
+    pub async fn line(&mut self) -> Result<String, Fault> {
+        match self.output.next().await {
+            Some(Ok(bytes)) => Ok(String::from_utf8_lossy(&bytes).into_owned()),
+            Some(Err(_)) => Err(Fault::Nonsense("printed a line of more than 64 KB")),
+            None => Err(self.exit().await),
+        }
+    }
+
+    async fn exit(&mut self) -> Fault {
+        Fault::Exited(match timeout(EXIT_TIMEOUT, self.child.wait()).await {
+            Ok(Ok(status)) => status.to_string(),
+            _ => "its pipes closed".to_owned(),
+        })
+    }
+
+    pub fn is_alive(&mut self) -> bool {
+        matches!(self.child.try_wait(), Ok(None))
+    }
+}

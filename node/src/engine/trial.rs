@@ -1,0 +1,100 @@
+//! A few short searches that show how an engine behaves, before it is offered.
+//!
+//! The hub's challenges are the real test of a pool engine. This one spares an owner the wait.
+
+use std::time::Duration;
+
+use anyhow::{Result, anyhow};
+use outpost_protocol::{Game, Line};
+use tokio::{
+    sync::{mpsc, watch},
+    time::{Instant, timeout},
+};
+
+use super::{Engine, Fault, Process};
+use crate::{
+    search::{self, Order, Plan, Reporter},
+    uci::Output,
+};
+
+const TIME_ALLOWED: Duration = Duration::from_secs(3);
+const DEPTH: u32 = 8;
+const POSITIONS: [&str; 2] = [
+    "r1bq1rk1/pp2bppp/2n1pn2/3p4/2PP4/2N2N2/PP2BPPP/R1BQ1RK1 w - - 2 9",
+    "8/5pk1/1p2p1p1/p2n4/P2P4/1P3NP1/5PK1/8 b - - 1 36",
+];
+
+/// An engine that takes this long to end its search without answering `isready` is not going to.
+const READY_PATIENCE: Duration = Duration::from_millis(150);
+
+pub async fn run(mut engine: Engine, mut process: Process) -> Result<Engine> {
+    if engine.is_human() {
+        let lines = search_once(&engine, &mut process, Game::default())
+            .await
+            .map_err(|fault| anyhow!(fault.in_full()))?;
+        if lines.iter().all(|line| line.policy.is_none()) {
+            engine.offer.private_only = Some("it gives no move probabilities".to_owned());
+        }
+    } else if !engine.spec.native {
+        // A slow or failing trial proves nothing, and the hub notices an engine that keeps failing.
+        match timeout(TIME_ALLOWED, observe(&mut engine, &mut process)).await {
+            Ok(Ok(())) => {}
+            Ok(Err(fault)) => engine.trial_fault = Some(fault.in_full()),
+            Err(_) => engine.trial_fault = Some("it did not finish in 3 s".to_owned()),
+        }
+    }
+    Ok(engine)
+}
+
+async fn observe(engine: &mut Engine, process: &mut Process) -> Result<(), Fault> {
+    if !repeats_itself(engine, process).await? {
+        let reason = "it does not give the same answer twice, so its work cannot be checked";
+        engine.offer.private_only.get_or_insert_with(|| reason.to_owned());
+    }
+    engine.answers_while_searching = answers_while_searching(process).await?;
+    Ok(())
+}
+
+async fn repeats_itself(engine: &Engine, process: &mut Process) -> Result<bool, Fault> {
+    let [first, second] =
+        POSITIONS.map(|fen| Game::new(fen, &[], false).expect("the trial positions are legal"));
+    let mut traces = Vec::new();
+    for game in [first.clone(), second, first] {
+        let lines = search_once(engine, process, game).await?.into_iter();
+        traces
+            .push(Vec::from_iter(lines.map(|line| (line.depth, line.nodes, line.score, line.pv))));
+    }
+    Ok(traces[0] == traces[2])
+}
+
+async fn search_once(
+    engine: &Engine,
+    process: &mut Process,
+    game: Game,
+) -> Result<Vec<Line>, Fault> {
+    let (sender, mut receiver) = mpsc::channel(DEPTH as usize + 1);
+    let (_orders, mut orders) = watch::channel(Order::Run);
+    let plan = Plan::trial(game, DEPTH, engine);
+    search::run(engine, process, &plan, &mut orders, &Reporter::new(sender, |lines| lines)).await?;
+    let mut lines = Vec::new();
+    while let Ok(block) = receiver.try_recv() {
+        lines.extend(block);
+    }
+    Ok(lines)
+}
+
+async fn answers_while_searching(process: &mut Process) -> Result<bool, Fault> {
+    process.send("go movetime 400\n").await?;
+    let mut asked = None;
+    loop {
+        match Output::parse(&process.line().await?) {
+            Output::Info(_) if asked.is_none() => {
+                process.send("isready\n").await?;
+                asked = Some(Instant::now());
+            }
+            Output::ReadyOk => return Ok(true),
+            Output::BestMove(_) => return Ok(asked.is_none_or(|at| at.elapsed() < READY_PATIENCE)),
+            _ => {}
+        }
+    }
+}

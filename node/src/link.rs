@@ -1,0 +1,240 @@
+//! One WebSocket to the hub: its handshake, its frames and its heartbeat.
+
+mod backoff;
+
+use std::{
+    io,
+    time::{Duration, SystemTime},
+};
+
+use futures_util::{SinkExt, StreamExt};
+use outpost_protocol::{
+    Game, NodeToken, display_text,
+    link::{
+        HubMessage, HubWelcome, JobId, LinkErrorCode, MAX_FRAME_BYTES, NodeHello, NodeMessage,
+        Offer,
+    },
+};
+use serde::Deserialize;
+use serde_json::Value;
+use tokio::{
+    net::TcpStream,
+    time::{Instant, Interval, MissedTickBehavior, interval_at, timeout},
+};
+use tokio_tungstenite::{
+    MaybeTlsStream, WebSocketStream, connect_async_with_config,
+    tungstenite::{self, Message, http::StatusCode, protocol::WebSocketConfig},
+};
+use url::Url;
+
+pub use self::backoff::Backoff;
+
+const CONNECT_TIMEOUT: Duration = Duration::from_secs(15);
+const CLOSE_TIMEOUT: Duration = Duration::from_secs(1);
+const BUFFER_BYTES: usize = 4096;
+const MAX_HUB_TEXT_CHARS: usize = 400;
+
+type Socket = WebSocketStream<MaybeTlsStream<TcpStream>>;
+
+/// Where a node connects, and as whom.
+#[derive(Debug, Clone)]
+pub struct Link {
+    /// The hub's `ws://` or `wss://` address, ending in `/link`.
+    pub url: Url,
+    /// The node's token.
+    pub token: NodeToken,
+}
+
+/// Why there is no link.
+#[derive(Debug, thiserror::Error)]
+pub enum Break {
+    #[error("the hub says: {message}")]
+    Refused { code: LinkErrorCode, message: String },
+    #[error("{0}")]
+    Network(String),
+}
+
+impl Break {
+    /// Whether only the owner can mend it.
+    pub fn is_final(&self) -> bool {
+        use LinkErrorCode::{Replaced, Unauthorized};
+        matches!(self, Self::Refused { code: Unauthorized | Replaced, .. })
+    }
+
+    fn network(cause: &str) -> Self {
+        Self::Network(cause.to_owned())
+    }
+}
+
+impl From<tungstenite::Error> for Break {
+    fn from(error: tungstenite::Error) -> Self {
+        Self::Network(match error {
+            tungstenite::Error::Http(response) => {
+                let status = response.status();
+                let is_passing =
+                    status.is_server_error() || status == StatusCode::TOO_MANY_REQUESTS;
+                let advice = if is_passing { "" } else { ": check HUB_URL and the hub's proxy" };
+                format!("the server answered {status} in place of a WebSocket{advice}")
+            }
+            tungstenite::Error::Io(error) if error.kind() == io::ErrorKind::InvalidData => {
+                format!("TLS failed: {error}")
+            }
+            tungstenite::Error::Io(error) => error.to_string(),
+            other => other.to_string(),
+        })
+    }
+}
+
+/// The hub's text, made safe for a terminal.
+pub fn hub_text(text: &str) -> String {
+    display_text(text, MAX_HUB_TEXT_CHARS)
+}
+
+#[derive(Debug)]
+pub enum Incoming {
+    Message(HubMessage),
+    /// A `start` that cannot be read, and why.
+    BadJob(JobId, String),
+    /// Time to call [`Connection::beat`].
+    BeatDue,
+}
+
+#[derive(Debug)]
+pub struct Connection {
+    socket: Socket,
+    beat: Interval,
+    patience: Duration,
+    /// By both clocks, because the monotonic one stands still while the machine sleeps.
+    last_heard: (Instant, SystemTime),
+}
+
+impl Connection {
+    /// Connects and says hello. With `probe` the hub only checks the token.
+    pub async fn open(link: &Link, offer: Offer, probe: bool) -> Result<(Self, HubWelcome), Break> {
+        let hello = NodeHello::builder()
+            .token(link.token.secret().clone())
+            .version(env!("CARGO_PKG_VERSION"))
+            .offer(offer)
+            .probe(probe)
+            .build();
+        let (socket, welcome) = timeout(CONNECT_TIMEOUT, handshake(&link.url, hello))
+            .await
+            .map_err(|_| Break::network("no answer in time"))??;
+        let period = Duration::from_millis(welcome.heartbeat_ms.clamp(50, 60_000));
+        // Twice a period, so that silence is noticed within three heartbeats.
+        let mut beat = interval_at(Instant::now() + period / 2, period / 2);
+        beat.set_missed_tick_behavior(MissedTickBehavior::Delay);
+        let last_heard = (Instant::now(), SystemTime::now());
+        Ok((Self { socket, beat, patience: period * 5 / 2, last_heard }, welcome))
+    }
+
+    /// Nothing is lost if the future is dropped.
+    pub async fn receive(&mut self) -> Result<Incoming, Break> {
+        loop {
+            tokio::select! {
+                biased;
+                frame = next_frame(&mut self.socket) => {
+                    self.last_heard = (Instant::now(), SystemTime::now());
+                    if let Some(incoming) = read(&frame?)? {
+                        return Ok(incoming);
+                    }
+                }
+                _ = self.beat.tick() => return Ok(Incoming::BeatDue),
+            }
+        }
+    }
+
+    pub async fn beat(&mut self) -> Result<(), Break> {
+        let (monotonic, wall) = self.last_heard;
+        if monotonic.elapsed().max(wall.elapsed().unwrap_or_default()) > self.patience {
+            return Err(Break::network("the hub has gone silent"));
+        }
+        self.write([Message::Ping(<_>::default())]).await
+    }
+
+    /// Sends the messages with one flush.
+    pub async fn send(&mut self, messages: Vec<NodeMessage>) -> Result<(), Break> {
+        if messages.is_empty() {
+            return Ok(());
+        }
+        self.write(messages.iter().map(|message| Message::text(message.to_json()))).await
+    }
+
+    async fn write(&mut self, frames: impl IntoIterator<Item = Message>) -> Result<(), Break> {
+        let write = async {
+            for frame in frames {
+                self.socket.feed(frame).await?;
+            }
+            self.socket.flush().await
+        };
+        let written = timeout(self.patience, write).await;
+        Ok(written.map_err(|_| Break::network("the hub has stopped reading"))??)
+    }
+
+    /// Sends the last messages, and waits briefly for the hub to close its side: closing with its
+    /// frames unread would reset the connection and could lose them.
+    pub async fn close(mut self, messages: Vec<NodeMessage>) {
+        let farewell = async {
+            self.send(messages).await.ok()?;
+            self.socket.close(None).await.ok()?;
+            while self.socket.next().await?.is_ok() {}
+            Some(())
+        };
+        let _ = timeout(CLOSE_TIMEOUT, farewell).await;
+    }
+}
+
+/// Does nothing if the program has chosen a provider already.
+#[allow(deprecated, reason = "ring builds everywhere with no C++ toolchain")]
+pub fn install_tls_provider() {
+    let _ = rustls::crypto::ring::default_provider().install_default();
+}
+
+async fn handshake(url: &Url, hello: NodeHello) -> Result<(Socket, HubWelcome), Break> {
+    install_tls_provider();
+    let config = WebSocketConfig::default()
+        .read_buffer_size(BUFFER_BYTES)
+        .write_buffer_size(BUFFER_BYTES)
+        .max_message_size(Some(MAX_FRAME_BYTES))
+        .max_frame_size(Some(MAX_FRAME_BYTES));
+    let no_delay = true;
+    let (mut socket, _) = connect_async_with_config(url.as_str(), Some(config), no_delay).await?;
+    socket.send(Message::text(NodeMessage::Hello(hello).to_json())).await?;
+    loop {
+        if let Some(Incoming::Message(HubMessage::Welcome(welcome))) =
+            read(&next_frame(&mut socket).await?)?
+        {
+            return Ok((socket, welcome));
+        }
+    }
+}
+
+async fn next_frame(socket: &mut Socket) -> Result<Message, Break> {
+    match socket.next().await.transpose()? {
+        None | Some(Message::Close(_)) => Err(Break::network("the hub closed the link")),
+        Some(frame) => Ok(frame),
+    }
+}
+
+/// Frames that mean nothing to this release are passed over.
+fn read(frame: &Message) -> Result<Option<Incoming>, Break> {
+    let Message::Text(text) = frame else { return Ok(None) };
+    match serde_json::from_str(text) {
+        Ok(HubMessage::Error(error)) => {
+            Err(Break::Refused { code: error.code, message: hub_text(&error.message) })
+        }
+        Ok(message) => Ok(Some(Incoming::Message(message))),
+        Err(_) => Ok(bad_job(text)),
+    }
+}
+
+fn bad_job(text: &str) -> Option<Incoming> {
+    let frame: Value = serde_json::from_str(text).ok()?;
+    let id = frame["id"].as_u64().filter(|_| frame["type"] == "start")?;
+    // Other errors quote the input, which may be a position.
+    let cause = match Game::deserialize(&frame["game"]) {
+        Err(error) if frame["game"]["fen"].is_string() => hub_text(&error.to_string()),
+        _ => "the job cannot be read".to_owned(),
+    };
+    Some(Incoming::BadJob(JobId(id), cause))
+}

@@ -1,0 +1,7 @@
+//! All that differs between operating systems.
+
+#[cfg_attr(unix, path = "os/unix.rs")]
+#[cfg_attr(windows, path = "os/windows.rs")]
+mod platform;
+
+pub use platform::{Leash, is_executable, is_private, spawn_leashed, termination};

@@ -1,0 +1,431 @@
+//! Fits the hub's jobs into the owner's cores, memory and processes.
+//!
+//! The runner does no I/O of its own: searches run as tasks, and what the hub should hear
+//! collects in an outbox.
+
+mod shelf;
+mod task;
+
+use std::{
+    collections::{BTreeMap, VecDeque},
+    mem,
+    sync::Arc,
+    time::Duration,
+};
+
+use outpost_protocol::{
+    client::EndReason,
+    link::{Done, Failed, Failure, Job, JobId, NodeMessage, Offer, Report},
+};
+use tokio::{
+    sync::{mpsc, watch},
+    task::JoinSet,
+    time::Instant,
+};
+use tracing::{info, warn};
+
+pub use self::task::Event;
+use self::{
+    shelf::Shelf,
+    task::{SearchTask, Serial, Setback},
+};
+use crate::{
+    allowance::{Allowance, MIN_MEMORY_MB},
+    engine::{Engine, Fault, Process},
+    pool::PoolShare,
+    search::{Ending, Order, Plan},
+};
+
+const EVENT_QUEUE: usize = 256;
+
+/// Jobs wait only for cancelled ones to end, so a hub that keeps to the offer needs few places.
+const SPARE_QUEUE_PLACES: usize = 16;
+
+#[derive(Debug)]
+struct Waiting {
+    id: JobId,
+    engine: Arc<Engine>,
+    plan: Plan,
+    order: Order,
+    pool: bool,
+    fresh: bool,
+}
+
+#[derive(Debug)]
+struct Running {
+    /// None once the hub expects to hear no more of it.
+    id: Option<JobId>,
+    engine: Arc<Engine>,
+    orders: watch::Sender<Order>,
+    threads: u32,
+    memory_mb: u32,
+    pool: bool,
+    counted_until: Instant,
+}
+
+/// What the node has done since it started.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Totals {
+    pub searches: u64,
+    pub pool_searches: u64,
+    pub cpu: Duration,
+}
+
+#[derive(Debug)]
+pub struct Runner {
+    allowance: Allowance,
+    engines: Vec<Arc<Engine>>,
+    share: PoolShare,
+    pause: Option<String>,
+    stopping: bool,
+    waiting: VecDeque<Waiting>,
+    running: BTreeMap<Serial, Running>,
+    last_serial: Serial,
+    shelf: Shelf,
+    tasks: JoinSet<()>,
+    sender: mpsc::Sender<Event>,
+    events: mpsc::Receiver<Event>,
+    outbox: Vec<NodeMessage>,
+    totals: Totals,
+}
+
+impl Runner {
+    pub fn new(allowance: Allowance, engines: Vec<Arc<Engine>>, share: PoolShare) -> Self {
+        let (sender, events) = mpsc::channel(EVENT_QUEUE);
+        Self {
+            allowance,
+            engines,
+            pause: share.pause(Instant::now()),
+            share,
+            stopping: false,
+            waiting: VecDeque::new(),
+            running: BTreeMap::new(),
+            last_serial: 0,
+            shelf: Shelf::default(),
+            tasks: JoinSet::new(),
+            sender,
+            events,
+            outbox: Vec::new(),
+            totals: Totals::default(),
+        }
+    }
+
+    pub fn offer(&self) -> Offer {
+        let open = !self.stopping;
+        Offer::builder()
+            .engines(self.engines.iter().map(|engine| engine.offer.clone()).collect())
+            .slots(if open { self.allowance.slots } else { 0 })
+            .cores(self.allowance.cores)
+            .pool_slots(if open && self.pause.is_none() { self.share.slots() } else { 0 })
+            .maybe_pool_pause(self.pause.clone())
+            .limits(self.allowance.limits)
+            .build()
+    }
+
+    pub fn take_outbox(&mut self) -> Vec<NodeMessage> {
+        mem::take(&mut self.outbox)
+    }
+
+    pub fn totals(&self) -> Totals {
+        self.totals
+    }
+
+    pub fn searching(&self) -> usize {
+        self.running.len()
+    }
+
+    pub fn has_processes(&self) -> bool {
+        !self.running.is_empty() || !self.shelf.is_empty()
+    }
+
+    pub fn start(&mut self, job: Job) {
+        let (id, pool, fresh) = (job.id, job.pool, job.fresh);
+        if self.jobs().any(|(known, _)| known == id) {
+            return warn!("the hub started job {} twice", id.0);
+        }
+        match self.admit(job) {
+            Err((cause, detail)) => self.fail(id, cause, detail),
+            Ok((_, plan)) if plan.choices() == 0 => self.finish(id, EndReason::Completed),
+            Ok((engine, plan)) => {
+                self.waiting.push_back(Waiting {
+                    id,
+                    engine,
+                    plan,
+                    order: Order::Run,
+                    pool,
+                    fresh,
+                });
+                self.launch_what_fits();
+            }
+        }
+    }
+
+    fn admit(&self, job: Job) -> Result<(Arc<Engine>, Plan), (Failure, String)> {
+        let refused = |detail: &str| (Failure::Refused, detail.to_owned());
+        if job.pool && self.share.slots() == 0 {
+            return Err(refused("this node is not in the pool"));
+        }
+        if let (true, Some(pause)) = (job.pool, &self.pause) {
+            return Err((Failure::HandedBack, pause.clone()));
+        }
+        if self.waiting.len() >= self.allowance.slots as usize + SPARE_QUEUE_PLACES {
+            return Err(refused("every slot is taken and too many jobs are waiting"));
+        }
+        let engine = self.engines.iter().find(|engine| engine.spec.id == job.engine);
+        let engine = engine.ok_or_else(|| refused("this node does not offer that engine"))?;
+        let plan = Plan::new(job, engine, &self.allowance.limits);
+        Ok((engine.clone(), plan.map_err(|refusal| refused(&refusal.to_string()))?))
+    }
+
+    pub fn stop(&mut self, id: JobId) {
+        if let Some(job) = self.running.values().find(|job| job.id == Some(id)) {
+            job.orders.send_replace(Order::Stop);
+        } else if let Some(at) = self.waiting.iter().position(|job| job.id == id) {
+            // An exact search owes its first iteration even now.
+            if self.waiting[at].plan.is_exact() {
+                self.waiting[at].order = Order::Stop;
+            } else {
+                self.waiting.remove(at);
+                self.finish(id, EndReason::Stopped);
+                self.launch_what_fits();
+            }
+        }
+    }
+
+    pub fn cancel(&mut self, id: JobId) {
+        self.drop_jobs(|job, _| job == id);
+        self.launch_what_fits();
+    }
+
+    /// The link is gone, and with it every job.
+    pub fn cancel_all(&mut self) {
+        self.drop_jobs(|_, _| true);
+        self.outbox.clear();
+    }
+
+    /// Withdraws the offer and hands every job back.
+    pub fn begin_shutdown(&mut self) {
+        self.stopping = true;
+        self.announce();
+        self.hand_back(|_| true, "the node is stopping");
+    }
+
+    /// Kills every engine.
+    pub async fn shut_down(mut self) {
+        self.tasks.shutdown().await;
+    }
+
+    pub fn fail(&mut self, id: JobId, cause: Failure, detail: String) {
+        let failed = Failed::builder().job(id).cause(cause).detail(detail).build();
+        self.outbox.push(NodeMessage::Failed(failed));
+    }
+
+    /// Waits for news from the tasks, and takes all that there is. Safe to drop.
+    pub async fn progress(&mut self) {
+        let mut batch = Vec::new();
+        self.events.recv_many(&mut batch, EVENT_QUEUE).await;
+        for event in batch {
+            match event {
+                Event::Report(serial, lines) => {
+                    if let Some(id) = self.running.get(&serial).and_then(|job| job.id) {
+                        let report = Report::builder().job(id).lines(lines).build();
+                        self.outbox.push(NodeMessage::Report(report));
+                    }
+                }
+                Event::Ended(serial, result) => self.end(serial, *result),
+                Event::Examined(engine) => {
+                    info!("{} is now {}", engine.spec.id, engine.offer.build);
+                    self.engines.push(Arc::new(*engine));
+                    self.announce();
+                }
+            }
+        }
+    }
+
+    /// Does what depends only on the time.
+    pub fn tend(&mut self) {
+        self.shelf.expire(self.allowance.idle_timeout);
+        self.count_cpu();
+        self.review_pause();
+    }
+
+    fn end(&mut self, serial: Serial, result: Result<(Ending, Process), Setback>) {
+        self.count_cpu();
+        let Some(job) = self.running.remove(&serial) else { return };
+        while self.tasks.try_join_next().is_some() {}
+        match (result, job.id) {
+            (Ok((ending, process)), id) => {
+                let is_offered = self.engines.iter().any(|known| Arc::ptr_eq(known, &job.engine));
+                if ending.reusable && is_offered {
+                    self.shelf.put(job.engine, process, job.memory_mb);
+                }
+                if let Some(id) = id {
+                    self.totals.searches += 1;
+                    self.totals.pool_searches += u64::from(job.pool);
+                    let done =
+                        Done::builder().job(id).reason(ending.reason).maybe_best(ending.best);
+                    self.outbox.push(NodeMessage::Done(done.build()));
+                }
+            }
+            (Err(setback), Some(id)) => {
+                let (cause, fault) = match setback {
+                    Setback::Start(fault) | Setback::Search(fault @ Fault::IgnoredSearchmoves) => {
+                        (Failure::Refused, fault)
+                    }
+                    Setback::Search(fault) => (Failure::Crashed, fault),
+                };
+                warn!("{} failed a search: {fault}", job.engine.spec.id);
+                self.fail(id, cause, format!("{}: {fault}", job.engine.spec.id));
+            }
+            (Err(_), None) => {}
+        }
+        self.review_pause();
+        self.launch_what_fits();
+    }
+
+    /// Jobs start in order, except that one held by its engine's or the pool's own cap lets others
+    /// pass.
+    fn launch_what_fits(&mut self) {
+        while let Some(at) = self.waiting.iter().position(|job| !self.is_capped(job)) {
+            let threads: u32 = self.running.values().map(|job| job.threads).sum();
+            if self.running.len() >= self.allowance.slots as usize
+                || threads + self.waiting[at].plan.threads > self.allowance.cores
+            {
+                return;
+            }
+            if let Some(job) = self.waiting.remove(at) {
+                self.launch(job);
+            }
+        }
+    }
+
+    fn is_capped(&self, job: &Waiting) -> bool {
+        let pool_jobs = self.running.values().filter(|other| other.pool).count();
+        self.room_in_group(&job.engine) == 0
+            || (job.pool && pool_jobs >= self.share.slots() as usize)
+    }
+
+    fn room_in_group(&self, engine: &Engine) -> usize {
+        let busy = self.running.values().filter(|job| job.engine.spec.group == engine.spec.group);
+        let most = engine.spec.max_instances.unwrap_or(self.allowance.slots);
+        (most as usize).saturating_sub(busy.count())
+    }
+
+    fn launch(&mut self, job: Waiting) {
+        let Waiting { id, engine, mut plan, order, pool, fresh } = job;
+        let process = if fresh { None } else { self.shelf.take(&engine, plan.affinity) };
+        if process.is_none() && engine.has_changed() {
+            self.withdraw(&engine);
+            return self.fail(id, Failure::HandedBack, "the engine's file has changed".to_owned());
+        }
+        let memory_mb = self.make_room(&engine, &mut plan);
+        let (orders, receiver) = watch::channel(order);
+        self.last_serial += 1;
+        let running = Running {
+            id: Some(id),
+            engine: engine.clone(),
+            orders,
+            threads: plan.threads,
+            memory_mb,
+            pool,
+            counted_until: Instant::now(),
+        };
+        self.running.insert(self.last_serial, running);
+        let task = SearchTask {
+            serial: self.last_serial,
+            engine,
+            plan,
+            process,
+            priority: self.allowance.priority,
+            orders: receiver,
+            events: self.sender.clone(),
+        };
+        self.tasks.spawn(task.run());
+    }
+
+    /// Lowers the hash table until every other slot could still start a search, and ends the idle
+    /// processes that no longer fit. Returns the memory that the search takes.
+    fn make_room(&mut self, engine: &Engine, plan: &mut Plan) -> u32 {
+        let in_use: u32 = self.running.values().map(|job| job.memory_mb).sum();
+        let free = self.allowance.memory_mb - in_use;
+        let other_slots = self.allowance.slots - self.running.len() as u32 - 1;
+        plan.hash_mb =
+            plan.hash_mb.min(free - other_slots * MIN_MEMORY_MB - engine.spec.overhead_mb);
+        let memory_mb = plan.hash_mb + engine.spec.overhead_mb;
+        self.shelf.trim_group(&engine.spec.group, self.room_in_group(engine) - 1);
+        self.shelf.trim_memory(free - memory_mb);
+        memory_mb
+    }
+
+    /// Takes an engine off the offer until it has been examined again. Its new file may be
+    /// another version, whose answers would convict this node under the old name.
+    fn withdraw(&mut self, engine: &Arc<Engine>) {
+        let Some(at) = self.engines.iter().position(|known| Arc::ptr_eq(known, engine)) else {
+            return;
+        };
+        self.engines.remove(at);
+        self.shelf.remove_engine(engine);
+        self.announce();
+        let spec = engine.spec.clone();
+        self.tasks.spawn(task::examine_again(spec, self.allowance, self.sender.clone()));
+    }
+
+    fn count_cpu(&mut self) {
+        let now = Instant::now();
+        for job in self.running.values_mut() {
+            let cpu = (now - mem::replace(&mut job.counted_until, now)) * job.threads;
+            self.totals.cpu += cpu;
+            if job.pool {
+                self.share.charge(cpu, now);
+            }
+        }
+    }
+
+    fn review_pause(&mut self) {
+        let pause = self.share.pause(Instant::now());
+        if pause == self.pause {
+            return;
+        }
+        self.pause.clone_from(&pause);
+        self.announce();
+        match pause {
+            Some(reason) => {
+                info!("pausing pool work: {reason}");
+                self.hand_back(|pool| pool, &reason);
+                self.launch_what_fits();
+            }
+            None => info!("resuming pool work"),
+        }
+    }
+
+    fn hand_back(&mut self, is_chosen: impl Fn(bool) -> bool, reason: &str) {
+        let chosen: Vec<_> = self.jobs().filter(|&(_, pool)| is_chosen(pool)).collect();
+        self.drop_jobs(|_, pool| is_chosen(pool));
+        for (id, _) in chosen {
+            self.fail(id, Failure::HandedBack, reason.to_owned());
+        }
+    }
+
+    /// Every job that the hub is waiting for, and whether it is the pool's.
+    fn jobs(&self) -> impl Iterator<Item = (JobId, bool)> {
+        let running = self.running.values().filter_map(|job| Some((job.id?, job.pool)));
+        running.chain(self.waiting.iter().map(|job| (job.id, job.pool)))
+    }
+
+    fn drop_jobs(&mut self, is_chosen: impl Fn(JobId, bool) -> bool) {
+        self.waiting.retain(|job| !is_chosen(job.id, job.pool));
+        for job in self.running.values_mut() {
+            if job.id.take_if(|&mut id| is_chosen(id, job.pool)).is_some() {
+                job.orders.send_replace(Order::Cancel);
+            }
+        }
+    }
+
+    fn finish(&mut self, id: JobId, reason: EndReason) {
+        self.outbox.push(NodeMessage::Done(Done::builder().job(id).reason(reason).build()));
+    }
+
+    fn announce(&mut self) {
+        self.outbox.push(NodeMessage::Offer(self.offer()));
+    }
+}

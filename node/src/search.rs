@@ -1,0 +1,285 @@
+//! Runs one search on one engine process.
+
+mod blocks;
+mod plan;
+mod policy;
+mod watchdog;
+
+use std::pin::pin;
+
+use outpost_protocol::{
+    Line, Uci,
+    client::{BestMove, EndReason},
+};
+use tokio::{
+    sync::{mpsc, watch},
+    time::{Instant, sleep_until},
+};
+
+use self::{
+    blocks::Blocks,
+    policy::Policy,
+    watchdog::{Alarm, Watchdog},
+};
+pub use self::{plan::Plan, watchdog::CANCEL_GRACE_IN_SETUP};
+use crate::{
+    engine::{Engine, Fault, Process},
+    uci::{Info, Output},
+};
+
+/// What the hub wants of a search now.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Order {
+    Run,
+    Stop,
+    Cancel,
+}
+
+/// Where a search sends its blocks, each wrapped as a `T`.
+pub struct Reporter<T, F> {
+    sender: mpsc::Sender<T>,
+    wrap: F,
+}
+
+impl<T, F: Fn(Vec<Line>) -> T> Reporter<T, F> {
+    pub fn new(sender: mpsc::Sender<T>, wrap: F) -> Self {
+        Self { sender, wrap }
+    }
+
+    async fn report(&self, block: Vec<Line>) {
+        // Nobody listens once the node is stopping.
+        let _ = self.sender.send((self.wrap)(block)).await;
+    }
+}
+
+#[derive(Debug)]
+pub struct Ending {
+    pub reason: EndReason,
+    /// The engine's own choice, where the last report does not settle it.
+    pub best: Option<BestMove>,
+    /// False if the process is still searching and has to be killed.
+    pub reusable: bool,
+}
+
+/// After an error the process is of no more use.
+pub async fn run<T, F: Fn(Vec<Line>) -> T>(
+    engine: &Engine,
+    process: &mut Process,
+    plan: &Plan,
+    orders: &mut watch::Receiver<Order>,
+    reporter: &Reporter<T, F>,
+) -> Result<Ending, Fault> {
+    let mut reason = EndReason::Stopped;
+    let order = *orders.borrow_and_update();
+    if order == Order::Run || (plan.human && order == Order::Stop) {
+        let outcome = Go::new(engine, process, plan).run(orders, reporter).await?;
+        let is_final = outcome.reported || !plan.is_exact() || plan.human || !outcome.obeyed;
+        if is_final {
+            return outcome.into_ending(plan);
+        }
+        reason = outcome.reason;
+    }
+    if !plan.is_exact() || *orders.borrow_and_update() == Order::Cancel {
+        return Ok(Ending { reason, best: None, reusable: true });
+    }
+    let shallow = plan.first_iteration();
+    let mut go = Go::new(engine, process, &shallow);
+    go.heeds_stop = false;
+    Outcome { reason, ..go.run(orders, reporter).await? }.into_ending(plan)
+}
+
+/// How one `go` ended.
+struct Outcome {
+    reason: EndReason,
+    reported: bool,
+    /// The move and the reply that `bestmove` named.
+    choice: Vec<Uci>,
+    /// Whether `bestmove` came at all.
+    obeyed: bool,
+}
+
+impl Outcome {
+    fn into_ending(self, plan: &Plan) -> Result<Ending, Fault> {
+        let choice = BestMove::heading(&plan.game.legal_prefix(&self.choice));
+        let best = match choice {
+            _ if self.reported && plan.strength.is_none() => None,
+            Some(best) if plan.allows(best.uci) => Some(best),
+            Some(_) => return Err(Fault::IgnoredSearchmoves),
+            None if !self.obeyed => return Err(Fault::IgnoredStop),
+            None => return Err(Fault::Nonsense("chose an illegal move")),
+        };
+        Ok(Ending { reason: self.reason, best, reusable: self.obeyed })
+    }
+}
+
+/// One `go`, from its options to its `bestmove`.
+struct Go<'a> {
+    engine: &'a Engine,
+    process: &'a mut Process,
+    plan: &'a Plan,
+    blocks: Blocks<'a>,
+    policy: Policy<'a>,
+    watchdog: Watchdog,
+    heeds_stop: bool,
+}
+
+impl<'a> Go<'a> {
+    fn new(engine: &'a Engine, process: &'a mut Process, plan: &'a Plan) -> Self {
+        Self {
+            engine,
+            process,
+            plan,
+            blocks: Blocks::new(plan),
+            policy: Policy::new(plan),
+            watchdog: Watchdog::new(plan, engine.answers_while_searching, Instant::now()),
+            heeds_stop: true,
+        }
+    }
+
+    async fn run<T, F: Fn(Vec<Line>) -> T>(
+        mut self,
+        orders: &mut watch::Receiver<Order>,
+        reporter: &Reporter<T, F>,
+    ) -> Result<Outcome, Fault> {
+        self.send_commands().await?;
+        let mut timer = pin!(sleep_until(self.watchdog.next_alarm().0));
+        let choice = loop {
+            let (due, alarm) = self.watchdog.next_alarm();
+            if due <= Instant::now() {
+                if alarm == Alarm::IgnoredStop {
+                    break None;
+                }
+                self.heed(alarm).await?;
+                continue;
+            }
+            timer.as_mut().reset(due);
+            tokio::select! {
+                biased;
+                Ok(()) = orders.changed() => self.obey(*orders.borrow()),
+                line = self.process.line() => match self.read(&line?)? {
+                    Output::Info(info) => {
+                        for block in self.take_info(info) {
+                            reporter.report(block).await;
+                        }
+                    }
+                    Output::BestMove(choice) => break Some(choice),
+                    _ => {}
+                },
+                () = &mut timer => {}
+            }
+        };
+        let last = self.last_block(choice.is_some());
+        let reported = last.is_some() || self.blocks.has_reported();
+        if let Some(block) = last {
+            reporter.report(block).await;
+        }
+        let obeyed = choice.is_some();
+        Ok(Outcome { reason: self.reason(), reported, choice: choice.unwrap_or_default(), obeyed })
+    }
+
+    /// Sends everything in one write. The `isready` costs no round trip, and its answer marks
+    /// where this search's output begins.
+    async fn send_commands(&mut self) -> Result<(), Fault> {
+        let (plan, process) = (self.plan, &mut *self.process);
+        let mut commands = String::new();
+        let values = plan.option_values(self.engine);
+        self.engine.options.write_changes(&process.values, &values, &mut commands);
+        process.values = values;
+        let affinity = plan.affinity.filter(|_| plan.strength.is_none() && !plan.human);
+        if affinity.is_none() || affinity != process.affinity {
+            commands.push_str("ucinewgame\n");
+        }
+        process.affinity = affinity;
+        plan.write_position(&mut commands);
+        commands.push_str("isready\n");
+        process.unanswered += 1;
+        plan.write_go(&mut commands);
+        process.send(&commands).await
+    }
+
+    fn obey(&mut self, order: Order) {
+        match order {
+            Order::Stop if self.heeds_stop => self.watchdog.want_stop(EndReason::Stopped),
+            Order::Cancel => self.watchdog.cancel(Instant::now()),
+            _ => {}
+        }
+    }
+
+    async fn heed(&mut self, alarm: Alarm) -> Result<(), Fault> {
+        match alarm {
+            Alarm::TimeUp => self.watchdog.want_stop(self.plan.time.reason),
+            Alarm::SendStop => {
+                self.process.send("stop\n").await?;
+                self.watchdog.note_stop(Instant::now());
+            }
+            Alarm::Probe => {
+                self.process.send("isready\n").await?;
+                self.process.unanswered += 1;
+                self.watchdog.note_probe(Instant::now());
+            }
+            Alarm::Hung => return Err(Fault::Hung),
+            Alarm::IgnoredStop => return Err(Fault::IgnoredStop),
+        }
+        Ok(())
+    }
+
+    /// Parses a line. What an earlier search left in the pipe comes back as `Other`.
+    fn read(&mut self, line: &str) -> Result<Output<'static>, Fault> {
+        let (output, now) = (Output::parse(line), Instant::now());
+        self.watchdog.hear(matches!(output, Output::Info(Info { depth: Some(_), .. })), now);
+        match output {
+            Output::Error(words) => return Err(Fault::Complaint(words.to_owned())),
+            Output::ReadyOk => {
+                self.process.unanswered = self.process.unanswered.saturating_sub(1);
+                if self.process.unanswered == 0 {
+                    self.watchdog.begin(now);
+                }
+            }
+            _ if !self.watchdog.has_begun() => {}
+            Output::Note(note) if self.plan.human => self.policy.push_note(note),
+            Output::Info(info) if self.plan.human => self.policy.push_info(info),
+            Output::Info(info) => return Ok(Output::Info(info)),
+            Output::BestMove(choice) => return Ok(Output::BestMove(choice)),
+            Output::Note(_) | Output::Other => {}
+        }
+        Ok(Output::Other)
+    }
+
+    /// Gives the blocks that are due, and stops an engine that runs past a limit.
+    fn take_info(&mut self, info: Info) -> impl Iterator<Item = Vec<Line>> + use<> {
+        let plan = self.plan;
+        if plan.nodes.is_some_and(|limit| info.nodes >= Some(limit)) {
+            self.watchdog.want_stop(EndReason::Completed);
+        }
+        let due = self.blocks.push(info, Instant::now());
+        let knows_the_depth = plan.is_exact() || !plan.endless;
+        if self.blocks.deepest() > plan.depth.value
+            || (!knows_the_depth && self.blocks.is_at_depth_limit())
+        {
+            self.watchdog.want_stop(plan.depth.reason);
+        }
+        due
+    }
+
+    fn last_block(&mut self, ended: bool) -> Option<Vec<Line>> {
+        if !self.plan.human {
+            let stopped = self.watchdog.stopped_for().is_some() || !ended;
+            return self.blocks.finish(stopped, Instant::now());
+        }
+        self.policy.finish().map(|line| vec![line])
+    }
+
+    fn reason(&self) -> EndReason {
+        self.watchdog.stopped_for().unwrap_or_else(|| {
+            if self.plan.human {
+                EndReason::Completed
+            } else if self.plan.endless {
+                EndReason::Limit
+            } else if self.blocks.deepest() >= self.plan.depth.value {
+                self.plan.depth.reason
+            } else {
+                EndReason::Completed
+            }
+        })
+    }
+}

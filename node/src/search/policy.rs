@@ -1,0 +1,53 @@
+//! Reads the answer of a human-style engine, in the dialect of Lc0's `VerboseMoveStats`.
+
+use outpost_protocol::{Line, MoveProbability};
+
+use super::{Plan, blocks::legal_line};
+use crate::uci::{Info, first_word};
+
+#[derive(Debug)]
+pub struct Policy<'a> {
+    plan: &'a Plan,
+    line: Option<Line>,
+    moves: Vec<MoveProbability>,
+}
+
+impl<'a> Policy<'a> {
+    pub fn new(plan: &'a Plan) -> Self {
+        Self { plan, line: None, moves: Vec::new() }
+    }
+
+    pub fn push_info(&mut self, info: Info) {
+        if let Some(line) = legal_line(info, self.plan).filter(|line| line.multipv == 1) {
+            self.line = Some(line);
+        }
+    }
+
+    /// Takes `e1h1 (103) N: 0 (+ 0) (P: 50.22%) ...`, whose castling is always king takes rook.
+    pub fn push_note(&mut self, note: &str) {
+        let read = || {
+            let (name, stats) = first_word(note);
+            let uci = self.plan.game.legal(name.parse().ok()?)?;
+            let percent: f64 = stats.split_once("(P:")?.1.split_once('%')?.0.trim().parse().ok()?;
+            let p = (percent * 100.0).round() / 10_000.0;
+            (0.0..=1.0).contains(&p).then_some(MoveProbability { uci, p })
+        };
+        if let Some(entry) = read() {
+            self.moves.retain(|earlier| earlier.uci != entry.uci);
+            self.moves.push(entry);
+        }
+    }
+
+    /// The line, with a policy if the engine gave every move's probability.
+    pub fn finish(&mut self) -> Option<Line> {
+        let mut line = self.line.take()?;
+        line.depth = line.depth.clamp(1, self.plan.depth.value);
+        if self.moves.len() >= self.plan.choices() {
+            // Lc0 lists the likeliest last, and that order settles what rounding has made equal.
+            let mut moves: Vec<_> = self.moves.drain(..).rev().collect();
+            moves.sort_by(|a, b| b.p.total_cmp(&a.p));
+            line.policy = Some(moves);
+        }
+        Some(line)
+    }
+}

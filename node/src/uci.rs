@@ -1,0 +1,141 @@
+//! Reads what engines print. Words that it does not know are skipped, as UCI asks.
+
+mod options;
+
+use outpost_protocol::{Score, Uci};
+
+pub use self::options::{OptionValues, Options};
+
+/// The largest count that the protocols carry.
+const MAX_COUNT: u64 = (1 << 53) - 1;
+
+/// One line from a searching engine.
+#[derive(Debug, PartialEq)]
+pub enum Output<'a> {
+    ReadyOk,
+    Info(Info),
+    /// The text of an `info string`.
+    Note(&'a str),
+    /// The move and the expected reply, where they are moves at all.
+    BestMove(Vec<Uci>),
+    /// Lc0's way of saying that no `bestmove` will come.
+    Error(&'a str),
+    Other,
+}
+
+#[derive(Debug, Default, PartialEq)]
+pub struct Info {
+    pub depth: Option<u32>,
+    pub seldepth: Option<u32>,
+    pub multipv: Option<u32>,
+    pub score: Option<Score>,
+    /// The score is only an upper or a lower bound.
+    pub bound: bool,
+    pub nodes: Option<u64>,
+    pub nps: Option<u64>,
+    pub time: Option<u64>,
+    pub pv: Vec<Uci>,
+}
+
+impl<'a> Output<'a> {
+    pub fn parse(line: &'a str) -> Self {
+        match first_word(line) {
+            ("readyok", _) => Self::ReadyOk,
+            ("info", rest) => match first_word(rest) {
+                ("string", text) => Self::Note(text),
+                _ => Self::Info(Info::parse(rest)),
+            },
+            ("bestmove", rest) => {
+                let words = rest.split_ascii_whitespace().filter(|&word| word != "ponder");
+                Self::BestMove(words.map_while(|word| word.parse().ok()).take(2).collect())
+            }
+            ("error", text) => Self::Error(text),
+            _ => Self::Other,
+        }
+    }
+}
+
+/// The first word and what follows it.
+pub fn first_word(text: &str) -> (&str, &str) {
+    let text = text.trim();
+    let (word, rest) = text.split_once([' ', '\t']).unwrap_or((text, ""));
+    (word, rest.trim_start())
+}
+
+impl Info {
+    fn parse(text: &str) -> Self {
+        let mut info = Self::default();
+        let mut words = text.split_ascii_whitespace().peekable();
+        while let Some(word) = words.next() {
+            let number = words.peek().and_then(|next| next.parse::<i64>().ok());
+            let small = number.and_then(|n| u32::try_from(n).ok());
+            let count = number.and_then(|n| u64::try_from(n).ok()).map(|n| n.min(MAX_COUNT));
+            let signed = number.map(|n| n.clamp(i32::MIN.into(), i32::MAX.into()) as i32);
+            match word {
+                "depth" => info.depth = small,
+                "seldepth" => info.seldepth = small.map(|plies| plies.min(1000)),
+                "multipv" => info.multipv = small,
+                "cp" => info.score = signed.map(|cp| Score::Cp(cp).clamped()),
+                "mate" => info.score = signed.map(|moves| Score::Mate(moves).clamped()),
+                "lowerbound" | "upperbound" => info.bound = true,
+                "nodes" => info.nodes = count,
+                "nps" => info.nps = count,
+                "time" => info.time = count,
+                "pv" => {
+                    while let Some(uci) = words.peek().and_then(|next| next.parse().ok()) {
+                        info.pv.push(uci);
+                        words.next();
+                    }
+                }
+                "string" => break,
+                _ => {}
+            }
+        }
+        info
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn info(line: &str) -> Info {
+        match Output::parse(line) {
+            Output::Info(info) => info,
+            other => panic!("{other:?}"),
+        }
+    }
+
+    #[test]
+    fn unknown_fields_are_skipped() {
+        let info = info("info depth 3 score cp 20 wdl 100 880 20 movesleft 60 pv e2e4 nodes 9\r");
+        let expected = Info {
+            depth: Some(3),
+            score: Some(Score::Cp(20)),
+            nodes: Some(9),
+            pv: vec!["e2e4".parse().unwrap()],
+            ..Info::default()
+        };
+        assert_eq!(info, expected);
+    }
+
+    #[test]
+    fn numbers_stay_within_bounds() {
+        let info = info("info depth -1 seldepth 5000 score cp -99999999999 nodes 9007199254740999");
+        assert_eq!((info.depth, info.seldepth), (None, Some(1000)));
+        assert_eq!((info.score, info.nodes), (Some(Score::Cp(-100_000)), Some(MAX_COUNT)));
+    }
+
+    #[test]
+    fn free_text_names_no_depth() {
+        assert_eq!(Output::parse("info  string depth 9"), Output::Note("depth 9"));
+        assert_eq!(info("info nodes 5 string depth 9").depth, None);
+    }
+
+    #[test]
+    fn a_best_move_may_be_no_move() {
+        for line in ["bestmove (none)", "bestmove 0000 ponder e7e5", "bestmove"] {
+            assert_eq!(Output::parse(line), Output::BestMove(Vec::new()));
+        }
+    }
+}

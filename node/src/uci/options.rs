@@ -1,0 +1,106 @@
+//! The options that an engine declares, and the values that a search wants for them.
+
+use std::{collections::BTreeMap, fmt::Write, ops::RangeInclusive};
+
+const MAX_OPTIONS: usize = 2000;
+
+/// What an engine declares, by lower-case name: UCI ignores case.
+#[derive(Debug, Clone, Default)]
+pub struct Options(BTreeMap<String, Declared>);
+
+#[derive(Debug, Clone)]
+struct Declared {
+    name: String,
+    default: String,
+    range: Option<RangeInclusive<i64>>,
+}
+
+/// The options that differ from the engine's defaults, by lower-case name.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct OptionValues(BTreeMap<String, String>);
+
+impl Options {
+    /// Notes what follows `option` in the handshake.
+    pub fn declare(&mut self, text: &str) {
+        if let Some(option) = Declared::parse(text)
+            && self.0.len() < MAX_OPTIONS
+        {
+            self.0.insert(option.name.to_lowercase(), option);
+        }
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        self.0.contains_key(&name.to_lowercase())
+    }
+
+    pub fn range(&self, name: &str) -> Option<RangeInclusive<i64>> {
+        self.0.get(&name.to_lowercase())?.range.clone()
+    }
+
+    /// Chooses a value, within the option's range. An option that the engine lacks is skipped.
+    pub fn choose(&self, values: &mut OptionValues, name: &str, value: impl ToString) {
+        let key = name.to_lowercase();
+        let Some(option) = self.0.get(&key) else { return };
+        let mut value = value.to_string();
+        if let (Some(range), Ok(number)) = (&option.range, value.parse::<i64>()) {
+            value = number.clamp(*range.start(), *range.end()).to_string();
+        }
+        if value == option.default {
+            values.0.remove(&key);
+        } else {
+            values.0.insert(key, value);
+        }
+    }
+
+    /// Writes the `setoption` commands that lead from one set of values to another.
+    pub fn write_changes(&self, from: &OptionValues, to: &OptionValues, commands: &mut String) {
+        if from == to {
+            return;
+        }
+        for (key, option) in self.0.iter().filter(|(key, _)| from.0.get(*key) != to.0.get(*key)) {
+            let value = to.0.get(key).unwrap_or(&option.default);
+            let value = if value.is_empty() { "<empty>" } else { value };
+            let _ = writeln!(commands, "setoption name {} value {value}", option.name);
+        }
+    }
+}
+
+impl Declared {
+    fn parse(text: &str) -> Option<Self> {
+        let words: Vec<&str> = text.split_ascii_whitespace().collect();
+        let kind_at = words.iter().rposition(|&word| word == "type")?;
+        let (name, details) = (words.get(1..kind_at)?.join(" "), &words[kind_at..]);
+        let after =
+            |key: &'static str| details.iter().copied().skip_while(move |&w| w != key).skip(1);
+        let number = |key| after(key).next()?.parse::<i64>().ok();
+        let default: Vec<&str> =
+            after("default").take_while(|word| !["min", "max", "var"].contains(word)).collect();
+        let range = number("min").zip(number("max")).map(|(min, max)| min..=max);
+        Some(Self { name, default: default.join(" "), range: range.filter(|r| !r.is_empty()) })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_changes_are_sent_and_the_rest_returns_to_its_default() {
+        let mut options = Options::default();
+        options.declare("name Hash type spin default 16 min 1 max 512");
+        options.declare("name Skill Level type spin default 20 min 0 max 20");
+        options.declare("name SyzygyPath type string default ");
+        let (mut before, mut after) = (OptionValues::default(), OptionValues::default());
+        options.choose(&mut before, "syzygypath", "/tables");
+        options.choose(&mut before, "Skill Level", 3);
+        options.choose(&mut after, "skill level", 3);
+        options.choose(&mut after, "Hash", 4096);
+        options.choose(&mut after, "Threads", 2);
+        let mut commands = String::new();
+        options.write_changes(&before, &after, &mut commands);
+        assert_eq!(
+            commands,
+            "setoption name Hash value 512\nsetoption name SyzygyPath value <empty>\n"
+        );
+    }
+}
