@@ -5,6 +5,8 @@ mod error;
 mod hello;
 mod parse;
 mod reply;
+mod review;
+pub mod store;
 mod welcome;
 
 use serde::{Deserialize, Serialize};
@@ -15,9 +17,10 @@ pub use self::{
     hello::{ClientInfo, Dialect, Hello},
     parse::InvalidMessage,
     reply::{BestMove, Budget, EndReason, Info, Queued, SearchEnd},
+    review::{MAX_REVIEWS_PER_SOCKET, ReviewDone, ReviewFailed, ReviewProgress, ReviewRun},
     welcome::{Capabilities, Denial, Engine, EngineDefaults, Limits, NodeInfo, Style, Welcome},
 };
-use crate::{SessionId, wire::to_json};
+use crate::{SearchId, SessionId, wire::to_json};
 
 /// The only version of the protocol.
 pub const PROTOCOL_VERSION: u64 = 1;
@@ -53,6 +56,18 @@ pub enum ClientMessage {
         /// Any number, which is echoed.
         t: Option<serde_json::Number>,
     },
+    /// Extension: starts a game's review.
+    #[serde(rename = "review.run")]
+    ReviewRun(ReviewRun),
+    /// Extension: ends a review with a `review.done` that holds none.
+    #[serde(rename = "review.cancel")]
+    ReviewCancel {
+        /// The review.
+        review_id: SearchId,
+    },
+    /// Reads or writes the review store.
+    #[serde(untagged)]
+    Store(store::Request),
 }
 
 /// What a hub sends.
@@ -77,6 +92,30 @@ pub enum ServerMessage {
         /// The number in the `ping`.
         t: Option<serde_json::Number>,
     },
+    /// Extension: a position of a review is evaluated.
+    #[serde(rename = "review.progress")]
+    ReviewProgress(ReviewProgress),
+    /// Extension: a review is finished or cancelled.
+    #[serde(rename = "review.done")]
+    ReviewDone(Box<ReviewDone>),
+    /// Extension: a review was refused or cannot be finished.
+    #[serde(rename = "review.failed")]
+    ReviewFailed(ReviewFailed),
+    /// Answers `review.get`.
+    #[serde(rename = "review.record")]
+    StoreRecord(store::Record),
+    /// Answers `review.put`.
+    #[serde(rename = "review.stored")]
+    StoreStored(store::Stored),
+    /// Answers `review.positions.get`.
+    #[serde(rename = "review.positions")]
+    StorePositions(store::Positions),
+    /// Answers `review.positions.put`.
+    #[serde(rename = "review.positions.stored")]
+    StorePositionsStored(store::PositionsStored),
+    /// Answers `review.stats.get`.
+    #[serde(rename = "review.stats")]
+    StoreStats(store::Stats),
     /// A type from a later release, to be ignored.
     #[serde(other)]
     Unknown,

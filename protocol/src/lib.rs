@@ -19,6 +19,7 @@ mod game;
 mod id;
 mod line;
 pub mod link;
+pub mod review;
 mod score;
 mod text;
 mod token;

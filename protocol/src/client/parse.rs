@@ -5,8 +5,11 @@ use std::{fmt::Display, ops::RangeInclusive};
 use serde::{Deserialize, de::DeserializeOwned};
 use serde_json::{Map, Value};
 
-use super::{Analyze, ClientMessage, Dialect, ErrorCode, ErrorMessage, Hello, MAX_FRAME_UNITS};
-use crate::{SearchId, SessionId, display_text, wire::not_null};
+use super::{
+    Analyze, ClientMessage, Dialect, ErrorCode, ErrorMessage, Hello, MAX_FRAME_BYTES,
+    MAX_FRAME_UNITS, ReviewFailed, ReviewRun, ServerMessage, store,
+};
+use crate::{MAX_PLIES, SearchId, SessionId, display_text, wire::not_null};
 
 /// A frame that is not a valid [`ClientMessage`].
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -14,6 +17,19 @@ use crate::{SearchId, SessionId, display_text, wire::not_null};
 pub struct InvalidMessage {
     cause: String,
     search: Option<(SessionId, SearchId)>,
+    review: Option<SearchId>,
+}
+
+impl InvalidMessage {
+    /// The frame that answers it, which ends the search or review that it named.
+    pub fn into_reply(self) -> ServerMessage {
+        match self.review {
+            Some(review_id) => {
+                ServerMessage::ReviewFailed(ReviewFailed { review_id, error: self.into() })
+            }
+            None => ServerMessage::Error(self.into()),
+        }
+    }
 }
 
 /// The reply, which ends the search if the frame was an `analyze` with valid ids.
@@ -35,9 +51,11 @@ impl ClientMessage {
         let fields: Fields = serde_json::from_str(text).map_err(|error| InvalidMessage {
             cause: format!("a frame must be one JSON object: {error}"),
             search: None,
+            review: None,
         })?;
         let search = search_ids(&fields);
-        read(fields, text, dialect).map_err(|cause| InvalidMessage { cause, search })
+        let review = review_id(&fields).filter(|_| dialect == Dialect::Extended);
+        read(fields, text, dialect).map_err(|cause| InvalidMessage { cause, search, review })
     }
 }
 
@@ -49,7 +67,12 @@ fn search_ids(fields: &Fields) -> Option<(SessionId, SearchId)> {
     Some((session_id, SearchId::deserialize(fields.get("searchId")?).ok()?))
 }
 
-fn read(mut fields: Fields, text: &str, dialect: Dialect) -> Result<ClientMessage, String> {
+fn review_id(fields: &Fields) -> Option<SearchId> {
+    let id = SearchId::deserialize(fields.get("reviewId")?).ok()?;
+    (fields.get("type")? == "review.run").then_some(id)
+}
+
+fn read(fields: Fields, text: &str, dialect: Dialect) -> Result<ClientMessage, String> {
     #[derive(Deserialize)]
     #[serde(rename_all = "camelCase")]
     struct Session {
@@ -62,20 +85,57 @@ fn read(mut fields: Fields, text: &str, dialect: Dialect) -> Result<ClientMessag
         t: Option<serde_json::Number>,
     }
 
-    let Some(Value::String(kind)) = fields.remove("type") else {
+    #[derive(Deserialize)]
+    #[serde(rename_all = "camelCase")]
+    struct Review {
+        review_id: SearchId,
+    }
+
+    let Some(Value::String(kind)) = fields.get("type").cloned() else {
         return Err("a frame needs a `type`".to_owned());
     };
-    if text.len() > MAX_FRAME_UNITS && text.encode_utf16().count() > MAX_FRAME_UNITS {
-        return Err(format!("a frame may be at most {MAX_FRAME_UNITS} characters"));
+    let max_units = match kind.as_str() {
+        "review.put" | "review.positions.put" | "review.run" => MAX_FRAME_BYTES,
+        _ => MAX_FRAME_UNITS,
+    };
+    if text.len() > max_units && text.encode_utf16().count() > max_units {
+        return Err(format!("a frame may be at most {max_units} characters"));
     }
+    let extended = dialect == Dialect::Extended;
     Ok(match kind.as_str() {
         "hello" => ClientMessage::Hello(read_hello(fields)?),
         "analyze" => ClientMessage::Analyze(read_analyze(fields, dialect)?),
         "stop" => ClientMessage::Stop { session_id: typed::<Session>(fields)?.session_id },
         "release" => ClientMessage::Release { session_id: typed::<Session>(fields)?.session_id },
         "ping" => ClientMessage::Ping { t: typed::<Ping>(fields)?.t },
-        unknown => return Err(format!("unknown type `{}`", display_text(unknown, 40))),
+        "review.run" if extended => ClientMessage::ReviewRun(read_review_run(fields)?),
+        "review.cancel" if extended => {
+            ClientMessage::ReviewCancel { review_id: typed::<Review>(fields)?.review_id }
+        }
+        other => ClientMessage::Store(read_store_request(other, fields)?),
     })
+}
+
+fn read_store_request(kind: &str, fields: Fields) -> Result<store::Request, String> {
+    let frame = Value::Object(fields);
+    store::Request::check(kind, &frame)
+        .unwrap_or_else(|| Err(format!("unknown type `{}`", display_text(kind, 40))))?;
+    serde_json::from_value(frame).map_err(|error| error.to_string())
+}
+
+fn read_review_run(fields: Fields) -> Result<ReviewRun, String> {
+    let run: ReviewRun = typed(fields)?;
+    within("depth", run.depth, 1..=99)?;
+    within("nodes", run.nodes, 1..=Dialect::Extended.max_nodes())?;
+    within("movetime", run.movetime, 1..=600_000)?;
+    if let Some(clocks) = &run.clocks {
+        within("the number of clocks.periods", Some(clocks.periods.len()), 0..=8)?;
+        within("the number of clocks.moves", Some(clocks.moves.len()), 0..=MAX_PLIES)?;
+    }
+    if run.depth.is_none() && run.nodes.is_none() && run.movetime.is_none() {
+        return Err("a review needs a depth, nodes or movetime".to_owned());
+    }
+    Ok(run)
 }
 
 fn typed<T: DeserializeOwned>(fields: Fields) -> Result<T, String> {
@@ -175,6 +235,44 @@ mod tests {
         for text in ["", "[]", "{", "{}", r#"{"type":"dance"}"#, r#"{"type":"stop"}"#] {
             let error = ErrorMessage::from(ClientMessage::parse(text, Dialect::V1).unwrap_err());
             assert_eq!((error.code, error.session_id), (ErrorCode::InvalidMessage, None));
+        }
+    }
+
+    #[test]
+    fn a_bad_review_is_ended_by_its_reply() {
+        let frame = json!({
+            "type": "review.run", "reviewId": 4, "engine": "outpost", "fen": STANDARD_FEN, "moves": []
+        });
+        let reply = |dialect| {
+            json!(ClientMessage::parse(&frame.to_string(), dialect).unwrap_err().into_reply())
+        };
+        let ended = reply(Dialect::Extended);
+        assert_eq!((&ended["type"], &ended["reviewId"]), (&json!("review.failed"), &json!(4)));
+        assert_eq!(reply(Dialect::V1)["message"], "unknown type `review.run`");
+    }
+
+    #[test]
+    fn a_bad_upload_names_its_field() {
+        let put = |opts_key: &str, fen: &str, result: Value| {
+            let entries = [json!({"fen": fen, "result": result})];
+            let frame =
+                json!({"type": "review.positions.put", "optsKey": opts_key, "entries": entries});
+            ClientMessage::parse(&frame.to_string(), Dialect::V1)
+        };
+        let good = json!({"eval": {"cp": 5}, "pv": ["e2e4"]});
+        let message = put("d:18", STANDARD_FEN, good.clone()).unwrap();
+        assert_eq!(ClientMessage::parse(&message.to_json(), Dialect::V1), Ok(message));
+        for (error, named) in [
+            (put("d:018", STANDARD_FEN, good.clone()), "optsKey"),
+            (put("mt:300", &STANDARD_FEN.replace("KQ", "QK"), good), "entries.0.fen"),
+            (put("d:1", STANDARD_FEN, json!({"eval": {"cp": 100_001}})), "entries.0.result.eval"),
+            (
+                put("d:1", STANDARD_FEN, json!({"eval": {"cp": 1}, "pv": null})),
+                "entries.0.result.pv",
+            ),
+        ] {
+            let error = error.unwrap_err().to_string();
+            assert!(error.starts_with(named), "{error}");
         }
     }
 
