@@ -1,11 +1,19 @@
 //! The `outpost` and `outpost-uci` programs. This module is internal: it may change in any release.
 
 mod analyse;
+mod bridged;
 mod engines;
+mod lichess;
+mod link;
 mod login;
+mod notation;
+mod pgn;
+mod review;
 mod settings;
 mod show;
 mod text;
+mod uci;
+mod web;
 
 use std::{io, process::ExitCode};
 
@@ -31,6 +39,12 @@ enum Command {
     /// Analyse one position
     #[command(alias = "analyze")]
     Analyse(analyse::Args),
+    /// Review whole games
+    Review(review::Args),
+    /// Act as a UCI engine for a chess program
+    Uci,
+    /// Serve the hub's engines to the analysis board of your Lichess account
+    Lichess(lichess::Args),
     /// List the engines that the hub offers you
     Engines,
     /// Check a token or setup link and save it for later commands
@@ -45,11 +59,28 @@ pub fn outpost() -> ExitCode {
     run(async {
         match command {
             Command::Analyse(args) => analyse::run(args, &settings.resolve()?, json).await,
+            Command::Review(args) => review::run(args, settings.resolve()?, json).await,
+            Command::Uci => uci::run(settings.resolve()).await,
+            Command::Lichess(args) => lichess::run(args, settings.resolve()?, json).await,
             Command::Engines => engines::run(&settings.resolve()?, json).await,
             Command::Login(args) => login::run(args, settings, json).await,
             Command::Logout => login::logout(&settings, json),
         }
     })
+}
+
+/// An Outpost hub as a UCI engine. Settings are also read from a file beside this program, with
+/// its name and the extension `.conf`.
+#[derive(Parser)]
+#[command(name = "outpost-uci", version)]
+struct UciCli {
+    #[command(flatten)]
+    settings: SettingsArgs,
+}
+
+/// Runs `outpost-uci`.
+pub fn outpost_uci() -> ExitCode {
+    run(uci::run(UciCli::parse().settings.resolve_beside_program()))
 }
 
 fn run(command: impl Future<Output = anyhow::Result<()>>) -> ExitCode {

@@ -8,7 +8,7 @@ use outpost_protocol::{
 };
 
 use crate::{
-    Error, HubAddress, Query, Search,
+    Error, HubAddress, Query, ReviewQuery, Reviewing, Search,
     connection::Connection,
     router::{Command, Commands, Router},
 };
@@ -81,6 +81,23 @@ impl Client {
             Err(error) => publisher.end(Err(error)),
         }
         Search(subscription)
+    }
+
+    /// Starts a game's review, which the hub spreads over every slot that the token may use.
+    ///
+    /// The hub refuses more than [`MAX_REVIEWS_PER_SOCKET`] at once, and finishes them in order.
+    ///
+    /// [`MAX_REVIEWS_PER_SOCKET`]: outpost_protocol::client::MAX_REVIEWS_PER_SOCKET
+    pub fn review(&self, query: ReviewQuery) -> Reviewing {
+        let (subscription, publisher) = self.commands.subscribe();
+        match self.engine_for(query.engine.as_ref(), true) {
+            Ok(engine) => {
+                let run = query.into_message(engine, publisher.id);
+                self.commands.send(Command::Review(Box::new(run), publisher));
+            }
+            Err(error) => publisher.end(Err(error)),
+        }
+        Reviewing(subscription)
     }
 
     /// Whether the socket has closed.

@@ -30,6 +30,7 @@ mod client;
 mod connection;
 mod error;
 mod query;
+mod review;
 mod router;
 mod search;
 
@@ -38,4 +39,5 @@ pub use client::{Client, Connect};
 pub use error::Error;
 pub use outpost_protocol as protocol;
 pub use query::{Query, QueryBuilder};
+pub use review::{ReviewQuery, ReviewQueryBuilder, Reviewing};
 pub use search::{Event, Outcome, Search};

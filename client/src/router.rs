@@ -9,7 +9,8 @@ use std::{
 
 use outpost_protocol::{
     EngineId, Line, SearchId, SessionId,
-    client::{ClientMessage, EndReason, ErrorMessage, ServerMessage},
+    client::{ClientMessage, EndReason, ErrorMessage, ReviewProgress, ReviewRun, ServerMessage},
+    review::Review,
 };
 
 pub(crate) use self::channel::{Commands, Publisher, Subscription};
@@ -22,6 +23,7 @@ const MAX_RANK: u32 = 500;
 #[derive(Debug)]
 pub(crate) enum Command {
     Search(Box<Query>, EngineId, Publisher<Event, Outcome>),
+    Review(Box<ReviewRun>, Publisher<ReviewProgress, Review>),
     Stop(SearchId),
 }
 
@@ -37,6 +39,7 @@ pub(crate) struct Router {
     idle_sessions: Vec<SessionId>,
     waiting: VecDeque<(Box<Query>, EngineId, Publisher<Event, Outcome>)>,
     running: HashMap<SearchId, Running>,
+    reviews: HashMap<SearchId, Publisher<ReviewProgress, Review>>,
     outgoing: Vec<ClientMessage>,
 }
 
@@ -47,6 +50,7 @@ impl Router {
             idle_sessions: (1..=sessions.clamp(1, MAX_SESSIONS)).rev().map(name).collect(),
             waiting: VecDeque::new(),
             running: HashMap::new(),
+            reviews: HashMap::new(),
             outgoing: Vec::new(),
         }
     }
@@ -60,6 +64,10 @@ impl Router {
             Command::Search(query, engine, publisher) => {
                 self.waiting.push_back((query, engine, publisher));
                 self.start_next();
+            }
+            Command::Review(run, publisher) => {
+                self.outgoing.push(ClientMessage::ReviewRun(*run));
+                self.reviews.insert(publisher.id, publisher);
             }
             Command::Stop(id) => self.stop(id),
         }
@@ -88,6 +96,18 @@ impl Router {
             ServerMessage::Error(error @ ErrorMessage { session_id: None, .. }) => {
                 return Err(error.into());
             }
+            ServerMessage::ReviewProgress(progress) => {
+                if let Some(review) = self.reviews.get(&progress.review_id) {
+                    review.update(progress);
+                }
+            }
+            ServerMessage::ReviewDone(done) => {
+                let unasked = || Error::disconnected("it cancelled the review");
+                self.end_review(done.review_id, done.review.ok_or_else(unasked));
+            }
+            ServerMessage::ReviewFailed(failed) => {
+                self.end_review(failed.review_id, Err(failed.error.into()));
+            }
             _ => {}
         }
         Ok(())
@@ -97,6 +117,7 @@ impl Router {
         let running = self.running.into_values().map(|search| search.publisher);
         let waiting = self.waiting.into_iter().map(|(.., publisher)| publisher);
         running.chain(waiting).for_each(|publisher| publisher.end(Err(error.clone())));
+        self.reviews.into_values().for_each(|publisher| publisher.end(Err(error.clone())));
     }
 
     fn start_next(&mut self) {
@@ -116,11 +137,19 @@ impl Router {
             if !mem::replace(&mut search.stopped, true) {
                 self.outgoing.push(ClientMessage::Stop { session_id: search.session.clone() });
             }
+        } else if self.reviews.remove(&id).is_some() {
+            self.outgoing.push(ClientMessage::ReviewCancel { review_id: id });
         } else if let Some(place) = self.waiting.iter().position(|(.., waiting)| waiting.id == id)
             && let Some((.., publisher)) = self.waiting.remove(place)
         {
             let reason = EndReason::Stopped;
             publisher.end(Ok(Outcome { best: None, lines: Vec::new(), reason, budget: None }));
+        }
+    }
+
+    fn end_review(&mut self, id: SearchId, result: Result<Review, Error>) {
+        if let Some(review) = self.reviews.remove(&id) {
+            review.end(result);
         }
     }
 

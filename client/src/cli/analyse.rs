@@ -5,7 +5,7 @@ use std::{
     pin::pin,
 };
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use outpost_protocol::{
     Game, Line, STANDARD_FEN, Score, Uci,
     client::{EndReason, Engine},
@@ -14,7 +14,7 @@ use outpost_protocol::{
 };
 use serde_json::{Value, json};
 
-use super::{settings::Settings, show};
+use super::{notation, settings::Settings, show};
 use crate::{Event, Outcome, Query, Search};
 
 const DEFAULT_MOVETIME_MS: u64 = 3000;
@@ -98,13 +98,7 @@ fn words(arguments: &[String]) -> impl Iterator<Item = &str> {
 }
 
 fn read_move(game: &Game, word: &str) -> Result<Uci> {
-    let as_san = || {
-        let san: SanPlus = word.trim_end_matches(['!', '?']).replace('0', "O").parse().ok()?;
-        Some(game.spell(san.san.to_move(game.position()).ok()?))
-    };
-    word.parse().ok().and_then(|uci| game.legal(uci)).or_else(as_san).with_context(|| {
-        format!("{} {word} is not a legal move", show::move_number(game.position()))
-    })
+    Ok(game.spell(notation::read_move(game.position(), word)?))
 }
 
 pub async fn run(args: Args, settings: &Settings, json: bool) -> Result<()> {

@@ -1,6 +1,7 @@
 //! Which hub, token and engine to use: from flags, the environment and settings files.
 
 use std::{
+    env,
     fs::File,
     io::{self, Read},
     path::{Path, PathBuf},
@@ -53,7 +54,20 @@ impl SettingsArgs {
     }
 
     pub fn resolve(&self) -> Result<Settings> {
-        Ok(self.given.clone().over(self.saved()?))
+        Ok(self.given.clone().over(self.saved()?).checked())
+    }
+
+    /// Also reads `NAME.conf` beside the program, so that each renamed copy has its own settings.
+    pub fn resolve_beside_program(&self) -> Result<Settings> {
+        let mut program = env::current_exe()?;
+        if program.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("exe")) {
+            program.set_extension("");
+        }
+        // Notepad adds `.txt` to a name, and Windows hides it.
+        let paths = ["conf", "conf.txt"].map(|extension| program.with_added_extension(extension));
+        let beside = paths.iter().find(|path| path.exists()).map(|path| Settings::read(path));
+        let beside = beside.transpose()?.unwrap_or_default();
+        Ok(self.given.clone().over(beside).over(self.saved()?).checked())
     }
 }
 
@@ -68,6 +82,13 @@ impl Settings {
             engine: self.engine.or(lower.engine.filter(|_| same_hub)),
             heartbeat_ms: self.heartbeat_ms.or(lower.heartbeat_ms),
         }
+    }
+
+    fn checked(self) -> Self {
+        if self.token.is_some() && !self.hub().is_private() {
+            eprintln!("warning: the token goes to {} unencrypted", self.hub());
+        }
+        self
     }
 
     pub fn hub(&self) -> HubAddress {

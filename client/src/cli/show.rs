@@ -1,5 +1,7 @@
 //! Numbers, moves and errors in words for people.
 
+use std::fmt::Display;
+
 use jiff::{Timestamp, tz::TimeZone};
 use outpost_protocol::{
     Game, Uci,
@@ -78,9 +80,12 @@ pub fn move_number(position: &Chess) -> String {
 
 /// A line from the game's position: `12... Nf6 13. e5`.
 pub fn numbered(game: &Game, line: &[Uci]) -> String {
-    let position = game.position();
+    numbered_sans(game.position(), &game.san(line))
+}
+
+pub fn numbered_sans(position: &Chess, sans: &[impl Display]) -> String {
     let first = u64::from(position.fullmoves().get()) * 2 + u64::from(position.turn().is_black());
-    let words = game.san(line).into_iter().zip(first..).map(|(san, half)| match half % 2 {
+    let words = sans.iter().zip(first..).map(|(san, half)| match half % 2 {
         0 => format!("{}. {san}", half / 2),
         _ if half == first => format!("{} {san}", move_number(position)),
         _ => san.to_string(),

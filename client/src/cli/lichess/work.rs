@@ -1,0 +1,200 @@
+//! One request from an analysis board, answered as a streamed upload.
+
+use std::{collections::BTreeMap, convert::Infallible, mem, pin::pin, time::Duration};
+
+use anyhow::{Context, Result, ensure};
+use futures_util::stream;
+use outpost_protocol::{
+    Game, Line, Uci,
+    client::{BestMove, EndReason},
+    shakmaty::Position,
+};
+use reqwest::{Body, header::CONTENT_TYPE};
+use serde::Deserialize;
+use tokio::{
+    sync::{mpsc, oneshot},
+    time,
+};
+
+use super::{Broker, register::Registration};
+use crate::{
+    Query,
+    cli::{
+        bridged::{self, BridgedSearch, News},
+        link::Link,
+        show, web,
+    },
+};
+
+const KEEPALIVE: Duration = Duration::from_secs(15);
+const KEEPALIVE_LINE: &str = r#"{"keepalive":true}"#;
+/// How long the broker gets to acknowledge a finished upload.
+const FAREWELL: Duration = Duration::from_secs(15);
+const MAX_MULTIPV: u32 = 5;
+const MAX_PV_PLIES: usize = 30;
+
+#[derive(Deserialize)]
+pub struct Job {
+    id: String,
+    work: Work,
+    engine: Registration,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Work {
+    session_id: String,
+    threads: u32,
+    hash: u32,
+    multi_pv: u32,
+    variant: String,
+    initial_fen: String,
+    moves: Vec<Uci>,
+    movetime: Option<u64>,
+    depth: Option<u32>,
+    nodes: Option<u64>,
+}
+
+impl Work {
+    /// The game as Lichess spells it, king takes rook, and the query.
+    fn read(&self) -> Result<(Game, Query)> {
+        ensure!(self.variant == "chess", "the variant {} is not supported", self.variant);
+        let spelled = Game::new(&self.initial_fen, &self.moves, true)?;
+        // An ordinary game is asked as one: not every engine knows Chess960, and the cache is shared.
+        let rights = |game: &Game| game.start().castles().castling_rights();
+        let ordinary = Game::new(&self.initial_fen, &self.moves, false).ok();
+        let game = ordinary.filter(|game| rights(game) == rights(&spelled));
+        let query = Query::of(game.unwrap_or_else(|| spelled.clone()))
+            .multipv(self.multi_pv.clamp(1, MAX_MULTIPV))
+            .threads(self.threads.max(1))
+            .hash(self.hash.max(1))
+            .maybe_movetime(self.movetime.map(|ms| ms.max(1)))
+            .maybe_depth(self.depth.map(|depth| depth.max(1)))
+            .maybe_nodes(self.nodes.map(|nodes| nodes.max(1)))
+            .build();
+        Ok((spelled, query))
+    }
+}
+
+impl Job {
+    pub fn session(&self) -> &str {
+        &self.work.session_id
+    }
+
+    /// The upload opens at once, since the board gives up after 15 s without one.
+    pub(super) async fn answer(self, broker: Broker, link: Link, replaced: oneshot::Receiver<()>) {
+        let (sender, mut chunks) = mpsc::channel::<String>(64);
+        let body =
+            stream::poll_fn(move |cx| chunks.poll_recv(cx).map(|c| c.map(Ok::<_, Infallible>)));
+        let request = broker.http.post(web::route(&broker.url, &[&self.id]));
+        let request = request.header(CONTENT_TYPE, "text/plain").body(Body::wrap_stream(body));
+        let mut upload = pin!(web::send(request));
+
+        // Stop has no message: the broker answers early or hangs up, and the search is dropped.
+        let (uploaded, consequence) = tokio::select! {
+            uploaded = &mut upload => (uploaded, "the search was stopped"),
+            () = self.stream(link, Upload(sender), replaced) => {
+                let uploaded = time::timeout(FAREWELL, upload).await;
+                (uploaded.context("it did not answer").flatten(), "the board may lack the result")
+            }
+        };
+        if let Err(error) = uploaded {
+            eprintln!(
+                "warning: the upload to Lichess ended, so {consequence}: {}",
+                show::explain(&error)
+            );
+        }
+    }
+
+    async fn stream(&self, link: Link, upload: Upload, replaced: oneshot::Receiver<()>) {
+        let best = self.search(link, &upload, replaced).await.unwrap_or_else(|error| {
+            eprintln!("warning: a position was not analysed: {}", show::explain(&error));
+            None
+        });
+        upload.send(bridged::bestmove(best)).await;
+    }
+
+    async fn search(
+        &self,
+        link: Link,
+        upload: &Upload,
+        mut replaced: oneshot::Receiver<()>,
+    ) -> Result<Option<BestMove>> {
+        let (spelled, query) = self.work.read()?;
+        let engine = self.engine.engine().context("the engine is not one of ours")?;
+        let legal_moves = spelled.position().legal_moves().len();
+        let mut search = BridgedSearch::new(link.with_engine(engine), query);
+        let mut set = LineSet::default();
+        let mut keepalive = time::interval(KEEPALIVE);
+        loop {
+            tokio::select! {
+                _ = &mut replaced => break,
+                _ = keepalive.tick() => upload.send(KEEPALIVE_LINE.to_owned()).await,
+                news = search.next() => match news {
+                    News::Line(line) => {
+                        let size = legal_moves.min(search.multipv() as usize);
+                        for text in set.add(for_lichess(&spelled, line), size) {
+                            upload.send(text).await;
+                        }
+                    }
+                    News::Notice(notice) => eprintln!("{notice}"),
+                    News::Done(EndReason::Limit) => break eprintln!("the hub ended a search early"),
+                    News::Done(_) => break,
+                    News::Failed(cause) => break eprintln!("warning: a search failed: {cause}"),
+                },
+            }
+        }
+        for text in set.flush() {
+            upload.send(text).await;
+        }
+        let best = search.best().map(|best| [best.uci].into_iter().chain(best.ponder).collect());
+        Ok(best.and_then(|moves: Vec<Uci>| BestMove::heading(&spelled.legal_prefix(&moves))))
+    }
+}
+
+struct Upload(mpsc::Sender<String>);
+
+impl Upload {
+    /// An upload that has ended is noticed where its answer is awaited.
+    async fn send(&self, line: String) {
+        let _ = self.0.send(line + "\n").await;
+    }
+}
+
+fn for_lichess(spelled: &Game, mut line: Line) -> Line {
+    line.pv = spelled.legal_prefix(&line.pv[..line.pv.len().min(MAX_PV_PLIES)]);
+    (line.nodes, line.time) = (line.nodes.or(Some(0)), line.time.or(Some(0)));
+    line
+}
+
+/// The broker forgets every line when it gets the first, so only whole sets are sent.
+#[derive(Default)]
+struct LineSet {
+    lines: BTreeMap<u32, Line>,
+    is_unsent: bool,
+}
+
+impl LineSet {
+    /// What to send after `line`, when a set has `size` lines.
+    fn add(&mut self, line: Line, size: usize) -> Vec<String> {
+        let rank = line.multipv;
+        // An engine may show fewer lines than were asked for.
+        let mut due = if rank == 1 { self.flush() } else { Vec::new() };
+        if rank <= MAX_MULTIPV {
+            self.lines.insert(rank, line);
+            self.is_unsent = true;
+        }
+        if rank as usize == size {
+            due.extend(self.flush());
+        }
+        due
+    }
+
+    fn flush(&mut self) -> Vec<String> {
+        if !mem::take(&mut self.is_unsent) {
+            return Vec::new();
+        }
+        let whole = self.lines.values().zip(1..).take_while(|(line, rank)| line.multipv == *rank);
+        whole.map(|(line, _)| bridged::info(line)).collect()
+    }
+}

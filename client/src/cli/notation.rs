@@ -1,0 +1,151 @@
+//! Moves as people and programs write them: SAN, long algebraic, UCI and figurines.
+
+use anyhow::{Result, bail};
+use outpost_protocol::{
+    Uci, display_text,
+    shakmaty::{CastlingSide, Chess, File, Move, Position, Rank, Role, Square},
+};
+
+use super::show;
+
+/// What a word says about a move.
+enum Pattern {
+    Castle(CastlingSide),
+    To {
+        role: Option<Role>,
+        file: Option<File>,
+        rank: Option<Rank>,
+        to: Square,
+        promotion: Option<Role>,
+    },
+}
+
+/// Whether a word has the form of a move.
+pub fn is_move(word: &str) -> bool {
+    Pattern::read(&bare(word)).is_some()
+}
+
+/// Whether a word stands for passing.
+pub fn is_null_move(word: &str) -> bool {
+    matches!(word, "--" | "Z0" | "0000" | "@@@@")
+}
+
+/// The legal move that a word names.
+pub fn read_move(position: &Chess, word: &str) -> Result<Move> {
+    let bare = bare(word);
+    if let Some(m) = bare.parse::<Uci>().ok().and_then(|uci| uci.to_move(position)) {
+        return Ok(m);
+    }
+    let fault = match Pattern::read(&bare) {
+        Some(pattern) => {
+            let mut moves = position.legal_moves();
+            moves.retain(|m| pattern.matches(*m));
+            match moves[..] {
+                [m] => return Ok(m),
+                [] => "is not a legal move",
+                _ => "is ambiguous",
+            }
+        }
+        None if is_null_move(word) => "is a null move, which only a side line may have",
+        None => "is not a move in English notation",
+    };
+    bail!("{} {} {fault}", show::move_number(position), display_text(word, 24))
+}
+
+/// Letters in place of figurines, and a plain hyphen in place of dashes.
+pub fn plain(word: &str) -> String {
+    let letter = |c| match c {
+        '♔' | '♚' => Some('K'),
+        '♕' | '♛' => Some('Q'),
+        '♖' | '♜' => Some('R'),
+        '♗' | '♝' => Some('B'),
+        '♘' | '♞' => Some('N'),
+        '♙' | '♟' | '\u{fe0e}' | '\u{fe0f}' => None,
+        '‐'..='―' | '−' => Some('-'),
+        '×' => Some('x'),
+        _ => Some(c),
+    };
+    word.chars().filter_map(letter).collect()
+}
+
+/// Without the marks that do not choose between moves.
+fn bare(word: &str) -> String {
+    let mut word = plain(word);
+    word.retain(|c| !"x:-=+#!?".contains(c));
+    word
+}
+
+impl Pattern {
+    fn read(bare: &str) -> Option<Self> {
+        if bare.chars().all(|c| matches!(c, 'O' | 'o' | '0')) {
+            let sides = [CastlingSide::KingSide, CastlingSide::QueenSide];
+            return sides.get(bare.len().checked_sub(2)?).copied().map(Self::Castle);
+        }
+        let mut chars = bare.chars().peekable();
+        // A small `b` is a file.
+        let role = chars.next_if(|c| "KQRBNPkqrn".contains(*c)).and_then(Role::from_char);
+        let mut rest: Vec<char> = chars.collect();
+        let promotion = rest.pop_if(|c| "QRBNqrbn".contains(*c)).and_then(Role::from_char);
+        let [from @ .., to_file, to_rank] = &rest[..] else { return None };
+        let to = Square::from_coords(File::from_char(*to_file)?, Rank::from_char(*to_rank)?);
+        let (file, rank) = match *from {
+            [] => (None, None),
+            [rank @ '1'..='8'] => (None, Rank::from_char(rank)),
+            [file] => (Some(File::from_char(file)?), None),
+            [file, rank] => (Some(File::from_char(file)?), Some(Rank::from_char(rank)?)),
+            _ => return None,
+        };
+        // A pawn that names no file goes straight ahead.
+        let file = file.or(role.is_none().then(|| to.file()));
+        Some(Self::To { role, file, rank, to, promotion })
+    }
+
+    fn matches(&self, m: Move) -> bool {
+        match *self {
+            Self::Castle(side) => m.castling_side() == Some(side),
+            Self::To { role, file, rank, to, promotion } => {
+                let leaves = |from: Square| {
+                    file.is_none_or(|f| f == from.file()) && rank.is_none_or(|r| r == from.rank())
+                };
+                !m.is_castle()
+                    && (m.role(), m.to(), m.promotion())
+                        == (role.unwrap_or(Role::Pawn), to, promotion)
+                    && m.from().is_some_and(leaves)
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use outpost_protocol::Game;
+
+    use super::*;
+
+    fn read(word: &str) -> String {
+        let game = Game::new("r3k3/1P6/8/3p4/2P5/8/3N3N/R3K2R w KQ - 0 7", &[], false).unwrap();
+        read_move(game.position(), word)
+            .map_or_else(|e| e.to_string(), |m| game.spell(m).to_string())
+    }
+
+    #[test]
+    fn every_spelling_names_the_same_move() {
+        for (words, uci) in [
+            ("O-O 0-0 o-o O–O e1g1 e1h1", "e1g1"),
+            ("O-O-O 0-0-0+", "e1c1"),
+            ("Ndf3 ♘df3 Nd2-f3 ndf3 d2f3 Ndf3!?", "d2f3"),
+            ("cxd5 cd5 c4:d5 c4×d5 Pxd5", "c4d5"),
+            ("bxa8=Q+ ba8Q b7a8q bxa8=q", "b7a8q"),
+        ] {
+            words.split(' ').for_each(|word| assert_eq!(read(word), uci, "{word}"));
+        }
+    }
+
+    #[test]
+    fn a_fault_is_named() {
+        assert_eq!(read("Nf3"), "7. Nf3 is ambiguous");
+        assert_eq!(read("d5"), "7. d5 is not a legal move");
+        assert_eq!(read("Sf3"), "7. Sf3 is not a move in English notation");
+        assert!(read("Z0").contains("null move"));
+    }
+}

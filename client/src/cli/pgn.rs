@@ -1,0 +1,61 @@
+//! PGN as people have it, read a game at a time and written back with a review.
+//!
+//! `pgn-reader` is built for clean databases: it drops a word that it cannot read, ends a game at
+//! a blank line and knows no line numbers. Here a game is either read right or reported.
+
+mod annotate;
+mod clocks;
+mod lexer;
+mod reader;
+#[cfg(test)]
+mod tests;
+
+use outpost_protocol::Game;
+
+pub use self::reader::{Fault, Reader};
+
+/// A game with everything that was written around its main line.
+#[derive(Debug, Clone, PartialEq)]
+pub struct PgnGame {
+    /// Its place in the file, from 1.
+    pub number: usize,
+    pub game: Game,
+    tags: Vec<(String, String)>,
+    /// What comes before the first move, then what follows each move.
+    notes: Vec<Vec<Note>>,
+    result: Option<&'static str>,
+}
+
+/// Side lines are kept as text: they are not played, so they may hold anything.
+#[derive(Debug, Clone, PartialEq)]
+enum Note {
+    Comment(String),
+    Nag(u8),
+    Open,
+    /// A move or move number in a side line.
+    Word(String),
+    Close,
+}
+
+impl PgnGame {
+    pub fn tag(&self, name: &str) -> Option<&str> {
+        find_tag(&self.tags, name)
+    }
+
+    pub fn result(&self) -> &'static str {
+        self.result.or_else(|| lexer::result(self.tag("Result")?)).unwrap_or("*")
+    }
+}
+
+fn find_tag<'a>(tags: &'a [(String, String)], name: &str) -> Option<&'a str> {
+    tags.iter().find(|(tag, _)| tag.eq_ignore_ascii_case(name)).map(|(_, value)| value.trim())
+}
+
+/// The notes that are about a main-line move itself, outside its side lines.
+fn own_notes(notes: &[Note]) -> impl Iterator<Item = &Note> {
+    let mut depth = 0;
+    notes.iter().filter(move |note| {
+        depth += i32::from(**note == Note::Open) - i32::from(**note == Note::Close);
+        depth == 0
+    })
+}

@@ -1,0 +1,227 @@
+//! `outpost review`: whole games, each spread over every free slot.
+
+mod download;
+mod journal;
+mod source;
+mod summary;
+
+use std::{
+    fs::{self, File},
+    io::{self, Write},
+    path::PathBuf,
+    pin::pin,
+};
+
+use anyhow::{Context, Result, bail, ensure};
+use futures_util::{StreamExt, stream};
+use indicatif::{ProgressBar, ProgressStyle};
+use outpost_protocol::{
+    client::{Engine, ErrorCode},
+    display_text,
+    review::Review,
+};
+
+use self::{
+    journal::Journal,
+    source::{Item, Source},
+};
+use super::{
+    link::{Link, Retry},
+    pgn::PgnGame,
+    settings::Settings,
+    show,
+};
+use crate::{Error, ReviewQuery};
+
+const DEFAULT_NODES: u64 = 300_000;
+/// The hub takes games in order, and starts the next only on slots that would stand idle.
+const GAMES_IN_FLIGHT: usize = 4;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// PGN files; `-` or none reads standard input
+    files: Vec<PathBuf>,
+    /// Write the games as annotated PGN
+    #[arg(long, short, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Search each position to this depth
+    #[arg(long, env = "OUTPOST_DEPTH")]
+    depth: Option<u32>,
+    /// Search each position for this many nodes [default: 300000 if there is no other limit]
+    #[arg(long, env = "OUTPOST_NODES")]
+    nodes: Option<u64>,
+    /// Search each position for this many milliseconds; the result does not repeat exactly
+    #[arg(long, env = "OUTPOST_MOVETIME", value_name = "MS")]
+    movetime: Option<u64>,
+    /// Where an unfinished run keeps its finished games [default: in your cache folder]
+    #[arg(long, env = "OUTPOST_RESUME_DIR", value_name = "DIR")]
+    resume_dir: Option<PathBuf>,
+    #[command(flatten, next_help_heading = "Online games")]
+    online: download::Args,
+}
+
+pub async fn run(args: Args, settings: Settings, json: bool) -> Result<()> {
+    let mut sources = Source::local(&args.files, args.online.is_empty())?;
+    if let Some(output) = args.output.as_ref().and_then(|path| fs::canonicalize(path).ok()) {
+        let is_input =
+            args.files.iter().any(|path| fs::canonicalize(path).is_ok_and(|p| p == output));
+        ensure!(!is_input, "--output would overwrite {}, which is an input", output.display());
+    }
+    let link = Link::new(settings);
+    let (_, engine) = link.open().await?;
+    sources.extend(args.online.download(&link.settings.hub().to_string()).await?);
+
+    let journal = Journal::open(args.resume_dir.clone(), &link.settings.hub(), &engine, &sources);
+    let link = link.with_engine(engine.id.clone());
+    let reviewer = Reviewer { link, journal, bar: progress_bar(), args: &args };
+    let outcome = tokio::select! {
+        outcome = reviewer.review_all(sources, &engine, json) => outcome,
+        _ = tokio::signal::ctrl_c() => Err(anyhow::anyhow!("interrupted; the same command resumes")),
+    };
+    reviewer.bar.finish_and_clear();
+    let Tally { reviewed, failed, skipped } = outcome?;
+    reviewer.journal.discard();
+    match (reviewed, failed, skipped) {
+        (_, 1.., _) => bail!("{failed} could not be read or reviewed; {reviewed} reviewed"),
+        (0, 0, 0) => bail!("there were no games to review"),
+        _ => Ok(()),
+    }
+}
+
+fn progress_bar() -> ProgressBar {
+    let style = ProgressStyle::with_template("{msg} {wide_bar} {pos}/{len} positions");
+    ProgressBar::new(0).with_style(style.expect("a valid template"))
+}
+
+#[derive(Default)]
+struct Tally {
+    reviewed: usize,
+    failed: usize,
+    skipped: usize,
+}
+
+struct Reviewer<'a> {
+    link: Link,
+    journal: Journal,
+    bar: ProgressBar,
+    args: &'a Args,
+}
+
+impl Reviewer<'_> {
+    async fn review_all(&self, sources: Vec<Source>, engine: &Engine, json: bool) -> Result<Tally> {
+        let mut items = source::read(sources);
+        let reviews = stream::poll_fn(|cx| items.poll_recv(cx))
+            .map(|item| async move {
+                match item {
+                    Item::Game(name, pgn) => Ok((self.review(&pgn).await, name, pgn)),
+                    Item::Problem(problem) => Err(problem),
+                }
+            })
+            .buffered(GAMES_IN_FLIGHT);
+        let mut reviews = pin!(reviews);
+        let mut output = Output::new(self.args.output.clone(), engine);
+        let mut tally = Tally::default();
+        while let Some(next) = reviews.next().await {
+            match next {
+                Ok((Ok(review), name, pgn)) => {
+                    output.write(&pgn, &review)?;
+                    let text = if json {
+                        summary::json(&name, &pgn, engine, &review).to_string()
+                    } else {
+                        summary::text(&pgn, &review)
+                    };
+                    self.bar.suspend(|| writeln!(io::stdout(), "{text}"))?;
+                    tally.reviewed += 1;
+                }
+                Ok((Err(error), name, pgn)) if is_about_the_game(&error) => {
+                    let cause = show::explain(&error.into());
+                    self.bar.suspend(|| eprintln!("error: {name}: game {}: {cause}", pgn.number));
+                    tally.failed += 1;
+                }
+                Ok((Err(error), ..)) => return Err(error.into()),
+                Err(problem) => {
+                    self.bar.suspend(|| eprintln!("{problem}"));
+                    *(if problem.is_error { &mut tally.failed } else { &mut tally.skipped }) += 1;
+                }
+            }
+        }
+        Ok(tally)
+    }
+
+    async fn review(&self, pgn: &PgnGame) -> Result<Review, Error> {
+        let Args { depth, nodes, movetime, .. } = *self.args;
+        let query = ReviewQuery::of(pgn.game.clone())
+            .maybe_engine(self.link.settings.engine.clone())
+            .maybe_depth(depth)
+            .maybe_nodes(nodes.or((depth.is_none() && movetime.is_none()).then_some(DEFAULT_NODES)))
+            .maybe_movetime(movetime)
+            .maybe_clocks(pgn.clocks())
+            .build();
+        if let Some(review) = self.journal.recall(&query) {
+            return Ok(review);
+        }
+        let mut retry = Retry::default();
+        loop {
+            retry.pause().await;
+            match self.attempt(query.clone(), pgn.number, &mut retry).await {
+                Ok(review) => {
+                    self.journal.keep(&query, &review);
+                    return Ok(review);
+                }
+                Err(error) if retry.failed(&self.link, &error)? => {
+                    let cause = show::explain(&error.into());
+                    self.bar.suspend(|| eprintln!("warning: {cause}; trying again"));
+                }
+                Err(_) => {}
+            }
+        }
+    }
+
+    async fn attempt(
+        &self,
+        query: ReviewQuery,
+        number: usize,
+        retry: &mut Retry,
+    ) -> Result<Review, Error> {
+        let (client, _) = self.link.open().await?;
+        let mut reviewing = client.review(query);
+        while let Some(progress) = reviewing.progress().await {
+            retry.progressed();
+            self.bar.update(|bar| {
+                bar.set_len(progress.total as u64);
+                bar.set_pos(progress.done as u64);
+            });
+            self.bar.set_message(format!("Game {number}"));
+        }
+        reviewing.finish().await
+    }
+}
+
+/// Whether the other games may still be reviewed.
+fn is_about_the_game(error: &Error) -> bool {
+    matches!(error, Error::Hub(refusal) if refusal.code == ErrorCode::EngineCrashed)
+}
+
+/// The annotated PGN. An older file is replaced only once there is a game to write.
+struct Output {
+    path: Option<PathBuf>,
+    file: Option<File>,
+    annotator: String,
+}
+
+impl Output {
+    fn new(path: Option<PathBuf>, engine: &Engine) -> Self {
+        let annotator = format!("Outpost with {}", display_text(&engine.name, 64));
+        Self { path, file: None, annotator }
+    }
+
+    fn write(&mut self, pgn: &PgnGame, review: &Review) -> Result<()> {
+        let Some(path) = &self.path else { return Ok(()) };
+        let failure = || format!("cannot write {}", path.display());
+        let file = match &mut self.file {
+            Some(file) => file,
+            empty => empty.insert(File::create(path).with_context(failure)?),
+        };
+        file.write_all(pgn.annotated(review, &self.annotator).as_bytes()).with_context(failure)
+    }
+}

@@ -1,0 +1,142 @@
+//! A reviewed game, for people and for programs.
+
+use std::fmt::Display;
+
+use outpost_protocol::{
+    Score,
+    client::Engine,
+    display_text,
+    review::{Label, Review, ReviewedMove, Side, win_percent},
+};
+use serde_json::{Value, json};
+
+use crate::cli::{pgn::PgnGame, show};
+
+const GRAPH_WIDTH: usize = 72;
+const GRAPH_ROWS: usize = 4;
+const EIGHTHS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
+const NAME_WIDTH: usize = 24;
+const SHOWN_PLIES: usize = 6;
+
+pub fn json(source: &str, pgn: &PgnGame, engine: &Engine, review: &Review) -> Value {
+    let mut line = json!(review);
+    for (field, value) in [
+        ("source", json!(source)),
+        ("game", json!(pgn.number)),
+        ("white", json!(pgn.tag("White").unwrap_or("?"))),
+        ("black", json!(pgn.tag("Black").unwrap_or("?"))),
+        ("result", json!(pgn.result())),
+        ("fen", json!(pgn.game.start_fen())),
+        ("engine", json!(engine.id)),
+    ] {
+        line[field] = value;
+    }
+    line
+}
+
+pub fn text(pgn: &PgnGame, review: &Review) -> String {
+    let known = |tag| pgn.tag(tag).filter(|value| !value.is_empty() && !value.starts_with('?'));
+    let name = |tag| display_text(known(tag).unwrap_or(tag), NAME_WIDTH);
+    let (white, black) = (name("White"), name("Black"));
+    let occasion = ["Event", "Date"].into_iter().filter_map(known);
+    let occasion: String = occasion.map(|value| format!(", {}", display_text(value, 40))).collect();
+
+    let mut lines =
+        vec![format!("Game {}: {white} - {black}, {}{occasion}", pgn.number, pgn.result())];
+    if review.moves.is_empty() {
+        lines.push("It has no moves.".to_owned());
+    } else {
+        lines.extend(graph(review));
+        lines.push(format!("{:NAME_WIDTH$} accuracy  inaccuracies  mistakes  blunders", ""));
+        lines.push(totals(&white, review, Side::White));
+        lines.push(totals(&black, review, Side::Black));
+        lines.extend(time_use(&white, pgn, review, Side::White));
+        lines.extend(time_use(&black, pgn, review, Side::Black));
+        let moments = review.moves.iter().filter(|m| review.key_moments.contains(&m.ply));
+        lines.extend(moments.map(|m| key_moment(pgn, review, m)));
+    }
+    lines.join("\n") + "\n"
+}
+
+/// White's chance to win after each move, over a row that marks the errors.
+fn graph(review: &Review) -> Vec<String> {
+    let columns = review.moves.chunks(review.moves.len().div_ceil(GRAPH_WIDTH));
+    let height = |moves: &[ReviewedMove]| {
+        let percent = moves.iter().rev().find_map(white_percent)?;
+        Some((percent / 100.0 * (GRAPH_ROWS * 8) as f64).round() as usize)
+    };
+    let row = |row: usize| -> String {
+        let cell = |height: usize| EIGHTHS[height.saturating_sub(row * 8).min(8)];
+        columns.clone().map(|moves| height(moves).map_or('·', cell)).collect()
+    };
+    let mark = |moves: &[ReviewedMove]| match moves.iter().filter_map(|m| m.label).max() {
+        Some(Label::Blunder) => 'B',
+        Some(Label::Mistake) => 'M',
+        _ => ' ',
+    };
+    let axis = |row| match row {
+        0 => "Black",
+        _ if row == GRAPH_ROWS - 1 => "White",
+        _ => "",
+    };
+    let rows = (0..GRAPH_ROWS).rev().map(|index| format!("{:5} │{}│", axis(index), row(index)));
+    let marks = format!("{:7}{}", "", columns.clone().map(mark).collect::<String>());
+    rows.chain([marks.trim_end().to_owned()]).collect()
+}
+
+fn white_percent(m: &ReviewedMove) -> Option<f64> {
+    Some(match (m.score?, m.side) {
+        (Score::Mate(0), Side::Black) => 0.0,
+        (score, _) => win_percent(score),
+    })
+}
+
+fn totals(name: &str, review: &Review, side: Side) -> String {
+    let (accuracy, counts) = match side {
+        Side::White => (review.accuracy.white, &review.counts.white),
+        Side::Black => (review.accuracy.black, &review.counts.black),
+    };
+    let accuracy = accuracy.map_or_else(|| "-".to_owned(), |percent| format!("{percent:.1}%"));
+    let [inaccuracies, mistakes, blunders] = [Label::Inaccuracy, Label::Mistake, Label::Blunder]
+        .map(|label| counts.get(&label).copied().unwrap_or(0));
+    format!("{name:NAME_WIDTH$} {accuracy:>8}  {inaccuracies:>12}  {mistakes:>8}  {blunders:>8}")
+}
+
+fn time_use(name: &str, pgn: &PgnGame, review: &Review, side: Side) -> Option<String> {
+    let own = || review.moves.iter().filter(move |m| m.side == side);
+    let longest = own().max_by_key(|m| m.spent_ms)?;
+    let most = show::duration(longest.spent_ms?);
+    let total = show::duration(own().filter_map(|m| m.spent_ms).fold(0, u64::saturating_add));
+    let hurried = match own().filter(|m| m.is_error() && m.time_trouble).count() {
+        0 => String::new(),
+        1 => "; 1 error in time trouble".to_owned(),
+        errors => format!("; {errors} errors in time trouble"),
+    };
+    Some(format!(
+        "{name} used {total}, most on {} ({most}){hurried}",
+        numbered(pgn, longest, &[&longest.san])
+    ))
+}
+
+/// Moves in place of `m`, with their numbers.
+fn numbered(pgn: &PgnGame, m: &ReviewedMove, sans: &[impl Display]) -> String {
+    show::numbered_sans(pgn.game.truncated(m.ply.saturating_sub(1)).position(), sans)
+}
+
+fn key_moment(pgn: &PgnGame, review: &Review, m: &ReviewedMove) -> String {
+    let previous = review.moves.iter().find(|other| other.ply + 1 == m.ply);
+    let before = previous.map_or(review.start_score, |previous| previous.score);
+    let shown = |score: Option<Score>| score.map_or_else(|| "?".to_owned(), |s| s.to_string());
+    let label = m.label.map(|label| label.to_string()).unwrap_or_default();
+    let trouble = if m.time_trouble { " in time trouble" } else { "" };
+    let better = m.better.as_ref().map(|line| &line.san[..line.san.len().min(SHOWN_PLIES)]);
+    let better = better.map(|sans| format!(". Better: {}", numbered(pgn, m, sans)));
+    let text = format!(
+        "{}: {label}{trouble}, {} to {}{}",
+        numbered(pgn, m, &[&m.san]),
+        shown(before),
+        shown(m.score),
+        better.unwrap_or_default(),
+    );
+    display_text(&text, 300)
+}

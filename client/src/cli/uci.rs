@@ -1,0 +1,184 @@
+//! `outpost uci`: the hub as a local engine.
+//!
+//! Commands are answered here at once. Each `go` becomes a job, and one task works through the
+//! jobs in order, so each gets its own `bestmove` however they overlap.
+
+mod go;
+mod options;
+mod think;
+
+use std::{
+    io::{self, Write},
+    ops::ControlFlow,
+    thread,
+    time::Duration,
+};
+
+use anyhow::{Context, Result, bail};
+use outpost_protocol::{Game, MAX_PLIES, STANDARD_FEN, display_text};
+use tokio::{
+    sync::{mpsc, watch},
+    time,
+};
+
+use self::{
+    go::Go,
+    options::Options,
+    think::{Job, Phase},
+};
+use super::{link::Link, settings::Settings, text::Lines};
+
+const MAX_COMMAND_BYTES: usize = 1 << 20;
+const MAX_WAITING_JOBS: usize = 256;
+const QUIT_TIMEOUT: Duration = Duration::from_secs(2);
+
+/// Bad settings are reported at `go`: a GUI shows nothing of an engine that will not start.
+pub async fn run(settings: Result<Settings>) -> Result<()> {
+    let (jobs, queue) = mpsc::channel(MAX_WAITING_JOBS);
+    let worker = tokio::spawn(think::work(queue));
+    let mut bridge = Bridge::new(settings, jobs);
+    let mut commands = read_commands();
+    while let Some(command) = commands.recv().await {
+        if bridge.obey(&command?).await.is_break() {
+            bridge.stop();
+            drop(bridge);
+            let _ = time::timeout(QUIT_TIMEOUT, worker).await;
+            return Ok(());
+        }
+    }
+    // Piped input ends before its answers are due: only what would never end is stopped.
+    bridge.stop_endless();
+    drop(bridge);
+    Ok(worker.await?)
+}
+
+fn read_commands() -> mpsc::Receiver<io::Result<String>> {
+    let (sender, receiver) = mpsc::channel(64);
+    thread::spawn(move || match Lines::new(io::stdin().lock(), MAX_COMMAND_BYTES) {
+        Ok(mut lines) => lines.try_for_each(|line| sender.blocking_send(line)),
+        Err(error) => sender.blocking_send(Err(error)),
+    });
+    receiver
+}
+
+/// A GUI that has left is noticed at the end of its input.
+fn say(line: &str) {
+    let _ = writeln!(io::stdout(), "{line}");
+}
+
+fn tell(text: &str) {
+    say(&format!("info string {}", display_text(text, 1000)));
+}
+
+struct Bridge {
+    settings: Result<Settings, String>,
+    options: Options,
+    link: Link,
+    /// The words of the last `position`; their meaning depends on the options at `go`.
+    position: String,
+    jobs: mpsc::Sender<Job>,
+    /// The jobs that may not have answered yet, and whether each waits to be stopped.
+    pending: Vec<(watch::Sender<Phase>, bool)>,
+}
+
+impl Bridge {
+    fn new(settings: Result<Settings>, jobs: mpsc::Sender<Job>) -> Self {
+        let settings = settings.map_err(|error| format!("{error:#}"));
+        let link = Link::new(settings.clone().unwrap_or_default());
+        let position = "startpos".to_owned();
+        Self { settings, options: Options::default(), link, position, jobs, pending: Vec::new() }
+    }
+
+    async fn obey(&mut self, line: &str) -> ControlFlow<()> {
+        let line = line.trim();
+        let (command, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+        match command {
+            "uci" => options::introduce(),
+            "isready" => say("readyok"),
+            "ucinewgame" => self.warm_up(),
+            "setoption" => self.set_option(rest).unwrap_or_else(|e| tell(&format!("{e:#}"))),
+            "position" => rest.clone_into(&mut self.position),
+            "go" => self.go(rest).await,
+            "stop" => self.stop(),
+            "ponderhit" => {
+                self.change(|phase, _| (phase == Phase::Pondering).then(Phase::thinking))
+            }
+            "quit" => return ControlFlow::Break(()),
+            "" | "debug" | "register" => {}
+            unknown => tell(&format!("unknown command: {}", display_text(unknown, 40))),
+        }
+        ControlFlow::Continue(())
+    }
+
+    /// Connects before the clock runs. A failure is met again, and reported, at `go`.
+    fn warm_up(&self) {
+        let link = self.link.clone();
+        if self.settings.is_ok() {
+            tokio::spawn(async move { link.open().await.is_ok() });
+        }
+    }
+
+    fn set_option(&mut self, words: &str) -> Result<()> {
+        self.options.set(words)?;
+        let settings =
+            self.options.settings.clone().over(self.settings.clone().unwrap_or_default());
+        if settings != self.link.settings {
+            self.link = Link::new(settings);
+        }
+        Ok(())
+    }
+
+    async fn go(&mut self, words: &str) {
+        self.change(|phase, endless| {
+            (endless || phase == Phase::Stopped).then_some(Phase::Replaced)
+        });
+        let plan = (self.settings.clone().map_err(anyhow::Error::msg))
+            .and_then(|_| read_position(&self.position, self.options.chess960))
+            .and_then(|game| Go::read(words, game, &self.options));
+        let has_word = |wanted| words.split_whitespace().any(|word| word == wanted);
+        let start = if has_word("ponder") { Phase::Pondering } else { Phase::thinking() };
+        let endless = plan.as_ref().map_or(has_word("infinite"), |go| go.endless);
+        let (control, phase) = watch::channel(start);
+        self.pending.push((control, endless));
+        let _ = self.jobs.send(Job { link: self.link.clone(), plan, phase, endless }).await;
+    }
+
+    fn stop(&mut self) {
+        self.change(|phase, _| (phase != Phase::Replaced).then_some(Phase::Stopped));
+    }
+
+    fn stop_endless(&mut self) {
+        self.change(|phase, endless| {
+            (endless && phase != Phase::Replaced).then_some(Phase::Stopped)
+        });
+    }
+
+    /// Gives each unanswered job the phase, if any, that `next` finds for its phase and for
+    /// whether only the GUI can end it.
+    fn change(&mut self, next: impl Fn(Phase, bool) -> Option<Phase>) {
+        self.pending.retain(|(control, _)| !control.is_closed());
+        for (control, endless) in &self.pending {
+            let phase = *control.borrow();
+            if let Some(phase) = next(phase, *endless || phase == Phase::Pondering) {
+                control.send_replace(phase);
+            }
+        }
+    }
+}
+
+fn read_position(words: &str, chess960: bool) -> Result<Game> {
+    let (start, moves) = words.split_once("moves").unwrap_or((words, ""));
+    let fen = match start.trim().strip_prefix("fen") {
+        Some(fen) => fen,
+        None if start.trim() == "startpos" => STANDARD_FEN,
+        None => bail!("expected `position startpos` or `position fen`"),
+    };
+    let mut game = Game::new(fen, &[], chess960)?;
+    for word in moves.split_whitespace() {
+        if game.moves().len() == MAX_PLIES {
+            game = game.recent(0);
+        }
+        game.play(word.parse()?).context("in `position`")?;
+    }
+    Ok(game)
+}

@@ -1,0 +1,102 @@
+//! The options that a GUI sees.
+
+use std::{ops::RangeInclusive, time::Duration};
+
+use anyhow::{Context, Result, bail};
+
+use super::say;
+use crate::cli::{login, settings::Settings};
+
+struct Spin {
+    name: &'static str,
+    default: u32,
+    range: RangeInclusive<u32>,
+}
+
+const THREADS: Spin = Spin { name: "Threads", default: 1, range: 1..=64 };
+const HASH: Spin = Spin { name: "Hash", default: 64, range: 1..=16_384 };
+const MULTIPV: Spin = Spin { name: "MultiPV", default: 1, range: 1..=64 };
+const OVERHEAD: Spin = Spin { name: "Move Overhead", default: 100, range: 0..=10_000 };
+const ELO: Spin = Spin { name: "UCI_Elo", default: 1500, range: 100..=4000 };
+
+impl Spin {
+    fn read(&self, value: &str) -> Result<u32> {
+        let value: i64 = value.parse().with_context(|| format!("{} needs a number", self.name))?;
+        Ok(value.clamp((*self.range.start()).into(), (*self.range.end()).into()).try_into()?)
+    }
+}
+
+pub fn introduce() {
+    say(concat!("id name Outpost hub ", env!("CARGO_PKG_VERSION")));
+    say("id author the Outpost developers");
+    // GUIs store and send back a default, which would then outlive a change to the settings file.
+    for name in ["Hub", "Token", "Engine"] {
+        say(&format!("option name {name} type string default <empty>"));
+    }
+    for Spin { name, default, range } in [THREADS, HASH, MULTIPV, OVERHEAD, ELO] {
+        let (min, max) = range.into_inner();
+        say(&format!("option name {name} type spin default {default} min {min} max {max}"));
+    }
+    for name in ["Ponder", "UCI_Chess960", "UCI_LimitStrength"] {
+        say(&format!("option name {name} type check default false"));
+    }
+    say("uciok");
+}
+
+pub struct Options {
+    pub settings: Settings,
+    pub threads: u32,
+    pub hash: u32,
+    pub multipv: u32,
+    pub overhead: Duration,
+    pub chess960: bool,
+    limit_strength: bool,
+    elo: u32,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            settings: Settings::default(),
+            threads: THREADS.default,
+            hash: HASH.default,
+            multipv: MULTIPV.default,
+            overhead: Duration::from_millis(OVERHEAD.default.into()),
+            chess960: false,
+            limit_strength: false,
+            elo: ELO.default,
+        }
+    }
+}
+
+impl Options {
+    pub fn elo(&self) -> Option<u32> {
+        self.limit_strength.then_some(self.elo)
+    }
+
+    /// Takes the words after `setoption`.
+    pub fn set(&mut self, words: &str) -> Result<()> {
+        let words = words.trim().strip_prefix("name").context("expected `setoption name`")?;
+        let (name, value) = words.split_once(" value").unwrap_or((words, ""));
+        let value = Some(value.trim()).filter(|value| *value != "<empty>").unwrap_or_default();
+        let is_on = value.eq_ignore_ascii_case("true");
+        match name.trim().to_ascii_lowercase().as_str() {
+            "token" if !value.is_empty() => {
+                let given = login::read_credential(&value.parse()?)?;
+                self.settings.hub = given.hub.or(self.settings.hub.take());
+                self.settings.token = given.token;
+            }
+            name @ ("hub" | "token" | "engine") => self.settings.set(name, value)?,
+            "threads" => self.threads = THREADS.read(value)?,
+            "hash" => self.hash = HASH.read(value)?,
+            "multipv" => self.multipv = MULTIPV.read(value)?,
+            "move overhead" => self.overhead = Duration::from_millis(OVERHEAD.read(value)?.into()),
+            "uci_elo" => self.elo = ELO.read(value)?,
+            "uci_chess960" => self.chess960 = is_on,
+            "uci_limitstrength" => self.limit_strength = is_on,
+            "ponder" | "uci_analysemode" => {}
+            _ => bail!("there is no option {}", name.trim()),
+        }
+        Ok(())
+    }
+}

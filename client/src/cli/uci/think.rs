@@ -1,0 +1,150 @@
+//! Answers each `go` with exactly one `bestmove`, whatever the hub does.
+
+use std::{future::pending, time::Duration};
+
+use anyhow::Result;
+use outpost_protocol::{
+    Line, Score,
+    client::{BestMove, EndReason},
+    shakmaty::Position,
+};
+use tokio::{
+    sync::{mpsc, watch},
+    time::{self, Instant},
+};
+
+use super::{go::Go, say, tell};
+use crate::{
+    Query,
+    cli::{
+        bridged::{self, BridgedSearch, News},
+        link::Link,
+    },
+};
+
+/// How long the hub gets to confirm a stop when a move is already in hand.
+const CONFIRMATION: Duration = Duration::from_millis(150);
+/// How long a `stop` waits for a first line.
+const FIRST_LINE: Duration = Duration::from_millis(1500);
+/// UCI's null move, for a search that failed.
+const NO_MOVE: &str = "bestmove 0000";
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Phase {
+    Pondering,
+    Thinking {
+        since: Instant,
+    },
+    Stopped,
+    /// Stopped, with another `go` waiting: the GUI has no use for the answer.
+    Replaced,
+}
+
+impl Phase {
+    pub fn thinking() -> Self {
+        Self::Thinking { since: Instant::now() }
+    }
+}
+
+pub struct Job {
+    pub link: Link,
+    pub plan: Result<Go>,
+    pub phase: watch::Receiver<Phase>,
+    pub endless: bool,
+}
+
+pub async fn work(mut jobs: mpsc::Receiver<Job>) {
+    while let Some(Job { link, plan, mut phase, endless }) = jobs.recv().await {
+        let answer = match plan {
+            Ok(go) => think(link, &go, &mut phase).await.unwrap_or_else(failure),
+            Err(error) => failure(format!("{error:#}")),
+        };
+        // UCI forbids an answer while pondering or analysing, even if the search is over.
+        let may_answer = |phase: &Phase| match phase {
+            Phase::Pondering => false,
+            Phase::Thinking { .. } => !endless,
+            Phase::Stopped | Phase::Replaced => true,
+        };
+        let _ = phase.wait_for(may_answer).await;
+        say(&answer);
+    }
+}
+
+fn failure(cause: String) -> String {
+    tell(&format!("error: {cause}"));
+    NO_MOVE.to_owned()
+}
+
+async fn think(link: Link, go: &Go, phase: &mut watch::Receiver<Phase>) -> Result<String, String> {
+    let mut search = BridgedSearch::new(link, go.query.clone());
+    let mut hurried_at = None;
+    while !go.query.game.position().legal_moves().is_empty() {
+        let now_in = *phase.borrow_and_update();
+        if now_in == Phase::Replaced {
+            break;
+        }
+        let alarm = alarm(go, now_in, hurried_at, search.best().is_some());
+        tokio::select! {
+            biased;
+            Ok(()) = phase.changed() => hurried_at = None,
+            () = ring(alarm) => {
+                if hurried_at.replace(Instant::now()).is_some() {
+                    break;
+                }
+                search.hurry();
+            }
+            news = search.next() => match news {
+                News::Line(line) => {
+                    say(&bridged::info(&line));
+                    if finds_the_mate(go, &line) {
+                        search.hurry();
+                    }
+                }
+                News::Notice(notice) => tell(&notice),
+                News::Done(reason) => {
+                    if reason == EndReason::Limit {
+                        tell("the hub ended the search: it met a limit, or others were waiting");
+                    }
+                    break;
+                }
+                News::Failed(cause) if search.best().is_none() => return Err(cause),
+                News::Failed(cause) => {
+                    tell(&format!("error: {cause}"));
+                    break;
+                }
+            },
+        }
+    }
+    Ok(bridged::bestmove(search.best().or_else(|| any_move(&go.query))))
+}
+
+/// When to ask for the result or, once that is done, when to stop waiting for it.
+fn alarm(go: &Go, phase: Phase, hurried_at: Option<Instant>, has_move: bool) -> Option<Instant> {
+    match (phase, hurried_at) {
+        (Phase::Pondering, _) => None,
+        (_, Some(at)) if has_move => Some(at + CONFIRMATION),
+        (Phase::Thinking { since }, None) => Some(since + go.share?),
+        (Phase::Thinking { since }, Some(_)) => Some(since + go.flag?),
+        (Phase::Stopped | Phase::Replaced, None) => Some(Instant::now()),
+        (Phase::Stopped | Phase::Replaced, Some(at)) => Some(at + FIRST_LINE),
+    }
+}
+
+async fn ring(alarm: Option<Instant>) {
+    match alarm {
+        Some(at) if at <= Instant::now() => {}
+        Some(at) => time::sleep_until(at).await,
+        None => pending().await,
+    }
+}
+
+fn finds_the_mate(go: &Go, line: &Line) -> bool {
+    matches!(line.score, Score::Mate(moves @ 1..) if Some(moves.unsigned_abs().into()) <= go.mate)
+}
+
+/// GUIs take anything but a legal move for a broken engine.
+fn any_move(query: &Query) -> Option<BestMove> {
+    let first_legal = query.game.spell(*query.game.position().legal_moves().first()?);
+    tell("there was no time for a search: this move is only legal");
+    Some(BestMove { uci: query.searchmoves.first().copied().unwrap_or(first_legal), ponder: None })
+}

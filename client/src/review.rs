@@ -1,0 +1,64 @@
+//! A game's review, as its caller sees it.
+
+use outpost_protocol::{
+    EngineId, Game, SearchId,
+    client::{ReviewProgress, ReviewRun},
+    review::{Clocks, Review},
+};
+
+use crate::{Error, router::Subscription};
+
+/// A game and how hard to search each of its positions. It needs at least one limit.
+#[derive(Debug, Clone, PartialEq, bon::Builder)]
+#[builder(start_fn = of)]
+#[non_exhaustive]
+pub struct ReviewQuery {
+    /// The game.
+    #[builder(start_fn)]
+    pub game: Game,
+    /// The hub's first engine if absent.
+    pub engine: Option<EngineId>,
+    /// The depth of each search.
+    pub depth: Option<u32>,
+    /// The nodes of each search.
+    pub nodes: Option<u64>,
+    /// The milliseconds of each search. Unlike the other limits, it does not repeat exactly.
+    pub movetime: Option<u64>,
+    /// The players' clocks.
+    pub clocks: Option<Clocks>,
+}
+
+impl ReviewQuery {
+    pub(crate) fn into_message(self, engine: EngineId, id: SearchId) -> ReviewRun {
+        ReviewRun::builder()
+            .review_id(id)
+            .engine(engine)
+            .fen(self.game.start_fen())
+            .moves(self.game.uci_moves())
+            .chess960(self.game.is_chess960())
+            .maybe_depth(self.depth)
+            .maybe_nodes(self.nodes)
+            .maybe_movetime(self.movetime)
+            .maybe_clocks(self.clocks)
+            .build()
+    }
+}
+
+/// A review running on the hub. Dropping it cancels the review.
+#[derive(Debug)]
+#[must_use = "dropping a review cancels it"]
+pub struct Reviewing(pub(crate) Subscription<ReviewProgress, Review>);
+
+impl Reviewing {
+    /// Waits for one more position to be evaluated; `None` once the review has ended.
+    ///
+    /// It is cancel safe.
+    pub async fn progress(&mut self) -> Option<ReviewProgress> {
+        self.0.update().await
+    }
+
+    /// Waits for the review.
+    pub async fn finish(mut self) -> Result<Review, Error> {
+        self.0.result().await
+    }
+}
