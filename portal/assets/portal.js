@@ -1,0 +1,78 @@
+// What the portal adds when scripts run: copy and print buttons, and live status.
+
+const POLL_MS = 2000;
+const MAX_POLL_MS = 30000;
+const COPIED_MS = 1500;
+
+/**
+ * @param {HTMLElement} source
+ * @returns {Promise<boolean>} whether its text reached the clipboard
+ */
+async function copy(source) {
+  try {
+    await navigator.clipboard.writeText(source.textContent);
+    return true;
+  } catch {
+    // Plain http has no clipboard API. If this fails too, the text is at least selected.
+    getSelection()?.selectAllChildren(source);
+    return document.execCommand("copy");
+  }
+}
+
+/** @param {HTMLElement} button */
+async function onCopy(button) {
+  const source = button.parentElement?.querySelector("code");
+  if (!source) return;
+  button.textContent = (await copy(source)) ? "Copied" : "Selected";
+  setTimeout(() => (button.textContent = "Copy"), COPIED_MS);
+}
+
+/**
+ * Replaces each live region with its namesake in a fresh copy of the page.
+ * @param {Document} fresh
+ */
+function update(fresh) {
+  for (const region of document.querySelectorAll("[data-live]")) {
+    const next = fresh.getElementById(region.id);
+    const selection = getSelection();
+    const selected = selection?.isCollapsed === false && selection.containsNode(region, true);
+    const inUse = selected || region.contains(document.activeElement);
+    if (next && !inUse && next.innerHTML !== region.innerHTML) {
+      region.replaceChildren(...next.childNodes);
+    }
+  }
+}
+
+/**
+ * @param {string} address
+ * @param {number} delay in milliseconds; it grows while the hub does not answer
+ */
+async function poll(address, delay) {
+  let next = POLL_MS;
+  try {
+    if (!document.hidden) {
+      const response = await fetch(address, { redirect: "error" });
+      if (!response.ok) throw new Error(response.statusText);
+      update(new DOMParser().parseFromString(await response.text(), "text/html"));
+    }
+  } catch {
+    next = Math.min(delay * 2, MAX_POLL_MS);
+  }
+  document.body.classList.toggle("stale", next > POLL_MS);
+  setTimeout(() => void poll(address, next), next);
+}
+
+document.addEventListener("click", ({ target }) => {
+  if (!(target instanceof HTMLElement)) return;
+  if (target.matches("[data-copy]")) void onCopy(target);
+  if (target.matches("[data-print]")) print();
+});
+
+// With the page's own address in place, a reload repeats neither a form nor a notice.
+const address = new URL(document.body.dataset["address"] ?? location.href, location.href);
+address.searchParams.delete("notice");
+history.replaceState(null, "", address);
+
+if (document.querySelector("[data-live]")) {
+  setTimeout(() => void poll(address.href, POLL_MS), POLL_MS);
+}

@@ -1,0 +1,165 @@
+//! Nodes.
+
+use jiff::Timestamp;
+
+use super::{DailyUsage, Named, Usage};
+
+super::model! {
+    /// A node at a glance.
+    pub struct Node {
+        /// The middle part of its token.
+        pub id: String,
+        /// What its owner calls it.
+        pub name: String,
+        /// Its owner; null for the hub's built-in node.
+        pub operator: Option<Named>,
+        /// Whether it is connected.
+        pub state: NodeState,
+        /// When the hub last heard from it.
+        pub last_seen_at: Option<Timestamp>,
+        /// How far the hub trusts it.
+        pub standing: Standing,
+        /// Whether its results are believed and may convict others.
+        pub trusted: bool,
+        /// Its pool switch on the hub.
+        pub pool: bool,
+        /// The percentage of its slots that the pool may fill.
+        pub pool_share: u32,
+        /// What is known only while it is connected.
+        pub live: Option<LiveNode>,
+        /// What it has done in the last 400 days.
+        pub usage: Usage,
+    }
+
+    /// Whether a node is connected.
+    #[derive(Copy)]
+    pub enum NodeState {
+        /// It has never connected.
+        Waiting,
+        /// It is connected.
+        Connected,
+        /// It has been connected, but is not now.
+        Offline,
+        /// Its token no longer works.
+        Revoked,
+    }
+
+    /// How far the hub trusts a node.
+    #[derive(Copy)]
+    pub enum Standing {
+        /// New, or back from a suspension.
+        Probation,
+        /// A sample of its results is replayed.
+        Good,
+        /// Out of the pool for a day.
+        Suspended,
+        /// Out of the pool until an administrator says otherwise.
+        Banned,
+    }
+
+    /// A connected node's state.
+    pub struct LiveNode {
+        /// The release that it runs.
+        pub version: String,
+        /// Whether that is older than the hub's.
+        pub update_due: bool,
+        /// How many searches it can run at once.
+        pub slots: u32,
+        /// How many it is running.
+        pub busy: u32,
+        /// How many threads it lends.
+        pub cores: u32,
+        /// Whether it gets pool work.
+        pub in_pool: bool,
+        /// Why or why not, and what would change it.
+        pub pool_reason: String,
+        /// The builds that the pool takes.
+        pub pool_builds: Vec<String>,
+        /// Its engines.
+        pub engines: Vec<Engine>,
+    }
+
+    /// One engine of a node.
+    pub struct Engine {
+        /// What clients call it.
+        pub id: String,
+        /// Its name and version as it gives them.
+        pub build: String,
+        /// Its speed on one thread, once the hub has measured it.
+        pub nodes_per_second: Option<u64>,
+        /// Whether the pool takes this build.
+        pub accepted: bool,
+        /// Why or why not.
+        pub reason: String,
+    }
+
+    /// Everything about one node.
+    pub struct NodeDetail {
+        /// The node.
+        #[serde(flatten)]
+        pub node: Node,
+        /// When it was added.
+        pub created_at: Timestamp,
+        /// Why it has its standing.
+        pub standing_reason: String,
+        /// After a rotation, when the previous token stops working.
+        pub old_token_expires_at: Option<Timestamp>,
+        /// Its last 30 days, oldest first.
+        pub days: Vec<DailyUsage>,
+        /// Its latest 20 convictions, newest first.
+        pub convictions: Vec<Conviction>,
+    }
+
+    /// A result that a trusted node proved wrong.
+    pub struct Conviction {
+        /// What an administrator undoes it by.
+        pub id: String,
+        /// The node that gave the result.
+        pub node: String,
+        /// When it was proved wrong.
+        pub created_at: Timestamp,
+        /// When an administrator undid it.
+        pub undone_at: Option<Timestamp>,
+        /// The engine's name and version.
+        pub build: String,
+        /// Where the game searched begins.
+        pub fen: String,
+        /// The moves played from there, in UCI notation.
+        pub moves: Vec<String>,
+        /// What the node reported at the first difference.
+        pub reported: String,
+        /// What the trusted node found there.
+        pub replayed: String,
+    }
+
+    /// A node's token, which the hub cannot show again.
+    pub struct IssuedNode {
+        /// The node.
+        #[serde(flatten)]
+        pub node: Node,
+        /// The value of `NODE_TOKEN`.
+        pub token: String,
+        /// The value of `HUB_URL`.
+        pub hub_url: String,
+        /// After a rotation, when the previous token stops working.
+        pub old_token_expires_at: Option<Timestamp>,
+        /// Shell commands that start the node.
+        pub commands: Commands,
+    }
+
+    /// Ways to start a node, for a POSIX shell unless named otherwise.
+    pub struct Commands {
+        /// Where the program can be downloaded, if the hub has been told.
+        pub download_url: Option<String>,
+        /// Downloads the program, or else builds it.
+        pub install: String,
+        /// Runs it in a terminal.
+        pub shell: String,
+        /// Runs it in PowerShell.
+        pub powershell: String,
+        /// Runs it in a container.
+        pub docker: String,
+        /// Runs it as a service.
+        pub systemd: String,
+    }
+}

@@ -1,0 +1,51 @@
+//! What anyone may see.
+
+super::model! {
+    /// The pool's size and how to join.
+    pub struct Pool {
+        /// Nodes that get pool work.
+        pub nodes: usize,
+        /// The searches that they can run for it at once.
+        pub slots: u64,
+        /// The engine builds that it takes.
+        pub builds: Vec<String>,
+        /// The pool time that an operator gets every day, in milliseconds of one thread.
+        pub daily_ms: u64,
+        /// Whether anyone with a Lichess account may join.
+        pub sign_up_open: bool,
+    }
+
+    /// Why a request was refused.
+    pub struct Problem {
+        /// What is wrong, for a person to read.
+        pub error: String,
+        /// The input at fault, if it is one.
+        pub field: Option<String>,
+    }
+}
+
+/// How someone may sign in.
+#[derive(Debug, Clone, Copy)]
+pub struct Entrance {
+    /// Whether Lichess is offered.
+    pub lichess: bool,
+    /// Whether a Lichess account is enough to join.
+    pub sign_up_open: bool,
+}
+
+/// What a one-time link does.
+#[derive(Debug, Clone)]
+pub enum Welcome {
+    /// It creates an account.
+    Join {
+        /// Whether that is an administrator's.
+        admin: bool,
+        /// Whether Lichess is offered.
+        lichess: bool,
+    },
+    /// It sets a password.
+    Reset {
+        /// Whose.
+        name: String,
+    },
+}

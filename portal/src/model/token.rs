@@ -1,0 +1,101 @@
+//! Player tokens.
+
+use jiff::Timestamp;
+
+use super::{DailyUsage, Named, Paged, Usage};
+
+super::model! {
+    /// A player token, without its secret.
+    pub struct Token {
+        /// The middle part of the token.
+        pub id: String,
+        /// Who or what it is for.
+        pub label: String,
+        /// The class or team that it belongs to.
+        pub group: Option<String>,
+        /// Whether it works.
+        pub state: TokenState,
+        /// The nodes that it may use.
+        pub nodes: Vec<Named>,
+        /// Whether it may use the pool.
+        pub pool: bool,
+        /// The last moment at which it works.
+        pub expires_at: Option<Timestamp>,
+        /// The most threads for one search.
+        pub max_threads: Option<u32>,
+        /// The most minutes of CPU time in a day.
+        pub daily_minutes: Option<u64>,
+        /// When it was added.
+        pub created_at: Timestamp,
+        /// What it has used in the last 400 days.
+        pub usage: Usage,
+    }
+
+    /// Whether a player token works.
+    #[derive(Copy)]
+    pub enum TokenState {
+        /// It does.
+        Active,
+        /// Its last day has passed.
+        Expired,
+        /// Its operator revoked it.
+        Revoked,
+    }
+
+    /// An operator's player tokens.
+    pub struct Tokens {
+        /// The tokens, by group and then by label.
+        #[serde(flatten)]
+        pub list: Paged<Token>,
+        /// The group that the list is narrowed to.
+        pub group: Option<String>,
+        /// The 12 groups that were added to last.
+        pub groups: Vec<String>,
+    }
+
+    /// Everything about one player token.
+    pub struct TokenDetail {
+        /// The token.
+        #[serde(flatten)]
+        pub token: Token,
+        /// Its last 30 days, oldest first.
+        pub days: Vec<DailyUsage>,
+        /// The nodes that it could be given.
+        #[serde(skip)]
+        pub choices: NodeChoices,
+    }
+
+    /// The nodes that a token's form offers.
+    pub struct NodeChoices {
+        /// The nodes that get a checkbox.
+        pub offered: Vec<Named>,
+        /// The ids of those that start ticked.
+        pub chosen: Vec<String>,
+        /// How many more the operator has.
+        pub others: usize,
+    }
+
+    /// Player tokens that the hub cannot show again.
+    pub struct IssuedTokens {
+        /// The group that they belong to.
+        pub group: Option<String>,
+        /// The tokens, in the order in which they were asked for.
+        pub tokens: Vec<IssuedToken>,
+    }
+
+    /// A player token with its secret.
+    pub struct IssuedToken {
+        /// The middle part of the token.
+        pub id: String,
+        /// Who or what it is for.
+        pub label: String,
+        /// The whole token.
+        pub token: String,
+        /// The last moment at which it works.
+        pub expires_at: Option<Timestamp>,
+        /// Opens this hub's board with the token.
+        pub board_link: String,
+        /// Sets up a DaisyChess app with the token.
+        pub app_link: String,
+    }
+}

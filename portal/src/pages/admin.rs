@@ -1,0 +1,127 @@
+//! The administrators' overview, invitations and log.
+
+use crate::{
+    Frame, Page,
+    model::{Admission, Invitation, LogEntry, Overview, Paged},
+    ui::{
+        Html, Section, all,
+        format::{count, date, sentence},
+        table::{Column, Listing, table},
+        when,
+        widgets::*,
+    },
+};
+
+const PAGES: [(&str, &str); 5] = [
+    ("Overview", "/portal/admin"),
+    ("Operators", "/portal/admin/operators"),
+    ("Nodes", "/portal/admin/nodes"),
+    ("Invitations", "/portal/admin/invitations"),
+    ("Log", "/portal/admin/log"),
+];
+
+/// One of [`PAGES`], under the links to the others.
+pub(super) fn page(title: &str, parts: impl IntoIterator<Item = Html>) -> Page {
+    let links = PAGES.into_iter().map(|(text, address)| (text, address.to_owned(), text == title));
+    let top = heading("Administration", "", [tabs("pills", "Administration", links)]);
+    Page::new(&format!("{title} · Admin"), Section::Admin, [top, all(parts)])
+}
+
+/// The hub at this moment.
+pub fn overview(overview: &Overview, _: &Frame) -> Page {
+    let of = |part, whole| format!("{part} of {whole}");
+    let now = stats([
+        ("Nodes connected", of(count(overview.nodes_connected), count(overview.nodes))),
+        ("Nodes in the pool", count(overview.pool.nodes)),
+        ("Slots busy", of(count(overview.busy), count(overview.slots))),
+        ("Searches waiting", count(overview.queued)),
+        ("Operators", count(overview.operators)),
+    ]);
+    let mean = |ms: Option<f64>| Some(text(ms.map_or("–".to_owned(), |ms| format!("{ms:.1} ms"))));
+    let number = |number: u64| Some(text(count(number)));
+    let searches = facts([
+        ("Mean wait for a node", mean(overview.wait_ms)),
+        ("Mean time to a first line", mean(overview.first_line_ms)),
+        ("Answered from the cache", number(overview.cache_hits)),
+        ("Moved to another node", number(overview.failovers)),
+    ]);
+    let verdicts: Vec<_> =
+        overview.audits.iter().map(|audits| (sentence(&audits.verdict), audits.count)).collect();
+    let verdicts =
+        verdicts.iter().map(|(verdict, audits)| (verdict.trim_end_matches('.'), number(*audits)));
+    let audits = facts(
+        [("Waiting for a replay", number(overview.audit_backlog))].into_iter().chain(verdicts),
+    );
+    let builds = match &overview.pool.builds[..] {
+        [] => quiet(
+            "None, because no trusted node is connected. Volunteers get no pool work until one is.",
+        ),
+        builds => all(builds.iter().map(|build| name(build))),
+    };
+    let cards = [
+        card("Searches", [searches]),
+        card("Audits", [audits]),
+        card("Builds that the pool takes", [builds]),
+    ];
+    let since = small(text("Searches and audits are counted from the hub's last start."));
+    page("Overview", [live("overview", [now, arrange("columns", cards), since])])
+}
+
+/// Who may join.
+pub fn invitations(admission: &Admission, frame: &Frame) -> Page {
+    let row = |invitation: &Invitation| {
+        let note = name(if invitation.note.is_empty() { "Anyone" } else { &invitation.note });
+        let withdraw = frame.form(format!("/portal/admin/invitations/{}/delete", invitation.id));
+        let role = when(invitation.admin, || badge(Tone::Info, "Administrator"));
+        [
+            arrange("row", [note, role]),
+            text(date(invitation.expires_at)),
+            withdraw.button("Withdraw"),
+        ]
+    };
+    let list = &admission.invitations;
+    let columns = [Column::Text("For"), Column::Text("Until"), Column::Actions];
+    let open = match list.total {
+        0 => empty(
+            "No open invitations",
+            "An invitation is a link that creates one account, with or without Lichess.",
+            [],
+        ),
+        _ => Listing::at("/portal/admin/invitations")
+            .results(list, table(columns, list.items.iter().map(row))),
+    };
+
+    let form = frame.form("/portal/admin/invitations");
+    let fields = [
+        form.field("note", "Who it is for").hint("Only administrators see this.").text(),
+        form.field("admin", "Make them an administrator").checkbox(false),
+    ];
+    let invite = card("Invite someone", [form.primary("Create invitation", fields)]);
+    let form = frame.form("/portal/admin/sign-up");
+    let switch = form.field("open", "Anyone with a Lichess account may join");
+    let switch =
+        switch.hint("Each operator gets pool time every day.").checkbox(admission.sign_up_open);
+    let side = [invite, card("Sign-up", [form.plain("Save", [switch])])];
+    page("Invitations", [arrange("split", [arrange("stack", [open]), arrange("stack", side)])])
+}
+
+/// Who did what.
+pub fn log(log: &Paged<LogEntry>, _: &Frame) -> Page {
+    let row = |entry: &LogEntry| {
+        let subject = if entry.subject.name.is_empty() {
+            code(&entry.subject.id)
+        } else {
+            name(&entry.subject.name)
+        };
+        let detail = when(!entry.detail.is_empty(), || small(name(&entry.detail)));
+        [
+            all([name(&entry.actor.name), small(moment(entry.at))]),
+            all([code(&entry.action), detail]),
+            subject,
+        ]
+    };
+    let columns = [Column::Text("Who"), Column::Text("Did"), Column::Text("To")];
+    let listing = Listing::at("/portal/admin/log");
+    let results = listing.results(log, table(columns, log.items.iter().map(row)));
+    page("Log", [listing.search_box("Search by name, action or id", &log.search), results])
+}

@@ -1,0 +1,65 @@
+//! Signing in, joining and resetting a password.
+
+use crate::{
+    Frame, Page,
+    model::{Entrance, Welcome},
+    ui::{Form, Html, Section, all, when, widgets::*},
+};
+
+/// The ways to sign in.
+pub fn sign_in(entrance: &Entrance, frame: &Frame) -> Page {
+    let form = frame.form("/portal/sign-in");
+    let fields = [
+        form.field("name", "Name").required().username(),
+        form.field("password", "Password").required().password("current-password"),
+    ];
+    let lead = if entrance.sign_up_open {
+        "New here? Signing in with Lichess creates your account."
+    } else {
+        "New here? Ask whoever runs this hub for an invitation."
+    };
+    let forgotten = small(text("Forgotten your password? An administrator can send you a link."));
+    let lichess = when(entrance.lichess, || by_lichess("/portal/lichess"));
+    door("Sign in", lead, [lichess, form.primary("Sign in", fields), forgotten])
+}
+
+/// Where a one-time link leads.
+pub fn welcome(welcome: &Welcome, frame: &Frame) -> Page {
+    let form = frame.form(&frame.address);
+    match welcome {
+        Welcome::Join { admin, lichess } => {
+            let (title, lead) = if *admin {
+                ("Run this hub", "Create an administrator's account. This link works once.")
+            } else {
+                ("You are invited", "Create an account to run nodes and hand out tokens.")
+            };
+            let fields = [form.field("name", "Name").required().username(), new_password(&form)];
+            let lichess = when(*lichess, || by_lichess(&format!("{}/lichess", frame.address)));
+            door(title, lead, [lichess, form.primary("Create account", fields)])
+        }
+        Welcome::Reset { name: operator } => {
+            let whose = facts([("Account", Some(name(operator)))]);
+            let form = form.primary("Set password", [new_password(&form)]);
+            door("Choose a password", "This link works once.", [whose, form])
+        }
+    }
+}
+
+pub(super) fn new_password(form: &Form) -> Html {
+    form.field("password", "New password")
+        .hint("At least 10 characters.")
+        .required()
+        .password("new-password")
+}
+
+fn by_lichess(address: &str) -> Html {
+    all([button_link(address, "Continue with Lichess"), arrange("or", [text("or")])])
+}
+
+fn door(title: &str, lead: &str, parts: impl IntoIterator<Item = Html>) -> Page {
+    Page::new(
+        title,
+        Section::Public,
+        [arrange("narrow stack", [heading(title, lead, []), arrange("tight", parts)])],
+    )
+}

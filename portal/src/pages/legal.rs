@@ -1,0 +1,94 @@
+//! Privacy and terms.
+
+use leptos::prelude::*;
+
+use crate::{
+    Frame, Page,
+    ui::{IntoHtml, Section, all, widgets::*},
+};
+
+const PRIVACY: &[(&str, &[&str])] = &[
+    (
+        "What the hub keeps",
+        &[
+            "Your name, and your Lichess id or a hash of your password. Lichess is asked for your \
+             name once at each sign-in, and its token is then revoked.",
+            "For each browser that is signed in: when, and the kind of browser, for 30 days.",
+            "The names and settings of your nodes, tokens and API keys, with hashes of their \
+             secrets, and when each node was last connected.",
+            "Searches and CPU time per day, and a log of changes, for 400 days.",
+            "If one of your nodes is proved wrong: the position and both answers.",
+            "For guests: that day's usage, under a salted hash of their network address.",
+        ],
+    ),
+    (
+        "What happens to positions",
+        &[
+            "The node that searches a position sees it, but not who asked. In the pool, that node \
+             may be a stranger's.",
+            "Recent results are cached, and reviews that an app uploads are stored. Positions and \
+             network addresses are never logged.",
+        ],
+    ),
+    (
+        "Cookies",
+        &["One signs you in and protects forms. Another lasts ten minutes while you are at \
+           Lichess. There is no tracking."],
+    ),
+    (
+        "What you can do",
+        &[
+            "Your account page exports your data, and deletes it at once and for good. Backups \
+             that were made earlier stay with whoever runs this hub.",
+            "This hub's administrators can see your name, your nodes and your pool time.",
+        ],
+    ),
+];
+
+const TERMS: &[(&str, &[&str])] = &[
+    (
+        "Using engines",
+        &[
+            "Do not use them to cheat in a game that is being played.",
+            "You answer for the tokens that you hand out. Together they spend your pool time.",
+        ],
+    ),
+    (
+        "Lending engines",
+        &[
+            "Run nodes only on computers that you are allowed to use for it.",
+            "Pool results are replayed. A node that is proved wrong leaves the pool for 24 hours, \
+             and a third conviction bans all your nodes from it. Private use goes on.",
+        ],
+    ),
+    (
+        "This hub",
+        &[
+            "It comes with no warranty and may stop at any time. Its administrators may disable \
+             any account.",
+            "Outpost is free software under the GNU General Public License, version 3 or later.",
+        ],
+    ),
+];
+
+/// What the hub keeps.
+pub fn privacy(_: &(), _: &Frame) -> Page {
+    document("Privacy", PRIVACY)
+}
+
+/// What is asked of operators.
+pub fn terms(_: &(), _: &Frame) -> Page {
+    document("Terms", TERMS)
+}
+
+fn document(title: &str, sections: &[(&str, &[&str])]) -> Page {
+    let sections = sections.iter().map(|(title, points)| {
+        let points = points.iter().map(|&point| view! { <li>{point}</li> }.html());
+        view! { {subheading(title)} <ul>{all(points)}</ul> }.html()
+    });
+    Page::new(
+        title,
+        Section::Public,
+        [arrange("prose medium tight", [heading(title, "", []), all(sections)])],
+    )
+}

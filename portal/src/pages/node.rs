@@ -1,0 +1,200 @@
+//! One node, for its owner and for an administrator.
+
+use leptos::prelude::*;
+
+use super::{
+    install,
+    nodes::{POOL_HINT, POOL_SWITCH, badges, state},
+};
+use crate::{
+    Frame, Page,
+    model::{Conviction, Engine, LiveNode, Node, NodeDetail, NodeState, Standing},
+    ui::{
+        Html, IntoHtml, Section, all, chart,
+        format::{count, date, large},
+        table::{Column, table},
+        when,
+        widgets::*,
+    },
+};
+
+/// A node with its owner's controls.
+pub fn own(detail: &NodeDetail, frame: &Frame) -> Page {
+    let node = &detail.node;
+    let in_use = node.state != NodeState::Revoked;
+    let new_token = format!("/portal/tokens/new?node={}", node.id);
+    let actions = [when(in_use, || primary_link(&new_token, "Create a token for it"))];
+    let controls = [when(in_use, || settings(node, frame)), access(node, frame)];
+    let convictions = convictions(&detail.convictions, None);
+    let parts = [
+        back("/portal/nodes", "Nodes"),
+        heading(&node.name, "", actions),
+        body(detail, convictions, all(controls)),
+        view! { <div hidden>{install::connection(node)}</div> }.html(),
+    ];
+    Page::new(&node.name, Section::Nodes, parts)
+}
+
+/// A node with an administrator's controls.
+pub fn administered(detail: &NodeDetail, frame: &Frame) -> Page {
+    let node = &detail.node;
+    let owner = node.operator.as_ref();
+    let owner = owner
+        .map(|owner| button_link(&format!("/portal/admin/operators/{}", owner.id), &owner.name));
+    let controls = match node.operator {
+        Some(_) => sanctions(node, frame),
+        None => card(
+            "Built in",
+            [quiet("The hub's own node is always trusted. LOCAL_NODE=off removes it.")],
+        ),
+    };
+    let parts = [
+        back("/portal/admin/nodes", "All nodes"),
+        heading(&node.name, "", owner.map(|owner| all([small(text("Operator")), owner]))),
+        body(detail, convictions(&detail.convictions, Some(frame)), controls),
+    ];
+    Page::new(&node.name, Section::Admin, parts)
+}
+
+fn body(detail: &NodeDetail, convictions: Html, controls: Html) -> Html {
+    let node = &detail.node;
+    let engines = all(node.live.as_ref().map(engines));
+    let usage = card("What it has given", [chart::usage(node.usage, &detail.days)]);
+    let main = arrange("stack", [live("node", [status(detail), engines, usage]), convictions]);
+    arrange("split", [main, arrange("stack", [controls])])
+}
+
+fn status(detail: &NodeDetail) -> Html {
+    let node = &detail.node;
+    let live = node.live.as_ref();
+    let standing = match node.standing {
+        Standing::Probation => "On probation",
+        Standing::Good => "Good",
+        Standing::Suspended => "Suspended",
+        Standing::Banned => "Banned",
+    };
+    let load = |live: &LiveNode| {
+        format!("{} of {} slots busy, on {} cores", live.busy, live.slots, live.cores)
+    };
+    let facts = facts([
+        ("Pool", live.map(|live| text(&live.pool_reason))),
+        ("Standing", Some(text(format!("{standing}. {}", detail.standing_reason)))),
+        ("Load", live.map(|live| text(load(live)))),
+        ("Version", live.map(|live| name(&live.version))),
+        ("Last contact", node.last_seen_at.map(moment)),
+        ("Old token ends", detail.old_token_expires_at.map(moment)),
+        ("Added", Some(text(date(detail.created_at)))),
+        ("Id", Some(code(&node.id))),
+    ]);
+    let summary = arrange("row", [state(node.state), all(badges(node))]);
+    card("Status", [summary, advice(node), facts])
+}
+
+fn advice(node: &Node) -> Html {
+    let advice = match node.state {
+        NodeState::Waiting => {
+            "It has not connected yet. If its command is lost, rotate its token for a new one."
+        }
+        NodeState::Offline => {
+            "It is not connected. On its computer, “outpost-node check” says why."
+        }
+        NodeState::Connected if node.live.as_ref().is_some_and(|live| live.update_due) => {
+            "The hub runs a later release. Update this node so that the pool keeps taking its engine."
+        }
+        NodeState::Connected | NodeState::Revoked => return all([]),
+    };
+    note(Tone::Warn, advice)
+}
+
+fn engines(live: &LiveNode) -> Html {
+    let row = |engine: &Engine| {
+        let speed = engine.nodes_per_second.map(|speed| format!("{}/s", large(speed)));
+        let verdict = match engine.accepted {
+            true => badge(Tone::Good, "Accepted"),
+            false => all([badge(Tone::Plain, "Private only"), small(name(&engine.reason))]),
+        };
+        [
+            all([name(&engine.build), small(code(&engine.id))]),
+            verdict,
+            text(speed.as_deref().unwrap_or("–")),
+        ]
+    };
+    let columns = [Column::Text("Engine"), Column::Text("Pool"), Column::Number("Speed")];
+    let refused =
+        live.engines.iter().any(|engine| !engine.accepted) && !live.pool_builds.is_empty();
+    let wanted =
+        when(refused, || small(text(format!("The pool takes {}.", live.pool_builds.join(", ")))));
+    card("Engines", [table(columns, live.engines.iter().map(row)), wanted])
+}
+
+/// The evidence, with a button to undo each conviction if `undo` is given.
+pub(super) fn convictions(convictions: &[Conviction], undo: Option<&Frame>) -> Html {
+    let one = |(index, conviction): (usize, &Conviction)| {
+        let moves = conviction.moves.join(" ");
+        let evidence = facts([
+            ("Node", Some(code(&conviction.node))),
+            ("Position", Some(code(&conviction.fen))),
+            ("Moves", (!moves.is_empty()).then(|| code(&moves))),
+            ("It reported", Some(code(&conviction.reported))),
+            ("Replay found", Some(code(&conviction.replayed))),
+            ("Undone", conviction.undone_at.map(moment)),
+        ]);
+        let undo = undo.filter(|_| conviction.undone_at.is_none()).map(|frame| {
+            frame.form(format!("/portal/admin/convictions/{}/undo", conviction.id)).button("Undo")
+        });
+        let summary = format!("{}: {}", date(conviction.created_at), conviction.build);
+        disclosure(&summary, index == 0, [evidence, all(undo)])
+    };
+    when(!convictions.is_empty(), || {
+        let title = format!("Evidence ({})", count(convictions.len()));
+        let lead =
+            quiet("A trusted node repeated each of these searches twice and got another answer.");
+        card(&title, [lead, all(convictions.iter().enumerate().map(one))])
+    })
+}
+
+fn settings(node: &Node, frame: &Frame) -> Html {
+    let form = frame.form(format!("/portal/nodes/{}", node.id));
+    let share =
+        form.field("poolShare", "Pool share (%)").hint("How many of its slots the pool may fill.");
+    let fields = [
+        form.field("name", "Name").initial(Some(&node.name)).required().text(),
+        form.field("pool", POOL_SWITCH).hint(POOL_HINT).checkbox(node.pool),
+        share.initial(Some(node.pool_share)).required().number(),
+    ];
+    card("Settings", [form.plain("Save", fields)])
+}
+
+fn access(node: &Node, frame: &Frame) -> Html {
+    let form = |action| frame.form(format!("/portal/nodes/{}/{action}", node.id));
+    let rotate = "You get a new token and new commands. The old token works for 24 more hours.";
+    let revoke = "The node is cut off at once and for good. Its history stays.";
+    let delete = "The node is cut off, and its history is deleted.";
+    let in_use = node.state != NodeState::Revoked;
+    let actions = [
+        when(in_use, || form("rotate").confirm("Rotate its token", rotate, "Rotate token", [])),
+        when(in_use, || form("revoke").confirm("Revoke it", revoke, "Revoke node", [])),
+        form("delete").confirm("Delete it", delete, "Delete node", []),
+    ];
+    card("Access", actions)
+}
+
+fn sanctions(node: &Node, frame: &Frame) -> Html {
+    let form = |action| frame.form(format!("/portal/admin/nodes/{}/{action}", node.id));
+    let trust = "Its results are no longer replayed, and it can convict others. Trust only computers you control.";
+    let trust = match node.trusted {
+        true => form("distrust").button("Stop trusting"),
+        false => form("trust").confirm("Trust it", trust, "Trust node", []),
+    };
+    let suspend = "It leaves the pool for 24 hours. Private use goes on.";
+    let ban = "It leaves the pool until you reinstate it. Private use goes on.";
+    let actions = [
+        when(matches!(node.standing, Standing::Suspended | Standing::Banned), || {
+            form("reinstate").button("Reinstate")
+        }),
+        trust,
+        form("suspend").confirm("Suspend it", suspend, "Suspend node", []),
+        form("ban").confirm("Ban it", ban, "Ban node", []),
+    ];
+    card("Trust and sanctions", actions)
+}

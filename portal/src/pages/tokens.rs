@@ -1,0 +1,135 @@
+//! The list of player tokens, and the forms that add them.
+
+use super::token::{limits, state};
+use crate::{
+    Frame, Page,
+    model::{NodeChoices, Token, Tokens},
+    ui::{
+        Html, Section, all,
+        format::{address, count, date, duration, plural},
+        table::{Column, Listing, table},
+        when,
+        widgets::*,
+    },
+};
+
+const PATH: &str = "/portal/tokens";
+
+/// The operator's tokens, or those of one group.
+pub fn list(tokens: &Tokens, frame: &Frame) -> Page {
+    let Tokens { list, group, .. } = tokens;
+    let add = || {
+        [
+            button_link("/portal/groups/new", "Create for a class"),
+            primary_link("/portal/tokens/new", "Create token"),
+        ]
+    };
+    let lead = "A token lets one person or device use your nodes or the pool.";
+    if list.total == 0 && list.search.is_empty() && group.is_none() {
+        let help = "Make one for yourself, or paste a list of names to make one for each student.";
+        let parts = [heading("Tokens", lead, []), empty("No tokens yet", help, add())];
+        return Page::new("Tokens", Section::Tokens, parts);
+    }
+    let columns = [
+        Column::Text("Token"),
+        Column::Text("Status"),
+        Column::WideText("May use"),
+        Column::WideNumber("Searches"),
+        Column::Number("CPU time"),
+    ];
+    let listing = Listing { path: PATH, group: group.as_deref().unwrap_or_default() };
+    let parts = [
+        heading("Tokens", lead, add()),
+        listing.search_box("Search by label, group or id", &list.search),
+        when(!tokens.groups.is_empty(), || groups(tokens)),
+        live("tokens", [listing.results(list, table(columns, list.items.iter().map(row)))]),
+        all(group.as_deref().filter(|_| list.total > 0).map(|group| group_controls(group, frame))),
+    ];
+    Page::new("Tokens", Section::Tokens, parts)
+}
+
+/// The form that adds one token.
+pub fn new(choices: &NodeChoices, frame: &Frame) -> Page {
+    let form = frame.form(PATH);
+    let label = form.field("label", "Label").hint("Who or what it is for, such as “My phone”.");
+    let form =
+        form.primary("Create token", [label.required().text(), limits(&form, choices, None)]);
+    creation("Create a token", "You get a link and a QR code that set up a device.", form)
+}
+
+/// The form that adds a token for each of several names.
+pub fn new_group(choices: &NodeChoices, frame: &Frame) -> Page {
+    let form = frame.form("/portal/groups");
+    let fields = [
+        form.field("group", "Group")
+            .hint("Such as “Juniors, spring term”. An existing group is added to.")
+            .required()
+            .text(),
+        form.field("names", "Names")
+            .hint("One a line, up to 200. Columns pasted from a spreadsheet are fine.")
+            .required()
+            .lines(),
+        limits(&form, choices, None),
+    ];
+    let lead = "Each name gets its own token, ready to print or export.";
+    creation("Create tokens for a class", lead, form.primary("Create tokens", fields))
+}
+
+fn creation(title: &str, lead: &str, form: Html) -> Page {
+    let parts = [back(PATH, "Tokens"), heading(title, lead, []), arrange("card medium", [form])];
+    Page::new(title, Section::Tokens, parts)
+}
+
+fn groups(tokens: &Tokens) -> Html {
+    let current = tokens.group.as_deref();
+    let unlisted = tokens.group.iter().filter(|group| !tokens.groups.contains(group));
+    let groups = unlisted
+        .chain(&tokens.groups)
+        .map(|group| (group.as_str(), address(PATH, &[("group", group)]), current == Some(group)));
+    tabs("pills", "Groups", [("All", PATH.to_owned(), current.is_none())].into_iter().chain(groups))
+}
+
+fn row(token: &Token) -> [Html; 5] {
+    let subtitle = token.group.as_deref().map_or_else(|| code(&token.id), name);
+    let nodes = match &token.nodes[..] {
+        [] => None,
+        [node] => Some(name(&node.name)),
+        nodes => Some(text(plural(nodes.len(), "node"))),
+    };
+    let reach = match nodes {
+        Some(nodes) => all([nodes, when(token.pool, || small(text("then the pool")))]),
+        None => text(if token.pool { "The pool" } else { "Nothing" }),
+    };
+    let expiry = token.expires_at.map(|at| small(text(format!("Until {}", date(at)))));
+    [
+        all([link(&format!("{PATH}/{}", token.id), &token.label), small(subtitle)]),
+        all([state(token.state), all(expiry)]),
+        reach,
+        text(count(token.usage.searches)),
+        text(duration(token.usage.thread_ms)),
+    ]
+}
+
+fn group_controls(group: &str, frame: &Frame) -> Html {
+    let control = |action: &str, summary, consequence, button| {
+        let form = frame.form(format!("/portal/groups/{action}"));
+        form.confirm(summary, consequence, button, [form.hidden("group", group)])
+    };
+    let reissue = "Every token that is not revoked gets a new secret, to print or export. The old ones stop at once.";
+    let controls = [
+        control("reissue", "Reissue them all", reissue, "Reissue group"),
+        control(
+            "revoke",
+            "Revoke them all",
+            "They stop at once and for good. Their usage stays.",
+            "Revoke group",
+        ),
+        control(
+            "delete",
+            "Delete them all",
+            "They stop at once, and their usage is deleted.",
+            "Delete group",
+        ),
+    ];
+    arrange("medium", [card("This group", controls)])
+}

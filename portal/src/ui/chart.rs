@@ -1,0 +1,84 @@
+//! Usage and budgets, drawn.
+
+use leptos::prelude::*;
+
+use super::{
+    Html, IntoHtml, all,
+    format::{count, duration, large},
+    widgets::{arrange, facts, moment, quiet, stats, text},
+};
+use crate::model::{Budget, DailyUsage, Usage};
+
+/// The totals, and a chart each of searches and CPU time by day.
+pub fn usage(total: Usage, days: &[DailyUsage]) -> Html {
+    let totals = stats([
+        ("Searches", count(total.searches)),
+        ("CPU time", duration(total.thread_ms)),
+        ("Positions searched", large(total.nodes_searched)),
+    ]);
+    if days.iter().all(|day| day.usage == Usage::default()) {
+        return all([totals, quiet("No searches in the last 30 days.")]);
+    }
+    let searches = bars("Searches a day", days, |usage| usage.searches, count);
+    let time = bars("CPU time a day", days, |usage| usage.thread_ms, duration);
+    all([totals, arrange("columns", [searches, time])])
+}
+
+fn bars(
+    title: &str,
+    days: &[DailyUsage],
+    value: fn(&Usage) -> u64,
+    show: fn(u64) -> String,
+) -> Html {
+    let peak = days.iter().map(|day| value(&day.usage)).max().unwrap_or(0);
+    let label = |day: &DailyUsage| day.day.strftime("%-d %b").to_string();
+    let used = days.iter().enumerate().filter(|(_, day)| value(&day.usage) > 0);
+    let (shapes, labels): (Vec<_>, Vec<_>) = used
+        .map(|(index, day)| {
+            let amount = value(&day.usage);
+            let label = format!("{}: {}", label(day), show(amount));
+            (bar(index, amount as f64 / peak as f64, &label), label)
+        })
+        .unzip();
+    view! {
+        <figure class="chart">
+            <figcaption class="row">{title} <small class="push">"peak " {show(peak)}</small></figcaption>
+            <svg
+                role="img"
+                aria-label=format!("{title}. {}", labels.join("; "))
+                viewBox=format!("0 0 {} 100", days.len() * 10)
+                preserveAspectRatio="none"
+            >
+                {all(shapes)}
+            </svg>
+            <small class="row">{days.first().map(label)} <span class="push">"Today"</span></small>
+        </figure>
+    }
+    .html()
+}
+
+fn bar(index: usize, fraction: f64, label: &str) -> Html {
+    // A day with any use at all stays visible.
+    let height = (fraction * 100.0).max(2.0).round();
+    view! {
+        <rect x=index * 10 + 1 y=100.0 - height width="8" height=height><title>{label}</title></rect>
+    }
+    .html()
+}
+
+pub fn budget(budget: &Budget) -> Html {
+    let whole = budget.daily_ms.saturating_add(budget.earned_ms);
+    let meter = view! {
+        <label class="field">
+            {format!("{} left of {} today", duration(budget.left_ms), duration(whole))}
+            <progress value=budget.left_ms max=whole.max(1)></progress>
+        </label>
+    };
+    let parts = facts([
+        ("Given daily", Some(text(duration(budget.daily_ms)))),
+        ("Earned by nodes", Some(text(duration(budget.earned_ms)))),
+        ("Used today", Some(text(duration(budget.used_ms)))),
+        ("Resets", Some(moment(budget.resets_at))),
+    ]);
+    all([meter.html(), parts])
+}

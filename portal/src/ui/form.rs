@@ -1,0 +1,296 @@
+//! Forms that work without scripts, and that come back with what was typed and what is wrong.
+
+use leptos::prelude::*;
+
+use super::{Frame, Html, IntoHtml, all, format::sentence, when};
+use crate::model::Problem;
+
+/// A form that was sent and refused.
+#[derive(Debug, Clone)]
+pub struct Rejection {
+    /// Where it was sent, which tells it from the other forms of its page.
+    pub action: String,
+    /// What was in it.
+    pub values: Vec<(String, String)>,
+    /// Why it was refused.
+    pub problem: Problem,
+}
+
+/// One form of a page.
+pub struct Form<'a> {
+    frame: &'a Frame,
+    action: String,
+}
+
+/// One input of a form, with its label.
+pub struct Field<'a> {
+    form: &'a Form<'a>,
+    name: &'a str,
+    label: &'a str,
+    hint: &'a str,
+    initial: String,
+    required: bool,
+}
+
+impl Frame {
+    pub(crate) fn form(&self, action: impl Into<String>) -> Form<'_> {
+        Form { frame: self, action: action.into() }
+    }
+}
+
+impl<'a> Form<'a> {
+    pub fn field(&'a self, name: &'a str, label: &'a str) -> Field<'a> {
+        Field { form: self, name, label, hint: "", initial: String::new(), required: false }
+    }
+
+    pub fn hidden(&self, name: &str, value: &str) -> Html {
+        view! { <input type="hidden" name=name value=value /> }.html()
+    }
+
+    /// The form with its page's main button.
+    pub fn primary(&self, text: &str, fields: impl IntoIterator<Item = Html>) -> Html {
+        self.render(Some("primary"), text, all(fields))
+    }
+
+    /// The form with an ordinary button.
+    pub fn plain(&self, text: &str, fields: impl IntoIterator<Item = Html>) -> Html {
+        self.render(None, text, all(fields))
+    }
+
+    /// A form that is only a button.
+    pub fn button(&self, text: &str) -> Html {
+        self.plain(text, [])
+    }
+
+    /// The form folded away behind `summary`, so that its consequence is read before it is sent.
+    pub fn confirm(
+        &self,
+        summary: &str,
+        consequence: &str,
+        text: &str,
+        fields: impl IntoIterator<Item = Html>,
+    ) -> Html {
+        let consequence = view! { <p class="quiet">{consequence}</p> }.html();
+        view! {
+            <details open=self.rejection().is_some()>
+                <summary>{summary}</summary>
+                {self.render(Some("danger"), text, all([consequence, all(fields)]))}
+            </details>
+        }
+        .html()
+    }
+
+    fn render(&self, class: Option<&str>, text: &str, fields: Html) -> Html {
+        view! {
+            <form method="post" action=self.action.as_str()>
+                {self.hidden("csrf", &self.frame.csrf)}
+                {self.hidden("from", &self.frame.address)}
+                {fields}
+                <button class=class>{text}</button>
+            </form>
+        }
+        .html()
+    }
+
+    fn rejection(&self) -> Option<&Rejection> {
+        self.frame.rejection.as_ref().filter(|rejection| rejection.action == self.action)
+    }
+
+    /// What was sent as `name`, if this is the form that was refused.
+    fn sent(&self, name: &str) -> Option<Vec<&str>> {
+        let values = self.rejection()?.values.iter();
+        Some(values.filter(|(key, _)| key == name).map(|(_, value)| value.as_str()).collect())
+    }
+}
+
+impl<'a> Field<'a> {
+    pub fn hint(self, hint: &'a str) -> Self {
+        Self { hint, ..self }
+    }
+
+    pub fn initial(self, value: Option<impl ToString>) -> Self {
+        Self { initial: value.map(|value| value.to_string()).unwrap_or_default(), ..self }
+    }
+
+    pub fn required(self) -> Self {
+        Self { required: true, ..self }
+    }
+
+    pub fn text(&self) -> Html {
+        self.input("text", "off", None, &self.value())
+    }
+
+    pub fn username(&self) -> Html {
+        self.input("text", "username", None, &self.value())
+    }
+
+    pub fn number(&self) -> Html {
+        self.input("text", "off", Some("numeric"), &self.value())
+    }
+
+    pub fn date(&self) -> Html {
+        self.input("date", "off", None, &self.value())
+    }
+
+    /// A password, which is never sent back.
+    pub fn password(&self, autocomplete: &str) -> Html {
+        self.input("password", autocomplete, None, "")
+    }
+
+    pub fn lines(&self) -> Html {
+        let value = self.value();
+        // Leptos does not escape the content of a textarea, so it is given rendered text.
+        let content = when(!value.is_empty(), || value.html());
+        let invalid = self.problem().is_some();
+        let control = view! {
+            <textarea
+                id=self.id()
+                name=self.name
+                rows="8"
+                required=self.required
+                autofocus=invalid
+                aria-invalid=invalid.then_some("true")
+                aria-describedby=self.help_id()
+            >
+                {content}
+            </textarea>
+        };
+        self.labelled(control.html())
+    }
+
+    pub fn checkbox(&self, initially: bool) -> Html {
+        let checked = self.form.sent(self.name).map_or(initially, |sent| !sent.is_empty());
+        view! {
+            <div class="check">
+                <input
+                    type="checkbox"
+                    id=self.id()
+                    name=self.name
+                    value="true"
+                    checked=checked
+                    aria-describedby=self.help_id()
+                />
+                <label for=self.id()>{self.label}</label>
+                {self.help()}
+            </div>
+        }
+        .html()
+    }
+
+    /// Checkboxes that share the name: each is a value, its label and whether it starts ticked.
+    pub fn choices<'c>(&self, choices: impl Iterator<Item = (&'c str, &'c str, bool)>) -> Html {
+        let sent = self.form.sent(self.name);
+        let boxes = choices.map(|(value, label, initially)| {
+            let checked = sent.as_ref().map_or(initially, |sent| sent.contains(&value));
+            view! {
+                <label class="check">
+                    <input type="checkbox" name=self.name value=value checked=checked />
+                    <bdi>{label}</bdi>
+                </label>
+            }
+            .html()
+        });
+        view! {
+            <fieldset class="field" aria-describedby=self.help_id()>
+                <legend>{self.label}</legend>
+                {all(boxes)}
+                {self.help()}
+            </fieldset>
+        }
+        .html()
+    }
+
+    fn input(&self, kind: &str, autocomplete: &str, keyboard: Option<&str>, value: &str) -> Html {
+        let invalid = self.problem().is_some();
+        let control = view! {
+            <input
+                type=kind
+                id=self.id()
+                name=self.name
+                value=value
+                dir="auto"
+                inputmode=keyboard
+                autocomplete=autocomplete
+                required=self.required
+                autofocus=invalid
+                aria-invalid=invalid.then_some("true")
+                aria-describedby=self.help_id()
+            />
+        };
+        self.labelled(control.html())
+    }
+
+    fn labelled(&self, control: Html) -> Html {
+        view! { <div class="field"><label for=self.id()>{self.label}</label> {control} {self.help()}</div> }
+            .html()
+    }
+
+    /// The problem with this field, or else its hint.
+    fn help(&self) -> Html {
+        let Some(problem) = self.problem() else {
+            let hint = || view! { <small id=self.help_id()>{self.hint}</small> }.html();
+            return when(!self.hint.is_empty(), hint);
+        };
+        self.form.frame.problem_shown.set(true);
+        view! { <small class="error" role="alert" id=self.help_id()>{sentence(problem)}</small> }
+            .html()
+    }
+
+    fn problem(&self) -> Option<&str> {
+        let problem = &self.form.rejection()?.problem;
+        (problem.field.as_deref() == Some(self.name)).then_some(&problem.error)
+    }
+
+    fn value(&self) -> String {
+        self.form.sent(self.name).map_or_else(|| self.initial.clone(), |sent| sent.concat())
+    }
+
+    fn id(&self) -> String {
+        format!("{}-{}", self.form.action.rsplit('/').next().unwrap_or_default(), self.name)
+    }
+
+    fn help_id(&self) -> Option<String> {
+        (!self.hint.is_empty() || self.problem().is_some()).then(|| format!("{}-help", self.id()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn refused(values: &[(&str, &str)], field: &str) -> Frame {
+        let values = values.iter().map(|&(name, value)| (name.into(), value.into())).collect();
+        let problem = Problem { error: "too <long>".into(), field: Some(field.into()) };
+        Frame {
+            rejection: Some(Rejection { action: "/a".into(), values, problem }),
+            ..Frame::default()
+        }
+    }
+
+    #[test]
+    fn typed_text_comes_back_as_text() {
+        let frame = refused(&[("x", "\"></textarea><script>")], "x");
+        let form = frame.form("/a");
+        for field in [form.field("x", "X").lines(), form.field("x", "X").text()] {
+            let html = field.to_html();
+            assert!(html.contains("&lt;/textarea&gt;&lt;script&gt;"), "{html}");
+            assert!(html.contains("Too &lt;long&gt;.") && html.contains("aria-invalid"), "{html}");
+        }
+    }
+
+    #[test]
+    fn only_the_refused_form_changes() {
+        let frame = refused(&[("x", "typed")], "x");
+        let (same, other) = (frame.form("/a"), frame.form("/b"));
+        assert!(other.field("x", "X").initial(Some("kept")).text().to_html().contains("kept"));
+        assert!(!frame.problem_shown.get());
+        assert!(other.field("on", "On").checkbox(true).to_html().contains("checked"));
+        assert!(!same.field("on", "On").checkbox(true).to_html().contains("checked"));
+    }
+
+    #[test]
+    fn passwords_do_not_come_back() {
+        let frame = refused(&[("x", "hunter2")], "x");
+        assert!(!frame.form("/a").field("x", "X").password("off").to_html().contains("hunter2"));
+    }
+}
