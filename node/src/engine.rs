@@ -25,6 +25,8 @@ use crate::{NativeCommand, Settings, allowance::Allowance, uci::Options};
 
 const MAX_ENGINES: usize = 64;
 const MAX_NAME_CHARS: usize = 64;
+const UNREPEATABLE: &str =
+    "it does not always give the same answer twice, so its work cannot be checked";
 
 /// An engine that has started and answered.
 #[derive(Debug, Clone)]
@@ -98,6 +100,7 @@ impl Engine {
             (_, name) if name.is_empty() => spec.id.to_string(),
             (_, name) => name,
         };
+        let private_only = bar_to_exact_searches(&spec, &build, options.range("Hash"), allowance);
         let most_lines = options.range("MultiPV").map_or(1, |range| *range.end());
         let offer = EngineOffer::builder()
             .id(spec.id.clone())
@@ -110,8 +113,8 @@ impl Engine {
             .maybe_max_instances(spec.max_instances)
             .max_multipv(if human { 1 } else { most_lines.clamp(1, 500) as u32 })
             .chess960(options.has("UCI_Chess960"))
-            .weakens(!human && options.has("UCI_LimitStrength") && options.has("UCI_Elo"))
-            .maybe_private_only(bar_to_exact_searches(&spec, options.range("Hash"), allowance))
+            .weakens(human || (options.has("UCI_LimitStrength") && options.has("UCI_Elo")))
+            .maybe_private_only(private_only)
             .finish();
         let engine =
             Self { spec, offer, options, answers_while_searching: true, trial_fault: None };
@@ -130,6 +133,7 @@ impl Engine {
 
 fn bar_to_exact_searches(
     spec: &Spec,
+    build: &str,
     hash_range: Option<RangeInclusive<i64>>,
     allowance: &Allowance,
 ) -> Option<String> {
@@ -137,6 +141,8 @@ fn bar_to_exact_searches(
         Some(format!("its initOptions set {name}, which could be undone if it were under options"))
     } else if spec.style == Style::Human {
         None
+    } else if discover::is_known_not_to_repeat(build) {
+        Some(UNREPEATABLE.to_owned())
     } else if allowance.limits.max_hash_mb < POOL_HASH_MB {
         Some(format!("MAX_HASH_MB is below the pool's {POOL_HASH_MB} MB"))
     } else if hash_range.is_some_and(|range| !range.contains(&POOL_HASH_MB.into())) {

@@ -6,6 +6,7 @@
 mod allowance;
 mod cli;
 mod engine;
+mod health;
 mod journal;
 mod link;
 mod machine;

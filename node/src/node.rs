@@ -12,6 +12,7 @@ use crate::{
     Link, NativeCommand, Settings,
     allowance::Allowance,
     engine::Catalog,
+    health::HealthFile,
     journal::{self, Journal},
     link::{Backoff, Break, Connection, Incoming},
     pool::PoolShare,
@@ -30,6 +31,7 @@ const SOUND_LINK: Duration = Duration::from_secs(5);
 pub struct Node {
     runner: Runner,
     journal: Journal,
+    health: HealthFile,
     last_tick: Instant,
     linked: CancellationToken,
     _ended: DropGuard,
@@ -60,6 +62,7 @@ impl Node {
         Ok(Self {
             runner: Runner::new(allowance, engines, PoolShare::new(&settings, slots)),
             journal: Journal::new(),
+            health: HealthFile::new(settings.node_health_file),
             last_tick: Instant::now(),
             _ended: linked.clone().drop_guard(),
             linked,
@@ -76,6 +79,7 @@ impl Node {
     pub async fn run(mut self, link: Link, shutdown: CancellationToken) -> Result<()> {
         let mut connection = None;
         let result = shutdown.run_until_cancelled(self.stay_linked(&link, &mut connection)).await;
+        self.health.end();
         self.runner.begin_shutdown();
         if let Some(connection) = connection {
             connection.close(self.runner.take_outbox()).await;
@@ -95,10 +99,12 @@ impl Node {
             let cause = match self.while_tending(opening).await {
                 Ok((connection, welcome)) => {
                     self.journal.linked(&welcome);
+                    self.health.begin();
                     self.linked.cancel();
                     let since = Instant::now();
                     let Err(cause) = self.serve(current.insert(connection)).await;
                     *current = None;
+                    self.health.end();
                     self.runner.cancel_all();
                     if since.elapsed() >= SOUND_LINK {
                         backoff = Backoff::default();
@@ -163,5 +169,6 @@ impl Node {
         self.last_tick = Instant::now();
         self.runner.tend();
         self.journal.tend(&self.runner);
+        self.health.tend();
     }
 }

@@ -170,11 +170,13 @@ impl<'a> Go<'a> {
         };
         let last = self.last_block(choice.is_some());
         let reported = last.is_some() || self.blocks.has_reported();
+        let obeyed = choice.is_some();
+        let drawn = last.as_ref().and_then(|block| policy::sample(&block[0], self.plan));
+        let choice = drawn.map(|uci| vec![uci]).or(choice).unwrap_or_default();
         if let Some(block) = last {
             reporter.report(block).await;
         }
-        let obeyed = choice.is_some();
-        Ok(Outcome { reason: self.reason(), reported, choice: choice.unwrap_or_default(), obeyed })
+        Ok(Outcome { reason: self.reason(), reported, choice, obeyed })
     }
 
     /// Sends everything in one write. The `isready` costs no round trip, and its answer marks

@@ -49,6 +49,10 @@ pub struct Settings {
     #[arg(long, env = "NODE_PRIORITY", value_name = "LEVEL", default_value = "lowest")]
     pub(crate) node_priority: Priority,
 
+    /// A file that is touched every ten seconds while the link is up, for health checks
+    #[arg(long, env = "NODE_HEALTH_FILE", value_name = "FILE")]
+    pub(crate) node_health_file: Option<PathBuf>,
+
     /// Searches at once [default: one for each core]
     #[arg(long, env = "MAX_SESSIONS", value_name = "N",
         value_parser = value_parser!(u32).range(1..=MAX_CORES))]

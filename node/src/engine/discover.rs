@@ -22,6 +22,9 @@ const RATINGS: [(&str, u32); 7] = [
     ("glaurung", 2800),
 ];
 
+/// These differ from one run to the next on too few positions for a short trial to show it.
+const SELDOM_DIFFER: [&str; 2] = ["Toga II", "Glaurung"];
+
 pub fn stockfish() -> Option<Spec> {
     Some(Spec::new(known_id("stockfish"), find_program("stockfish")?))
 }
@@ -42,4 +45,8 @@ pub fn program_in(folder: PathBuf, name: &str) -> Option<PathBuf> {
 pub fn rating(build: &str) -> Option<u32> {
     let build = build.to_lowercase();
     RATINGS.iter().find(|(name, _)| build.starts_with(name)).map(|&(_, rating)| rating)
+}
+
+pub fn is_known_not_to_repeat(build: &str) -> bool {
+    SELDOM_DIFFER.iter().any(|name| build.starts_with(name))
 }

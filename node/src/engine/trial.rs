@@ -11,10 +11,10 @@ use tokio::{
     time::{Instant, timeout},
 };
 
-use super::{Engine, Fault, Process};
+use super::{Engine, Fault, Process, UNREPEATABLE};
 use crate::{
     search::{self, Order, Plan, Reporter},
-    uci::Output,
+    uci::{Info, Output},
 };
 
 const TIME_ALLOWED: Duration = Duration::from_secs(3);
@@ -47,24 +47,18 @@ pub async fn run(mut engine: Engine, mut process: Process) -> Result<Engine> {
 }
 
 async fn observe(engine: &mut Engine, process: &mut Process) -> Result<(), Fault> {
-    if !repeats_itself(engine, process).await? {
-        let reason = "it does not give the same answer twice, so its work cannot be checked";
-        engine.offer.private_only.get_or_insert_with(|| reason.to_owned());
-    }
-    engine.answers_while_searching = answers_while_searching(process).await?;
-    Ok(())
-}
-
-async fn repeats_itself(engine: &Engine, process: &mut Process) -> Result<bool, Fault> {
-    let [first, second] =
+    let [opening, ending] =
         POSITIONS.map(|fen| Game::new(fen, &[], false).expect("the trial positions are legal"));
-    let mut traces = Vec::new();
-    for game in [first.clone(), second, first] {
-        let lines = search_once(engine, process, game).await?.into_iter();
-        traces
-            .push(Vec::from_iter(lines.map(|line| (line.depth, line.nodes, line.score, line.pv))));
+    let when_new = search_once(engine, process, opening.clone()).await?;
+    engine.answers_while_searching = answers_while_searching(process).await?;
+    search_once(engine, process, ending).await?;
+    let when_used = search_once(engine, process, opening).await?;
+
+    let trace = |line: Line| (line.depth, line.nodes, line.score, line.pv);
+    if !when_new.into_iter().map(trace).eq(when_used.into_iter().map(trace)) {
+        engine.offer.private_only.get_or_insert_with(|| UNREPEATABLE.to_owned());
     }
-    Ok(traces[0] == traces[2])
+    Ok(())
 }
 
 async fn search_once(
@@ -85,15 +79,22 @@ async fn search_once(
 
 async fn answers_while_searching(process: &mut Process) -> Result<bool, Fault> {
     process.send("go movetime 400\n").await?;
-    let mut asked = None;
+    let mut asked: Option<Instant> = None;
     loop {
         match Output::parse(&process.line().await?) {
-            Output::Info(_) if asked.is_none() => {
+            Output::Info(Info { depth: Some(_), .. }) if asked.is_none() => {
                 process.send("isready\n").await?;
+                process.unanswered += 1;
                 asked = Some(Instant::now());
             }
-            Output::ReadyOk => return Ok(true),
-            Output::BestMove(_) => return Ok(asked.is_none_or(|at| at.elapsed() < READY_PATIENCE)),
+            Output::ReadyOk => {
+                process.unanswered = process.unanswered.saturating_sub(1);
+                process.send("stop\n").await?;
+            }
+            Output::BestMove(_) => {
+                let was_brief = asked.is_none_or(|at| at.elapsed() < READY_PATIENCE);
+                return Ok(process.unanswered == 0 || was_brief);
+            }
             _ => {}
         }
     }

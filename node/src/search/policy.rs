@@ -1,6 +1,7 @@
 //! Reads the answer of a human-style engine, in the dialect of Lc0's `VerboseMoveStats`.
 
-use outpost_protocol::{Line, MoveProbability};
+use outpost_protocol::{Line, MoveProbability, Uci};
+use sha2::{Digest, Sha256};
 
 use super::{Plan, blocks::legal_line};
 use crate::uci::{Info, first_word};
@@ -50,4 +51,18 @@ impl<'a> Policy<'a> {
         }
         Some(line)
     }
+}
+
+/// For play: draws a move as often as people choose it. The same seed in the same position draws
+/// the same move.
+pub fn sample(line: &Line, plan: &Plan) -> Option<Uci> {
+    let digest = Sha256::digest(format!("{} {}", plan.strength?.seed, plan.game.fen()));
+    let draw = f64::from(u32::from_le_bytes(*digest.first_chunk()?)) / 2_f64.powi(32);
+    let mut moves = line.policy.as_ref()?.iter().filter(|entry| plan.allows(entry.uci));
+    let mut left = draw * moves.clone().map(|entry| entry.p).sum::<f64>();
+    let drawn = moves.find(|entry| {
+        left -= entry.p;
+        left < 0.0
+    });
+    Some(drawn?.uci)
 }

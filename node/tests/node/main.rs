@@ -1,0 +1,16 @@
+//! The real `outpost-node`, against a scripted hub on loopback.
+//!
+//! The tests read `/proc` and use shell scripts as stand-in engines.
+
+#![cfg(target_os = "linux")]
+#![allow(clippy::unwrap_used)]
+
+mod commands;
+mod engines;
+mod faults;
+mod guest;
+mod link;
+mod maia;
+mod searches;
+mod support;
+mod transcripts;
