@@ -5,6 +5,8 @@
 
 mod annotate;
 mod clocks;
+#[cfg(test)]
+mod corpus;
 mod lexer;
 mod reader;
 #[cfg(test)]

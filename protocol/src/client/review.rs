@@ -19,7 +19,7 @@ pub const MAX_REVIEWS_PER_SOCKET: usize = 8;
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct ReviewRun {
-    /// Echoed in every reply; no two unfinished reviews on a socket may share one.
+    /// Echoed in every reply. It replaces an unfinished review with the same id.
     pub review_id: SearchId,
     /// One of the engines in `welcome`.
     pub engine: EngineId,

@@ -17,6 +17,8 @@ pub enum Token<'a> {
     Number(&'a str),
     Result(&'static str),
     Word(&'a str),
+    /// A sign that the text is a web page's source.
+    HtmlBreak,
 }
 
 /// Takes the next token off the front of `line`.
@@ -37,6 +39,9 @@ pub fn is_space(c: char) -> bool {
 
 /// No token stands for text that means nothing.
 fn split(text: &str) -> Option<(Option<Token<'_>>, &str)> {
+    if let Some(rest) = ["<br>", "<br/>", "<br />"].iter().find_map(|tag| text.strip_prefix(tag)) {
+        return Some((Some(Token::HtmlBreak), rest));
+    }
     let first = text.chars().next()?;
     let after = &text[first.len_utf8()..];
     let (token, rest) = match first {
@@ -71,6 +76,7 @@ fn word(text: &str) -> (Option<Token<'_>>, &str) {
         return (None, rest);
     }
     let (mut word, _) = take_while(text, |c| !is_space(c) && !"{;()[*!?$.…,".contains(c));
+    word = &word[..word.find("<br").filter(|&at| at > 0).unwrap_or(word.len())];
     if word.len() > 1 && text[word.len() - usize::from(word.ends_with('e'))..].starts_with("e.p") {
         word = &word[..word.len() - 1];
     }
@@ -126,7 +132,7 @@ fn symbol(sign: &str) -> Option<u8> {
 fn tag(text: &str) -> Option<(Token<'_>, &str)> {
     let (name, rest) =
         take_while(text.trim_start(), |c| c.is_alphanumeric() || "_-+#=:".contains(c));
-    let rest = rest.trim_start();
+    let rest = rest.trim_start_matches('?').trim_start();
     let first = name.chars().next()?;
     let Some(quoted) = rest.strip_prefix(QUOTES) else {
         let (value, rest) = rest.split_once(']').filter(|_| first.is_uppercase())?;

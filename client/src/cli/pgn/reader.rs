@@ -216,7 +216,7 @@ impl Draft {
     }
 
     fn add(&mut self, token: Token, line: usize) {
-        if !matches!(token, Token::Tag(..) | Token::Comment(_)) {
+        if !matches!(token, Token::Tag(..) | Token::Comment(_) | Token::HtmlBreak) {
             self.begin_movetext();
         }
         let in_side_line = !self.nesting.is_empty();
@@ -237,6 +237,9 @@ impl Draft {
             }
             Token::Word(word) => self.play(word, line),
             Token::Result(result) if !in_side_line => self.result = Some(result),
+            Token::HtmlBreak => {
+                self.reject(line, "it is HTML: replace each <br> with a line break")
+            }
             Token::Number(_) | Token::Result(_) | Token::Close => {}
         }
     }
