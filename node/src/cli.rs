@@ -26,10 +26,8 @@ use crate::{NativeCommand, Node, Settings, link::Break, os};
 /// `EX_CONFIG`: the hub refuses the token, so a service manager should not start the node again.
 const EXIT_REFUSED: u8 = 78;
 
-/// Lends this machine's chess engines to an Outpost hub.
-///
-/// With no command it runs until it is stopped. A setting is taken from its flag, else from its
-/// environment variable, else from the file that `configure` saves.
+/// Lends this machine's chess engines to an Outpost hub. With no command it runs until it is
+/// stopped. A setting comes from its flag, else its variable, else the file that `configure` saves.
 #[derive(Debug, Parser)]
 #[command(name = "outpost-node", version, max_term_width = 100)]
 struct Cli {

@@ -21,7 +21,7 @@ pub use self::{
     process::{Fault, Process},
     spec::{Spec, affects_play},
 };
-use crate::{NativeCommand, Settings, allowance::Allowance, uci::Options};
+use crate::{NativeCommand, Settings, allowance::Allowance, settings::Priority, uci::Options};
 
 const MAX_ENGINES: usize = 64;
 const MAX_NAME_CHARS: usize = 64;
@@ -80,10 +80,11 @@ impl Catalog {
 }
 
 impl Engine {
-    /// Starts the engine once, to learn what it is and whether it repeats itself.
+    /// Starts the engine once, to learn what it is and whether it repeats itself. That is brief,
+    /// and runs at normal priority so that a busy machine does not make it fail.
     pub async fn examine(spec: Spec, allowance: &Allowance) -> Result<Self> {
         let fingerprint = spec.fingerprint()?;
-        let (process, greeting) = match Process::start(&spec, allowance.priority).await {
+        let (process, greeting) = match Process::start(&spec, Priority::Normal).await {
             Ok(started) => started,
             Err(fault) => bail!("{}: {}", spec.program.display(), fault.in_full()),
         };

@@ -27,6 +27,9 @@ use crate::{
     uci::{Info, Output},
 };
 
+/// An engine that is no further than this past its node limit is stopping by itself.
+const NODE_SLACK: u64 = 2048;
+
 /// What the hub wants of a search now.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Order {
@@ -102,9 +105,9 @@ impl Outcome {
     fn into_ending(self, plan: &Plan) -> Result<Ending, Fault> {
         let choice = BestMove::heading(&plan.game.legal_prefix(&self.choice));
         let best = match choice {
+            Some(best) if !plan.allows(best.uci) => return Err(Fault::IgnoredSearchmoves),
             _ if self.reported && plan.strength.is_none() => None,
-            Some(best) if plan.allows(best.uci) => Some(best),
-            Some(_) => return Err(Fault::IgnoredSearchmoves),
+            Some(best) => Some(best),
             None if !self.obeyed => return Err(Fault::IgnoredStop),
             None => return Err(Fault::Nonsense("chose an illegal move")),
         };
@@ -250,7 +253,7 @@ impl<'a> Go<'a> {
     /// Gives the blocks that are due, and stops an engine that runs past a limit.
     fn take_info(&mut self, info: Info) -> impl Iterator<Item = Vec<Line>> + use<> {
         let plan = self.plan;
-        if plan.nodes.is_some_and(|limit| info.nodes >= Some(limit)) {
+        if plan.nodes.is_some_and(|limit| info.nodes > Some(limit.saturating_add(NODE_SLACK))) {
             self.watchdog.want_stop(EndReason::Completed);
         }
         let due = self.blocks.push(info, Instant::now());

@@ -125,8 +125,6 @@ impl Settings {
 /// How the operating system ranks engines against other programs.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub(crate) enum Priority {
-    /// Give way to everything else
     Lowest,
-    /// The same as the node itself
     Normal,
 }

@@ -20,7 +20,7 @@ impl Odds {
         let middle = 100.0 * (a - b) / (a + b);
         let is_stable = win.min(draw).min(loss) >= 0.0001
             && expected.abs() + draw < 0.996
-            && middle.abs() < tangent.abs().max(100.0);
+            && (middle.abs() < 100.0 || tangent.abs() < middle.abs());
         (if is_stable { middle } else { tangent }) as i32
     }
 }

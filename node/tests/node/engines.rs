@@ -79,6 +79,8 @@ fn fairy_stockfish_replays() {
 fn ethereal_replays() {
     let Some((_node, mut hub)) = link_debians("ethereal-chess") else { return };
     assert_replays(&mut hub, "ethereal-chess");
+    let only = hub.run(exact(2, "ethereal-chess", json!({"depth": 4, "searchmoves": ["g2g4"]})));
+    assert_eq!(only.failed().detail, "ethereal-chess: it does not support `searchmoves`");
 }
 
 #[test]
@@ -99,7 +101,7 @@ fn engines_that_do_not_repeat_serve_private_searches_only() {
 #[test]
 fn the_trial_finds_an_engine_that_remembers() {
     let go = "n=$((n + 1))
-        for move in a2a3 g7g6; do echo info depth 1 score cp $n pv $move; done; echo bestmove";
+        for move in a2a3 g7g8; do echo info depth 1 score cp $n pv $move; done; echo bestmove";
     let setup = Setup::new().stand_in("stub", StandIn::runs(go));
     fs::write(setup.path().join("armed"), "").unwrap();
     let (_node, hub) = setup.link();

@@ -39,6 +39,18 @@ fn an_engines_complaint_is_not_repeated() {
 }
 
 #[test]
+fn an_engine_that_is_deaf_to_isready_while_it_searches_is_not_taken_for_hung() {
+    let go = "for move in a2a3 g7g8; do echo info depth 1 score cp 0 pv $move; done
+        case $line in *movetime*) sleep 0.6 ;; esac
+        case $line in *infinite) ;; *) echo bestmove ;; esac";
+    let setup = Setup::new().stand_in("stub", StandIn::runs(go).on_stop("echo bestmove a2a3"));
+    std::fs::write(setup.path().join("armed"), "").unwrap();
+    let (node, mut hub) = setup.env("MAX_MOVETIME_MS", 3300).link();
+    assert_eq!(hub.run(tuned(1, "stub", json!({}))).reason(), EndReason::Limit);
+    assert!(node.heard_by("stub").join("; ").ends_with("go infinite; stop"));
+}
+
+#[test]
 fn a_flood_is_thinned_and_ends_on_time() {
     let flood = StandIn::runs("exec yes 'info depth 3 score cp 5 nodes 9 pv e2e4'");
     let (_node, mut hub) = Setup::new().stand_in("stub", flood).link();

@@ -56,7 +56,7 @@ while read -r line; do
     isready) echo readyok ;;
     position*) position=$line ;;
     go*) if [ -e armed ]; then {go}
-      else for move in a2a3 g7g6 e2e4; do echo "info depth 1 score cp 0 pv $move"; done; echo bestmove
+      else for move in a2a3 g7g8 e2e4; do echo "info depth 1 score cp 0 pv $move"; done; echo bestmove
       fi ;;
     stop) {stop} ;;
   esac
