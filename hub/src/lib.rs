@@ -1,1 +1,22 @@
-//! Routes chess analysis from clients to nodes and audits the pool.
+//! Outpost's hub. Internal: no stable API.
+//!
+//! Clients connect to `gateway` and nodes to `link`. Between them [`dispatch`] decides who
+//! runs what and [`audit`] who is believed. [`registry`] says who exists, and `store` keeps it.
+
+mod admin;
+pub mod audit;
+mod cli;
+pub mod dispatch;
+mod gateway;
+mod hub;
+pub mod ids;
+mod link;
+mod metrics;
+pub mod registry;
+mod serve;
+mod settings;
+mod store;
+pub mod time;
+mod web;
+
+pub use cli::main;

@@ -1,0 +1,139 @@
+//! `admin node`.
+
+use clap::Subcommand;
+use serde_json::json;
+
+use super::{find_operator, report::Report};
+use crate::{
+    audit::standing,
+    dispatch::Subject,
+    ids::{ConvictionId, NodeId},
+    registry::{Name, Registry},
+    store::{Actor, NewNode},
+    time::Time,
+};
+
+#[derive(Debug, Subcommand)]
+pub enum Command {
+    /// Add a node and print its token
+    Add {
+        name: Name,
+        /// Its owner's name or id
+        #[arg(long, value_name = "NAME")]
+        operator: String,
+        /// Turn its pool switch on; the node needs NODE_POOL=on too
+        #[arg(long)]
+        pool: bool,
+        /// Believe its results, and let its replays convict other nodes
+        #[arg(long)]
+        trusted: bool,
+    },
+    /// List the nodes, with what each gave today
+    List,
+    /// Revoke a node's token
+    Revoke { id: NodeId },
+    /// Show a node's convictions, with their evidence
+    Evidence { id: NodeId },
+    /// Undo a conviction: wipe its strike and lift the suspension
+    Undo { conviction: ConvictionId },
+}
+
+pub async fn run(command: Command, registry: &Registry) -> anyhow::Result<Report> {
+    Ok(match command {
+        Command::Add { name, operator, pool, trusted } => {
+            let node =
+                NewNode { operator: find_operator(registry, &operator)?, name, pool, trusted };
+            let token = registry.add_node(Actor::CommandLine, &node).await?;
+            Report::token("node", token.id(), token.secret())
+        }
+        Command::List => list(registry).await?,
+        Command::Revoke { id } => {
+            registry.revoke_node(Actor::CommandLine, id).await?;
+            Report::revoked("node", id.0)
+        }
+        Command::Evidence { id } => evidence(registry, id).await?,
+        Command::Undo { conviction } => {
+            registry.undo_conviction(Actor::CommandLine, conviction).await?;
+            Report::new(
+                format!("Undid conviction {conviction}."),
+                json!({ "id": conviction, "undone": true }),
+            )
+        }
+    })
+}
+
+async fn list(registry: &Registry) -> anyhow::Result<Report> {
+    let (directory, now) = (registry.directory(), Time::now());
+    let journal = registry.store().read_journal(now.day()).await?;
+    let mut nodes = Vec::from_iter(directory.nodes.values());
+    nodes.sort_by_key(|node| (node.created_at, node.id));
+    let rows = nodes.into_iter().map(|node| {
+        let owner = directory.owner(node);
+        let progress = journal.progress.get(&node.id).copied().unwrap_or_default();
+        let today =
+            journal.usage.get(&(now.day(), Subject::Node(node.id))).copied().unwrap_or_default();
+        json!({
+            "id": node.id,
+            "name": node.name,
+            "operator": owner.map(|owner| &owner.name),
+            "standing": standing(node, owner, &progress, now),
+            "pool": node.pool,
+            "trusted": node.trusted,
+            "revoked": node.revoked_at.is_some(),
+            "results": progress.results,
+            "replaysPassed": progress.passed,
+            "lastSeenAt": progress.last_seen,
+            "searches": today.searches,
+            "threadMs": today.thread_ms,
+            "nodesSearched": today.nodes,
+        })
+    });
+    Ok(Report::table(
+        &["id", "name", "operator", "standing", "pool", "trusted", "revoked", "searches"],
+        rows.collect(),
+    ))
+}
+
+async fn evidence(registry: &Registry, id: NodeId) -> anyhow::Result<Report> {
+    let convictions = registry.store().convictions(id).await?;
+    let describe = |lines: &[outpost_protocol::Line]| {
+        let line = |line: &outpost_protocol::Line| {
+            format!(
+                "depth {} nodes {} score {} {:?}",
+                line.depth,
+                line.nodes.unwrap_or(0),
+                line.score,
+                line.pv
+            )
+        };
+        if lines.is_empty() {
+            "no further iteration".to_owned()
+        } else {
+            lines.iter().map(line).collect::<Vec<_>>().join("\n            ")
+        }
+    };
+    let text = convictions.iter().map(|(conviction, undone)| {
+        let evidence = &conviction.evidence;
+        format!(
+            "Conviction {} at {}{}\n  engine:   {}, MultiPV {}\n  position: {} {:?}\n  claimed:  {}\n  replayed: {}",
+            conviction.id,
+            conviction.at,
+            if undone.is_some() { " (undone)" } else { "" },
+            evidence.build,
+            evidence.multipv,
+            evidence.game.start_fen(),
+            evidence.game.uci_moves(),
+            describe(&evidence.claimed),
+            describe(&evidence.replayed),
+        )
+    });
+    let text = if convictions.is_empty() {
+        format!("Node {id} has no conviction.")
+    } else {
+        text.collect::<Vec<_>>().join("\n\n")
+    };
+    let rows = convictions.iter().map(
+        |(c, undone)| json!({ "id": c.id, "at": c.at, "undoneAt": undone, "evidence": c.evidence }),
+    );
+    Ok(Report::new(text, rows.collect()))
+}

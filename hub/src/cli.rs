@@ -1,0 +1,66 @@
+//! The command line.
+
+use std::{io::IsTerminal, process::ExitCode};
+
+use clap::{Parser, Subcommand};
+use tracing::level_filters::LevelFilter;
+use tracing_subscriber::{filter::Targets, layer::SubscriberExt, util::SubscriberInitExt};
+
+use crate::{admin, serve::serve, settings::Settings};
+
+/// Routes chess analysis from clients to nodes. With no command, it serves.
+#[derive(Debug, Parser)]
+#[command(name = "outpost-hub", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+
+    /// Print the result as JSON
+    #[arg(long, global = true)]
+    json: bool,
+
+    #[command(flatten)]
+    settings: Settings,
+}
+
+#[derive(Debug, Subcommand)]
+enum Command {
+    /// Manage operators, nodes and tokens, beside a running hub or without one
+    #[command(subcommand)]
+    Admin(admin::Command),
+}
+
+/// Runs `outpost-hub`.
+pub fn main() -> ExitCode {
+    let cli = Cli::parse();
+    start_logging(cli.settings.log_level);
+    #[allow(deprecated, reason = "ring builds without a C++ toolchain")]
+    rustls::crypto::ring::default_provider().install_default().ok();
+
+    let runtime = tokio::runtime::Runtime::new().map_err(anyhow::Error::from);
+    match runtime.and_then(|runtime| runtime.block_on(run(cli))) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+async fn run(Cli { command, json, settings }: Cli) -> anyhow::Result<()> {
+    match command {
+        None => serve(settings).await,
+        Some(Command::Admin(command)) => admin::run(command, &settings, json).await,
+    }
+}
+
+fn start_logging(level: LevelFilter) {
+    // Libraries stay at `warn`: their debug output has frames, and so tokens and positions.
+    let ours = ["outpost_hub", "outpost_node"].map(|target| (target, level));
+    let filter = Targets::new().with_default(level.min(LevelFilter::WARN)).with_targets(ours);
+    let format = tracing_subscriber::fmt::layer()
+        .with_target(false)
+        .with_ansi(std::io::stderr().is_terminal())
+        .with_writer(std::io::stderr);
+    tracing_subscriber::registry().with(format).with(filter).init();
+}

@@ -1,0 +1,297 @@
+//! `/ws`: one task for each client's socket.
+
+mod access;
+mod pace;
+mod request;
+mod sessions;
+mod welcome;
+
+use std::time::Duration;
+
+use axum::{
+    extract::{State, ws::Message},
+    response::Response,
+};
+use outpost_protocol::client::{
+    Analyze, ClientMessage, Dialect, EndReason, ErrorCode, ErrorMessage, Hello, Limits,
+    MAX_FRAME_BYTES, PROTOCOL_VERSION, ServerMessage,
+};
+use tokio::time::{Instant, interval_at, sleep};
+
+use self::{
+    access::Access,
+    pace::{Pace, Verdict},
+    sessions::{Searches, Sessions},
+};
+use crate::{
+    dispatch::{Event, Port, Request, SearchKey},
+    hub::Hub,
+    time::Time,
+    web::{Closing, HELLO_WITHIN, Socket, Upgrade},
+};
+
+const PING_EVERY: Duration = Duration::from_secs(30);
+
+pub async fn open(State(hub): State<Hub>, upgrade: Upgrade) -> Response {
+    upgrade.serve(hub, MAX_FRAME_BYTES, |hub, socket| async move {
+        hub.metrics.clients.inc();
+        let mut client = Client::new(hub.clone(), socket);
+        let closing = client.talk().await;
+        hub.metrics.clients.dec();
+        (client.leave(closing).await, closing)
+    })
+}
+
+impl Searches for Port {
+    fn submit(&mut self, request: Request) -> SearchKey {
+        Port::submit(self, request)
+    }
+
+    fn stop(&mut self, key: SearchKey) {
+        Port::stop(self, key);
+    }
+
+    fn abort(&mut self, key: SearchKey) {
+        Port::abort(self, key);
+    }
+}
+
+/// What `hello` settled.
+struct Greeted {
+    dialect: Dialect,
+    access: Access,
+    /// As announced; none if the welcome was a denial.
+    limits: Option<Limits>,
+}
+
+struct Client {
+    hub: Hub,
+    socket: Socket,
+    port: Port,
+    sessions: Sessions,
+    pace: Pace,
+    greeted: Option<Greeted>,
+    replies: Vec<ServerMessage>,
+}
+
+impl Client {
+    fn new(hub: Hub, socket: Socket) -> Self {
+        let settings = &hub.settings;
+        Self {
+            port: hub.switchboard.port(),
+            sessions: Sessions::new(
+                settings.max_sessions_per_connection as usize,
+                settings.session_idle,
+            ),
+            pace: Pace::new(settings.rate_limits, Time::now()),
+            greeted: None,
+            replies: Vec::new(),
+            socket,
+            hub,
+        }
+    }
+
+    async fn talk(&mut self) -> Closing {
+        let Err(closing) = self.relay().await;
+        closing
+    }
+
+    async fn relay(&mut self) -> Result<std::convert::Infallible, Closing> {
+        let hub = self.hub.clone();
+        let mut directory = hub.registry.watch();
+        let mut pings = interval_at(Instant::now() + PING_EVERY, PING_EVERY);
+        let mut heard = true;
+        let mut alarm = std::pin::pin!(sleep(HELLO_WITHIN));
+        let mut shutdown = std::pin::pin!(hub.shutdown.cancelled());
+        loop {
+            // The token is looked at again when it may have changed or run out.
+            let recheck = tokio::select! {
+                frame = self.socket.receive() => {
+                    heard = true;
+                    let greeted_before = self.greeted.is_some();
+                    self.receive(frame?).await?;
+                    self.greeted.is_some() != greeted_before
+                }
+                (key, event) = self.port.next() => {
+                    self.pass_on(key, event);
+                    false
+                }
+                _ = pings.tick() => {
+                    if !std::mem::take(&mut heard) {
+                        return Err(Closing::Gone);
+                    }
+                    self.sessions.expire(Time::now());
+                    self.socket.ping().await?;
+                    false
+                }
+                Ok(()) = directory.changed(), if self.greeted.is_some() => true,
+                () = &mut alarm => true,
+                () = &mut shutdown => return Err(Closing::Shutdown),
+            };
+            if recheck {
+                alarm.as_mut().reset(Instant::now() + self.recheck_access()?);
+            }
+            self.flush().await?;
+        }
+    }
+
+    /// Gives how long the access is good for, unless it is changed.
+    fn recheck_access(&mut self) -> Result<Duration, Closing> {
+        let greeted = self.greeted.as_mut().ok_or(Closing::Policy("no hello in 10 s"))?;
+        greeted.access.recheck(&self.hub.registry.directory(), Time::now()).map_err(|denial| {
+            let error = ErrorMessage::new(ErrorCode::Unauthorized, denial.to_string());
+            self.sessions.fail_all(&error, &mut self.port, &mut self.replies);
+            self.replies.push(ServerMessage::Error(error));
+            Closing::Policy("the token no longer works")
+        })
+    }
+
+    fn pass_on(&mut self, key: SearchKey, event: Event) {
+        if matches!(&event, Event::Ended(Ok(outcome)) if outcome.reason == EndReason::Completed) {
+            self.pace.refund();
+        }
+        self.sessions.hear(key, event, Time::now(), &mut self.replies);
+    }
+
+    async fn flush(&mut self) -> Result<(), Closing> {
+        while let Some((key, event)) = self.port.try_next() {
+            self.pass_on(key, event);
+        }
+        if self.replies.is_empty() {
+            return Ok(());
+        }
+        self.socket.send(self.replies.drain(..).map(|reply| reply.to_json())).await
+    }
+
+    /// Ends every search, and says what is left to say.
+    async fn leave(mut self, closing: Closing) -> Socket {
+        self.sessions.abort_all(&mut self.port);
+        if closing != Closing::Gone {
+            self.flush().await.ok();
+        }
+        self.socket
+    }
+
+    fn refuse(&mut self, code: ErrorCode, message: &str, about: Option<&ClientMessage>) {
+        let error = ErrorMessage::new(code, message);
+        self.replies.push(ServerMessage::Error(match about {
+            Some(ClientMessage::Analyze(analyze)) => {
+                error.ending(analyze.session_id.clone(), analyze.search_id)
+            }
+            _ => error,
+        }));
+    }
+
+    async fn receive(&mut self, frame: Message) -> Result<(), Closing> {
+        if matches!(frame, Message::Pong(_)) {
+            return Ok(());
+        }
+        let pace = self.pace.count(Time::now());
+        if pace == Verdict::Flood {
+            return Err(Closing::Policy("too many frames"));
+        }
+        let dialect = self.greeted.as_ref().map_or(Dialect::V1, |greeted| greeted.dialect);
+        match frame {
+            Message::Text(text) => match ClientMessage::parse(&text, dialect) {
+                Ok(message) if pace == Verdict::TooFast => {
+                    self.refuse(ErrorCode::RateLimited, pace::RULE, Some(&message))
+                }
+                Ok(message) => return self.handle(message).await,
+                Err(invalid) => self.replies.push(invalid.into_reply()),
+            },
+            Message::Binary(_) => {
+                self.refuse(ErrorCode::InvalidMessage, "frames must be text, not binary", None)
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    async fn handle(&mut self, message: ClientMessage) -> Result<(), Closing> {
+        match message {
+            ClientMessage::Hello(hello) if self.greeted.is_none() => {
+                return self.greet(&hello).await;
+            }
+            _ if self.greeted.is_none() => {
+                self.refuse(ErrorCode::HandshakeRequired, "send hello first", Some(&message))
+            }
+            ClientMessage::Hello(_) => {
+                self.refuse(ErrorCode::InvalidMessage, "hello was already sent", None)
+            }
+            ClientMessage::Analyze(analyze) => {
+                if let Err(error) = self.analyze(&analyze) {
+                    self.replies.push(ServerMessage::Error(
+                        error.ending(analyze.session_id, analyze.search_id),
+                    ));
+                }
+            }
+            ClientMessage::Stop { session_id } => {
+                self.replies.extend(
+                    self.sessions
+                        .stop(session_id, Time::now(), &mut self.port)
+                        .err()
+                        .map(ServerMessage::Error),
+                );
+            }
+            ClientMessage::Release { session_id } => {
+                self.sessions.release(&session_id, &mut self.port)
+            }
+            ClientMessage::Ping { t } => self.replies.push(ServerMessage::Pong { t }),
+            _ => self.refuse(
+                ErrorCode::InvalidMessage,
+                "this hub does not take that type of message",
+                None,
+            ),
+        }
+        Ok(())
+    }
+
+    async fn greet(&mut self, hello: &Hello) -> Result<(), Closing> {
+        if hello.protocol_version != PROTOCOL_VERSION {
+            let message = format!("this hub speaks protocol version {PROTOCOL_VERSION}");
+            self.refuse(ErrorCode::ProtocolMismatch, &message, None);
+            return Err(Closing::Policy("wrong protocol version"));
+        }
+        let Some(access) =
+            Access::claim(&self.hub, hello.token.as_ref(), self.socket.address).await
+        else {
+            self.refuse(
+                ErrorCode::RateLimited,
+                "too many wrong tokens from this address; wait ten minutes",
+                None,
+            );
+            return Err(Closing::Policy("too many wrong tokens"));
+        };
+        let dialect = hello.dialect();
+        let welcome = welcome::compose(&self.hub, &access, dialect);
+        let limits = welcome.analysis_denied.is_none().then_some(welcome.limits);
+        self.sessions.speak(dialect);
+        self.greeted = Some(Greeted { dialect, access, limits });
+        self.replies.push(ServerMessage::Welcome(welcome));
+        Ok(())
+    }
+
+    fn analyze(&mut self, analyze: &Analyze) -> Result<(), ErrorMessage> {
+        let Some(Greeted { access, limits, dialect }) = &mut self.greeted else { return Ok(()) };
+        let limits = match limits {
+            Some(limits) => limits,
+            // A node may have come back, or a budget returned, since the welcome.
+            None => limits.insert(welcome::limits_now(&self.hub, access, *dialect)?),
+        };
+        let request = request::validate(analyze, access.caller()?.clone(), limits)?;
+        let seat = || match access {
+            Access::Guest(_) => {
+                self.hub.addresses.open_guest_session(self.socket.address).map(Some).ok_or_else(
+                    || {
+                        ErrorMessage::new(
+                            ErrorCode::NoCapacity,
+                            "guests at this address have too many sessions open",
+                        )
+                    },
+                )
+            }
+            _ => Ok(None),
+        };
+        self.sessions.analyze(analyze, request, seat, Time::now(), &mut self.port)
+    }
+}

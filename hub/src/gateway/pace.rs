@@ -1,0 +1,75 @@
+//! Limits how fast one socket may send.
+
+use crate::time::{Time, millis};
+
+pub(super) const RULE: &str = "a socket may send 100 frames a second, in bursts of 300";
+
+const MS_PER_FRAME: i64 = 10;
+const BURST: i64 = 300;
+const REFUSALS_BEFORE_CLOSING: i64 = 100;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Verdict {
+    Fine,
+    TooFast,
+    /// It has been told often enough.
+    Flood,
+}
+
+/// A token bucket, held as milliseconds of credit.
+#[derive(Debug)]
+pub(super) struct Pace {
+    enforced: bool,
+    credit: i64,
+    counted: Time,
+}
+
+impl Pace {
+    pub fn new(enforced: bool, now: Time) -> Self {
+        Self { enforced, credit: BURST * MS_PER_FRAME, counted: now }
+    }
+
+    fn earn(&mut self, ms: i64) {
+        self.credit = self.credit.saturating_add(ms).min(BURST * MS_PER_FRAME);
+    }
+
+    pub fn count(&mut self, now: Time) -> Verdict {
+        self.earn(millis(now.since(self.counted)).try_into().unwrap_or(i64::MAX));
+        self.counted = now;
+        self.credit -= MS_PER_FRAME;
+        match self.credit {
+            _ if !self.enforced => Verdict::Fine,
+            0.. => Verdict::Fine,
+            debt if debt >= -REFUSALS_BEFORE_CLOSING * MS_PER_FRAME => Verdict::TooFast,
+            _ => Verdict::Flood,
+        }
+    }
+
+    /// A client that waits for each answer is no flood, however fast the answers come.
+    pub fn refund(&mut self) {
+        self.earn(MS_PER_FRAME);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_flood_is_warned_and_then_cut_off() {
+        let mut pace = Pace::new(true, Time(0));
+        let verdicts: Vec<_> = (0..401).map(|_| pace.count(Time(0))).collect();
+        assert_eq!(verdicts[299..=300], [Verdict::Fine, Verdict::TooFast]);
+        assert_eq!(verdicts[399..], [Verdict::TooFast, Verdict::Flood]);
+    }
+
+    #[test]
+    fn steady_or_answered_requests_are_never_refused() {
+        let mut pace = Pace::new(true, Time(0));
+        assert!((0..10_000).all(|i| pace.count(Time(i * 10)) == Verdict::Fine));
+        for _ in 0..10_000 {
+            assert_eq!(pace.count(Time(100_000)), Verdict::Fine);
+            pace.refund();
+        }
+    }
+}

@@ -1,0 +1,63 @@
+//! What every part of a running hub shares.
+
+use std::{ops::Deref, sync::Arc};
+
+use tokio_util::{sync::CancellationToken, task::TaskTracker};
+
+use crate::{
+    dispatch::{Dispatcher, Switchboard},
+    metrics::Metrics,
+    registry::Registry,
+    settings::Settings,
+    time::Time,
+    web::Addresses,
+};
+
+/// This release, as clients and nodes are told it.
+pub const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+/// A cloneable handle to the running hub.
+#[derive(Debug, Clone)]
+pub struct Hub(Arc<Parts>);
+
+#[derive(Debug)]
+pub struct Parts {
+    pub settings: Settings,
+    pub registry: Registry,
+    pub switchboard: Switchboard,
+    pub metrics: Arc<Metrics>,
+    pub addresses: Addresses,
+    /// Cancelled when the hub begins to stop.
+    pub shutdown: CancellationToken,
+    /// The sockets, which are given a moment to say goodbye.
+    pub sockets: TaskTracker,
+}
+
+impl Hub {
+    /// Puts a hub together from what the store remembers.
+    pub async fn assemble(settings: Settings, registry: Registry) -> anyhow::Result<Self> {
+        let store = registry.store();
+        let journal = store.read_journal(Time::now().day()).await?;
+        let salt = store.salt(&hex::encode(rand::random::<[u8; 32]>())).await?;
+        let dispatcher =
+            Dispatcher::new(settings.policy(), registry.directory(), journal, rand::random());
+        let metrics = Arc::new(Metrics::new()?);
+        Ok(Self(Arc::new(Parts {
+            switchboard: Switchboard::new(dispatcher, metrics.clone()),
+            addresses: Addresses::new(&settings, salt),
+            settings,
+            registry,
+            metrics,
+            shutdown: CancellationToken::new(),
+            sockets: TaskTracker::new(),
+        })))
+    }
+}
+
+impl Deref for Hub {
+    type Target = Parts;
+
+    fn deref(&self) -> &Parts {
+        &self.0
+    }
+}

@@ -1,0 +1,72 @@
+//! From a node's `hello` to its place in the dispatcher.
+
+use outpost_protocol::{
+    NodeToken,
+    client::Denial,
+    display_text,
+    link::{HubMessage, HubWelcome, LINK_VERSION, LinkErrorCode, NodeHello, NodeMessage},
+};
+use tokio::time::timeout;
+
+use super::{End, offer, read};
+use crate::{
+    dispatch::NodePort,
+    hub::{Hub, VERSION},
+    ids::NodeId,
+    time::{Time, millis},
+    web::{Closing, HELLO_WITHIN, Socket},
+};
+
+pub(super) async fn greet(hub: &Hub, socket: &mut Socket) -> Result<(NodeToken, NodePort), End> {
+    let hello = timeout(HELLO_WITHIN, hello(socket))
+        .await
+        .map_err(|_| End::invalid("no hello in 10 s"))??;
+    if hello.link_version != LINK_VERSION {
+        let message = format!("this hub, version {VERSION}, speaks link version {LINK_VERSION}");
+        return Err(End::error(LinkErrorCode::VersionMismatch, message));
+    }
+    let token: NodeToken = hello.token.expose().parse().map_err(|error| {
+        End::error(LinkErrorCode::Unauthorized, format!("NODE_TOKEN is not a node token: {error}"))
+    })?;
+    let entry =
+        hub.registry.admit(|directory| directory.admit_node(&token, Time::now()).cloned()).await;
+    let entry = entry.map_err(unauthorized)?;
+    let offer = offer::sanitize(hello.offer).map_err(End::invalid)?;
+
+    let port = if hello.probe {
+        None
+    } else {
+        let room = if entry.id == NodeId::built_in() { usize::MAX } else { hub.settings.max_nodes };
+        let port = hub.switchboard.attach(
+            &hub.registry,
+            entry.id,
+            display_text(&hello.version, 32),
+            offer,
+            room,
+        );
+        Some(port.ok_or_else(|| {
+            End::error(LinkErrorCode::Unavailable, "this hub has all the nodes that it takes")
+        })?)
+    };
+    let welcome = HubWelcome::builder()
+        .version(VERSION)
+        .name(entry.name)
+        .heartbeat_ms(millis(hub.settings.heartbeat))
+        .pool_switch(entry.pool);
+    socket.send([HubMessage::Welcome(welcome.build()).to_json()]).await?;
+    Ok((token, port.ok_or(Closing::Finished)?))
+}
+
+async fn hello(socket: &mut Socket) -> Result<NodeHello, End> {
+    loop {
+        match read(socket.receive().await?)? {
+            Some(NodeMessage::Hello(hello)) => return Ok(hello),
+            Some(_) => return Err(End::invalid("the first message must be hello")),
+            None => {}
+        }
+    }
+}
+
+pub(super) fn unauthorized(denial: Denial) -> End {
+    End::error(LinkErrorCode::Unauthorized, denial.to_string())
+}

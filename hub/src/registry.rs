@@ -1,0 +1,128 @@
+//! Operators, nodes and tokens: the one path by which the portal, its API and `admin` change them.
+
+mod directory;
+mod name;
+mod nodes;
+mod operators;
+mod tokens;
+
+use std::{sync::Arc, time::Duration};
+
+use tokio::sync::{Mutex, watch};
+
+pub use self::{
+    directory::{Directory, NodeEntry, OperatorEntry, TokenEntry},
+    name::Name,
+};
+use crate::store::{self, Change, Store};
+
+/// How soon a change made by another process is seen.
+const POLL: Duration = Duration::from_millis(500);
+
+/// Why a change was not made.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    /// Something named does not exist.
+    #[error("there is no {0}")]
+    NotFound(String),
+    /// A value breaks a rule.
+    #[error("{problem}")]
+    Invalid {
+        /// The value's name, so that a form can show the problem beside it.
+        field: &'static str,
+        /// What is wrong.
+        problem: String,
+    },
+    /// The database failed.
+    #[error("the store failed: {0}")]
+    Store(#[from] store::Error),
+}
+
+/// What a change gives.
+pub type Result<T> = std::result::Result<T, Error>;
+
+impl Error {
+    fn invalid(field: &'static str, problem: impl Into<String>) -> Self {
+        Self::Invalid { field, problem: problem.into() }
+    }
+}
+
+/// A cloneable handle to the store and to the directory last read from it.
+#[derive(Debug, Clone)]
+pub struct Registry {
+    store: Store,
+    built_in: Option<NodeEntry>,
+    directory: watch::Sender<Arc<Directory>>,
+    reloading: Arc<Mutex<()>>,
+}
+
+impl Registry {
+    /// Reads the directory, to which `built_in` is added.
+    pub async fn open(store: Store, built_in: Option<NodeEntry>) -> Result<Self> {
+        let unread = Directory { revision: -1, ..Directory::default() };
+        let directory = watch::Sender::new(Arc::new(unread));
+        let registry = Self { store, built_in, directory, reloading: Arc::default() };
+        registry.refresh().await?;
+        Ok(registry)
+    }
+
+    /// The store, for reading what the directory does not hold.
+    pub fn store(&self) -> &Store {
+        &self.store
+    }
+
+    /// The directory as last read.
+    pub fn directory(&self) -> Arc<Directory> {
+        self.directory.borrow().clone()
+    }
+
+    /// Announces each new directory.
+    pub fn watch(&self) -> watch::Receiver<Arc<Directory>> {
+        self.directory.subscribe()
+    }
+
+    /// Reads the directory again if it has changed.
+    pub async fn refresh(&self) -> Result<()> {
+        let _one_at_a_time = self.reloading.lock().await;
+        if self.store.revision().await? != self.directory().revision {
+            let mut directory = self.store.directory().await?;
+            directory.nodes.extend(self.built_in.clone().map(|node| (node.id, node)));
+            self.directory.send_replace(Arc::new(directory));
+        }
+        Ok(())
+    }
+
+    /// Checks a token with `check`, looking at the store again before it says no: another process
+    /// may have made the token a moment ago.
+    pub async fn admit<T, E>(
+        &self,
+        check: impl Fn(&Directory) -> std::result::Result<T, E>,
+    ) -> std::result::Result<T, E> {
+        if let Ok(admitted) = check(&self.directory()) {
+            return Ok(admitted);
+        }
+        self.refresh_or_warn().await;
+        check(&self.directory())
+    }
+
+    /// Follows changes made by other processes, for ever.
+    pub async fn follow(self) {
+        loop {
+            tokio::time::sleep(POLL).await;
+            self.refresh_or_warn().await;
+        }
+    }
+
+    async fn refresh_or_warn(&self) {
+        if let Err(error) = self.refresh().await {
+            tracing::warn!("serving the last known tokens: {error}");
+        }
+    }
+
+    async fn commit(&self, change: Change) -> Result<()> {
+        change.commit().await?;
+        // The change stands, and a token made by it must still be shown.
+        self.refresh_or_warn().await;
+        Ok(())
+    }
+}

@@ -1,0 +1,111 @@
+//! Joining the hub, and leaving it.
+
+use super::{Error, Name, Registry, Result};
+use crate::{
+    ids::OperatorId,
+    store::{Actor, Change, Credentials, Pass, PassKind},
+};
+
+/// An account that Lichess has vouched for.
+#[derive(Debug, Clone)]
+pub struct LichessAccount {
+    /// What it is known by.
+    pub id: String,
+    /// What it is called.
+    pub name: Name,
+    /// Whether it is `HUB_ADMIN_LICHESS`.
+    pub admin: bool,
+}
+
+impl Registry {
+    /// Spends an invitation on an account with a password.
+    pub async fn join(&self, invitation: &Pass, name: &Name, password_hash: String) -> Result<OperatorId> {
+        let id = OperatorId::random(&mut rand::rng());
+        let mut change = self.store.change().await?;
+        spend(&mut change, invitation).await?;
+        if !change.insert_operator(id, name, invitation.admin).await? {
+            return Err(Error::name_taken(name));
+        }
+        let credentials = Credentials { password_hash: Some(password_hash), lichess_id: None };
+        self.finish_joining(change, id, &credentials, invitation.admin).await
+    }
+
+    /// The operator behind a Lichess account, who is added if they are admitted; none if not.
+    pub async fn enter_by_lichess(&self, account: &LichessAccount, invitation: Option<&Pass>) -> Result<Option<OperatorId>> {
+        if let Some(id) = self.store.lichess_operator(&account.id).await? {
+            if account.admin && self.directory().operators.get(&id).is_some_and(|entry| !entry.admin) {
+                self.set_operator_admin(Actor::Hub, id, true).await?;
+            }
+            return Ok(Some(id));
+        }
+        if !account.admin && invitation.is_none() && !self.store.sign_up_open().await? {
+            return Ok(None);
+        }
+        let id = OperatorId::random(&mut rand::rng());
+        let admin = account.admin || invitation.is_some_and(|invitation| invitation.admin);
+        let mut change = self.store.change().await?;
+        if let Some(invitation) = invitation {
+            spend(&mut change, invitation).await?;
+        }
+        // An operator here with the same name is somebody else.
+        if !change.insert_operator(id, &account.name, admin).await?
+            && !change.insert_operator(id, &account.name.distinguished(id), admin).await?
+        {
+            return Err(Error::name_taken(&account.name));
+        }
+        let credentials = Credentials { password_hash: None, lichess_id: Some(account.id.clone()) };
+        self.finish_joining(change, id, &credentials, admin).await.map(Some)
+    }
+
+    /// Sets the password of `pass`'s holder and signs their other browsers out. A reset link is
+    /// spent by this.
+    pub async fn set_password(&self, pass: &Pass, password_hash: String) -> Result<OperatorId> {
+        let id = pass.holder_id.ok_or_else(|| Error::NotFound("account behind this link".into()))?;
+        let mut change = self.store.quiet_change().await?;
+        if pass.kind == PassKind::Reset {
+            spend(&mut change, pass).await?;
+        }
+        change.set_credentials(id, &Credentials { password_hash: Some(password_hash), lichess_id: None }).await?;
+        change.end_sessions(id, &pass.id).await?;
+        change.log(Actor::Operator(id), "operator.password", id, "").await?;
+        change.commit().await?;
+        Ok(id)
+    }
+
+    /// Opens or closes sign-up to anyone with a Lichess account.
+    pub async fn set_sign_up_open(&self, actor: Actor, open: bool) -> Result<()> {
+        let mut change = self.store.quiet_change().await?;
+        change.set_sign_up_open(open).await?;
+        change.log(actor, if open { "sign-up.open" } else { "sign-up.close" }, "hub", "").await?;
+        Ok(change.commit().await?)
+    }
+
+    /// Deletes an operator with their nodes, tokens and history, leaving nothing in the file.
+    pub async fn delete_operator(&self, id: OperatorId) -> Result<()> {
+        let mut change = self.store.change().await?;
+        change.delete_operator(id).await?;
+        change.log(Actor::Hub, "operator.delete", "hub", "an operator deleted their account").await?;
+        self.commit(change).await?;
+        if let Err(error) = self.store.scrub().await {
+            tracing::warn!("a deleted account stays in the write-ahead log for now: {error}");
+        }
+        Ok(())
+    }
+
+    async fn finish_joining(&self, mut change: Change, id: OperatorId, credentials: &Credentials, admin: bool) -> Result<OperatorId> {
+        change.set_credentials(id, credentials).await?;
+        if admin {
+            change.trim_passes(PassKind::Setup, None, 0).await?;
+        }
+        change.log(Actor::Operator(id), "operator.join", id, if admin { "administrator" } else { "" }).await?;
+        self.commit(change).await?;
+        Ok(id)
+    }
+}
+
+async fn spend(change: &mut Change, link: &Pass) -> Result<()> {
+    match change.spend_pass(&link.id).await? {
+        true => Ok(()),
+        false => Err(Error::NotFound("such link any more".into())),
+    }
+}

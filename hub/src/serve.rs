@@ -1,0 +1,122 @@
+//! Starts a hub, and stops it cleanly.
+
+mod built_in;
+mod scribe;
+
+use std::{
+    net::{IpAddr, Ipv4Addr, SocketAddr},
+    time::Duration,
+};
+
+use anyhow::Context;
+use outpost_protocol::NodeToken;
+use tokio::{net::TcpListener, time::timeout};
+use tokio_util::sync::CancellationToken;
+
+use crate::{
+    hub::{Hub, VERSION},
+    ids::NodeId,
+    registry::{NodeEntry, Registry},
+    settings::Settings,
+    store::Store,
+    web,
+};
+
+const GOODBYE: Duration = Duration::from_secs(5);
+
+/// Serves until the process is told to stop.
+pub async fn serve(mut settings: Settings) -> anyhow::Result<()> {
+    let stop_requested = stop_signal()?;
+    let wanted = SocketAddr::new(settings.host, settings.port);
+    let listener = web::listen(wanted)
+        .with_context(|| format!("cannot listen on {wanted}; PORT or HOST picks another"))?;
+    settings.port = listener.local_addr()?.port();
+
+    let store = Store::open(&settings.store_path()?).await?;
+    let node_token =
+        settings.local_node.then(|| NodeToken::from_random(NodeId::built_in().0, rand::random()));
+    let registry =
+        Registry::open(store.clone(), node_token.as_ref().map(NodeEntry::built_in)).await?;
+    let hub = Hub::assemble(settings, registry).await?;
+    let _stop_on_error = hub.shutdown.clone().drop_guard();
+
+    tokio::spawn(hub.registry.clone().follow());
+    tokio::spawn(hub.switchboard.clone().run(hub.registry.clone()));
+    let sockets_closed = CancellationToken::new();
+    let scribe = tokio::spawn(scribe::run(hub.clone(), sockets_closed.clone()));
+    if let Some(token) = node_token {
+        built_in::start(&hub, token).await.context("the built-in node cannot start")?;
+    }
+    open_doors(&hub, listener);
+
+    stop_requested.await;
+    tracing::info!("stopping");
+    hub.shutdown.cancel();
+    hub.sockets.close();
+    timeout(GOODBYE, hub.sockets.wait()).await.ok();
+    sockets_closed.cancel();
+    scribe.await?;
+    timeout(GOODBYE, store.close()).await.ok();
+    Ok(())
+}
+
+fn open_doors(hub: &Hub, listener: TcpListener) {
+    tokio::spawn(web::accept(listener, web::router(hub), hub.clone()));
+    let settings = &hub.settings;
+    let host = if settings.host.is_unspecified() {
+        IpAddr::from(Ipv4Addr::LOCALHOST)
+    } else {
+        settings.host
+    };
+    let address = format!("http://{}", SocketAddr::new(host, settings.port));
+    println!("Outpost hub {VERSION} is listening on {address}");
+    println!("{}", next_step(settings, &address));
+}
+
+/// The command that a newcomer should try next.
+fn next_step(settings: &Settings, address: &str) -> String {
+    // Cargo sets this for the programs that it runs.
+    let from_checkout = std::env::var_os("CARGO_MANIFEST_DIR").is_some();
+    let release = if cfg!(debug_assertions) { "" } else { " --release" };
+    let program = |name: &str| {
+        if from_checkout { format!("cargo run{release} --bin {name} --") } else { name.to_owned() }
+    };
+    let hub = if address == "http://127.0.0.1:8580" {
+        String::new()
+    } else {
+        format!(" --hub {address}")
+    };
+    let analyse = format!("{} analyse{hub}", program("outpost"));
+    if settings.local_node && settings.serves_guests() {
+        format!("Try, in another terminal:\n\n    {analyse}\n")
+    } else if settings.local_node && settings.access_token().is_some() {
+        format!("Try, with OUTPOST_TOKEN set to the access token:\n\n    {analyse}\n")
+    } else {
+        format!(
+            "Clients need a token. To make one, see:\n\n    {} admin --help\n",
+            program("outpost-hub")
+        )
+    }
+}
+
+/// Listens at once, so that a signal during start-up is not lost.
+#[cfg(unix)]
+fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
+    use tokio::signal::unix::{SignalKind, signal};
+    let (mut interrupt, mut terminate) =
+        (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
+    Ok(async move {
+        tokio::select! {
+            _ = interrupt.recv() => {}
+            _ = terminate.recv() => {}
+        }
+    })
+}
+
+#[cfg(windows)]
+fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
+    let mut interrupt = tokio::signal::windows::ctrl_c()?;
+    Ok(async move {
+        interrupt.recv().await;
+    })
+}

@@ -1,0 +1,37 @@
+//! Stores the dispatcher's journal in batches, off the relay path.
+
+use std::time::Duration;
+
+use tokio_util::sync::CancellationToken;
+
+use crate::{
+    dispatch::Journal,
+    hub::Hub,
+    time::{Day, Time},
+};
+
+const EVERY: Duration = Duration::from_secs(1);
+
+/// Writes every second, and once more when `done`. A batch that fails is kept for the next try.
+pub async fn run(hub: Hub, done: CancellationToken) {
+    let store = hub.registry.store();
+    let mut unsaved = Journal::default();
+    let mut tidied = Day::default();
+    loop {
+        let last = done.run_until_cancelled(tokio::time::sleep(EVERY)).await.is_none();
+        unsaved.append(hub.switchboard.take_journal());
+        if !unsaved.is_empty() {
+            match store.write_journal(&unsaved).await {
+                Ok(()) => unsaved = Journal::default(),
+                Err(error) => tracing::warn!("usage and standing are not stored yet: {error}"),
+            }
+        }
+        if last {
+            return;
+        }
+        let today = Time::now().day();
+        if tidied != today && store.forget_old(today).await.is_ok() {
+            tidied = today;
+        }
+    }
+}

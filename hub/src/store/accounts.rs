@@ -1,0 +1,95 @@
+//! How operators sign in, and their erasure.
+
+use super::{Change, Result, Store};
+use crate::ids::OperatorId;
+
+/// The ways in which an operator can sign in.
+#[derive(Debug, Clone, Default, sqlx::FromRow)]
+pub struct Credentials {
+    /// Their password's hash.
+    pub password_hash: Option<String>,
+    /// Their Lichess account.
+    pub lichess_id: Option<String>,
+}
+
+/// Selects the ids of operator `$1` and of their nodes and tokens, for the SQL that follows.
+macro_rules! with_theirs {
+    ($sql:literal) => {
+        concat!(
+            "WITH theirs (id) AS (
+                SELECT id FROM operators WHERE id = $1
+                UNION ALL SELECT id FROM nodes WHERE operator_id = $1
+                UNION ALL SELECT node_id FROM convictions WHERE operator_id = $1
+                UNION ALL SELECT id FROM tokens WHERE operator_id = $1) ",
+            $sql
+        )
+    };
+}
+pub(super) use with_theirs;
+
+impl Store {
+    /// How `id` can sign in; in no way if there is no such operator.
+    pub async fn credentials(&self, id: OperatorId) -> Result<Credentials> {
+        let query = sqlx::query_as("SELECT password_hash, lichess_id FROM operators WHERE id = $1");
+        Ok(query.bind(id).fetch_optional(&self.pool).await?.unwrap_or_default())
+    }
+
+    /// Whether some administrator is able to sign in.
+    pub async fn has_administrator(&self) -> Result<bool> {
+        sqlx::query_scalar(
+            "SELECT EXISTS (SELECT 1 FROM operators
+             WHERE admin AND NOT disabled AND COALESCE(password_hash, lichess_id) IS NOT NULL)",
+        )
+        .fetch_one(&self.pool)
+        .await
+    }
+
+    /// Whether anyone with a Lichess account may join.
+    pub async fn sign_up_open(&self) -> Result<bool> {
+        sqlx::query_scalar("SELECT sign_up_open FROM hub").fetch_one(&self.pool).await
+    }
+
+    /// The operator who signs in with a Lichess account.
+    pub async fn lichess_operator(&self, lichess_id: &str) -> Result<Option<OperatorId>> {
+        let query = sqlx::query_scalar("SELECT id FROM operators WHERE lichess_id = $1");
+        query.bind(lichess_id).fetch_optional(&self.pool).await
+    }
+
+    /// Empties the write-ahead log, which still holds what was deleted.
+    pub async fn scrub(&self) -> Result<()> {
+        sqlx::query("PRAGMA wal_checkpoint(TRUNCATE)").execute(&self.pool).await.map(drop)
+    }
+}
+
+impl Change {
+    /// Opens or closes sign-up.
+    pub async fn set_sign_up_open(&mut self, open: bool) -> Result<()> {
+        self.run(sqlx::query("UPDATE hub SET sign_up_open = $1").bind(open)).await
+    }
+
+    /// Sets those of an operator's credentials that are given.
+    pub async fn set_credentials(&mut self, id: OperatorId, credentials: &Credentials) -> Result<()> {
+        let query = sqlx::query(
+            "UPDATE operators SET password_hash = COALESCE($2, password_hash), lichess_id = COALESCE($3, lichess_id)
+             WHERE id = $1",
+        );
+        self.run(query.bind(id).bind(&credentials.password_hash).bind(&credentials.lichess_id)).await
+    }
+
+    /// Deletes an operator and everything about them. What they did to others as an administrator
+    /// stays in the log, under an id that no longer has a name.
+    pub async fn delete_operator(&mut self, id: OperatorId) -> Result<()> {
+        let steps = [
+            with_theirs!("DELETE FROM usage WHERE kind IN ('operator', 'node', 'token') AND subject IN (SELECT id FROM theirs)"),
+            with_theirs!("DELETE FROM exams WHERE node_id IN (SELECT id FROM theirs)"),
+            with_theirs!("DELETE FROM log WHERE subject IN (SELECT id FROM theirs)"),
+            "DELETE FROM log WHERE subject IN (
+                SELECT subject FROM log WHERE actor = $1 AND action IN ('node.delete', 'token.delete'))",
+            "DELETE FROM operators WHERE id = $1",
+        ];
+        for step in steps {
+            self.run(sqlx::query(step).bind(id)).await?;
+        }
+        Ok(())
+    }
+}

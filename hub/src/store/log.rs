@@ -1,0 +1,51 @@
+//! The log of who did what.
+
+use std::fmt;
+
+use super::{Change, Result};
+use crate::{ids::OperatorId, time::Time};
+
+/// Who did something.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Actor {
+    /// Someone signed in to the portal or using its API.
+    Operator(OperatorId),
+    /// Someone running `outpost-hub admin`.
+    CommandLine,
+    /// The hub itself.
+    Hub,
+}
+
+impl fmt::Display for Actor {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Operator(id) => id.fmt(f),
+            Self::CommandLine => f.write_str("cli"),
+            Self::Hub => f.write_str("hub"),
+        }
+    }
+}
+
+impl Change {
+    /// Records that `actor` did `action` to `subject`.
+    pub async fn log(
+        &mut self,
+        actor: Actor,
+        action: &str,
+        subject: impl fmt::Display,
+        detail: &str,
+    ) -> Result<()> {
+        let subject = subject.to_string();
+        sqlx::query(
+            "INSERT INTO log (at, actor, action, subject, detail) VALUES ($1, $2, $3, $4, $5)",
+        )
+        .bind(Time::now())
+        .bind(actor.to_string())
+        .bind(action)
+        .bind(subject)
+        .bind(detail)
+        .execute(&mut *self.0)
+        .await?;
+        Ok(())
+    }
+}

@@ -1,0 +1,147 @@
+//! The secrets that open the portal: sessions, API keys and one-time links.
+
+use outpost_protocol::Secret;
+use sqlx::FromRow;
+
+use super::{
+    Change, Result, Store,
+    columns::{Count, Hash},
+};
+use crate::{ids::OperatorId, time::Time};
+
+/// What a pass is for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum PassKind {
+    /// A browser that is signed in.
+    Session,
+    /// A key to the JSON API.
+    Key,
+    /// A link that sets a password.
+    Reset,
+    /// A link that creates an account.
+    Invitation,
+    /// The link that a hub with no administrator prints.
+    Setup,
+}
+
+/// A pass, without its secret.
+#[derive(Debug, Clone, FromRow)]
+pub struct Pass {
+    /// Its id.
+    pub id: String,
+    /// What it is for.
+    #[sqlx(try_from = "String")]
+    pub kind: PassKind,
+    /// Whom it lets in; none if it creates an account.
+    pub holder_id: Option<OperatorId>,
+    /// The administrator who made it for someone else.
+    pub issuer_id: Option<OperatorId>,
+    /// A session's browser, a key's purpose or an invitation's note.
+    pub label: String,
+    /// Whether the account that it creates is an administrator's.
+    pub admin: bool,
+    /// When it was made.
+    pub created_at: Time,
+    /// When it stops working.
+    pub expires_at: Time,
+}
+
+impl PassKind {
+    /// Its name in the store and in the log.
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Session => "session",
+            Self::Key => "key",
+            Self::Reset => "reset",
+            Self::Invitation => "invitation",
+            Self::Setup => "setup",
+        }
+    }
+}
+
+impl TryFrom<String> for PassKind {
+    type Error = String;
+
+    fn try_from(name: String) -> std::result::Result<Self, String> {
+        let kinds = [Self::Session, Self::Key, Self::Reset, Self::Invitation, Self::Setup];
+        kinds.into_iter().find(|kind| kind.as_str() == name).ok_or(name)
+    }
+}
+
+impl Store {
+    /// The pass that `secret` is, if it works now.
+    pub async fn pass(&self, secret: &Secret) -> Result<Option<Pass>> {
+        sqlx::query_as("SELECT * FROM passes WHERE secret_hash = $1 AND expires_at > $2")
+            .bind(Hash(secret.hash()))
+            .bind(Time::now())
+            .fetch_optional(&self.pool)
+            .await
+    }
+
+    /// The passes that let `holder` in, newest first.
+    pub async fn passes_of(&self, holder: OperatorId) -> Result<Vec<Pass>> {
+        sqlx::query_as("SELECT * FROM passes WHERE holder_id = $1 AND expires_at > $2 ORDER BY created_at DESC, id")
+            .bind(holder)
+            .bind(Time::now())
+            .fetch_all(&self.pool)
+            .await
+    }
+
+    /// The passes that create an account, newest first.
+    pub async fn invitations(&self) -> Result<Vec<Pass>> {
+        sqlx::query_as("SELECT * FROM passes WHERE holder_id IS NULL AND expires_at > $1 ORDER BY created_at DESC, id")
+            .bind(Time::now())
+            .fetch_all(&self.pool)
+            .await
+    }
+}
+
+impl Change {
+    /// Adds a pass.
+    pub async fn insert_pass(&mut self, pass: &Pass, secret: &Secret) -> Result<()> {
+        sqlx::query(
+            "INSERT INTO passes
+                (id, kind, secret_hash, holder_id, issuer_id, label, admin, created_at, expires_at)
+             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)",
+        )
+        .bind(&pass.id)
+        .bind(pass.kind.as_str())
+        .bind(Hash(secret.hash()))
+        .bind(pass.holder_id)
+        .bind(pass.issuer_id)
+        .bind(&pass.label)
+        .bind(pass.admin)
+        .bind(pass.created_at)
+        .bind(pass.expires_at)
+        .execute(&mut *self.0)
+        .await?;
+        Ok(())
+    }
+
+    /// Deletes a pass; false if it has expired or is gone already.
+    pub async fn spend_pass(&mut self, id: &str) -> Result<bool> {
+        let query = sqlx::query("DELETE FROM passes WHERE id = $1 AND expires_at > $2");
+        self.changes_a_row(query.bind(id).bind(Time::now())).await
+    }
+
+    /// Deletes all but the newest `keep` of `holder`'s passes of one kind.
+    pub async fn trim_passes(&mut self, kind: PassKind, holder: Option<OperatorId>, keep: u64) -> Result<()> {
+        let query = sqlx::query(
+            "DELETE FROM passes WHERE kind = $1 AND holder_id IS NOT DISTINCT FROM $2 AND id NOT IN (
+                SELECT id FROM passes WHERE kind = $1 AND holder_id IS NOT DISTINCT FROM $2
+                ORDER BY created_at DESC LIMIT $3)",
+        );
+        self.run(query.bind(kind.as_str()).bind(holder).bind(Count(keep))).await
+    }
+
+    /// Deletes `holder`'s reset links, and their sessions except `keep`.
+    pub async fn end_sessions(&mut self, holder: OperatorId, keep: &str) -> Result<()> {
+        let query = sqlx::query("DELETE FROM passes WHERE holder_id = $1 AND id <> $2 AND kind IN ('session', 'reset')");
+        self.run(query.bind(holder).bind(keep)).await
+    }
+
+    /// Deletes the links that `issuer` made for others.
+    pub async fn withdraw_links_of(&mut self, issuer: OperatorId) -> Result<()> {
+        self.run(sqlx::query("DELETE FROM passes WHERE issuer_id = $1").bind(issuer)).await
+    }
+}

@@ -1,0 +1,167 @@
+//! Whose request this is, and what each address has open.
+
+use std::{
+    collections::HashMap,
+    net::IpAddr,
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
+    time::Duration,
+};
+
+use axum::http::HeaderMap;
+use hashlink::LruCache;
+use ipnet::{IpNet, Ipv6Net};
+use outpost_protocol::TokenId;
+use sha2::{Digest, Sha256};
+
+use crate::{ids::GuestId, settings::Settings, time::Time};
+
+/// A school may have this many sockets behind one address.
+const MAX_SOCKETS: usize = 2048;
+
+const MAX_BAD_TOKENS: u32 = 20;
+const BAD_TOKEN_WINDOW: Duration = Duration::from_mins(10);
+const MAX_GUESSERS_REMEMBERED: usize = 65_536;
+
+/// A client's address as a salted hash, so that it can be counted and logged but not read.
+/// Every request carries one as an extension.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct ClientAddress(pub GuestId);
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+enum Use {
+    Socket,
+    GuestSession,
+}
+
+type Counts = HashMap<(ClientAddress, Use), usize>;
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// The limits that apply to an address.
+#[derive(Debug)]
+pub struct Addresses {
+    salt: String,
+    proxies: Vec<IpNet>,
+    rate_limits: bool,
+    max_guest_sessions: usize,
+    counts: Arc<Mutex<Counts>>,
+    /// When each address's window opened, and its bad tokens since.
+    guessers: Mutex<LruCache<ClientAddress, (Time, u32)>>,
+}
+
+/// One socket or session counted against an address, until it is dropped.
+#[derive(Debug)]
+pub struct Seat {
+    counts: Arc<Mutex<Counts>>,
+    key: (ClientAddress, Use),
+}
+
+impl Drop for Seat {
+    fn drop(&mut self) {
+        let mut counts = lock(&self.counts);
+        match counts.get_mut(&self.key) {
+            Some(count) if *count > 1 => *count -= 1,
+            _ => drop(counts.remove(&self.key)),
+        }
+    }
+}
+
+impl Addresses {
+    pub fn new(settings: &Settings, salt: String) -> Self {
+        Self {
+            salt,
+            proxies: settings.trusted_proxies.clone(),
+            rate_limits: settings.rate_limits,
+            max_guest_sessions: settings.max_sessions_per_ip,
+            counts: Arc::default(),
+            guessers: Mutex::new(LruCache::new(MAX_GUESSERS_REMEMBERED)),
+        }
+    }
+
+    pub(super) fn client(&self, peer: IpAddr, headers: &HeaderMap) -> ClientAddress {
+        let network = match true_address(peer, headers, &self.proxies) {
+            // One household has a whole /64.
+            IpAddr::V6(address) => Ipv6Net::new_assert(address, 64).network().into(),
+            address => address,
+        };
+        let hash = Sha256::digest(format!("{}{network}", self.salt));
+        ClientAddress(GuestId(TokenId::from_random(std::array::from_fn(|i| hash[i]))))
+    }
+
+    /// Counts a socket, unless the address has too many.
+    pub fn open_socket(&self, address: ClientAddress) -> Option<Seat> {
+        self.seat(address, Use::Socket, if self.rate_limits { MAX_SOCKETS } else { usize::MAX })
+    }
+
+    /// Counts a guest's session, unless the address has too many.
+    pub fn open_guest_session(&self, address: ClientAddress) -> Option<Seat> {
+        self.seat(address, Use::GuestSession, self.max_guest_sessions)
+    }
+
+    fn seat(&self, address: ClientAddress, kind: Use, max: usize) -> Option<Seat> {
+        let (mut counts, key) = (lock(&self.counts), (address, kind));
+        let count = counts.get(&key).copied().unwrap_or(0);
+        (count < max).then(|| {
+            counts.insert(key, count + 1);
+            Seat { counts: self.counts.clone(), key }
+        })
+    }
+
+    /// Whether the address has sent too many bad tokens lately.
+    pub fn is_guessing(&self, address: ClientAddress) -> bool {
+        let recent = |&(since, count): &(Time, u32)| {
+            count >= MAX_BAD_TOKENS && Time::now().since(since) < BAD_TOKEN_WINDOW
+        };
+        self.rate_limits && lock(&self.guessers).peek(&address).is_some_and(recent)
+    }
+
+    /// Counts a bad token.
+    pub fn sent_bad_token(&self, address: ClientAddress) {
+        let (mut guessers, now) = (lock(&self.guessers), Time::now());
+        let current = guessers
+            .peek(&address)
+            .copied()
+            .filter(|&(since, _)| now.since(since) < BAD_TOKEN_WINDOW);
+        let (since, count) = current.unwrap_or((now, 0));
+        guessers.insert(address, (since, count.saturating_add(1)));
+    }
+}
+
+/// Walks `X-Forwarded-For` back from the peer for as long as a trusted proxy wrote it.
+fn true_address(peer: IpAddr, headers: &HeaderMap, proxies: &[IpNet]) -> IpAddr {
+    let lines = headers.get_all("x-forwarded-for").iter().rev();
+    let mut hops = lines.flat_map(|line| line.as_bytes().rsplit(|&byte| byte == b','));
+    let mut address = peer.to_canonical();
+    while proxies.iter().any(|proxy| proxy.contains(&address))
+        && let Some(hop) =
+            hops.next().and_then(|hop| str::from_utf8(hop).ok()?.trim().parse::<IpAddr>().ok())
+    {
+        address = hop.to_canonical();
+    }
+    address
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_trusted_proxy_can_name_the_client() {
+        let proxies = ["10.0.0.0/8".parse().unwrap()];
+        let cases = [
+            ("192.0.2.1", "198.51.100.7", "192.0.2.1"),
+            ("10.0.0.1", "198.51.100.7", "198.51.100.7"),
+            ("::ffff:10.0.0.1", "203.0.113.9, 198.51.100.7, 10.0.0.2", "198.51.100.7"),
+            ("10.0.0.1", "203.0.113.9, nonsense", "10.0.0.1"),
+        ];
+        for (peer, forwarded, client) in cases {
+            let headers = HeaderMap::from_iter([(
+                "x-forwarded-for".parse().unwrap(),
+                forwarded.parse().unwrap(),
+            )]);
+            assert_eq!(true_address(peer.parse().unwrap(), &headers, &proxies).to_string(), client);
+        }
+    }
+}
