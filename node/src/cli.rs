@@ -69,7 +69,7 @@ enum Command {
 pub fn main() -> ExitCode {
     crate::become_engine_if_asked();
     match parse().and_then(|(cli, saved)| execute(cli, saved)) {
-        Ok(code) => code,
+        Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("error: {error:#}");
             if error.is::<Break>() { EXIT_REFUSED.into() } else { ExitCode::FAILURE }
@@ -90,26 +90,25 @@ fn parse() -> Result<(Cli, Saved)> {
     Ok((Cli::from_arg_matches(&matches)?, saved))
 }
 
-fn execute(mut cli: Cli, saved: Saved) -> Result<ExitCode> {
+fn execute(mut cli: Cli, saved: Saved) -> Result<()> {
     // Only the node's own events: the libraries' debug output holds tokens and positions.
     let ours = Targets::new().with_target("outpost_node", cli.log_level);
     let format = fmt::layer().with_target(false).with_ansi(io::stderr().is_terminal());
     tracing_subscriber::registry().with(format.with_writer(io::stderr).with_filter(ours)).init();
 
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-    let code = runtime.block_on(async {
+    let result = runtime.block_on(async {
         match cli.command.take() {
-            None => serve(cli).await?,
-            Some(Command::Configure) => configure::run(&cli, saved).await?,
-            Some(Command::Check) => return check::run(&cli, &saved).await,
-            Some(Command::Systemd) => systemd::run(&cli, &saved)?,
-            Some(Command::FetchMaia(source)) => fetch_maia::run(&cli, &source).await?,
+            None => serve(cli).await,
+            Some(Command::Configure) => configure::run(&cli, saved).await,
+            Some(Command::Check) => check::run(&cli, &saved).await,
+            Some(Command::Systemd) => systemd::run(&cli, &saved),
+            Some(Command::FetchMaia(source)) => fetch_maia::run(&cli, &source).await,
         }
-        Ok(ExitCode::SUCCESS)
     });
     // A name lookup that hangs must not delay the exit.
     runtime.shutdown_background();
-    code
+    result
 }
 
 async fn serve(cli: Cli) -> Result<()> {

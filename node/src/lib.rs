@@ -6,6 +6,7 @@
 mod allowance;
 mod cli;
 mod engine;
+mod findings;
 mod health;
 mod journal;
 mod link;
@@ -21,6 +22,7 @@ mod text_file;
 mod uci;
 
 pub use cli::main;
+pub use findings::Findings;
 pub use link::Link;
 pub use native::{NativeCommand, become_engine_if_asked};
 pub use node::Node;

@@ -15,14 +15,12 @@ use crate::{
     allowance::{Allowance, MIN_MEMORY_MB},
     link::hub_text,
     machine,
-    pool::PoolShare,
-    runner::Runner,
 };
 
 pub async fn run(cli: &Cli, mut saved: Saved) -> Result<()> {
     let allowance = Allowance::new(&cli.settings);
     eprintln!("Press Enter to keep the value in brackets.");
-    let (link, welcome) = ask_for_link(cli, allowance).await?;
+    let (link, welcome) = ask_for_link(cli).await?;
     eprintln!("The hub knows this node as {}.", hub_text(&welcome.name));
 
     let most_cores = machine::cores().max(allowance.cores);
@@ -55,9 +53,7 @@ pub async fn run(cli: &Cli, mut saved: Saved) -> Result<()> {
 }
 
 /// Asks until the hub accepts the answers.
-async fn ask_for_link(cli: &Cli, allowance: Allowance) -> Result<(Link, HubWelcome)> {
-    let share = PoolShare::new(&cli.settings, allowance.slots);
-    let offer = Runner::new(allowance, Vec::new(), share).offer();
+async fn ask_for_link(cli: &Cli) -> Result<(Link, HubWelcome)> {
     let mut address = cli.link.hub_url.clone();
     let mut known = cli.link.token().unwrap_or_default();
     loop {
@@ -68,7 +64,7 @@ async fn ask_for_link(cli: &Cli, allowance: Allowance) -> Result<(Link, HubWelco
             _ => Ok(text.parse::<NodeToken>()?),
         })?;
         let link = Link { url, token };
-        match check::probe(&link, offer.clone()).await {
+        match check::probe(&link, &cli.settings).await {
             Ok(welcome) => return Ok((link, welcome)),
             Err(advice) => complain(anyhow!(advice))?,
         }

@@ -1,0 +1,70 @@
+//! The result of a `check` command, the node's or the hub's.
+
+use serde::Serialize;
+
+use crate::{NativeCommand, Settings, allowance::Allowance, engine::Catalog, machine};
+
+#[derive(Debug, Serialize)]
+struct Finding {
+    level: &'static str,
+    message: String,
+}
+
+/// What a check found, in order.
+#[derive(Debug, Default)]
+pub struct Findings(Vec<Finding>);
+
+impl Findings {
+    /// Something that is as it should be.
+    pub fn ok(&mut self, message: impl Into<String>) {
+        self.0.push(Finding { level: "ok", message: message.into() });
+    }
+
+    /// Something that works but may not be meant.
+    pub fn note(&mut self, message: impl Into<String>) {
+        self.0.push(Finding { level: "note", message: message.into() });
+    }
+
+    /// A mistake, with what to do about it.
+    pub fn fix(&mut self, message: impl Into<String>) {
+        self.0.push(Finding { level: "fix", message: message.into() });
+    }
+
+    /// Tries every engine that a node with these settings would offer.
+    pub async fn try_engines(&mut self, settings: &Settings, native: &NativeCommand) {
+        let allowance = Allowance::new(settings);
+        let Allowance { cores, slots, memory_mb, .. } = allowance;
+        self.ok(format!("cores: {cores}, slots: {slots}, memory: {memory_mb} MB"));
+        if cores > machine::cores() {
+            self.note(format!("NODE_CPUS is above this machine's {}", machine::cores()));
+        }
+        let catalog = match Catalog::assemble(settings, native, &allowance).await {
+            Ok(catalog) => catalog,
+            Err(error) => return self.fix(format!("{error:#}")),
+        };
+        for engine in &catalog.engines {
+            let name = format!("{}: {}", engine.offer.id, engine.offer.build);
+            match (&engine.trial_fault, &engine.offer.private_only) {
+                (Some(fault), _) => self.fix(format!("{name} failed its trial: {fault}")),
+                (_, Some(reason)) => self.note(format!("{name} is private only: {reason}")),
+                _ => self.ok(name),
+            }
+        }
+        if catalog.engines.is_empty() {
+            self.fix("no engine works, so there is nothing to lend");
+        }
+        catalog.problems.into_iter().for_each(|problem| self.fix(problem));
+    }
+
+    /// Prints them all, and fails if there is anything to fix.
+    pub fn conclude(self, json: bool) -> anyhow::Result<()> {
+        let mistakes = self.0.iter().filter(|finding| finding.level == "fix").count();
+        if json {
+            println!("{}", serde_json::json!({ "ok": mistakes == 0, "findings": self.0 }));
+        } else {
+            self.0.iter().for_each(|Finding { level, message }| println!("{level:<5}{message}"));
+        }
+        anyhow::ensure!(mistakes == 0, "{mistakes} to fix");
+        Ok(())
+    }
+}
