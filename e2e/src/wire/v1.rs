@@ -1,0 +1,132 @@
+//! DaisyChess v1's rules for a server's frames, written from its specification and sharing no
+//! code with the hub. A real client would silently drop a frame that fails here.
+
+use serde_json::Value;
+
+const UINT: i64 = (1 << 53) - 1;
+
+const DENIALS: &str =
+    "no_token bad_token expired revoked node_offline no_capacity budget_exhausted";
+const ERRORS: &str = "invalid_message protocol_mismatch handshake_required unknown_engine limit_exceeded \
+    no_capacity session_not_found engine_crashed rate_limited internal_error unauthorized forbidden";
+
+enum Shape {
+    Int(i64, i64),
+    Probability,
+    Bool,
+    Text(usize, usize),
+    OneOf(&'static str),
+    Id,
+    Move,
+    Score,
+    List(usize, usize, &'static Shape),
+    /// A name that ends in `?` may be absent.
+    Object(&'static [(&'static str, Shape)]),
+    OrNull(&'static Shape),
+}
+
+use Shape::*;
+
+const LIMITS: Shape = Object(&[
+    ("maxDepth", Int(1, 99)),
+    ("maxMultipv", Int(1, 10)),
+    ("maxThreads", Int(1, 64)),
+    ("maxHash", Int(1, 16_384)),
+    ("maxMovetimeMs", Int(100, 600_000)),
+    ("maxSessionsPerConnection", Int(1, 16)),
+    ("maxNodes?", Int(1, 10_000)),
+]);
+
+const ENGINE: Shape = Object(&[
+    ("id", Id),
+    ("name", Text(1, 64)),
+    ("enabled", Bool),
+    ("defaults", Object(&[("threads", Int(1, 64)), ("hash", Int(1, 16_384))])),
+    ("style?", OneOf("strength human")),
+    ("rating?", Int(100, 4000)),
+    ("maxNodes?", Int(1, 10_000)),
+]);
+
+const WELCOME: Shape = Object(&[
+    ("protocolVersion", Int(1, 1)),
+    ("serverVersion", Text(0, 64)),
+    ("limits", LIMITS),
+    ("engines", List(0, 64, &ENGINE)),
+    ("capabilities?", Object(&[("analysis", Bool), ("rooms", Bool), ("reviewStore?", Bool)])),
+    ("node?", Object(&[("name", Text(1, 32)), ("operator?", Text(1, 32)), ("shared", Bool)])),
+    ("analysisDenied?", OneOf(DENIALS)),
+]);
+
+const LINE: Shape = Object(&[
+    ("depth", Int(0, 1000)),
+    ("seldepth?", Int(0, 1000)),
+    ("multipv", Int(1, 500)),
+    ("score", Score),
+    ("pv", List(1, 300, &Move)),
+    ("nps?", Int(0, UINT)),
+    ("nodes?", Int(0, UINT)),
+    ("time?", Int(0, UINT)),
+    ("policy?", List(0, 10, &Object(&[("uci", Move), ("p", Probability)]))),
+]);
+
+const INFO: Shape = Object(&[("sessionId", Id), ("searchId", Int(1, UINT)), ("info", LINE)]);
+
+const BESTMOVE: Shape = Object(&[
+    ("sessionId", Id),
+    ("searchId", Int(1, UINT)),
+    ("bestMove", OrNull(&Object(&[("move", Move), ("ponder?", Move)]))),
+    ("reason", OneOf("completed stopped limit")),
+]);
+
+const ERROR: Shape = Object(&[
+    ("code", OneOf(ERRORS)),
+    ("message", Text(0, 1000)),
+    ("sessionId?", Id),
+    ("searchId?", Int(1, UINT)),
+]);
+
+/// Fails unless `frame`, of `units` UTF-16 units, is valid.
+pub fn check(frame: &Value, units: usize) {
+    let shape = match frame["type"].as_str().unwrap() {
+        "welcome" => WELCOME,
+        "info" => INFO,
+        "bestmove" => BESTMOVE,
+        "error" => ERROR,
+        "pong" => return assert!(frame.get("t").is_none_or(Value::is_number)),
+        store if store.starts_with("review.") => return,
+        other => panic!("a v1 client does not know `{other}`"),
+    };
+    assert!(units <= 16_384 && fits(frame, &shape), "not valid in v1: {frame}");
+    assert!(frame.get("searchId").is_none() || frame.get("sessionId").is_some(), "{frame}");
+}
+
+fn fits(value: &Value, shape: &Shape) -> bool {
+    let text = value.as_str();
+    match *shape {
+        Int(min, max) => value.as_i64().is_some_and(|n| (min..=max).contains(&n)),
+        Probability => value.as_f64().is_some_and(|p| (0.0..=1.0).contains(&p)),
+        Bool => value.is_boolean(),
+        Text(min, max) => text.is_some_and(|text| (min..=max).contains(&text.chars().count())),
+        OneOf(words) => words.split_whitespace().any(|word| text == Some(word)),
+        Id => fits(value, &Text(1, 64)) && text.is_some_and(|id| id.chars().all(|c| c.is_ascii_alphanumeric() || "_-".contains(c))),
+        Move => text.is_some_and(|uci| {
+            matches!(uci.as_bytes(), [b'a'..=b'h', b'1'..=b'8', b'a'..=b'h', b'1'..=b'8', promotion @ ..]
+                if matches!(promotion, [] | [b'n' | b'b' | b'r' | b'q']))
+        }),
+        Score => {
+            value.as_object().is_some_and(|score| score.len() == 1)
+                && (fits(&value["cp"], &Int(-100_000, 100_000)) || fits(&value["mate"], &Int(-1000, 1000)))
+        }
+        List(min, max, item) => {
+            value.as_array().is_some_and(|items| (min..=max).contains(&items.len()) && items.iter().all(|v| fits(v, item)))
+        }
+        Object(fields) => {
+            value.is_object()
+                && fields.iter().all(|(name, shape)| match value.get(name.trim_end_matches('?')) {
+                    Some(field) => fits(field, shape),
+                    None => name.ends_with('?'),
+                })
+        }
+        OrNull(shape) => value.is_null() || fits(value, shape),
+    }
+}
