@@ -1,7 +1,7 @@
 //! Finds magic multipliers for the sliding pieces and writes their attack table, so that the
 //! engine has nothing to compute when it starts.
 
-use std::{env, fmt::Write, fs, io, path::PathBuf};
+use std::{env, fmt::Write, fs, io, mem::replace, path::PathBuf};
 
 #[allow(dead_code)]
 #[path = "src/random.rs"]
@@ -25,17 +25,18 @@ fn subsets(mask: u64) -> impl Iterator<Item = u64> {
 /// A multiplier that hashes every set of blockers without a harmful collision, and its table.
 fn find_magic(square: usize, steps: &Steps, mask: u64, random: &mut Random) -> (u64, Vec<u64>) {
     let cases: Vec<_> = subsets(mask).map(|set| (set, slide(square, steps, set))).collect();
-    let mut table = vec![0; cases.len()];
+    let (mut table, shift) = (vec![0; cases.len()], 64 - mask.count_ones());
+    // The multiplier that last wrote each entry, which saves clearing the table for every try.
+    let mut writers = vec![0; cases.len()];
     loop {
         let magic = random.bits() & random.bits() & random.bits();
         if (mask.wrapping_mul(magic) >> 56).count_ones() < 6 {
             continue;
         }
-        table.fill(0);
         let fits = cases.iter().all(|&(blockers, attacks)| {
-            let index = blockers.wrapping_mul(magic) >> (64 - mask.count_ones());
-            let previous = std::mem::replace(&mut table[index as usize], attacks);
-            previous == 0 || previous == attacks
+            let index = (blockers.wrapping_mul(magic) >> shift) as usize;
+            let is_free = replace(&mut writers[index], magic) != magic;
+            replace(&mut table[index], attacks) == attacks || is_free
         });
         if fits {
             return (magic, table);

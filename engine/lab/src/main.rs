@@ -1,9 +1,12 @@
 //! Trains and measures Outpost's native engine. Internal: only the command line is an interface.
 
+mod arena;
 mod data;
 mod datagen;
+mod measure;
 mod optimiser;
 mod progress;
+mod statistics;
 mod train;
 mod tune;
 
@@ -26,12 +29,18 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Play two UCI engines against each other
+    Match(measure::MatchArgs),
+    /// Rate a UCI engine against opponents of known rating
+    Rating(measure::RatingArgs),
     /// Generate training positions by self-play
     Datagen(datagen::Args),
     /// Tune the hand-written evaluation
     Tune(tune::Args),
     /// Train a network
     Train(train::Args),
+    /// Speak UCI as the native engine: `outpost-lab,arg=engine` in a match
+    Engine,
 }
 
 fn print(result: impl Display + Serialize, json: bool) -> Result<()> {
@@ -39,20 +48,21 @@ fn print(result: impl Display + Serialize, json: bool) -> Result<()> {
     Ok(())
 }
 
-fn run(Cli { json, command }: Cli) -> Result<()> {
+fn run(Cli { json, command }: Cli) -> Result<ExitCode> {
     match command {
+        Command::Match(args) => print(measure::play_match(&args)?, json),
+        Command::Rating(args) => print(measure::rate(&args)?, json),
         Command::Datagen(args) => print(datagen::run(&args)?, json),
         Command::Tune(args) => print(tune::run(&args)?, json),
         Command::Train(args) => print(train::run(&args)?, json),
-    }
+        Command::Engine => return Ok(outpost_engine::run_uci()),
+    }?;
+    Ok(ExitCode::SUCCESS)
 }
 
 fn main() -> ExitCode {
-    match run(Cli::parse()) {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            eprintln!("error: {error:#}");
-            ExitCode::FAILURE
-        }
-    }
+    run(Cli::parse()).unwrap_or_else(|error| {
+        eprintln!("error: {error:#}");
+        ExitCode::FAILURE
+    })
 }

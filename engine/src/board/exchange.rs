@@ -1,7 +1,7 @@
 //! Static exchange evaluation.
 
 use super::moves::kind;
-use super::{Move, Position, Role, attacks};
+use super::{Bitboard, Move, Position, Role, attacks};
 
 impl Role {
     /// A rough worth, for ordering and pruning.
@@ -44,8 +44,7 @@ impl Position {
             if ours.is_empty() {
                 break;
             }
-            let cheapest = Role::ALL.into_iter().find(|&role| (ours & self.role(role)).has_any());
-            let role = cheapest.unwrap_or(Role::King);
+            let (role, pieces) = self.cheapest(ours);
             if role == Role::King && (attackers & self.side(!side)).has_any() {
                 break;
             }
@@ -54,12 +53,52 @@ impl Position {
             if balance >= 0 {
                 break;
             }
-            occupied ^= (ours & self.role(role)).first().bit();
+            occupied ^= pieces.first().bit();
             attackers |= attacks::bishop(to, occupied) & self.diagonal_sliders()
                 | attacks::rook(to, occupied) & self.orthogonal_sliders();
             attackers &= occupied;
         }
         // The side left to move has run out of good captures.
         side != self.turn
+    }
+
+    /// The least valuable of some pieces, found without a branch.
+    #[inline(always)]
+    fn cheapest(&self, pieces: Bitboard) -> (Role, Bitboard) {
+        let mut cheapest = Role::King;
+        for role in [Role::Queen, Role::Rook, Role::Bishop, Role::Knight, Role::Pawn] {
+            cheapest = std::hint::select_unpredictable(
+                (pieces & self.role(role)).has_any(),
+                role,
+                cheapest,
+            );
+        }
+        (cheapest, pieces & self.role(cheapest))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn exchanges_have_their_exact_value() {
+        for (fen, text, value) in [
+            ("4k3/8/8/3p4/8/8/8/3RK3 w - -", "d1d5", 100),
+            ("4k3/8/4p3/3p4/8/8/8/3RK3 w - -", "d1d5", -400),
+            ("3rk3/8/8/3p4/8/8/3R4/3RK3 w - -", "d2d5", 100),
+            ("8/8/4k3/3p4/8/8/3R4/3RK3 w - -", "d2d5", 100),
+            ("8/8/4k3/3p4/8/8/3R4/4K3 w - -", "d2d5", -400),
+            ("3rk3/8/8/3pP3/8/8/8/4K3 w - d6", "e5d6", 0),
+            ("3rk3/8/8/3pP3/8/8/8/3RK3 w - d6", "e5d6", 100),
+            ("1r2k3/P7/8/8/8/8/8/4K3 w - -", "a7a8q", -100),
+            ("4k3/8/2p5/8/8/2N5/8/4K3 w - -", "c3d5", -320),
+        ] {
+            let position: Position = fen.parse().unwrap();
+            let reaches = |threshold| {
+                position.exchange_reaches(position.parse_move(text).unwrap(), threshold)
+            };
+            assert!(reaches(value) && !reaches(value + 1), "{fen} {text}");
+        }
     }
 }

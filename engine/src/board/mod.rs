@@ -23,3 +23,18 @@ pub(crate) use moves::kind;
 pub use piece::{Color, Piece, Role};
 pub use position::Position;
 pub use square::Square;
+
+/// Visits each position of a random game from each bench position, with the move played there.
+#[cfg(test)]
+pub(crate) fn walk_random_games(plies: usize, mut visit: impl FnMut(&Position, Move)) {
+    let mut random = crate::random::Random::new(1);
+    for fen in crate::bench::POSITIONS.lines() {
+        let mut position: Position = fen.parse().unwrap();
+        for _ in 0..plies {
+            let moves = position.legal_moves();
+            let Some(&mv) = moves.get(random.below(moves.len())) else { break };
+            visit(&position, mv);
+            position = position.after(mv);
+        }
+    }
+}

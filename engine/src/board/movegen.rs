@@ -279,3 +279,26 @@ impl Position {
         finder.found
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::walk_random_games;
+
+    #[test]
+    fn stages_and_the_legality_test_agree_with_the_generator() {
+        walk_random_games(20, |position, _| {
+            let (mut noisy, mut quiet) = (Vec::<Move>::new(), Vec::<Move>::new());
+            position.generate::<true, false>(&mut noisy);
+            position.generate::<false, true>(&mut quiet);
+            assert!(noisy.iter().all(|mv| mv.is_noisy()) && !quiet.iter().any(|mv| mv.is_noisy()));
+
+            let accepted: Vec<_> =
+                (0..=u16::MAX).map(Move::from_bits).filter(|&mv| position.is_legal(mv)).collect();
+            for mut moves in [position.legal_moves(), [noisy, quiet].concat()] {
+                moves.sort_by_key(|mv| mv.bits());
+                assert_eq!(moves, accepted, "{position}");
+            }
+        });
+    }
+}

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Role, Square};
+use super::{Bitboard, Role, Square};
 
 /// Origin, destination and kind. Castling is the king moving to its rook's square.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -51,6 +51,13 @@ impl Move {
     #[inline(always)]
     pub(crate) const fn to(self) -> Square {
         Square::new(self.0 as usize >> 6)
+    }
+
+    /// Whether it starts or ends on one of `squares`. A move that touches no attacked square cannot
+    /// be answered by a capture of its piece.
+    #[inline(always)]
+    pub(crate) fn touches(self, squares: Bitboard) -> bool {
+        ((self.from().bit() | self.to().bit()) & squares).has_any()
     }
 
     /// Origin and destination as one number below 4096.

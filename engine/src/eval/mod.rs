@@ -64,3 +64,22 @@ pub fn endgame_scale(position: &Position, leader: Color) -> i32 {
         _ => (FULL_SCALE * (10 + pawns) / 16).min(FULL_SCALE),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::{Piece, walk_random_games};
+
+    #[test]
+    fn swapping_the_colours_changes_nothing() {
+        let network = crate::nnue::Network::embedded();
+        walk_random_games(100, |position, _| {
+            let swapped = position.placement().map(|(piece, square)| {
+                (Piece::new(!piece.color(), piece.role()), square.relative(Color::Black))
+            });
+            let swapped = Position::from_pieces(swapped, !position.turn()).unwrap();
+            assert_eq!(evaluate(&swapped), evaluate(position), "{position}");
+            assert_eq!(network.evaluate(&swapped), network.evaluate(position), "{position}");
+        });
+    }
+}

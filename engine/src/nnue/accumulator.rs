@@ -135,3 +135,36 @@ impl Accumulators {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::walk_random_games;
+    use crate::simd::{InstructionSet, with_simd};
+
+    #[test]
+    fn lazy_vector_updates_match_a_fresh_scalar_evaluation() {
+        let (network, mut accumulators) = (Network::embedded(), Accumulators::new(300));
+        let mut expected = None;
+        walk_random_games(300, |position, mv| {
+            if expected.as_ref() != Some(position) {
+                accumulators.reset(&network, position);
+            }
+            let check = |position: &Position, accumulators: &mut Accumulators| {
+                let score = with_simd!(InstructionSet::best(), |simd| accumulators
+                    .evaluate(simd, &network, position));
+                assert_eq!(score, network.evaluate(position), "{position}");
+            };
+            // Most levels are skipped, so that several moves are caught up at once.
+            if position.key().is_multiple_of(4) {
+                for other in position.legal_moves() {
+                    accumulators.push(position, other);
+                    check(&position.after(other), &mut accumulators);
+                    accumulators.pop();
+                }
+            }
+            accumulators.push(position, mv);
+            expected = Some(position.after(mv));
+        });
+    }
+}

@@ -74,17 +74,16 @@ impl<S: Simd> Thread<'_, S> {
         let mut best = Best { score: -INFINITE, mv: Move::NONE };
         let (mut alpha, mut number) = (node.alpha, 0);
 
-        while let Some(mv) =
-            picker.next(&mut self.memory.moves, position, &self.memory.history, &context)
-        {
+        while let Some(mv) = self.next_move(&mut picker, position, &context) {
             if mv == node.excluded || is_root && !self.root.admits(mv) {
                 continue;
             }
             number += 1;
+            self.table.prefetch(position.likely_key_after(mv));
             let candidate = self.candidate(node, &context, &picker, mv, number);
             if !is_root
                 && !score::is_loss(best.score)
-                && is_hopeless(node, &candidate, alpha, &mut picker)
+                && is_hopeless(node, &context, &candidate, alpha, &mut picker)
             {
                 continue;
             }
@@ -279,7 +278,13 @@ impl<S: Simd> Thread<'_, S> {
 
 /// Whether a move can be left unsearched. May also give up on the quiet moves after it.
 #[inline(always)]
-fn is_hopeless(node: &Node, candidate: &Candidate, alpha: i32, picker: &mut Picker) -> bool {
+fn is_hopeless(
+    node: &Node,
+    context: &Context,
+    candidate: &Candidate,
+    alpha: i32,
+    picker: &mut Picker,
+) -> bool {
     let (Node { position, depth, .. }, mv) = (*node, candidate.mv);
 
     // Late move pruning
@@ -289,7 +294,8 @@ fn is_hopeless(node: &Node, candidate: &Candidate, alpha: i32, picker: &mut Pick
 
     // Exchange pruning of noisy moves
     if mv.is_noisy() {
-        return !position.exchange_reaches(mv, NOISY_EXCHANGE_MARGIN * depth);
+        return mv.touches(context.threats)
+            && !position.exchange_reaches(mv, NOISY_EXCHANGE_MARGIN * depth);
     }
 
     // History pruning
@@ -308,5 +314,6 @@ fn is_hopeless(node: &Node, candidate: &Candidate, alpha: i32, picker: &mut Pick
     }
 
     // Exchange pruning of quiet moves
-    !position.exchange_reaches(mv, QUIET_EXCHANGE_MARGIN * reduced * reduced)
+    mv.touches(context.threats)
+        && !position.exchange_reaches(mv, QUIET_EXCHANGE_MARGIN * reduced * reduced)
 }

@@ -93,6 +93,7 @@ impl<S: Simd> Thread<'_, S> {
             }
         }
 
+        self.assess(node);
         if !node.excluded.is_some() {
             if let Some(score) = self.consult_table::<PV>(node) {
                 return score;
@@ -101,7 +102,6 @@ impl<S: Simd> Thread<'_, S> {
                 return score;
             }
         }
-        self.assess(node);
         if !PV && !position.in_check() && !node.excluded.is_some() {
             self.deepen_in_hindsight(node);
             if let Some(score) = self.prune_node(node) {
@@ -177,17 +177,15 @@ impl<S: Simd> Thread<'_, S> {
         Some(score)
     }
 
-    /// Evaluates the position and prepares the frames.
+    /// Evaluates the position and prepares the frames. This comes before the hash table, whose
+    /// bucket takes about as long to arrive from memory.
     #[inline(always)]
     fn assess(&mut self, node: &mut Node) {
         if node.excluded.is_some() {
             node.evaluation = self.frame(0).evaluation;
         } else {
             if !node.position.in_check() {
-                if node.entry.evaluation == UNKNOWN {
-                    node.entry.evaluation = self.evaluate(node.position);
-                }
-                node.evaluation = self.corrected(node.position, node.entry.evaluation);
+                node.evaluation = self.evaluate(node.position);
             }
             self.frame(0).evaluation = node.evaluation;
             self.frame(0).double_extensions = self.frame(-1).double_extensions;
@@ -287,8 +285,7 @@ impl<S: Simd> Thread<'_, S> {
         let (context, mut cutoff) = (self.context(0), None);
         let mut picker = Picker::noisy(&self.memory.moves, entry.mv);
         while cutoff.is_none()
-            && let Some(mv) =
-                picker.next(&mut self.memory.moves, position, &self.memory.history, &context)
+            && let Some(mv) = self.next_move(&mut picker, position, &context)
         {
             if !position.exchange_reaches(mv, target - node.evaluation) {
                 continue;

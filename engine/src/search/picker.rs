@@ -3,6 +3,7 @@
 use super::history::{Context, History};
 use super::params::*;
 use crate::board::{Bitboard, Move, MoveSink, Position, Role, attacks};
+use crate::simd::Simd;
 
 /// A move in the low half and its priority in the high half, so that they compare as one number.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -96,6 +97,7 @@ impl Picker {
     #[inline(always)]
     pub fn next(
         &mut self,
+        simd: impl Simd,
         stack: &mut MoveStack,
         position: &Position,
         history: &History,
@@ -110,13 +112,16 @@ impl Picker {
                     }
                 }
                 Stage::GenerateNoisy => {
-                    position.generate::<true, false>(stack);
-                    rank_noisy(&mut stack[self.cursor..], position, history);
+                    add_noisy(simd, stack, position, history);
                     self.stage = Stage::GoodNoisy;
                 }
                 Stage::GoodNoisy => match self.take_best(stack) {
                     Some(mv) if mv == self.table_move => {}
-                    Some(mv) if self.defer_losing && is_losing(position, history, mv) => {
+                    Some(mv)
+                        if self.defer_losing
+                            && mv.touches(context.threats)
+                            && is_losing(position, history, mv) =>
+                    {
                         stack[self.deferred_end] = Ranked::new(mv, 0);
                         self.deferred_end += 1;
                     }
@@ -138,8 +143,7 @@ impl Picker {
                     }
                 }
                 Stage::GenerateQuiet => {
-                    position.generate::<false, true>(stack);
-                    rank_quiet(&mut stack[self.cursor..], position, history, context);
+                    add_quiet(simd, stack, position, history, context);
                     self.stage = Stage::Quiet;
                 }
                 Stage::Quiet => match self.take_best(stack) {
@@ -170,6 +174,36 @@ impl Picker {
 #[inline(always)]
 fn is_losing(position: &Position, history: &History, mv: Move) -> bool {
     !position.exchange_reaches(mv, -history.noisy(position, mv) / GOOD_CAPTURE_HISTORY_DIVISOR)
+}
+
+#[inline(always)]
+fn add_noisy(simd: impl Simd, stack: &mut MoveStack, position: &Position, history: &History) {
+    simd.enter(
+        #[inline(always)]
+        move || {
+            let start = stack.len();
+            position.generate::<true, false>(stack);
+            rank_noisy(&mut stack[start..], position, history);
+        },
+    );
+}
+
+#[inline(always)]
+fn add_quiet(
+    simd: impl Simd,
+    stack: &mut MoveStack,
+    position: &Position,
+    history: &History,
+    context: &Context,
+) {
+    simd.enter(
+        #[inline(always)]
+        move || {
+            let start = stack.len();
+            position.generate::<false, true>(stack);
+            rank_quiet(&mut stack[start..], position, history, context);
+        },
+    );
 }
 
 #[inline(always)]

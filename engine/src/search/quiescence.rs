@@ -3,7 +3,7 @@
 use super::node::Best;
 use super::params::*;
 use super::picker::Picker;
-use super::score::{self, UNKNOWN};
+use super::score;
 use super::table::{Bound, Entry};
 use super::thread::Thread;
 use crate::board::{Move, Position};
@@ -23,26 +23,23 @@ impl<S: Simd> Thread<'_, S> {
         if let Some(score) = self.arrive::<PV>(position) {
             return score;
         }
-        let mut entry = self.table.probe(position.key(), self.ply);
+        // Standing pat, which a side in check cannot do
+        let mut floor =
+            if position.in_check() { -score::mating(self.ply) } else { self.evaluate(position) };
+        if floor >= beta {
+            return floor;
+        }
+
+        let entry = self.table.probe(position.key(), self.ply);
         if !PV && entry.bound.settles(entry.score, beta) {
             return entry.score;
         }
-
-        // Standing pat, which a side in check cannot do
-        let mut floor = -score::mating(self.ply);
-        if !position.in_check() {
-            let is_new = entry.evaluation == UNKNOWN;
-            if is_new {
-                entry.evaluation = self.evaluate(position);
-            }
-            floor = self.corrected(position, entry.evaluation);
-            if entry.bound.settles(entry.score, floor) && !score::is_decisive(entry.score) {
-                floor = entry.score;
-            }
+        if !position.in_check()
+            && entry.bound.settles(entry.score, floor)
+            && !score::is_decisive(entry.score)
+        {
+            floor = entry.score;
             if floor >= beta {
-                if is_new {
-                    self.table.store(position.key(), self.ply, entry);
-                }
                 return floor;
             }
         }
@@ -78,21 +75,19 @@ impl<S: Simd> Thread<'_, S> {
         let context = self.context(0);
         let (mut best, mut alpha, mut tried) =
             (Best { score: floor, mv: Move::NONE }, alpha.max(floor), 0);
-        while let Some(mv) =
-            picker.next(&mut self.memory.moves, position, &self.memory.history, &context)
-        {
+        while let Some(mv) = self.next_move(&mut picker, position, &context) {
             if !score::is_loss(best.score) {
                 if tried >= QUIESCENCE_MAX_MOVES || !mv.is_noisy() {
                     break;
                 }
-                // Futility pruning
+                // Exchange pruning. Far below alpha, even a level exchange is futile.
                 let hope = floor + QUIESCENCE_FUTILITY_MARGIN;
-                if !position.in_check() && hope <= alpha && !position.exchange_reaches(mv, 1) {
-                    best.score = best.score.max(hope);
-                    continue;
-                }
-                // Exchange pruning
-                if !position.exchange_reaches(mv, QUIESCENCE_EXCHANGE_MARGIN) {
+                let is_futile = hope <= alpha && !position.in_check();
+                self.table.prefetch(position.likely_key_after(mv));
+                if !position
+                    .exchange_reaches(mv, if is_futile { 1 } else { QUIESCENCE_EXCHANGE_MARGIN })
+                {
+                    best.score = if is_futile { best.score.max(hope) } else { best.score };
                     continue;
                 }
             }

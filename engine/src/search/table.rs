@@ -1,11 +1,11 @@
 //! The hash table, shared between threads without locks.
 //!
-//! A race can pair one position's key with another's data. So can a collision, and the search
-//! copes with both by checking that a stored move is legal.
+//! An entry is one atomic word, so it cannot be torn. It keeps only 16 bits of its key, and the
+//! search copes with collisions by checking that a stored move is legal.
 #![allow(unsafe_code)]
 
 use std::io;
-use std::sync::atomic::{AtomicU16, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use memmap2::MmapMut;
 
@@ -36,7 +36,7 @@ impl Bound {
 pub struct Entry {
     pub mv: Move,
     pub score: i32,
-    pub evaluation: i32,
+
     pub depth: i32,
     pub bound: Bound,
     /// Whether the position has been on a principal variation.
@@ -48,7 +48,7 @@ impl Entry {
     pub const NONE: Self = Self {
         mv: Move::NONE,
         score: score::UNKNOWN,
-        evaluation: score::UNKNOWN,
+
         depth: -1,
         bound: Bound::None,
         principal: false,
@@ -56,10 +56,10 @@ impl Entry {
 
     /// Never zero, which marks an empty slot.
     #[inline(always)]
-    fn pack(self, age: u8, ply: usize) -> u64 {
+    fn pack(self, key: u64, age: u8, ply: usize) -> u64 {
         u64::from(self.mv.bits())
             | u64::from(score::to_table(self.score, ply) as u16) << 16
-            | u64::from(self.evaluation as u16) << 32
+            | u64::from(key as u16) << 32
             | u64::from((self.depth + 2) as u8) << 48
             | (self.bound as u64) << 56
             | u64::from(self.principal) << 58
@@ -71,7 +71,7 @@ impl Entry {
         Self {
             mv: Move::from_bits(data as u16),
             score: score::from_table(((data >> 16) as i16).into(), ply),
-            evaluation: ((data >> 32) as i16).into(),
+
             depth: depth_of(data),
             bound: [Bound::None, Bound::Lower, Bound::Upper, Bound::Exact]
                 [(data >> 56) as usize & 3],
@@ -85,23 +85,29 @@ fn depth_of(data: u64) -> i32 {
     i32::from((data >> 48) as u8) - 2
 }
 
+#[inline(always)]
+fn is_for(data: u64, key: u64) -> bool {
+    (data >> 32) as u16 == key as u16
+}
+
 #[repr(C, align(32))]
 struct Bucket {
     data: [AtomicU64; SLOTS],
-    keys: [AtomicU16; SLOTS],
+
     /// A bucket of an earlier epoch counts as empty, so clearing the table touches no memory.
-    epoch: AtomicU16,
+    epoch: AtomicU64,
 }
 
 pub struct Table {
-    memory: MmapMut,
+    /// Owns what `buckets` points to.
+    _memory: MmapMut,
     buckets: *const Bucket,
     len: usize,
-    epoch: u16,
+    epoch: u64,
     age: u8,
 }
 
-// SAFETY: `buckets` points into `memory`, which the table owns, and holds only atomics.
+// SAFETY: `buckets` points into memory that the table owns, which holds only atomics.
 unsafe impl Send for Table {}
 // SAFETY: as above.
 unsafe impl Sync for Table {}
@@ -114,15 +120,12 @@ impl Table {
         #[cfg(target_os = "linux")]
         memory.advise(memmap2::Advice::HugePage).ok();
         let (buckets, len) = (memory.as_mut_ptr().cast(), memory.len() / size_of::<Bucket>());
-        Ok(Self { memory, buckets, len, epoch: 0, age: 0 })
+        Ok(Self { _memory: memory, buckets, len, epoch: 0, age: 0 })
     }
 
     pub fn clear(&mut self) {
         self.age = 0;
-        self.epoch = self.epoch.wrapping_add(1);
-        if self.epoch == 0 {
-            self.memory.fill(0);
-        }
+        self.epoch += 1;
     }
 
     /// Makes everything stored so far a little more likely to be replaced.
@@ -158,15 +161,13 @@ impl Table {
     #[inline(always)]
     pub fn probe(&self, key: u64, ply: usize) -> Entry {
         let bucket = self.bucket(key);
-        if bucket.epoch.load(Relaxed) == self.epoch {
-            for (stored, data) in bucket.keys.iter().zip(&bucket.data) {
-                if stored.load(Relaxed) == key as u16 {
-                    let data = data.load(Relaxed);
-                    return if data == 0 { Entry::NONE } else { Entry::unpack(data, ply) };
-                }
-            }
+        let mut found = 0;
+        for data in &bucket.data {
+            let data = data.load(Relaxed);
+            found = std::hint::select_unpredictable(is_for(data, key), data, found);
         }
-        Entry::NONE
+        let is_hit = found != 0 && bucket.epoch.load(Relaxed) == self.epoch;
+        if is_hit { Entry::unpack(found, ply) } else { Entry::NONE }
     }
 
     #[inline(always)]
@@ -174,10 +175,10 @@ impl Table {
         let bucket = self.bucket(key);
         if bucket.epoch.load(Relaxed) != self.epoch {
             bucket.data.iter().for_each(|data| data.store(0, Relaxed));
-            bucket.keys.iter().for_each(|key| key.store(0, Relaxed));
+
             bucket.epoch.store(self.epoch, Relaxed);
         }
-        let own = bucket.keys.iter().position(|stored| stored.load(Relaxed) == key as u16);
+        let own = bucket.data.iter().position(|data| is_for(data.load(Relaxed), key));
         if let Some(old) = own.map(|slot| bucket.data[slot].load(Relaxed)) {
             let worth = entry.depth + 4 + 2 * i32::from(entry.principal);
             if entry.bound != Bound::Exact
@@ -191,8 +192,8 @@ impl Table {
             }
         }
         let slot = own.unwrap_or_else(|| self.least_valuable(bucket));
-        bucket.keys[slot].store(key as u16, Relaxed);
-        bucket.data[slot].store(entry.pack(self.age, ply), Relaxed);
+
+        bucket.data[slot].store(entry.pack(key, self.age, ply), Relaxed);
     }
 
     #[inline(always)]
@@ -228,7 +229,7 @@ mod tests {
     const ENTRY: Entry = Entry {
         mv: Move::from_bits(0x0abc),
         score: -score::mating(9),
-        evaluation: -37,
+
         depth: 12,
         bound: Bound::Upper,
         principal: true,
@@ -244,12 +245,13 @@ mod tests {
     }
 
     #[test]
-    fn nothing_returns_when_the_epoch_wraps() {
+    fn clearing_forgets_the_whole_bucket() {
         let mut table = Table::new(1).unwrap();
         table.store(KEY, 0, ENTRY);
-        for _ in 0..=u16::MAX {
-            table.clear();
-            assert_eq!(table.probe(KEY, 0), Entry::NONE);
-        }
+        table.store(KEY + 1, 0, ENTRY);
+        table.clear();
+        assert_eq!(table.probe(KEY, 0), Entry::NONE);
+        table.store(KEY, 0, ENTRY);
+        assert_eq!(table.probe(KEY + 1, 0), Entry::NONE);
     }
 }

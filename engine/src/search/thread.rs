@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use super::history::{Arrival, Context, History};
 use super::limits::{Limits, Timer};
 use super::params::*;
-use super::picker::MoveStack;
+use super::picker::{MoveStack, Picker};
 use super::root::RootMoves;
 use super::score::{self, MAX_PLY};
 use super::table::Table;
@@ -153,15 +153,27 @@ impl<'a, S: Simd> Thread<'a, S> {
         Context { threats: self.frame(offset).threats, previous }
     }
 
+    #[inline(always)]
+    pub fn next_move(
+        &mut self,
+        picker: &mut Picker,
+        position: &Position,
+        context: &Context,
+    ) -> Option<Move> {
+        picker.next(self.simd, &mut self.memory.moves, position, &self.memory.history, context)
+    }
+
     /// Steps into `mv`. [`Thread::retract`] must follow.
     #[inline(always)]
     pub fn play(&mut self, position: &Position, mv: Move) -> Position {
-        self.table.prefetch(position.likely_key_after(mv));
         let (frame, piece) = (self.frame(0), position.mover(mv));
         (frame.mv, frame.piece, frame.arrival) = (mv, piece, Arrival::new(piece, mv.to()));
         self.memory.accumulators.push(position, mv);
         self.descend(position);
-        position.after(mv)
+        self.simd.enter(
+            #[inline(always)]
+            move || position.after(mv),
+        )
     }
 
     #[inline(always)]
@@ -241,27 +253,30 @@ impl<'a, S: Simd> Thread<'a, S> {
         position.is_drawn_by_fifty_moves() || position.is_dead()
     }
 
-    /// The evaluation of the position alone, as the hash table keeps it.
+    /// The static evaluation, adjusted for the fifty-move counter and for its known errors.
     #[inline(always)]
     pub fn evaluate(&mut self, position: &Position) -> i32 {
-        let simd = self.simd;
+        self.simd.enter(
+            #[inline(always)]
+            || self.corrected_evaluation(position),
+        )
+    }
+
+    #[inline(always)]
+    fn corrected_evaluation(&mut self, position: &Position) -> i32 {
+        let (simd, previous) = (self.simd, self.context(0).previous);
+        let correction = self.memory.history.correction(position, previous);
         let score = match self.shared.network {
             Some(network) => self.memory.accumulators.evaluate(simd, network, position),
             None => hand_written(simd, position),
         };
-        (score + lone_king_chase(position)).clamp(-score::MAX_EVALUATION, score::MAX_EVALUATION)
-    }
-
-    /// An evaluation adjusted for the fifty-move counter and for its known errors.
-    #[inline(always)]
-    pub fn corrected(&mut self, position: &Position, evaluation: i32) -> i32 {
-        let previous = self.context(0).previous;
-        evaluation * (FADE_PLIES - i32::from(position.halfmoves())) / FADE_PLIES
-            + self.memory.history.correction(position, previous)
+        let score = (score + lone_king_chase(position))
+            .clamp(-score::MAX_EVALUATION, score::MAX_EVALUATION);
+        score * (FADE_PLIES - i32::from(position.halfmoves())) / FADE_PLIES + correction
     }
 }
 
-#[inline(never)]
+#[inline(always)]
 fn hand_written(simd: impl Simd, position: &Position) -> i32 {
     simd.enter(
         #[inline(always)]

@@ -22,7 +22,7 @@ impl Avx2 {
     }
 }
 
-#[inline]
+#[inline(never)]
 #[target_feature(enable = "avx2,fma,bmi1,bmi2,lzcnt,popcnt")]
 fn enabled<R>(body: impl FnOnce() -> R) -> R {
     body()

@@ -14,12 +14,14 @@ use std::{fmt, str::FromStr};
 
 pub use scalar::Scalar;
 
-use crate::nnue::Lane;
+use crate::nnue::{ACTIVATION_ONE, Lane, MAX_OUTPUT_WEIGHT};
+use crate::random::Random;
 
 /// Proof that the processor has an instruction set.
 pub trait Simd: Copy + Send {
-    /// Runs `body` with the instructions enabled. Only code that is inlined into it gains.
-    #[inline(always)]
+    /// Runs `body` with the instructions enabled. Only code that is inlined into it gains. It
+    /// is always a call, so callers share one copy and the search fits the instruction cache.
+    #[inline(never)]
     fn enter<R>(self, body: impl FnOnce() -> R) -> R {
         body()
     }
@@ -54,6 +56,21 @@ impl InstructionSet {
             return Self::Neon(neon);
         }
         Self::Scalar
+    }
+
+    /// Whether it computes what the scalar path does on values around every boundary. A faulty
+    /// processor or emulator that does not would fail the hub's audits.
+    pub(crate) fn agrees_with_scalar(self) -> bool {
+        let mut random = Random::new(1);
+        let mut lane = |limit: i16| {
+            Lane(std::array::from_fn(|_| random.below(2 * limit as usize + 1) as i16 - limit))
+        };
+        (0..16).all(|_| {
+            let (values, weights) = (lane(2 * ACTIVATION_ONE), lane(MAX_OUTPUT_WEIGHT));
+            let result = with_simd!(self, |simd| simd
+                .activate_and_weigh(std::hint::black_box(&values), &weights));
+            result == Scalar.activate_and_weigh(&values, &weights)
+        })
     }
 
     /// Runs `body` with the instructions enabled. Only code that is inlined into it gains.

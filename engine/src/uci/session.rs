@@ -13,6 +13,7 @@ use crate::board::{Game, Move, Position};
 use crate::book::Book;
 use crate::nnue::Network;
 use crate::search::{Clock, Limits, Searcher, Signals};
+use crate::simd::InstructionSet;
 use crate::strength;
 use crate::syzygy::Tablebases;
 
@@ -41,8 +42,16 @@ fn fresh_seed() -> u64 {
 
 impl Session {
     pub fn new() -> io::Result<Self> {
+        let mut searcher =
+            Searcher::new(DEFAULT_HASH_MEGABYTES as usize, Some(Network::embedded()))?;
+        if !searcher.instructions.agrees_with_scalar() {
+            let faulty = std::mem::replace(&mut searcher.instructions, InstructionSet::Scalar);
+            say(format_args!(
+                "info string warning: {faulty} miscalculates here; using slower scalar code"
+            ));
+        }
         Ok(Self {
-            searcher: Searcher::new(DEFAULT_HASH_MEGABYTES as usize, Some(Network::embedded()))?,
+            searcher,
             game: Some(Game::default()),
             network: Network::embedded(),
             use_network: true,

@@ -242,7 +242,7 @@ mod tests {
         };
         let mut parameters = Matrix::random(&mut Random::new(1));
         let (loss, gradient) = study(&parameters);
-        for row in [HIDDEN_BIAS, OUTPUT_BIAS, BY_PIECE, BY_RANK + 6, SHARED_OUTPUTS + 1] {
+        for row in [HIDDEN_BIAS, OUTPUT_BIAS, BY_PIECE, BY_RANK + 1, SHARED_OUTPUTS + 1] {
             let slopes = gradient.rows()[row].into_iter().enumerate();
             let (column, slope) = slopes.max_by(|a, b| a.1.abs().total_cmp(&b.1.abs())).unwrap();
             parameters.rows_mut()[row][column] += 0.002;

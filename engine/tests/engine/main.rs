@@ -1,0 +1,11 @@
+//! The engine from outside: its rules against references, and the real program over pipes.
+#![allow(clippy::unwrap_used)]
+
+mod endgames;
+mod options;
+mod replay;
+mod rules;
+mod search;
+#[path = "../support/mod.rs"]
+mod support;
+mod uci;
