@@ -20,6 +20,7 @@ use tracing::warn;
 pub use self::{
     process::{Fault, Process},
     spec::{Spec, affects_play},
+    trial::Trial,
 };
 use crate::{NativeCommand, Settings, allowance::Allowance, settings::Priority, uci::Options};
 
@@ -36,8 +37,8 @@ pub struct Engine {
     pub options: Options,
     /// Ethereal, for one, reads nothing more until its search ends once it is sent `isready`.
     pub answers_while_searching: bool,
-    /// What went wrong in its trial searches. It is offered all the same.
-    pub trial_fault: Option<String>,
+    /// It is offered however this went.
+    pub trial: Trial,
 }
 
 /// The engines that work, and what is wrong with the others.
@@ -118,7 +119,7 @@ impl Engine {
             .maybe_private_only(private_only)
             .finish();
         let engine =
-            Self { spec, offer, options, answers_while_searching: true, trial_fault: None };
+            Self { spec, offer, options, answers_while_searching: true, trial: Trial::Passed };
         trial::run(engine, process).await
     }
 

@@ -2,7 +2,12 @@
 
 use serde::Serialize;
 
-use crate::{NativeCommand, Settings, allowance::Allowance, engine::Catalog, machine};
+use crate::{
+    NativeCommand, Settings,
+    allowance::Allowance,
+    engine::{Catalog, Trial},
+    machine,
+};
 
 #[derive(Debug, Serialize)]
 struct Finding {
@@ -44,10 +49,13 @@ impl Findings {
         };
         for engine in &catalog.engines {
             let name = format!("{}: {}", engine.offer.id, engine.offer.build);
-            match (&engine.trial_fault, &engine.offer.private_only) {
-                (Some(fault), _) => self.fix(format!("{name} failed its trial: {fault}")),
+            match (&engine.trial, &engine.offer.private_only) {
+                (Trial::Failed(fault), _) => self.fix(format!("{name} failed its trial: {fault}")),
                 (_, Some(reason)) => self.note(format!("{name} is private only: {reason}")),
-                _ => self.ok(name),
+                (Trial::Unfinished, _) => {
+                    self.note(format!("{name} is slow or stuck: its trial did not end"))
+                }
+                (Trial::Passed, _) => self.ok(name),
             }
         }
         if catalog.engines.is_empty() {

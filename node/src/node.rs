@@ -11,7 +11,7 @@ use tracing::{info, warn};
 use crate::{
     Link, NativeCommand, Settings,
     allowance::Allowance,
-    engine::Catalog,
+    engine::{Catalog, Trial},
     health::HealthFile,
     journal::{self, Journal},
     link::{Backoff, Break, Connection, Incoming},
@@ -51,7 +51,7 @@ impl Node {
         let Allowance { cores, slots, memory_mb, .. } = allowance;
         info!(cores, slots, memory_mb, "lending {}", names.join(", "));
         for engine in &engines {
-            if let Some(fault) = &engine.trial_fault {
+            if let Trial::Failed(fault) = &engine.trial {
                 warn!("{} failed its trial searches: {fault}", engine.spec.id);
             }
             if let Some(reason) = &engine.offer.private_only {

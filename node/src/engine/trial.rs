@@ -27,6 +27,14 @@ const POSITIONS: [&str; 2] = [
 /// An engine that takes this long to end its search without answering `isready` is not going to.
 const READY_PATIENCE: Duration = Duration::from_millis(150);
 
+#[derive(Debug, Clone)]
+pub enum Trial {
+    Passed,
+    /// The engine is slow or stuck, or the machine is busy.
+    Unfinished,
+    Failed(String),
+}
+
 pub async fn run(mut engine: Engine, mut process: Process) -> Result<Engine> {
     if engine.is_human() {
         let lines = search_once(&engine, &mut process, Game::default())
@@ -39,8 +47,8 @@ pub async fn run(mut engine: Engine, mut process: Process) -> Result<Engine> {
         // A slow or failing trial proves nothing, and the hub notices an engine that keeps failing.
         match timeout(TIME_ALLOWED, observe(&mut engine, &mut process)).await {
             Ok(Ok(())) => {}
-            Ok(Err(fault)) => engine.trial_fault = Some(fault.in_full()),
-            Err(_) => engine.trial_fault = Some("it did not finish in 3 s".to_owned()),
+            Ok(Err(fault)) => engine.trial = Trial::Failed(fault.in_full()),
+            Err(_) => engine.trial = Trial::Unfinished,
         }
     }
     Ok(engine)
