@@ -8,6 +8,7 @@ use crate::{
     dispatch::{Dispatcher, Switchboard},
     metrics::Metrics,
     registry::Registry,
+    review::Library,
     settings::Settings,
     time::Time,
     web::Addresses,
@@ -27,6 +28,7 @@ pub struct Parts {
     pub switchboard: Switchboard,
     pub metrics: Arc<Metrics>,
     pub addresses: Addresses,
+    pub library: Library,
     /// Cancelled when the hub begins to stop.
     pub shutdown: CancellationToken,
     /// The sockets, which are given a moment to say goodbye.
@@ -45,6 +47,7 @@ impl Hub {
         Ok(Self(Arc::new(Parts {
             switchboard: Switchboard::new(dispatcher, metrics.clone()),
             addresses: Addresses::new(&settings, salt),
+            library: Library::new(settings.review_store.clone(), registry.clone()),
             settings,
             registry,
             metrics,

@@ -5,6 +5,8 @@
 
 mod admin;
 pub mod audit;
+mod backup;
+mod check;
 mod cli;
 pub mod dispatch;
 mod gateway;
@@ -13,6 +15,7 @@ pub mod ids;
 mod link;
 mod metrics;
 pub mod registry;
+mod review;
 mod serve;
 mod settings;
 mod store;

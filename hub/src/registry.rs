@@ -1,9 +1,11 @@
 //! Operators, nodes and tokens: the one path by which the portal, its API and `admin` change them.
 
+mod accounts;
 mod directory;
 mod name;
 mod nodes;
 mod operators;
+mod passes;
 mod tokens;
 
 use std::{sync::Arc, time::Duration};
@@ -11,8 +13,12 @@ use std::{sync::Arc, time::Duration};
 use tokio::sync::{Mutex, watch};
 
 pub use self::{
+    accounts::LichessAccount,
     directory::{Directory, NodeEntry, OperatorEntry, TokenEntry},
-    name::Name,
+    name::{InvalidName, Name},
+    nodes::NodeSanction,
+    operators::OperatorSanction,
+    passes::{IssuedPass, SESSION_LIFE, random_secret},
 };
 use crate::store::{self, Change, Store};
 
@@ -45,6 +51,14 @@ impl Error {
     fn invalid(field: &'static str, problem: impl Into<String>) -> Self {
         Self::Invalid { field, problem: problem.into() }
     }
+
+    fn name_taken(name: &Name) -> Self {
+        Self::invalid("name", format!("the name \"{name}\" is taken"))
+    }
+}
+
+fn found(exists: bool, what: &str, id: impl std::fmt::Display) -> Result<()> {
+    if exists { Ok(()) } else { Err(Error::NotFound(format!("{what} {id}"))) }
 }
 
 /// A cloneable handle to the store and to the directory last read from it.

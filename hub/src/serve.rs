@@ -42,12 +42,14 @@ pub async fn serve(mut settings: Settings) -> anyhow::Result<()> {
 
     tokio::spawn(hub.registry.clone().follow());
     tokio::spawn(hub.switchboard.clone().run(hub.registry.clone()));
+    tokio::spawn(hub.library.clone().follow_bans());
     let sockets_closed = CancellationToken::new();
     let scribe = tokio::spawn(scribe::run(hub.clone(), sockets_closed.clone()));
     if let Some(token) = node_token {
         built_in::start(&hub, token).await.context("the built-in node cannot start")?;
     }
     open_doors(&hub, listener);
+    web::portal::announce(&hub).await;
 
     stop_requested.await;
     tracing::info!("stopping");

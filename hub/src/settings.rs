@@ -13,7 +13,10 @@ use outpost_protocol::Secret;
 use tracing::level_filters::LevelFilter;
 use url::Url;
 
-use crate::{dispatch::Policy, web::Origin};
+use crate::{
+    dispatch::Policy,
+    web::{Origin, portal::PortalSettings},
+};
 
 const DAISYCHESS_APPS: &str = "https://app.daisychess.org,capacitor://app.daisychess.org";
 
@@ -114,6 +117,12 @@ pub struct Settings {
     /// off, error, warn, info, debug or trace
     #[arg(long, env = "LOG_LEVEL", value_name = "LEVEL", default_value = "info")]
     pub log_level: LevelFilter,
+
+    #[command(flatten)]
+    pub review_store: crate::review::Settings,
+
+    #[command(flatten)]
+    pub portal: PortalSettings,
 
     #[command(flatten)]
     pub node: outpost_node::Settings,

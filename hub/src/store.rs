@@ -1,11 +1,16 @@
 //! All the SQL. Queries are written to run on PostgreSQL too.
 
+mod accounts;
 mod columns;
+mod copies;
 mod directory;
 mod journal;
 mod log;
 mod nodes;
 mod operators;
+mod passes;
+mod reports;
+mod reviews;
 mod tokens;
 
 use std::{path::Path, time::Duration};
@@ -13,16 +18,31 @@ use std::{path::Path, time::Duration};
 use anyhow::Context;
 use sqlx::{
     SqlitePool, Transaction,
-    sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous},
+    query::Query,
+    sqlite::{
+        SqliteArguments, SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions,
+        SqliteSynchronous,
+    },
 };
 
-pub use self::{log::Actor, nodes::NewNode, tokens::NewToken};
+pub use self::copies::{Database, Schema, backup_folder, dated_name};
+pub use self::{
+    accounts::Credentials,
+    log::Actor,
+    nodes::NewNode,
+    passes::{Pass, PassKind},
+    reports::{LogFilter, LogRow, UsageRow},
+    reviews::{Upload, UploadTotals, Writer},
+    tokens::NewToken,
+};
 
 /// A failure of the database.
 pub type Error = sqlx::Error;
 
 /// What a query gives.
 pub type Result<T> = std::result::Result<T, Error>;
+
+type Statement<'q> = Query<'q, sqlx::Sqlite, SqliteArguments>;
 
 /// A cloneable handle to the database.
 #[derive(Debug, Clone)]
@@ -39,10 +59,12 @@ impl Store {
     pub async fn open(path: &Path) -> anyhow::Result<Self> {
         let cannot_open = || format!("cannot open the store at {}", path.display());
         create_private(path).with_context(cannot_open)?;
+        copies::copy_before_migrating(path).await?;
         let options = SqliteConnectOptions::new()
             .filename(path)
             .journal_mode(SqliteJournalMode::Wal)
             .synchronous(SqliteSynchronous::Full)
+            .pragma("secure_delete", "ON")
             .busy_timeout(Duration::from_secs(5));
         let pool = SqlitePoolOptions::new().max_connections(4).connect_with(options);
         let pool = pool.await.with_context(cannot_open)?;
@@ -58,6 +80,11 @@ impl Store {
         // Writing first takes the write lock, so that changes follow one another.
         change.raise_revision().await?;
         Ok(change)
+    }
+
+    /// Starts a change that leaves the directory as it is. Its first statement must write.
+    pub async fn quiet_change(&self) -> Result<Change> {
+        Ok(Change(self.pool.begin().await?))
     }
 
     /// This hub's secret for hashing addresses; `fresh` becomes it the first time.
@@ -78,6 +105,14 @@ impl Change {
     async fn raise_revision(&mut self) -> Result<()> {
         sqlx::query("UPDATE hub SET revision = revision + 1").execute(&mut *self.0).await?;
         Ok(())
+    }
+
+    async fn run(&mut self, query: Statement<'_>) -> Result<()> {
+        self.changes_a_row(query).await.map(drop)
+    }
+
+    async fn changes_a_row(&mut self, query: Statement<'_>) -> Result<bool> {
+        Ok(query.execute(&mut *self.0).await?.rows_affected() > 0)
     }
 
     /// Makes the change permanent.

@@ -4,6 +4,7 @@ mod address;
 mod health;
 mod listener;
 mod origin;
+pub mod portal;
 mod rate;
 mod socket;
 
@@ -25,6 +26,8 @@ pub fn router(hub: &Hub) -> Router {
             get(gateway::open).layer(from_fn_with_state(hub.clone(), origin::check_origin)),
         )
         .route("/health", get(health::alive))
+        .route("/health/client", get(crate::check::describe_client))
+        .merge(portal::router(hub))
         .layer(from_fn_with_state(hub.clone(), origin::check_host));
     let for_monitors = Router::new()
         .route("/health/detail", get(health::detail))

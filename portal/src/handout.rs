@@ -13,7 +13,7 @@ impl IssuedTokens {
         let rows = self.tokens.iter().map(|token| {
             [
                 inert(&token.label),
-                inert(self.group.as_deref().unwrap_or_default()),
+                inert(&self.group),
                 token.token.clone(),
                 token.board_link.clone(),
                 token.app_link.clone(),
@@ -58,8 +58,7 @@ mod tests {
             app_link: "app".into(),
         };
         let labels = ["=1+1", "@SUM(A1)", "a;=1+1", "Smith, \"Jo\"", "Anne-Marie", "مريم"];
-        let csv =
-            IssuedTokens { group: Some("-7b".into()), tokens: labels.map(token).into() }.csv();
+        let csv = IssuedTokens { group: "-7b".into(), tokens: labels.map(token).into() }.csv();
 
         assert!(csv.starts_with(BYTE_ORDER_MARK));
         let rows: Vec<_> = csv::Reader::from_reader(csv.as_bytes()).records().flatten().collect();

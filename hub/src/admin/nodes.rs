@@ -8,7 +8,7 @@ use crate::{
     audit::standing,
     dispatch::Subject,
     ids::{ConvictionId, NodeId},
-    registry::{Name, Registry},
+    registry::{Name, NodeSanction, Registry},
     store::{Actor, NewNode},
     time::Time,
 };
@@ -32,6 +32,16 @@ pub enum Command {
     List,
     /// Revoke a node's token
     Revoke { id: NodeId },
+    /// Believe a node's results, and let its replays convict other nodes
+    Trust { id: NodeId },
+    /// Stop trusting a node
+    Distrust { id: NodeId },
+    /// Keep a node out of the pool for 24 hours
+    Suspend { id: NodeId },
+    /// Ban a node from the pool
+    Ban { id: NodeId },
+    /// Lift a node's suspension and ban
+    Reinstate { id: NodeId },
     /// Show a node's convictions, with their evidence
     Evidence { id: NodeId },
     /// Undo a conviction: wipe its strike and lift the suspension
@@ -51,6 +61,11 @@ pub async fn run(command: Command, registry: &Registry) -> anyhow::Result<Report
             registry.revoke_node(Actor::CommandLine, id).await?;
             Report::revoked("node", id.0)
         }
+        Command::Trust { id } => sanction(registry, id, NodeSanction::Trust).await?,
+        Command::Distrust { id } => sanction(registry, id, NodeSanction::Distrust).await?,
+        Command::Suspend { id } => sanction(registry, id, NodeSanction::Suspend).await?,
+        Command::Ban { id } => sanction(registry, id, NodeSanction::Ban).await?,
+        Command::Reinstate { id } => sanction(registry, id, NodeSanction::Reinstate).await?,
         Command::Evidence { id } => evidence(registry, id).await?,
         Command::Undo { conviction } => {
             registry.undo_conviction(Actor::CommandLine, conviction).await?;
@@ -60,6 +75,15 @@ pub async fn run(command: Command, registry: &Registry) -> anyhow::Result<Report
             )
         }
     })
+}
+
+async fn sanction(
+    registry: &Registry,
+    id: NodeId,
+    sanction: NodeSanction,
+) -> anyhow::Result<Report> {
+    registry.sanction_node(Actor::CommandLine, id, sanction).await?;
+    Ok(Report::done(sanction.action(), id.0))
 }
 
 async fn list(registry: &Registry) -> anyhow::Result<Report> {
@@ -95,7 +119,7 @@ async fn list(registry: &Registry) -> anyhow::Result<Report> {
 }
 
 async fn evidence(registry: &Registry, id: NodeId) -> anyhow::Result<Report> {
-    let convictions = registry.store().convictions(id).await?;
+    let convictions = registry.store().convictions(id.0.as_str(), u64::MAX).await?;
     let describe = |lines: &[outpost_protocol::Line]| {
         let line = |line: &outpost_protocol::Line| {
             format!(

@@ -1,11 +1,11 @@
 //! `admin operator`.
 
-use clap::Subcommand;
+use clap::{Args, Subcommand};
 use serde_json::json;
 
 use super::{find_operator, report::Report};
 use crate::{
-    registry::{Name, Registry},
+    registry::{Name, OperatorSanction, Registry},
     store::Actor,
 };
 
@@ -21,10 +21,21 @@ pub enum Command {
     /// List the operators
     List,
     /// Disable an operator, with all their nodes and tokens
-    Revoke {
-        /// Their id or name
-        id: String,
-    },
+    Revoke(Who),
+    /// Let a disabled operator back in
+    Enable(Who),
+    /// Ban all an operator's nodes from the pool
+    Ban(Who),
+    /// Lift an operator's ban, and undo their convictions
+    Unban(Who),
+    /// Make an operator an administrator
+    Promote(Who),
+    /// Make an administrator an ordinary operator
+    Demote(Who),
+    /// Print a link that sets an operator's password for the portal
+    Reset(Who),
+    /// Add a key to the portal's API, and print it
+    Key(Who),
     /// Set an operator's pool time per day
     Budget {
         /// Their id or name
@@ -34,17 +45,37 @@ pub enum Command {
     },
 }
 
-pub async fn run(command: Command, registry: &Registry) -> anyhow::Result<Report> {
+#[derive(Debug, Args)]
+pub struct Who {
+    /// Their id or name
+    id: String,
+}
+
+pub async fn run(command: Command, registry: &Registry, origin: &str) -> anyhow::Result<Report> {
     Ok(match command {
         Command::Add { name, admin } => {
             let id = registry.add_operator(Actor::CommandLine, &name, admin).await?;
             Report::new(format!("Added operator {id}, {name}."), json!({ "id": id, "token": null }))
         }
         Command::List => list(registry),
-        Command::Revoke { id } => {
+        Command::Revoke(Who { id }) => {
             let id = find_operator(registry, &id)?;
-            registry.set_operator_disabled(Actor::CommandLine, id, true).await?;
+            registry.sanction_operator(Actor::CommandLine, id, OperatorSanction::Disable).await?;
             Report::revoked("operator", id.0)
+        }
+        Command::Enable(who) => sanction(registry, &who, OperatorSanction::Enable).await?,
+        Command::Ban(who) => sanction(registry, &who, OperatorSanction::Ban).await?,
+        Command::Unban(who) => sanction(registry, &who, OperatorSanction::Unban).await?,
+        Command::Promote(who) => sanction(registry, &who, OperatorSanction::Promote).await?,
+        Command::Demote(who) => sanction(registry, &who, OperatorSanction::Demote).await?,
+        Command::Reset(Who { id }) => {
+            let id = find_operator(registry, &id)?;
+            Report::link(&registry.add_reset_link(Actor::CommandLine, id).await?, origin)
+        }
+        Command::Key(Who { id }) => {
+            let (id, label) = (find_operator(registry, &id)?, "Made on the command line".parse()?);
+            let key = registry.add_key(Actor::CommandLine, id, &label).await?;
+            Report::token("API key", key.pass.id.parse()?, &key.secret)
         }
         Command::Budget { id, seconds } => {
             let id = find_operator(registry, &id)?;
@@ -57,6 +88,16 @@ pub async fn run(command: Command, registry: &Registry) -> anyhow::Result<Report
             )
         }
     })
+}
+
+async fn sanction(
+    registry: &Registry,
+    who: &Who,
+    sanction: OperatorSanction,
+) -> anyhow::Result<Report> {
+    let id = find_operator(registry, &who.id)?;
+    registry.sanction_operator(Actor::CommandLine, id, sanction).await?;
+    Ok(Report::done(sanction.action(), id.0))
 }
 
 fn list(registry: &Registry) -> Report {

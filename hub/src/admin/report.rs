@@ -5,6 +5,8 @@ use std::io::{self, Write};
 use outpost_protocol::{Secret, TokenId};
 use serde_json::{Value, json};
 
+use crate::registry::IssuedPass;
+
 #[derive(Debug)]
 pub struct Report {
     text: String,
@@ -21,6 +23,17 @@ impl Report {
         let token = token.expose();
         let text = format!("Added {what} {id}. Its token is shown only now:\n\n    {token}\n");
         Self::new(text, json!({ "id": id, "token": token }))
+    }
+
+    /// A link that works once.
+    pub fn link(issued: &IssuedPass, origin: &str) -> Self {
+        let (link, end) = (issued.link(origin), issued.pass.expires_at);
+        let text = format!("This link works once, until {end}:\n\n    {link}\n");
+        Self::new(text, json!({ "id": issued.pass.id, "link": link, "expiresAt": end }))
+    }
+
+    pub fn done(action: &str, id: TokenId) -> Self {
+        Self::new(format!("Done: {action} {id}."), json!({ "id": id, "action": action }))
     }
 
     pub fn revoked(what: &str, id: TokenId) -> Self {

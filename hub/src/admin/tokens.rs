@@ -50,6 +50,7 @@ pub async fn run(command: Command, registry: &Registry) -> anyhow::Result<Report
             let new = NewToken {
                 operator: find_operator(registry, &operator)?,
                 label,
+                group: None,
                 nodes,
                 pool,
                 max_threads,
@@ -61,7 +62,7 @@ pub async fn run(command: Command, registry: &Registry) -> anyhow::Result<Report
         }
         Command::List => list(registry).await?,
         Command::Revoke { id } => {
-            registry.revoke_token(Actor::CommandLine, id).await?;
+            registry.revoke_tokens(Actor::CommandLine, &[id]).await?;
             Report::revoked("player token", id.0)
         }
     })

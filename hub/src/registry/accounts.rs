@@ -1,6 +1,6 @@
 //! Joining the hub, and leaving it.
 
-use super::{Error, Name, Registry, Result};
+use super::{Error, Name, OperatorSanction, Registry, Result};
 use crate::{
     ids::OperatorId,
     store::{Actor, Change, Credentials, Pass, PassKind},
@@ -19,7 +19,12 @@ pub struct LichessAccount {
 
 impl Registry {
     /// Spends an invitation on an account with a password.
-    pub async fn join(&self, invitation: &Pass, name: &Name, password_hash: String) -> Result<OperatorId> {
+    pub async fn join(
+        &self,
+        invitation: &Pass,
+        name: &Name,
+        password_hash: String,
+    ) -> Result<OperatorId> {
         let id = OperatorId::random(&mut rand::rng());
         let mut change = self.store.change().await?;
         spend(&mut change, invitation).await?;
@@ -31,10 +36,16 @@ impl Registry {
     }
 
     /// The operator behind a Lichess account, who is added if they are admitted; none if not.
-    pub async fn enter_by_lichess(&self, account: &LichessAccount, invitation: Option<&Pass>) -> Result<Option<OperatorId>> {
+    pub async fn enter_by_lichess(
+        &self,
+        account: &LichessAccount,
+        invitation: Option<&Pass>,
+    ) -> Result<Option<OperatorId>> {
         if let Some(id) = self.store.lichess_operator(&account.id).await? {
-            if account.admin && self.directory().operators.get(&id).is_some_and(|entry| !entry.admin) {
-                self.set_operator_admin(Actor::Hub, id, true).await?;
+            if account.admin
+                && self.directory().operators.get(&id).is_some_and(|entry| !entry.admin)
+            {
+                self.sanction_operator(Actor::Hub, id, OperatorSanction::Promote).await?;
             }
             return Ok(Some(id));
         }
@@ -60,12 +71,18 @@ impl Registry {
     /// Sets the password of `pass`'s holder and signs their other browsers out. A reset link is
     /// spent by this.
     pub async fn set_password(&self, pass: &Pass, password_hash: String) -> Result<OperatorId> {
-        let id = pass.holder_id.ok_or_else(|| Error::NotFound("account behind this link".into()))?;
+        let id =
+            pass.holder_id.ok_or_else(|| Error::NotFound("account behind this link".into()))?;
         let mut change = self.store.quiet_change().await?;
         if pass.kind == PassKind::Reset {
             spend(&mut change, pass).await?;
         }
-        change.set_credentials(id, &Credentials { password_hash: Some(password_hash), lichess_id: None }).await?;
+        change
+            .set_credentials(
+                id,
+                &Credentials { password_hash: Some(password_hash), lichess_id: None },
+            )
+            .await?;
         change.end_sessions(id, &pass.id).await?;
         change.log(Actor::Operator(id), "operator.password", id, "").await?;
         change.commit().await?;
@@ -84,7 +101,9 @@ impl Registry {
     pub async fn delete_operator(&self, id: OperatorId) -> Result<()> {
         let mut change = self.store.change().await?;
         change.delete_operator(id).await?;
-        change.log(Actor::Hub, "operator.delete", "hub", "an operator deleted their account").await?;
+        change
+            .log(Actor::Hub, "operator.delete", "hub", "an operator deleted their account")
+            .await?;
         self.commit(change).await?;
         if let Err(error) = self.store.scrub().await {
             tracing::warn!("a deleted account stays in the write-ahead log for now: {error}");
@@ -92,12 +111,20 @@ impl Registry {
         Ok(())
     }
 
-    async fn finish_joining(&self, mut change: Change, id: OperatorId, credentials: &Credentials, admin: bool) -> Result<OperatorId> {
+    async fn finish_joining(
+        &self,
+        mut change: Change,
+        id: OperatorId,
+        credentials: &Credentials,
+        admin: bool,
+    ) -> Result<OperatorId> {
         change.set_credentials(id, credentials).await?;
         if admin {
             change.trim_passes(PassKind::Setup, None, 0).await?;
         }
-        change.log(Actor::Operator(id), "operator.join", id, if admin { "administrator" } else { "" }).await?;
+        change
+            .log(Actor::Operator(id), "operator.join", id, if admin { "administrator" } else { "" })
+            .await?;
         self.commit(change).await?;
         Ok(id)
     }

@@ -84,6 +84,8 @@ pub struct TokenEntry {
     pub operator: OperatorId,
     /// Who or what it is for.
     pub label: String,
+    /// The class or team that it belongs to.
+    pub group: Option<String>,
     /// Its hash.
     pub hash: TokenHash,
     /// The nodes that it may use.

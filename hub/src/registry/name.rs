@@ -13,8 +13,10 @@ pub struct Name(String);
 /// Why text is not a [`Name`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
 pub enum InvalidName {
+    /// Nothing in it can be seen.
     #[error("a name cannot be empty")]
     Empty,
+    /// It is over the limit.
     #[error("a name may have at most {MAX_CHARS} characters")]
     TooLong,
 }
@@ -23,6 +25,12 @@ impl Name {
     /// The name.
     pub fn as_str(&self) -> &str {
         &self.0
+    }
+
+    /// This name with `id` after it, for where it is taken.
+    pub(super) fn distinguished(&self, id: impl fmt::Display) -> Self {
+        let suffix = format!(" ({id})");
+        Self(display_text(&self.0, MAX_CHARS - suffix.len()) + &suffix)
     }
 
     /// What two names that differ only by case have in common.

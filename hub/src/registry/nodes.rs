@@ -2,15 +2,58 @@
 
 use outpost_protocol::NodeToken;
 
-use super::{Error, Registry, Result};
+use super::{Error, Name, Registry, Result, found};
 use crate::{
     ids::{ConvictionId, NodeId},
     store::{Actor, NewNode},
+    time::{DAY, Time},
 };
+
+const MAX_NODES: usize = 2000;
+
+/// What an administrator can decide about a node.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum NodeSanction {
+    /// Believe its results, and let its replays convict others.
+    Trust,
+    /// Audit it like any other.
+    Distrust,
+    /// Keep it out of the pool for a day, with no strike.
+    Suspend,
+    /// Keep it out of the pool.
+    Ban,
+    /// Lift its own suspension and ban.
+    Reinstate,
+}
+
+impl NodeSanction {
+    /// Its name in the log.
+    pub fn action(self) -> &'static str {
+        match self {
+            Self::Trust => "node.trust",
+            Self::Distrust => "node.distrust",
+            Self::Suspend => "node.suspend",
+            Self::Ban => "node.ban",
+            Self::Reinstate => "node.reinstate",
+        }
+    }
+}
 
 impl Registry {
     /// Adds a node. This is the only time that its token can be shown.
     pub async fn add_node(&self, actor: Actor, node: &NewNode) -> Result<NodeToken> {
+        let owned = self
+            .directory()
+            .nodes
+            .values()
+            .filter(|entry| entry.operator == Some(node.operator))
+            .count();
+        if owned >= MAX_NODES {
+            return Err(Error::invalid(
+                "name",
+                format!("an operator may have at most {MAX_NODES} nodes: delete some"),
+            ));
+        }
         let token = NodeToken::from_random(NodeId::random(&mut rand::rng()).0, rand::random());
         let mut change = self.store.change().await?;
         change.insert_node(node, &token).await?;
@@ -21,12 +64,60 @@ impl Registry {
         Ok(token)
     }
 
+    /// Changes a node's name, pool switch and share.
+    pub async fn update_node(
+        &self,
+        actor: Actor,
+        id: NodeId,
+        name: &Name,
+        pool: bool,
+        share: u32,
+    ) -> Result<()> {
+        if !(1..=100).contains(&share) {
+            return Err(Error::invalid("poolShare", "enter a number from 1 to 100"));
+        }
+        let mut change = self.store.change().await?;
+        found(change.update_node(id, name, pool, share).await?, "node", id)?;
+        let detail = if pool { format!("pool share {share}%") } else { "pool off".to_owned() };
+        change.log(actor, "node.update", id, &detail).await?;
+        self.commit(change).await
+    }
+
+    /// Gives a node a new token. The old one works for another day.
+    pub async fn rotate_node(&self, actor: Actor, id: NodeId) -> Result<NodeToken> {
+        let token = NodeToken::from_random(id.0, rand::random());
+        let mut change = self.store.change().await?;
+        found(change.rotate_node(&token, Time::now() + DAY).await?, "working node", id)?;
+        change.log(actor, "node.rotate", id, "").await?;
+        self.commit(change).await?;
+        Ok(token)
+    }
+
+    /// Carries out an administrator's decision about a node.
+    pub async fn sanction_node(
+        &self,
+        actor: Actor,
+        id: NodeId,
+        sanction: NodeSanction,
+    ) -> Result<()> {
+        let mut change = self.store.change().await?;
+        found(change.sanction_node(id, sanction).await?, "node", id)?;
+        change.log(actor, sanction.action(), id, "").await?;
+        self.commit(change).await
+    }
+
+    /// Deletes a node. Its convictions stay with its operator.
+    pub async fn delete_node(&self, actor: Actor, id: NodeId) -> Result<()> {
+        let mut change = self.store.change().await?;
+        found(change.delete_node(id).await?, "node", id)?;
+        change.log(actor, "node.delete", id, "").await?;
+        self.commit(change).await
+    }
+
     /// Revokes a node's token, which also closes its link.
     pub async fn revoke_node(&self, actor: Actor, id: NodeId) -> Result<()> {
         let mut change = self.store.change().await?;
-        if !change.revoke_node(id).await? {
-            return Err(Error::NotFound(format!("node {id}")));
-        }
+        found(change.revoke_node(id).await?, "node", id)?;
         change.log(actor, "node.revoke", id, "").await?;
         self.commit(change).await
     }

@@ -1,7 +1,38 @@
 //! Changes to operators.
 
-use super::{Error, Name, Registry, Result};
+use super::{Error, Name, Registry, Result, found};
 use crate::{ids::OperatorId, store::Actor};
+
+/// What an administrator can decide about an operator.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum OperatorSanction {
+    /// Lock them out, and stop their nodes and tokens.
+    Disable,
+    /// Let them back in.
+    Enable,
+    /// Keep all their nodes out of the pool.
+    Ban,
+    /// Lift their ban, and undo their convictions.
+    Unban,
+    /// Make them an administrator.
+    Promote,
+    /// Make them an ordinary operator.
+    Demote,
+}
+
+impl OperatorSanction {
+    /// Its name in the log.
+    pub fn action(self) -> &'static str {
+        match self {
+            Self::Disable => "operator.disable",
+            Self::Enable => "operator.enable",
+            Self::Ban => "operator.ban",
+            Self::Unban => "operator.unban",
+            Self::Promote => "operator.promote",
+            Self::Demote => "operator.demote",
+        }
+    }
+}
 
 impl Registry {
     /// Adds an operator.
@@ -9,27 +40,31 @@ impl Registry {
         let id = OperatorId::random(&mut rand::rng());
         let mut change = self.store.change().await?;
         if !change.insert_operator(id, name, admin).await? {
-            return Err(Error::invalid("name", format!("the name \"{name}\" is taken")));
+            return Err(Error::name_taken(name));
         }
         change.log(actor, "operator.add", id, if admin { "administrator" } else { "" }).await?;
         self.commit(change).await?;
         Ok(id)
     }
 
-    /// Switches an operator off or on, with all their nodes and tokens.
-    pub async fn set_operator_disabled(
+    /// Carries out an administrator's decision about an operator.
+    pub async fn sanction_operator(
         &self,
         actor: Actor,
         id: OperatorId,
-        disabled: bool,
+        sanction: OperatorSanction,
     ) -> Result<()> {
         let mut change = self.store.change().await?;
-        if !change.set_operator_disabled(id, disabled).await? {
-            return Err(Error::NotFound(format!("operator {id}")));
+        found(change.sanction_operator(id, sanction).await?, "operator", id)?;
+        match sanction {
+            OperatorSanction::Unban => change.undo_convictions_of(id).await?,
+            // A link that they made would let them back in.
+            OperatorSanction::Disable | OperatorSanction::Demote => {
+                change.withdraw_links_of(id).await?
+            }
+            OperatorSanction::Enable | OperatorSanction::Ban | OperatorSanction::Promote => {}
         }
-        change
-            .log(actor, if disabled { "operator.disable" } else { "operator.enable" }, id, "")
-            .await?;
+        change.log(actor, sanction.action(), id, "").await?;
         self.commit(change).await
     }
 
@@ -41,9 +76,7 @@ impl Registry {
         budget_ms: Option<u64>,
     ) -> Result<()> {
         let mut change = self.store.change().await?;
-        if !change.set_operator_budget(id, budget_ms).await? {
-            return Err(Error::NotFound(format!("operator {id}")));
-        }
+        found(change.set_operator_budget(id, budget_ms).await?, "operator", id)?;
         let detail = budget_ms.map_or("default".to_owned(), |ms| format!("{} s a day", ms / 1000));
         change.log(actor, "operator.budget", id, &detail).await?;
         self.commit(change).await

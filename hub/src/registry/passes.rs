@@ -34,7 +34,12 @@ pub fn random_secret() -> String {
 }
 
 impl IssuedPass {
-    fn new(kind: PassKind, holder_id: Option<OperatorId>, issuer: Option<Actor>, label: &str) -> Self {
+    fn new(
+        kind: PassKind,
+        holder_id: Option<OperatorId>,
+        issuer: Option<Actor>,
+        label: &str,
+    ) -> Self {
         let (prefix, life) = match kind {
             PassKind::Session => ("", SESSION_LIFE),
             PassKind::Key => ("opk_", DAY * 365 * 100),
@@ -69,10 +74,18 @@ impl Registry {
     }
 
     /// Adds an API key.
-    pub async fn add_key(&self, actor: Actor, holder: OperatorId, label: &Name) -> Result<IssuedPass> {
+    pub async fn add_key(
+        &self,
+        actor: Actor,
+        holder: OperatorId,
+        label: &Name,
+    ) -> Result<IssuedPass> {
         let passes = self.store.passes_of(holder).await?;
         if passes.iter().filter(|pass| pass.kind == PassKind::Key).count() >= MAX_KEYS {
-            return Err(Error::invalid("label", format!("an operator may have at most {MAX_KEYS} keys")));
+            return Err(Error::invalid(
+                "label",
+                format!("an operator may have at most {MAX_KEYS} keys"),
+            ));
         }
         let issued = IssuedPass::new(PassKind::Key, Some(holder), None, label.as_str());
         self.issue(issued, None, Some(actor)).await
@@ -88,10 +101,16 @@ impl Registry {
     pub async fn invite(&self, actor: Actor, note: &str, admin: bool) -> Result<IssuedPass> {
         let note = display_text(note, usize::MAX);
         if note.chars().count() > MAX_NOTE_CHARS {
-            return Err(Error::invalid("note", format!("a note may have at most {MAX_NOTE_CHARS} characters")));
+            return Err(Error::invalid(
+                "note",
+                format!("a note may have at most {MAX_NOTE_CHARS} characters"),
+            ));
         }
         if self.store.invitations().await?.len() >= MAX_INVITATIONS {
-            return Err(Error::invalid("note", format!("at most {MAX_INVITATIONS} invitations may be open")));
+            return Err(Error::invalid(
+                "note",
+                format!("at most {MAX_INVITATIONS} invitations may be open"),
+            ));
         }
         let mut issued = IssuedPass::new(PassKind::Invitation, None, Some(actor), &note);
         issued.pass.admin = admin;
@@ -118,7 +137,12 @@ impl Registry {
     }
 
     /// Stores a pass beside at most `siblings` others of its kind and holder.
-    async fn issue(&self, issued: IssuedPass, siblings: Option<u64>, logged_as: Option<Actor>) -> Result<IssuedPass> {
+    async fn issue(
+        &self,
+        issued: IssuedPass,
+        siblings: Option<u64>,
+        logged_as: Option<Actor>,
+    ) -> Result<IssuedPass> {
         let pass = &issued.pass;
         let mut change = self.store.quiet_change().await?;
         if let Some(siblings) = siblings {
@@ -127,7 +151,9 @@ impl Registry {
         change.insert_pass(pass, &issued.secret).await?;
         if let Some(actor) = logged_as {
             let action = format!("{}.add", pass.kind.as_str());
-            change.log(actor, &action, subject(pass), if pass.admin { "administrator" } else { "" }).await?;
+            change
+                .log(actor, &action, subject(pass), if pass.admin { "administrator" } else { "" })
+                .await?;
         }
         change.commit().await?;
         Ok(issued)

@@ -2,33 +2,80 @@
 
 use outpost_protocol::PlayerToken;
 
-use super::{Error, Registry, Result};
+use super::{Error, Registry, Result, TokenEntry, found};
 use crate::{
     ids::PlayerId,
     store::{Actor, NewToken},
 };
 
+const MAX_TOKENS: usize = 20_000;
 const MAX_NODES_PER_TOKEN: usize = 64;
 
 impl Registry {
     /// Adds a player token. This is the only time that it can be shown.
     pub async fn add_token(&self, actor: Actor, new: &NewToken) -> Result<PlayerToken> {
-        self.check_token(new)?;
-        let token = PlayerToken::from_random(PlayerId::random(&mut rand::rng()).0, rand::random());
-        let mut change = self.store.change().await?;
-        change.insert_token(new, &token).await?;
-        change.log(actor, "token.add", token.id(), "").await?;
-        self.commit(change).await?;
-        Ok(token)
+        Ok(self.add_tokens(actor, std::slice::from_ref(new)).await?.remove(0))
     }
 
-    /// Revokes a player token, which also closes its sockets.
-    pub async fn revoke_token(&self, actor: Actor, id: PlayerId) -> Result<()> {
-        let mut change = self.store.change().await?;
-        if !change.revoke_token(id).await? {
-            return Err(Error::NotFound(format!("token {id}")));
+    /// Adds several player tokens of one operator, or none.
+    pub async fn add_tokens(&self, actor: Actor, news: &[NewToken]) -> Result<Vec<PlayerToken>> {
+        let directory = self.directory();
+        let theirs =
+            |entry: &&TokenEntry| news.first().is_some_and(|new| new.operator == entry.operator);
+        if directory.tokens.values().filter(theirs).count() + news.len() > MAX_TOKENS {
+            let problem = format!("an operator may have at most {MAX_TOKENS} tokens: delete some");
+            return Err(Error::invalid("label", problem));
         }
-        change.log(actor, "token.revoke", id, "").await?;
+        news.iter().try_for_each(|new| self.check_token(new))?;
+        let mut change = self.store.change().await?;
+        let tokens: Vec<_> =
+            news.iter().map(|_| mint(PlayerId::random(&mut rand::rng()))).collect();
+        for (new, token) in news.iter().zip(&tokens) {
+            change.insert_token(new, token).await?;
+            change.log(actor, "token.add", token.id(), "").await?;
+        }
+        self.commit(change).await?;
+        Ok(tokens)
+    }
+
+    /// Replaces a player token's settings.
+    pub async fn update_token(&self, actor: Actor, id: PlayerId, new: &NewToken) -> Result<()> {
+        self.check_token(new)?;
+        let mut change = self.store.change().await?;
+        found(change.update_token(id, new).await?, "token", id)?;
+        change.log(actor, "token.update", id, "").await?;
+        self.commit(change).await
+    }
+
+    /// Gives player tokens new secrets. The old ones stop at once.
+    pub async fn reissue_tokens(&self, actor: Actor, ids: &[PlayerId]) -> Result<Vec<PlayerToken>> {
+        let tokens: Vec<_> = ids.iter().copied().map(mint).collect();
+        let mut change = self.store.change().await?;
+        for token in &tokens {
+            found(change.reissue_token(token).await?, "working token", token.id())?;
+            change.log(actor, "token.reissue", token.id(), "").await?;
+        }
+        self.commit(change).await?;
+        Ok(tokens)
+    }
+
+    /// Revokes player tokens, which also closes their sockets.
+    pub async fn revoke_tokens(&self, actor: Actor, ids: &[PlayerId]) -> Result<()> {
+        let mut change = self.store.change().await?;
+        for &id in ids {
+            found(change.revoke_token(id).await?, "token", id)?;
+            change.log(actor, "token.revoke", id, "").await?;
+        }
+        self.commit(change).await
+    }
+
+    /// Deletes player tokens. What they spent of their operator's budget stays spent.
+    pub async fn delete_tokens(&self, actor: Actor, ids: &[PlayerId]) -> Result<()> {
+        let mut change = self.store.change().await?;
+        for &id in ids {
+            found(change.delete_token(id).await?, "token", id)?;
+            change.log(actor, "token.delete", id, "").await?;
+        }
         self.commit(change).await
     }
 
@@ -49,4 +96,8 @@ impl Registry {
         }
         Ok(())
     }
+}
+
+fn mint(id: PlayerId) -> PlayerToken {
+    PlayerToken::from_random(id.0, rand::random())
 }

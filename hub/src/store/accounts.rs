@@ -34,6 +34,12 @@ impl Store {
         Ok(query.bind(id).fetch_optional(&self.pool).await?.unwrap_or_default())
     }
 
+    /// The operator whose name has `key`, and their password's hash.
+    pub async fn password_of(&self, key: &str) -> Result<Option<(OperatorId, Option<String>)>> {
+        let query = sqlx::query_as("SELECT id, password_hash FROM operators WHERE name_key = $1");
+        query.bind(key).fetch_optional(&self.pool).await
+    }
+
     /// Whether some administrator is able to sign in.
     pub async fn has_administrator(&self) -> Result<bool> {
         sqlx::query_scalar(
@@ -68,12 +74,17 @@ impl Change {
     }
 
     /// Sets those of an operator's credentials that are given.
-    pub async fn set_credentials(&mut self, id: OperatorId, credentials: &Credentials) -> Result<()> {
+    pub async fn set_credentials(
+        &mut self,
+        id: OperatorId,
+        credentials: &Credentials,
+    ) -> Result<()> {
         let query = sqlx::query(
             "UPDATE operators SET password_hash = COALESCE($2, password_hash), lichess_id = COALESCE($3, lichess_id)
              WHERE id = $1",
         );
-        self.run(query.bind(id).bind(&credentials.password_hash).bind(&credentials.lichess_id)).await
+        self.run(query.bind(id).bind(&credentials.password_hash).bind(&credentials.lichess_id))
+            .await
     }
 
     /// Deletes an operator and everything about them. What they did to others as an administrator

@@ -100,6 +100,7 @@ fn token(row: SqliteRow) -> Result<TokenEntry> {
         id: row.try_get("id")?,
         operator: row.try_get("operator_id")?,
         label: row.try_get("label")?,
+        group: row.try_get("group_name")?,
         hash: row.try_get::<Hash, _>("token_hash")?.0,
         nodes: Vec::new(),
         pool: row.try_get("pool")?,

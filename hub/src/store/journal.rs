@@ -80,16 +80,22 @@ impl Store {
         Ok(journal)
     }
 
-    /// A node's convictions, latest first, each with when it was undone.
-    pub async fn convictions(&self, node: NodeId) -> Result<Vec<(Conviction, Option<Time>)>> {
-        let rows: Vec<(ConvictionId, OperatorId, Time, String, Option<Time>)> = sqlx::query_as(
-            "SELECT id, operator_id, created_at, evidence, undone_at FROM convictions
-             WHERE node_id = $1 ORDER BY created_at DESC",
-        )
-        .bind(node)
-        .fetch_all(&self.pool)
-        .await?;
-        let read = |(id, operator, at, evidence, undone): (_, _, _, String, _)| {
+    /// The newest `limit` convictions of the node or operator `subject`, each with when it was undone.
+    pub async fn convictions(
+        &self,
+        subject: &str,
+        limit: u64,
+    ) -> Result<Vec<(Conviction, Option<Time>)>> {
+        let rows: Vec<(ConvictionId, NodeId, OperatorId, Time, String, Option<Time>)> =
+            sqlx::query_as(
+                "SELECT id, node_id, operator_id, created_at, evidence, undone_at FROM convictions
+             WHERE node_id = $1 OR operator_id = $1 ORDER BY created_at DESC LIMIT $2",
+            )
+            .bind(subject)
+            .bind(Count(limit))
+            .fetch_all(&self.pool)
+            .await?;
+        let read = |(id, node, operator, at, evidence, undone): (_, _, _, _, String, _)| {
             Ok((Conviction { id, node, operator, at, evidence: from_json(&evidence)? }, undone))
         };
         rows.into_iter().map(read).collect()

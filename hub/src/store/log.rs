@@ -16,6 +16,16 @@ pub enum Actor {
     Hub,
 }
 
+impl Actor {
+    /// The operator, if it is one.
+    pub fn operator(self) -> Option<OperatorId> {
+        match self {
+            Self::Operator(id) => Some(id),
+            Self::CommandLine | Self::Hub => None,
+        }
+    }
+}
+
 impl fmt::Display for Actor {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {

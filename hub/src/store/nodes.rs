@@ -5,8 +5,8 @@ use outpost_protocol::NodeToken;
 use super::{Change, Result, columns::Hash};
 use crate::{
     ids::{ConvictionId, NodeId, OperatorId},
-    registry::Name,
-    time::Time,
+    registry::{Name, NodeSanction},
+    time::{DAY, Time},
 };
 
 /// A node to be added.
@@ -39,6 +39,58 @@ impl Change {
         .execute(&mut *self.0)
         .await?;
         Ok(())
+    }
+
+    /// Changes what its owner can; false if there is no such node.
+    pub async fn update_node(
+        &mut self,
+        id: NodeId,
+        name: &Name,
+        pool: bool,
+        share: u32,
+    ) -> Result<bool> {
+        let query =
+            sqlx::query("UPDATE nodes SET name = $2, pool = $3, pool_share = $4 WHERE id = $1");
+        self.changes_a_row(query.bind(id).bind(name.as_str()).bind(pool).bind(i64::from(share)))
+            .await
+    }
+
+    /// Gives a node `token`, and keeps its last one until `grace_end`; false if there is no such
+    /// node, or it is revoked.
+    pub async fn rotate_node(&mut self, token: &NodeToken, grace_end: Time) -> Result<bool> {
+        let query = sqlx::query(
+            "UPDATE nodes SET old_token_hash = token_hash, token_hash = $2, old_token_expires_at = $3
+             WHERE id = $1 AND revoked_at IS NULL",
+        );
+        self.changes_a_row(
+            query.bind(NodeId(token.id())).bind(Hash(token.secret().hash())).bind(grace_end),
+        )
+        .await
+    }
+
+    /// Carries out an administrator's decision; false if there is no such node.
+    pub async fn sanction_node(&mut self, id: NodeId, sanction: NodeSanction) -> Result<bool> {
+        let query = |sql| sqlx::query::<sqlx::Sqlite>(sql).bind(id);
+        self.changes_a_row(match sanction {
+            NodeSanction::Trust => query("UPDATE nodes SET trusted = TRUE WHERE id = $1"),
+            NodeSanction::Distrust => query("UPDATE nodes SET trusted = FALSE WHERE id = $1"),
+            NodeSanction::Suspend => {
+                query("UPDATE nodes SET suspended_until = $2 WHERE id = $1").bind(Time::now() + DAY)
+            }
+            NodeSanction::Ban => query("UPDATE nodes SET banned = TRUE WHERE id = $1"),
+            NodeSanction::Reinstate => {
+                query("UPDATE nodes SET banned = FALSE, suspended_until = NULL WHERE id = $1")
+            }
+        })
+        .await
+    }
+
+    /// Deletes a node with its usage and exams; false if there is no such node.
+    pub async fn delete_node(&mut self, id: NodeId) -> Result<bool> {
+        self.run(sqlx::query("DELETE FROM usage WHERE kind = 'node' AND subject = $1").bind(id))
+            .await?;
+        self.run(sqlx::query("DELETE FROM exams WHERE node_id = $1").bind(id)).await?;
+        self.changes_a_row(sqlx::query("DELETE FROM nodes WHERE id = $1").bind(id)).await
     }
 
     /// Revokes a node's token; false if there is no such node.

@@ -1,7 +1,11 @@
 //! Operators' rows.
 
 use super::{Change, Result, columns::Count};
-use crate::{ids::OperatorId, registry::Name, time::Time};
+use crate::{
+    ids::OperatorId,
+    registry::{Name, OperatorSanction},
+    time::Time,
+};
 
 impl Change {
     /// Adds an operator; false if the name is taken.
@@ -25,10 +29,29 @@ impl Change {
         Ok(done.rows_affected() == 1)
     }
 
-    /// Switches an operator and all they own off or on; false if there is no such operator.
-    pub async fn set_operator_disabled(&mut self, id: OperatorId, disabled: bool) -> Result<bool> {
-        let query = sqlx::query("UPDATE operators SET disabled = $2 WHERE id = $1");
-        Ok(query.bind(id).bind(disabled).execute(&mut *self.0).await?.rows_affected() == 1)
+    /// Carries out an administrator's decision; false if there is no such operator.
+    pub async fn sanction_operator(
+        &mut self,
+        id: OperatorId,
+        sanction: OperatorSanction,
+    ) -> Result<bool> {
+        let sql = match sanction {
+            OperatorSanction::Disable => "UPDATE operators SET disabled = TRUE WHERE id = $1",
+            OperatorSanction::Enable => "UPDATE operators SET disabled = FALSE WHERE id = $1",
+            OperatorSanction::Ban => "UPDATE operators SET banned = TRUE WHERE id = $1",
+            OperatorSanction::Unban => "UPDATE operators SET banned = FALSE WHERE id = $1",
+            OperatorSanction::Promote => "UPDATE operators SET admin = TRUE WHERE id = $1",
+            OperatorSanction::Demote => "UPDATE operators SET admin = FALSE WHERE id = $1",
+        };
+        self.changes_a_row(sqlx::query(sql).bind(id)).await
+    }
+
+    /// Wipes all of an operator's strikes.
+    pub async fn undo_convictions_of(&mut self, id: OperatorId) -> Result<()> {
+        let query = sqlx::query(
+            "UPDATE convictions SET undone_at = $2 WHERE operator_id = $1 AND undone_at IS NULL",
+        );
+        self.run(query.bind(id).bind(Time::now())).await
     }
 
     /// Sets an operator's daily pool time; false if there is no such operator.

@@ -125,7 +125,12 @@ impl Change {
     }
 
     /// Deletes all but the newest `keep` of `holder`'s passes of one kind.
-    pub async fn trim_passes(&mut self, kind: PassKind, holder: Option<OperatorId>, keep: u64) -> Result<()> {
+    pub async fn trim_passes(
+        &mut self,
+        kind: PassKind,
+        holder: Option<OperatorId>,
+        keep: u64,
+    ) -> Result<()> {
         let query = sqlx::query(
             "DELETE FROM passes WHERE kind = $1 AND holder_id IS NOT DISTINCT FROM $2 AND id NOT IN (
                 SELECT id FROM passes WHERE kind = $1 AND holder_id IS NOT DISTINCT FROM $2
@@ -136,7 +141,9 @@ impl Change {
 
     /// Deletes `holder`'s reset links, and their sessions except `keep`.
     pub async fn end_sessions(&mut self, holder: OperatorId, keep: &str) -> Result<()> {
-        let query = sqlx::query("DELETE FROM passes WHERE holder_id = $1 AND id <> $2 AND kind IN ('session', 'reset')");
+        let query = sqlx::query(
+            "DELETE FROM passes WHERE holder_id = $1 AND id <> $2 AND kind IN ('session', 'reset')",
+        );
         self.run(query.bind(holder).bind(keep)).await
     }
 

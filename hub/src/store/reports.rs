@@ -55,7 +55,11 @@ pub struct LogFilter {
 
 impl Store {
     /// The sum over all days for each of `subjects`, which are all of one `kind`.
-    pub async fn usage_totals(&self, kind: &str, subjects: &[String]) -> Result<HashMap<String, UsageRow>> {
+    pub async fn usage_totals(
+        &self,
+        kind: &str,
+        subjects: &[String],
+    ) -> Result<HashMap<String, UsageRow>> {
         let mut query = QueryBuilder::new(
             "SELECT subject, MAX(day) AS day, CAST(SUM(searches) AS BIGINT) AS searches,
                 CAST(SUM(thread_ms) AS BIGINT) AS thread_ms, CAST(SUM(nodes) AS BIGINT) AS nodes
@@ -63,13 +67,20 @@ impl Store {
         );
         query.push_bind(kind).push(" AND subject");
         push_in(&mut query, subjects);
-        let rows: Vec<UsageRow> = query.push(" GROUP BY subject").build_query_as().fetch_all(&self.pool).await?;
+        let rows: Vec<UsageRow> =
+            query.push(" GROUP BY subject").build_query_as().fetch_all(&self.pool).await?;
         Ok(rows.into_iter().map(|row| (row.subject.clone(), row)).collect())
     }
 
     /// The days from `first` on in which `subject` did anything.
-    pub async fn usage_by_day(&self, kind: &str, subject: &str, first: Day) -> Result<Vec<UsageRow>> {
-        let query = sqlx::query_as("SELECT * FROM usage WHERE kind = $1 AND subject = $2 AND day >= $3");
+    pub async fn usage_by_day(
+        &self,
+        kind: &str,
+        subject: &str,
+        first: Day,
+    ) -> Result<Vec<UsageRow>> {
+        let query =
+            sqlx::query_as("SELECT * FROM usage WHERE kind = $1 AND subject = $2 AND day >= $3");
         query.bind(kind).bind(subject).bind(first).fetch_all(&self.pool).await
     }
 
@@ -84,10 +95,15 @@ impl Store {
 
     /// The records of `nodes`.
     pub async fn progress(&self, nodes: &[String]) -> Result<HashMap<NodeId, Progress>> {
-        let mut query = QueryBuilder::new("SELECT id, results, passed, last_seen_at FROM nodes WHERE id");
+        let mut query =
+            QueryBuilder::new("SELECT id, results, passed, last_seen_at FROM nodes WHERE id");
         push_in(&mut query, nodes);
         let rows = query.build_query_as().fetch_all(&self.pool).await?.into_iter();
-        Ok(rows.map(|(id, Count(results), Count(passed), last_seen)| (id, Progress { results, passed, last_seen })).collect())
+        Ok(rows
+            .map(|(id, Count(results), Count(passed), last_seen)| {
+                (id, Progress { results, passed, last_seen })
+            })
+            .collect())
     }
 
     /// How many lines of the log match.
@@ -98,7 +114,12 @@ impl Store {
     }
 
     /// Matching lines of the log, newest first.
-    pub async fn read_log(&self, filter: &LogFilter, offset: usize, limit: usize) -> Result<Vec<LogRow>> {
+    pub async fn read_log(
+        &self,
+        filter: &LogFilter,
+        offset: usize,
+        limit: usize,
+    ) -> Result<Vec<LogRow>> {
         let mut query = filter.query("*");
         query.push(" ORDER BY at DESC, subject, action LIMIT ").push_bind(Count(limit as u64));
         query.push(" OFFSET ").push_bind(Count(offset as u64));
@@ -107,7 +128,9 @@ impl Store {
 
     /// The lines by or about an operator and their nodes and tokens, oldest first.
     pub async fn log_of(&self, operator: OperatorId) -> Result<Vec<LogRow>> {
-        let sql = with_theirs!("SELECT * FROM log WHERE actor = $1 OR subject IN (SELECT id FROM theirs) ORDER BY at");
+        let sql = with_theirs!(
+            "SELECT * FROM log WHERE actor = $1 OR subject IN (SELECT id FROM theirs) ORDER BY at"
+        );
         sqlx::query_as(sql).bind(operator).fetch_all(&self.pool).await
     }
 }

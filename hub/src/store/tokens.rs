@@ -12,13 +12,15 @@ use crate::{
     time::Time,
 };
 
-/// A player token to be added.
+/// A player token's settings.
 #[derive(Debug, Clone)]
 pub struct NewToken {
     /// Whose budget it spends.
     pub operator: OperatorId,
     /// Who or what it is for.
     pub label: Name,
+    /// The class or team that it belongs to.
+    pub group: Option<Name>,
     /// The operator's nodes that it may use.
     pub nodes: Vec<NodeId>,
     /// Whether it may use the pool.
@@ -35,36 +37,64 @@ impl Change {
     /// Adds a player token.
     pub async fn insert_token(&mut self, new: &NewToken, token: &PlayerToken) -> Result<()> {
         let id = PlayerId(token.id());
-        sqlx::query(
-            "INSERT INTO tokens
-                (id, operator_id, label, token_hash, pool, max_threads, daily_ms, expires_at, created_at)
-             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)",
+        let query = sqlx::query(
+            "INSERT INTO tokens (id, operator_id, label, token_hash, created_at)
+             VALUES ($1, $2, '', $3, $4)",
+        );
+        self.run(
+            query.bind(id).bind(new.operator).bind(Hash(token.secret().hash())).bind(Time::now()),
+        )
+        .await?;
+        self.update_token(id, new).await.map(drop)
+    }
+
+    /// Replaces a player token's settings; false if its operator has no such token.
+    pub async fn update_token(&mut self, id: PlayerId, new: &NewToken) -> Result<bool> {
+        let query = sqlx::query(
+            "UPDATE tokens SET label = $3, group_name = $4, pool = $5, max_threads = $6,
+                daily_ms = $7, expires_at = $8
+             WHERE id = $1 AND operator_id = $2",
         )
         .bind(id)
         .bind(new.operator)
         .bind(new.label.as_str())
-        .bind(Hash(token.secret().hash()))
+        .bind(new.group.as_ref().map(Name::as_str))
         .bind(new.pool)
         .bind(new.max_threads.map(i64::from))
         .bind(new.daily_ms.map(Count))
-        .bind(new.expires_at)
-        .bind(Time::now())
-        .execute(&mut *self.0)
-        .await?;
-        for node in &new.nodes {
-            sqlx::query("INSERT INTO token_nodes (token_id, node_id) VALUES ($1, $2) ON CONFLICT DO NOTHING")
-                .bind(id)
-                .bind(node)
-                .execute(&mut *self.0)
-                .await?;
+        .bind(new.expires_at);
+        if !self.changes_a_row(query).await? {
+            return Ok(false);
         }
-        Ok(())
+        self.run(sqlx::query("DELETE FROM token_nodes WHERE token_id = $1").bind(id)).await?;
+        for node in &new.nodes {
+            let query = sqlx::query(
+                "INSERT INTO token_nodes (token_id, node_id) VALUES ($1, $2)
+                 ON CONFLICT DO NOTHING",
+            );
+            self.run(query.bind(id).bind(node)).await?;
+        }
+        Ok(true)
+    }
+
+    /// Gives a player token a new secret; false if there is no such token, or it is revoked.
+    pub async fn reissue_token(&mut self, token: &PlayerToken) -> Result<bool> {
+        let query =
+            sqlx::query("UPDATE tokens SET token_hash = $2 WHERE id = $1 AND revoked_at IS NULL");
+        self.changes_a_row(query.bind(PlayerId(token.id())).bind(Hash(token.secret().hash()))).await
     }
 
     /// Revokes a player token; false if there is no such token.
     pub async fn revoke_token(&mut self, id: PlayerId) -> Result<bool> {
         let query =
             sqlx::query("UPDATE tokens SET revoked_at = COALESCE(revoked_at, $2) WHERE id = $1");
-        Ok(query.bind(id).bind(Time::now()).execute(&mut *self.0).await?.rows_affected() == 1)
+        self.changes_a_row(query.bind(id).bind(Time::now())).await
+    }
+
+    /// Deletes a player token and its usage; false if there is no such token.
+    pub async fn delete_token(&mut self, id: PlayerId) -> Result<bool> {
+        self.run(sqlx::query("DELETE FROM usage WHERE kind = 'token' AND subject = $1").bind(id))
+            .await?;
+        self.changes_a_row(sqlx::query("DELETE FROM tokens WHERE id = $1").bind(id)).await
     }
 }

@@ -18,31 +18,35 @@ super::model! {
         /// Nodes connected.
         pub nodes_connected: usize,
         /// Their slots.
-        pub slots: u64,
+        pub slots: usize,
         /// Searches running.
-        pub busy: u64,
+        pub busy: usize,
         /// Searches waiting.
-        pub queued: u64,
-        /// The mean time that a search waited for a node, in milliseconds.
-        pub wait_ms: Option<f64>,
-        /// The mean time from a request to its first line, in milliseconds.
-        pub first_line_ms: Option<f64>,
+        pub queued: usize,
+        /// How long the latest searches waited for a slot.
+        pub wait: Option<Latency>,
+        /// How long they took to their first line.
+        pub first_line: Option<Latency>,
         /// Searches that moved to another node.
         pub failovers: u64,
         /// Searches answered from the cache.
         pub cache_hits: u64,
-        /// Finished audits.
-        pub audits: Vec<AuditCount>,
+        /// Results that a replay confirmed.
+        pub audits_passed: u64,
+        /// Results that a replay proved wrong.
+        pub audits_convicted: u64,
+        /// Results whose replay decided nothing.
+        pub audits_undecided: u64,
         /// Results waiting to be replayed.
-        pub audit_backlog: u64,
+        pub audit_backlog: usize,
     }
 
-    /// How many audits ended one way.
-    pub struct AuditCount {
-        /// The way.
-        pub verdict: String,
-        /// How many.
-        pub count: u64,
+    /// A spread of times, in milliseconds.
+    pub struct Latency {
+        /// Half took less.
+        pub median_ms: f64,
+        /// 95% took less.
+        pub p95_ms: f64,
     }
 
     /// An operator as an administrator sees them.
@@ -66,7 +70,7 @@ super::model! {
     pub struct Admission {
         /// Whether anyone with a Lichess account may.
         pub sign_up_open: bool,
-        /// The invitations that have not been used, newest first.
+        /// The invitations that have not been used, by note.
         pub invitations: Paged<Invitation>,
     }
 

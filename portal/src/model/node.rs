@@ -66,7 +66,7 @@ super::model! {
         /// How many searches it can run at once.
         pub slots: u32,
         /// How many it is running.
-        pub busy: u32,
+        pub busy: usize,
         /// How many threads it lends.
         pub cores: u32,
         /// Whether it gets pool work.
@@ -126,10 +126,12 @@ super::model! {
         pub fen: String,
         /// The moves played from there, in UCI notation.
         pub moves: Vec<String>,
-        /// What the node reported at the first difference.
-        pub reported: String,
-        /// What the trusted node found there.
-        pub replayed: String,
+        /// How many lines were asked for.
+        pub multipv: u32,
+        /// The node's lines at the first difference; none if it had stopped.
+        pub reported: Vec<String>,
+        /// The trusted node's lines there; none if the search was over.
+        pub replayed: Vec<String>,
     }
 
     /// A node's token, which the hub cannot show again.

@@ -6,7 +6,7 @@ super::model! {
         /// Nodes that get pool work.
         pub nodes: usize,
         /// The searches that they can run for it at once.
-        pub slots: u64,
+        pub slots: usize,
         /// The engine builds that it takes.
         pub builds: Vec<String>,
         /// The pool time that an operator gets every day, in milliseconds of one thread.
@@ -35,17 +35,13 @@ pub struct Entrance {
 
 /// What a one-time link does.
 #[derive(Debug, Clone)]
-pub enum Welcome {
-    /// It creates an account.
-    Join {
-        /// Whether that is an administrator's.
-        admin: bool,
-        /// Whether Lichess is offered.
-        lichess: bool,
-    },
-    /// It sets a password.
-    Reset {
-        /// Whose.
-        name: String,
-    },
+pub struct Welcome {
+    /// Where it is.
+    pub path: String,
+    /// The operator whose password it sets; none if it creates an account.
+    pub resets: Option<String>,
+    /// Whether that account is an administrator's.
+    pub admin: bool,
+    /// Whether Lichess is offered.
+    pub lichess: bool,
 }

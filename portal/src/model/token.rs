@@ -78,7 +78,7 @@ super::model! {
     /// Player tokens that the hub cannot show again.
     pub struct IssuedTokens {
         /// The group that they belong to.
-        pub group: Option<String>,
+        pub group: String,
         /// The tokens, in the order in which they were asked for.
         pub tokens: Vec<IssuedToken>,
     }

@@ -2,10 +2,10 @@
 
 use crate::{
     Frame, Page,
-    model::{Admission, Invitation, LogEntry, Overview, Paged},
+    model::{Admission, Invitation, Latency, LogEntry, Overview, Paged},
     ui::{
         Html, Section, all,
-        format::{count, date, sentence},
+        format::{count, date},
         table::{Column, Listing, table},
         when,
         widgets::*,
@@ -37,21 +37,23 @@ pub fn overview(overview: &Overview, _: &Frame) -> Page {
         ("Searches waiting", count(overview.queued)),
         ("Operators", count(overview.operators)),
     ]);
-    let mean = |ms: Option<f64>| Some(text(ms.map_or("–".to_owned(), |ms| format!("{ms:.1} ms"))));
+    let latency = |latency: &Option<Latency>| {
+        let spread = |it: &Latency| format!("{:.0} ms (95%: {:.0} ms)", it.median_ms, it.p95_ms);
+        Some(text(latency.as_ref().map_or("–".to_owned(), spread)))
+    };
     let number = |number: u64| Some(text(count(number)));
     let searches = facts([
-        ("Mean wait for a node", mean(overview.wait_ms)),
-        ("Mean time to a first line", mean(overview.first_line_ms)),
-        ("Answered from the cache", number(overview.cache_hits)),
-        ("Moved to another node", number(overview.failovers)),
+        ("Wait for a slot", latency(&overview.wait)),
+        ("First line", latency(&overview.first_line)),
+        ("Cache hits", number(overview.cache_hits)),
+        ("Failovers", number(overview.failovers)),
     ]);
-    let verdicts: Vec<_> =
-        overview.audits.iter().map(|audits| (sentence(&audits.verdict), audits.count)).collect();
-    let verdicts =
-        verdicts.iter().map(|(verdict, audits)| (verdict.trim_end_matches('.'), number(*audits)));
-    let audits = facts(
-        [("Waiting for a replay", number(overview.audit_backlog))].into_iter().chain(verdicts),
-    );
+    let audits = facts([
+        ("Waiting", Some(text(count(overview.audit_backlog)))),
+        ("Passed", number(overview.audits_passed)),
+        ("Convicted", number(overview.audits_convicted)),
+        ("Undecided", number(overview.audits_undecided)),
+    ]);
     let builds = match &overview.pool.builds[..] {
         [] => quiet(
             "None, because no trusted node is connected. Volunteers get no pool work until one is.",
@@ -63,7 +65,9 @@ pub fn overview(overview: &Overview, _: &Frame) -> Page {
         card("Audits", [audits]),
         card("Builds that the pool takes", [builds]),
     ];
-    let since = small(text("Searches and audits are counted from the hub's last start."));
+    let since = small(text(
+        "Counts begin at the hub's last start. Times are medians of the latest searches.",
+    ));
     page("Overview", [live("overview", [now, arrange("columns", cards), since])])
 }
 

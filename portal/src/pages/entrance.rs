@@ -25,24 +25,20 @@ pub fn sign_in(entrance: &Entrance, frame: &Frame) -> Page {
 
 /// Where a one-time link leads.
 pub fn welcome(welcome: &Welcome, frame: &Frame) -> Page {
-    let form = frame.form(&frame.address);
-    match welcome {
-        Welcome::Join { admin, lichess } => {
-            let (title, lead) = if *admin {
-                ("Run this hub", "Create an administrator's account. This link works once.")
-            } else {
-                ("You are invited", "Create an account to run nodes and hand out tokens.")
-            };
-            let fields = [form.field("name", "Name").required().username(), new_password(&form)];
-            let lichess = when(*lichess, || by_lichess(&format!("{}/lichess", frame.address)));
-            door(title, lead, [lichess, form.primary("Create account", fields)])
-        }
-        Welcome::Reset { name: operator } => {
-            let whose = facts([("Account", Some(name(operator)))]);
-            let form = form.primary("Set password", [new_password(&form)]);
-            door("Choose a password", "This link works once.", [whose, form])
-        }
+    let form = frame.form(&welcome.path);
+    if let Some(operator) = &welcome.resets {
+        let whose = facts([("Account", Some(name(operator)))]);
+        let form = form.primary("Set password", [new_password(&form)]);
+        return door("Choose a password", "This link works once.", [whose, form]);
     }
+    let (title, lead) = if welcome.admin {
+        ("Run this hub", "Create an administrator's account. This link works once.")
+    } else {
+        ("You are invited", "Create an account to run nodes and hand out tokens.")
+    };
+    let fields = [form.field("name", "Name").required().username(), new_password(&form)];
+    let lichess = when(welcome.lichess, || by_lichess(&format!("{}/lichess", welcome.path)));
+    door(title, lead, [lichess, form.primary("Create account", fields)])
 }
 
 pub(super) fn new_password(form: &Form) -> Html {

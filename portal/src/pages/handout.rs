@@ -55,7 +55,7 @@ pub fn token(issued: &IssuedToken, _: &Frame) -> Page {
 
 /// A group's tokens, as cards to print and cut out.
 pub fn tokens(issued: &IssuedTokens, frame: &Frame) -> Page {
-    let title = issued.group.as_deref().unwrap_or("Tokens");
+    let title = &issued.group;
     let lead = format!(
         "{}, shown only this once. Print or export before you leave.",
         plural(issued.tokens.len(), "token")

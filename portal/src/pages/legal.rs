@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 
 use crate::{
-    Frame, Page,
+    Page,
     ui::{IntoHtml, Section, all, widgets::*},
 };
 
@@ -72,12 +72,12 @@ const TERMS: &[(&str, &[&str])] = &[
 ];
 
 /// What the hub keeps.
-pub fn privacy(_: &(), _: &Frame) -> Page {
+pub fn privacy() -> Page {
     document("Privacy", PRIVACY)
 }
 
 /// What is asked of operators.
-pub fn terms(_: &(), _: &Frame) -> Page {
+pub fn terms() -> Page {
     document("Terms", TERMS)
 }
 

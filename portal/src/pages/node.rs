@@ -135,8 +135,9 @@ pub(super) fn convictions(convictions: &[Conviction], undo: Option<&Frame>) -> H
             ("Node", Some(code(&conviction.node))),
             ("Position", Some(code(&conviction.fen))),
             ("Moves", (!moves.is_empty()).then(|| code(&moves))),
-            ("It reported", Some(code(&conviction.reported))),
-            ("Replay found", Some(code(&conviction.replayed))),
+            ("Lines", Some(text(count(conviction.multipv)))),
+            ("It reported", Some(lines(&conviction.reported))),
+            ("Replay found", Some(lines(&conviction.replayed))),
             ("Undone", conviction.undone_at.map(moment)),
         ]);
         let undo = undo.filter(|_| conviction.undone_at.is_none()).map(|frame| {
@@ -151,6 +152,13 @@ pub(super) fn convictions(convictions: &[Conviction], undo: Option<&Frame>) -> H
             quiet("A trusted node repeated each of these searches twice and got another answer.");
         card(&title, [lead, all(convictions.iter().enumerate().map(one))])
     })
+}
+
+fn lines(lines: &[String]) -> Html {
+    match lines {
+        [] => text("The end of the search"),
+        lines => arrange("field", lines.iter().map(|line| code(line))),
+    }
 }
 
 fn settings(node: &Node, frame: &Frame) -> Html {

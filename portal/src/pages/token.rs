@@ -1,11 +1,12 @@
 //! One player token.
 
+use super::tokens::group_address;
 use crate::{
     Frame, Page,
     model::{NodeChoices, Token, TokenDetail, TokenState},
     ui::{
         Form, Html, Section, all, chart,
-        format::{address, date, plural},
+        format::{date, plural},
         when,
         widgets::*,
     },
@@ -15,7 +16,7 @@ use crate::{
 pub fn detail(detail: &TokenDetail, frame: &Frame) -> Page {
     let token = &detail.token;
     let in_use = token.state != TokenState::Revoked;
-    let group = |group: &str| link(&address("/portal/tokens", &[("group", group)]), group);
+    let group = |group: &str| link(&group_address(group), group);
     let facts = facts([
         ("State", Some(state(token.state))),
         ("Group", token.group.as_deref().map(group)),

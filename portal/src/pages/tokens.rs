@@ -75,6 +75,11 @@ pub fn new_group(choices: &NodeChoices, frame: &Frame) -> Page {
     creation("Create tokens for a class", lead, form.primary("Create tokens", fields))
 }
 
+/// Where a group's tokens are listed.
+pub fn group_address(group: &str) -> String {
+    address(PATH, &[("group", group)])
+}
+
 fn creation(title: &str, lead: &str, form: Html) -> Page {
     let parts = [back(PATH, "Tokens"), heading(title, lead, []), arrange("card medium", [form])];
     Page::new(title, Section::Tokens, parts)
@@ -85,7 +90,7 @@ fn groups(tokens: &Tokens) -> Html {
     let unlisted = tokens.group.iter().filter(|group| !tokens.groups.contains(group));
     let groups = unlisted
         .chain(&tokens.groups)
-        .map(|group| (group.as_str(), address(PATH, &[("group", group)]), current == Some(group)));
+        .map(|group| (group.as_str(), group_address(group), current == Some(group)));
     tabs("pills", "Groups", [("All", PATH.to_owned(), current.is_none())].into_iter().chain(groups))
 }
 

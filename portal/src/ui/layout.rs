@@ -76,6 +76,13 @@ pub struct Page {
 }
 
 impl Notice {
+    /// `address` with this notice in place of any other.
+    pub fn added_to(self, address: &str) -> String {
+        let (path, query) = address.split_once('?').unwrap_or((address, ""));
+        let kept = query.split('&').filter(|pair| !pair.is_empty() && !pair.starts_with("notice="));
+        format!("{path}?{}notice={self:?}", kept.map(|pair| format!("{pair}&")).collect::<String>())
+    }
+
     fn show(self) -> Html {
         let (tone, text) = match self {
             Self::Saved => (Tone::Good, "Saved."),

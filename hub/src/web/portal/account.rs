@@ -1,0 +1,134 @@
+//! What an operator does with their own account.
+
+use outpost_portal::model::{Account, ApiKey, Export, IssuedKey, SignIn, UsageRecord};
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::{
+    API,
+    call::Call,
+    input::{self, Nothing},
+    nodes,
+    refusal::{Refusal, Result},
+    tokens,
+    views::{self, timestamp},
+};
+use crate::store::{Pass, PassKind, UsageRow};
+
+#[derive(Deserialize, JsonSchema)]
+pub struct PasswordChange {
+    /// Your password, if you have one.
+    current: Option<String>,
+    /// The new one: 10 to 256 characters.
+    password: String,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+pub struct KeyRequest {
+    /// What it is for: 1 to 64 characters.
+    label: String,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+pub struct Confirmation {
+    /// Your own name.
+    name: String,
+}
+
+pub async fn show(call: Call, _: Nothing) -> Result<Account> {
+    let store = call.portal.registry.store();
+    let (credentials, passes) =
+        (store.credentials(call.operator.id).await?, store.passes_of(call.operator.id).await?);
+    let of_kind = |kind| passes.iter().filter(move |pass| pass.kind == kind);
+    let sign_in = |pass: &Pass| SignIn {
+        id: pass.id.clone(),
+        browser: pass.label.clone(),
+        created_at: timestamp(pass.created_at),
+        current: pass.id == call.pass.id,
+    };
+    let key = |pass: &Pass| ApiKey {
+        id: pass.id.clone(),
+        label: pass.label.clone(),
+        created_at: timestamp(pass.created_at),
+    };
+    Ok(Account {
+        operator: views::operator(&call.directory, &call.operator),
+        budget: views::budget(&call.portal, &call.operator),
+        lichess: credentials.lichess_id,
+        has_password: credentials.password_hash.is_some(),
+        sign_ins: of_kind(PassKind::Session).map(sign_in).collect(),
+        api_keys: of_kind(PassKind::Key).map(key).collect(),
+    })
+}
+
+pub async fn export(call: Call, _: Nothing) -> Result<Export> {
+    let (store, id) = (call.portal.registry.store(), call.operator.id);
+    let (own_nodes, own_tokens) =
+        (Vec::from_iter(call.own_nodes()), Vec::from_iter(call.own_tokens()));
+    let record = |row: UsageRow| UsageRecord {
+        day: views::daily(row.day, Some(&row)),
+        subject: row.subject,
+    };
+    let log = store.log_of(id).await?;
+    Ok(Export {
+        account: show(call.clone(), Nothing {}).await?,
+        nodes: nodes::summaries(&call, &own_nodes).await?,
+        tokens: tokens::summaries(&call, &own_tokens).await?,
+        usage: store.usage_of(id).await?.into_iter().map(record).collect(),
+        convictions: views::convictions(&call.portal, id, u64::MAX).await?,
+        log: log.into_iter().map(|row| views::log_entry(&call.directory, row)).collect(),
+    })
+}
+
+pub async fn set_password(call: Call, change: PasswordChange) -> Result<()> {
+    let portal = &call.portal;
+    portal.guesses_by_name.check(call.operator.name.to_lowercase())?;
+    let known = portal.registry.store().credentials(call.operator.id).await?.password_hash;
+    if known.is_some()
+        && !portal.passwords.verify(&change.current.unwrap_or_default(), known).await?
+    {
+        return Err(Refusal::invalid("current", "this is not your password"));
+    }
+    portal
+        .registry
+        .set_password(&call.pass, portal.passwords.hash(&change.password).await?)
+        .await?;
+    Ok(())
+}
+
+pub async fn add_key(call: Call, request: KeyRequest) -> Result<IssuedKey> {
+    let label = input::name("label", &request.label)?;
+    let issued = call.portal.registry.add_key(call.actor(), call.operator.id, &label).await?;
+    let api_url = format!("{}{API}", call.origin);
+    Ok(IssuedKey { id: issued.pass.id, key: issued.secret.expose().to_owned(), api_url })
+}
+
+pub async fn delete_key(call: Call, _: Nothing) -> Result<()> {
+    delete_pass(&call, PassKind::Key).await
+}
+
+pub async fn sign_out(call: Call, _: Nothing) -> Result<()> {
+    delete_pass(&call, PassKind::Session).await
+}
+
+pub async fn delete(call: Call, confirmation: Confirmation) -> Result<()> {
+    if input::name("name", &confirmation.name)?.key() != call.operator.name.to_lowercase() {
+        return Err(Refusal::invalid("name", "this is not your name"));
+    }
+    let mut others = call.directory.operators.values().filter(|other| other.id != call.operator.id);
+    let is_alone = others.clone().next().is_none();
+    if call.operator.admin && !is_alone && !others.any(|other| other.admin && !other.disabled) {
+        return Err(Refusal::invalid(
+            "name",
+            "you are the only administrator: promote someone else first",
+        ));
+    }
+    Ok(call.portal.registry.delete_operator(call.operator.id).await?)
+}
+
+async fn delete_pass(call: &Call, kind: PassKind) -> Result<()> {
+    let passes = call.portal.registry.store().passes_of(call.operator.id).await?;
+    let pass = passes.iter().find(|pass| pass.kind == kind && pass.id == call.id);
+    let pass = pass.ok_or_else(|| Refusal::not_found(kind.as_str()))?;
+    Ok(call.portal.registry.delete_pass(call.actor(), pass).await?)
+}

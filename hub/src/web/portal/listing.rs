@@ -1,0 +1,40 @@
+//! Searching and paging.
+
+use outpost_portal::model::Paged;
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+const MAX_SEARCH_CHARS: usize = 100;
+
+/// Which part of a list to show.
+#[derive(Debug, Deserialize, JsonSchema)]
+pub struct ListQuery {
+    /// Text to look for, in any case.
+    search: Option<String>,
+    /// Which page of 50, from 1.
+    page: Option<usize>,
+}
+
+impl ListQuery {
+    pub fn search(&self) -> String {
+        self.search.as_deref().unwrap_or_default().trim().chars().take(MAX_SEARCH_CHARS).collect()
+    }
+
+    pub fn page(&self) -> usize {
+        self.page.unwrap_or(1)
+    }
+
+    /// The page of those `entries` whose `words` hold the search, in the order of their words.
+    pub fn cut<T, const N: usize>(
+        &self,
+        entries: impl Iterator<Item = T>,
+        words: impl Fn(&T) -> [String; N],
+    ) -> Paged<T> {
+        let (search, wanted) = (self.search(), self.search().to_lowercase());
+        let keyed = entries.map(|entry| (words(&entry).map(|word| word.to_lowercase()), entry));
+        let mut found: Vec<_> =
+            keyed.filter(|(words, _)| words.iter().any(|word| word.contains(&wanted))).collect();
+        found.sort_unstable_by(|(left, _), (right, _)| left.cmp(right));
+        Paged::cut(found.into_iter().map(|(_, entry)| entry).collect(), self.page(), &search)
+    }
+}
