@@ -3,7 +3,8 @@
 mod access;
 mod pace;
 mod request;
-mod sessions;
+mod reviews;
+pub mod sessions;
 mod welcome;
 
 use std::time::Duration;
@@ -21,11 +22,13 @@ use tokio::time::{Instant, interval_at, sleep};
 use self::{
     access::Access,
     pace::{Pace, Verdict},
+    reviews::MaybeReviews,
     sessions::{Searches, Sessions},
 };
 use crate::{
     dispatch::{Event, Port, Request, SearchKey},
     hub::Hub,
+    review::Visitor,
     time::Time,
     web::{Closing, HELLO_WITHIN, Socket, Upgrade},
 };
@@ -69,6 +72,8 @@ struct Client {
     socket: Socket,
     port: Port,
     sessions: Sessions,
+    reviews: MaybeReviews,
+    visitor: Visitor,
     pace: Pace,
     greeted: Option<Greeted>,
     replies: Vec<ServerMessage>,
@@ -83,6 +88,8 @@ impl Client {
                 settings.max_sessions_per_connection as usize,
                 settings.session_idle,
             ),
+            reviews: None,
+            visitor: Visitor::new(socket.address.0),
             pace: Pace::new(settings.rate_limits, Time::now()),
             greeted: None,
             replies: Vec::new(),
@@ -116,6 +123,10 @@ impl Client {
                     self.pass_on(key, event);
                     false
                 }
+                message = reviews::next(&mut self.reviews) => {
+                    self.pass_on_review(message);
+                    false
+                }
                 _ = pings.tick() => {
                     if !std::mem::take(&mut heard) {
                         return Err(Closing::Gone);
@@ -138,9 +149,17 @@ impl Client {
     /// Gives how long the access is good for, unless it is changed.
     fn recheck_access(&mut self) -> Result<Duration, Closing> {
         let greeted = self.greeted.as_mut().ok_or(Closing::Policy("no hello in 10 s"))?;
-        greeted.access.recheck(&self.hub.registry.directory(), Time::now()).map_err(|denial| {
+        let good_for = greeted.access.recheck(&self.hub.registry.directory(), Time::now());
+        if let (Some(reviews), Ok(caller)) = (&mut self.reviews, greeted.access.caller()) {
+            reviews.set_caller(caller.clone());
+        }
+        good_for.map_err(|denial| {
             let error = ErrorMessage::new(ErrorCode::Unauthorized, denial.to_string());
             self.sessions.fail_all(&error, &mut self.port, &mut self.replies);
+            if let Some(reviews) = &mut self.reviews {
+                reviews.fail_all(&error);
+                self.replies.extend(std::iter::from_fn(|| reviews.try_next()));
+            }
             self.replies.push(ServerMessage::Error(error));
             Closing::Policy("the token no longer works")
         })
@@ -157,6 +176,9 @@ impl Client {
         while let Some((key, event)) = self.port.try_next() {
             self.pass_on(key, event);
         }
+        while let Some(message) = self.reviews.as_mut().and_then(|reviews| reviews.try_next()) {
+            self.pass_on_review(message);
+        }
         if self.replies.is_empty() {
             return Ok(());
         }
@@ -166,6 +188,7 @@ impl Client {
     /// Ends every search, and says what is left to say.
     async fn leave(mut self, closing: Closing) -> Socket {
         self.sessions.abort_all(&mut self.port);
+        self.reviews = None;
         if closing != Closing::Gone {
             self.flush().await.ok();
         }
@@ -174,12 +197,13 @@ impl Client {
 
     fn refuse(&mut self, code: ErrorCode, message: &str, about: Option<&ClientMessage>) {
         let error = ErrorMessage::new(code, message);
-        self.replies.push(ServerMessage::Error(match about {
+        self.replies.push(match about {
             Some(ClientMessage::Analyze(analyze)) => {
-                error.ending(analyze.session_id.clone(), analyze.search_id)
+                ServerMessage::Error(error.ending(analyze.session_id.clone(), analyze.search_id))
             }
-            _ => error,
-        }));
+            Some(ClientMessage::ReviewRun(run)) => reviews::failed(run.review_id, error),
+            _ => ServerMessage::Error(error),
+        });
     }
 
     async fn receive(&mut self, frame: Message) -> Result<(), Closing> {
@@ -236,6 +260,11 @@ impl Client {
             ClientMessage::Release { session_id } => {
                 self.sessions.release(&session_id, &mut self.port)
             }
+            ClientMessage::ReviewRun(run) => self.start_review(run),
+            ClientMessage::ReviewCancel { review_id } => {
+                self.reviews.iter_mut().for_each(|reviews| reviews.cancel(review_id))
+            }
+            ClientMessage::Store(request) => self.use_store(request).await,
             ClientMessage::Ping { t } => self.replies.push(ServerMessage::Pong { t }),
             _ => self.refuse(
                 ErrorCode::InvalidMessage,

@@ -8,9 +8,10 @@ use outpost_protocol::{
 };
 
 use crate::{
-    dispatch::Caller,
+    dispatch::{Caller, Subject},
     hub::Hub,
     registry::Directory,
+    store::Writer,
     time::{DAY, Time},
     web::ClientAddress,
 };
@@ -65,6 +66,16 @@ impl Access {
                 Err(ErrorMessage::new(ErrorCode::Unauthorized, denial.to_string()))
             }
         }
+    }
+
+    /// Who its uploads to the review store are recorded as.
+    pub fn writer(&self) -> Option<Writer> {
+        let (id, operator) = match (self, self.caller().ok()?.account) {
+            (Self::Player(_, token), Subject::Operator(id)) => (token.id().to_string(), Some(id)),
+            (_, Subject::Guest(address)) => (format!("guest {address}"), None),
+            _ => ("shared".to_owned(), None),
+        };
+        Some(Writer { id, operator })
     }
 
     /// Takes in any change to the token. Gives how long until it should be checked again, or why

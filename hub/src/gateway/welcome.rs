@@ -34,7 +34,12 @@ pub(super) fn compose(hub: &Hub, access: &Access, dialect: Dialect) -> Welcome {
         .server_version(format!("outpost {VERSION}"))
         .limits(limits)
         .engines(offers.map(|offer| engine(offer, &limits, dialect)).collect())
-        .capabilities(Capabilities::builder().analysis(menu.is_ok()).build())
+        .capabilities(
+            Capabilities::builder()
+                .analysis(menu.is_ok())
+                .review_store(hub.library.is_enabled())
+                .build(),
+        )
         .maybe_node(access.caller().ok().map(|caller| node_info(caller, &hub.registry.directory())))
         .maybe_analysis_denied(menu.as_ref().err().map(|&(denial, _)| denial))
         .maybe_extensions(extended.then_some(1))

@@ -1,0 +1,118 @@
+//! Game reviews: those that the hub runs, and the store of those that DaisyChess clients upload.
+
+mod library;
+mod quota;
+mod schedule;
+
+use std::{sync::Arc, time::Duration};
+
+use outpost_protocol::{
+    SearchId,
+    client::{ErrorCode, ErrorMessage, ReviewRun, ServerMessage, Style},
+};
+use tokio::time::{self, Instant};
+
+pub use self::library::{Library, Settings, Visitor};
+use self::schedule::{Schedule, Searches};
+use crate::{
+    dispatch::{Caller, Menu, Port, Request, SearchKey, Switchboard},
+    time::Time,
+};
+
+/// How often an unfinished review looks for new slots and for stragglers.
+const TICK: Duration = Duration::from_millis(100);
+
+/// One socket's reviews. Dropping it cancels them.
+#[derive(Debug)]
+pub struct Reviews {
+    switchboard: Switchboard,
+    schedule: Schedule<Port>,
+    next_tick: Instant,
+}
+
+impl Searches for Port {
+    fn submit(&mut self, request: Request) -> SearchKey {
+        Port::submit(self, request)
+    }
+
+    fn abort(&mut self, key: SearchKey) {
+        Port::abort(self, key);
+    }
+}
+
+impl Reviews {
+    /// The reviews of `caller`.
+    pub fn new(switchboard: Switchboard, caller: Arc<Caller>) -> Self {
+        let schedule = Schedule::new(switchboard.port(), caller);
+        Self { switchboard, schedule, next_tick: Instant::now() }
+    }
+
+    /// Starts a review. Even a refusal comes from [`Self::next`].
+    pub fn start(&mut self, run: ReviewRun) {
+        let menu = self.look_at_menu();
+        let mut engines = menu.iter().flat_map(|menu| &menu.engines);
+        if engines.any(|engine| engine.id == run.engine && engine.style == Style::Human) {
+            let cause = "a human-style engine does not look for the best move, so it cannot review";
+            return self
+                .schedule
+                .fail(run.review_id, ErrorMessage::new(ErrorCode::LimitExceeded, cause));
+        }
+        self.schedule.start(Time::now(), run);
+    }
+
+    /// Ends a review without a result.
+    pub fn cancel(&mut self, id: SearchId) {
+        self.schedule.cancel(id);
+    }
+
+    /// Takes in a change to the token.
+    pub fn set_caller(&mut self, caller: Arc<Caller>) {
+        self.schedule.caller = caller;
+    }
+
+    /// Ends every review with `error`.
+    pub fn fail_all(&mut self, error: &ErrorMessage) {
+        self.schedule.fail_all(error);
+    }
+
+    /// The next frame for the client, if one is ready.
+    pub fn try_next(&mut self) -> Option<ServerMessage> {
+        loop {
+            if let Some(message) = self.schedule.take_message() {
+                return Some(message);
+            }
+            let (key, event) = self.schedule.searches.try_next()?;
+            self.schedule.hear(Time::now(), key, event);
+        }
+    }
+
+    /// Waits for the next frame for the client. Safe to use in `select!`.
+    ///
+    /// Work is handed out only while this is awaited, so a client that does not read holds up
+    /// only its own reviews.
+    pub async fn next(&mut self) -> ServerMessage {
+        loop {
+            if let Some(message) = self.try_next() {
+                return message;
+            }
+            tokio::select! {
+                (key, event) = self.schedule.searches.next() => self.schedule.hear(Time::now(), key, event),
+                () = time::sleep_until(self.next_tick), if !self.schedule.is_idle() => self.tick(),
+            }
+        }
+    }
+
+    fn tick(&mut self) {
+        self.next_tick = Instant::now() + TICK;
+        self.look_at_menu();
+        self.schedule.fill(Time::now());
+    }
+
+    /// Also tells the schedule how many slots there are now.
+    fn look_at_menu(&mut self) -> Option<Menu> {
+        let caller = &self.schedule.caller;
+        let menu = self.switchboard.read(|dispatcher, now| dispatcher.menu(caller, now)).ok();
+        self.schedule.set_slots(menu.as_ref().map_or(0, |menu| menu.slots));
+        menu
+    }
+}

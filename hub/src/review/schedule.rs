@@ -1,0 +1,254 @@
+//! Which positions of a socket's reviews to search next. It has no socket or clock.
+
+mod run;
+#[cfg(test)]
+mod tests;
+
+use std::{
+    collections::{BTreeMap, VecDeque},
+    sync::Arc,
+    time::Duration,
+};
+
+use outpost_protocol::{
+    SearchId,
+    client::{
+        Budget, ErrorCode, ErrorMessage, MAX_REVIEWS_PER_SOCKET, ReviewDone, ReviewFailed,
+        ReviewRun, ServerMessage,
+    },
+    review::{Evaluation, Review},
+};
+
+use self::run::Run;
+use crate::{
+    dispatch::{Caller, Event, Outcome, Refusal, Request, SearchKey},
+    time::Time,
+};
+
+/// Fewer than a token may queue, which leaves room for its interactive searches.
+const MAX_SLOTS: usize = 192;
+
+/// A position is sent again once it has taken this many times as long as most do.
+const STRAGGLER_FACTOR: u32 = 3;
+const MIN_STRAGGLE: Duration = Duration::from_millis(250);
+const MAX_COPIES: u32 = 3;
+const TIMED_SEARCHES: usize = 32;
+
+/// How long a review waits for a lost node to come back, and how often it asks.
+const PATIENCE: Duration = Duration::from_secs(10);
+const PAUSE: Duration = Duration::from_millis(250);
+
+/// The dispatcher, as far as a review uses it.
+pub(super) trait Searches {
+    fn submit(&mut self, request: Request) -> SearchKey;
+    fn abort(&mut self, key: SearchKey);
+}
+
+/// A search that has not ended.
+#[derive(Debug, Clone, Copy)]
+struct Flight {
+    review: SearchId,
+    ply: usize,
+    since: Time,
+}
+
+#[derive(Debug)]
+pub(super) struct Schedule<S> {
+    pub searches: S,
+    pub caller: Arc<Caller>,
+    /// Oldest first: a later one gets only the slots that the earlier ones cannot use.
+    runs: Vec<Run>,
+    flights: BTreeMap<SearchKey, Flight>,
+    slots: usize,
+    /// How long the latest searches took.
+    durations: VecDeque<Duration>,
+    paused_until: Time,
+    refused_since: Option<Time>,
+    budget: Option<Budget>,
+    messages: VecDeque<ServerMessage>,
+}
+
+impl<S: Searches> Schedule<S> {
+    pub fn new(searches: S, caller: Arc<Caller>) -> Self {
+        Self {
+            searches,
+            caller,
+            runs: Vec::new(),
+            flights: BTreeMap::new(),
+            slots: 1,
+            durations: VecDeque::new(),
+            paused_until: Time::default(),
+            refused_since: None,
+            budget: None,
+            messages: VecDeque::new(),
+        }
+    }
+
+    /// With no slot at all one search is still sent, since its refusal says why.
+    pub fn set_slots(&mut self, slots: usize) {
+        self.slots = slots.clamp(1, MAX_SLOTS);
+    }
+
+    pub fn is_idle(&self) -> bool {
+        self.runs.is_empty() && self.messages.is_empty()
+    }
+
+    pub fn take_message(&mut self) -> Option<ServerMessage> {
+        self.messages.pop_front()
+    }
+
+    /// A review with the id of an unfinished one replaces it.
+    pub fn start(&mut self, now: Time, request: ReviewRun) {
+        let id = request.review_id;
+        self.cancel(id);
+        if self.runs.len() == MAX_REVIEWS_PER_SOCKET {
+            let cause = format!("a socket may have {MAX_REVIEWS_PER_SOCKET} unfinished reviews");
+            return self.fail(id, ErrorMessage::new(ErrorCode::LimitExceeded, cause));
+        }
+        match Run::new(request) {
+            Ok(run) => self.runs.push(run),
+            Err(error) => {
+                return self
+                    .fail(id, ErrorMessage::new(ErrorCode::InvalidMessage, error.to_string()));
+            }
+        }
+        self.finish_if_complete(id);
+        self.fill(now);
+    }
+
+    pub fn cancel(&mut self, id: SearchId) {
+        if self.remove(id).is_some() {
+            self.announce(id, None);
+        }
+    }
+
+    pub fn fail(&mut self, id: SearchId, error: ErrorMessage) {
+        self.remove(id);
+        let failed = ReviewFailed::builder().review_id(id).error(error).build();
+        self.messages.push_back(ServerMessage::ReviewFailed(failed));
+    }
+
+    pub fn fail_all(&mut self, error: &ErrorMessage) {
+        while let Some(run) = self.runs.last() {
+            self.fail(run.id(), error.clone());
+        }
+    }
+
+    pub fn hear(&mut self, now: Time, key: SearchKey, event: Event) {
+        if let Event::Ended(result) = event
+            && let Some(flight) = self.flights.remove(&key)
+        {
+            match result {
+                Ok(outcome) => self.evaluated(now, flight, outcome),
+                Err(refusal) => self.refused(now, flight, refusal),
+            }
+            self.fill(now);
+        }
+    }
+
+    /// Gives every free slot a position.
+    pub fn fill(&mut self, now: Time) {
+        while self.flights.len() < self.slots
+            && now >= self.paused_until
+            && let Some((index, ply)) = self.next_position(now)
+        {
+            let run = &self.runs[index];
+            let key = self.searches.submit(run.request(self.caller.clone(), ply));
+            self.flights.insert(key, Flight { review: run.id(), ply, since: now });
+        }
+    }
+
+    fn next_position(&mut self, now: Time) -> Option<(usize, usize)> {
+        (0..self.runs.len()).find_map(|index| {
+            let ply = self.runs[index]
+                .take_unsent()
+                .or_else(|| self.straggler(&self.runs[index], now))?;
+            Some((index, ply))
+        })
+    }
+
+    /// A position whose every search is overdue. They are left running, so that the slots of a
+    /// slow node stay taken and the new search goes elsewhere.
+    fn straggler(&self, run: &Run, now: Time) -> Option<usize> {
+        let mut durations = Vec::from(self.durations.clone());
+        durations.sort_unstable();
+        let overdue = MIN_STRAGGLE.max(*durations.get(durations.len() / 2)? * STRAGGLER_FACTOR);
+        let mut searches = BTreeMap::<usize, (u32, Time)>::new();
+        for flight in self.flights.values().filter(|f| f.review == run.id() && run.lacks(f.ply)) {
+            let (copies, latest) = searches.entry(flight.ply).or_default();
+            (*copies, *latest) = (*copies + 1, flight.since);
+        }
+        let is_late = |&(copies, latest): &(u32, Time)| {
+            copies < MAX_COPIES && now.since(latest) >= overdue * copies
+        };
+        searches.into_iter().find(|(_, searches)| is_late(searches)).map(|(ply, _)| ply)
+    }
+
+    fn evaluated(&mut self, now: Time, flight: Flight, outcome: Outcome) {
+        (self.budget, self.refused_since) = (outcome.budget, None);
+        let Some(run) = self.runs.iter_mut().find(|run| run.id() == flight.review) else { return };
+        if !run.lacks(flight.ply) {
+            return;
+        }
+        if !outcome.cached {
+            self.durations.push_front(now.since(flight.since));
+            self.durations.truncate(TIMED_SEARCHES);
+        }
+        let evaluation = match &outcome.last {
+            Some(block) => block.head().clone().into(),
+            None => Evaluation::new(None, outcome.best.iter().map(|best| best.uci).collect()),
+        };
+        self.messages.push_back(ServerMessage::ReviewProgress(run.record(flight.ply, evaluation)));
+        self.finish_if_complete(flight.review);
+    }
+
+    fn refused(&mut self, now: Time, flight: Flight, refusal: Refusal) {
+        let Some(run) = self.runs.iter_mut().find(|run| run.id() == flight.review) else { return };
+        let is_covered =
+            self.flights.values().any(|f| (f.review, f.ply) == (flight.review, flight.ply));
+        if is_covered || !run.lacks(flight.ply) {
+            self.paused_until = now + PAUSE;
+            return;
+        }
+        let has_begun = run.has_begun() || self.refused_since.is_some();
+        let may_pass = match refusal {
+            Refusal::NodeLost | Refusal::QueueFull => true,
+            Refusal::NodeOffline | Refusal::PoolEmpty | Refusal::UnknownEngine(_) => has_begun,
+            _ => false,
+        };
+        // A queue that is full of this socket's own searches is no reason to give up.
+        let is_waiting = refusal == Refusal::QueueFull && !self.flights.is_empty();
+        if is_waiting || (may_pass && now.since(*self.refused_since.get_or_insert(now)) < PATIENCE)
+        {
+            run.put_back(flight.ply);
+            self.paused_until = now + PAUSE;
+        } else {
+            self.fail(flight.review, refusal.into());
+        }
+    }
+
+    fn finish_if_complete(&mut self, id: SearchId) {
+        if self.runs.iter().any(|run| run.id() == id && run.is_complete()) {
+            let review = self.remove(id).map(Run::into_review);
+            self.announce(id, review);
+        }
+    }
+
+    fn announce(&mut self, id: SearchId, review: Option<Review>) {
+        let done =
+            ReviewDone::builder().review_id(id).maybe_review(review).maybe_budget(self.budget);
+        self.messages.push_back(ServerMessage::ReviewDone(Box::new(done.build())));
+    }
+
+    fn remove(&mut self, id: SearchId) -> Option<Run> {
+        let run = self.runs.remove(self.runs.iter().position(|run| run.id() == id)?);
+        let own: Vec<_> = self.flights.extract_if(.., |_, flight| flight.review == id).collect();
+        // Newest first: the waiting ones go before a running one can free a slot for them.
+        own.into_iter().rev().for_each(|(key, _)| self.searches.abort(key));
+        if self.runs.is_empty() {
+            self.refused_since = None;
+            self.durations.clear();
+        }
+        Some(run)
+    }
+}

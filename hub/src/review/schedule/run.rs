@@ -1,0 +1,86 @@
+//! One review: which of its positions are evaluated, and which are yet to be sent.
+
+use std::{collections::VecDeque, sync::Arc};
+
+use outpost_protocol::{
+    Game, GameError, SearchId,
+    client::{ReviewProgress, ReviewRun},
+    review::{Evaluation, Review},
+    shakmaty::Position,
+};
+
+use crate::{
+    audit::Bounds,
+    dispatch::{Caller, Priority, Request},
+};
+
+#[derive(Debug)]
+pub(super) struct Run {
+    asked: ReviewRun,
+    game: Game,
+    /// By the number of moves played.
+    evaluations: Vec<Option<Evaluation>>,
+    unsent: VecDeque<usize>,
+    has_begun: bool,
+}
+
+impl Run {
+    pub fn new(asked: ReviewRun) -> Result<Self, GameError> {
+        let game = asked.game()?;
+        let mut evaluations = vec![None; game.moves().len()];
+        evaluations.push(Evaluation::of_finished(game.position()));
+        let unsent = (0..evaluations.len()).filter(|&ply| evaluations[ply].is_none()).collect();
+        Ok(Self { asked, game, evaluations, unsent, has_begun: false })
+    }
+
+    pub fn id(&self) -> SearchId {
+        self.asked.review_id
+    }
+
+    pub fn has_begun(&self) -> bool {
+        self.has_begun
+    }
+
+    pub fn lacks(&self, ply: usize) -> bool {
+        self.evaluations[ply].is_none()
+    }
+
+    pub fn is_complete(&self) -> bool {
+        self.evaluations.iter().all(Option::is_some)
+    }
+
+    pub fn take_unsent(&mut self) -> Option<usize> {
+        self.unsent.pop_front()
+    }
+
+    pub fn put_back(&mut self, ply: usize) {
+        self.unsent.push_front(ply);
+    }
+
+    pub fn request(&self, caller: Arc<Caller>, ply: usize) -> Request {
+        let ReviewRun { depth, nodes, movetime, ref engine, .. } = self.asked;
+        let bounds = Bounds { depth, nodes, movetime };
+        let search = Request::new(caller, engine.clone(), self.game.truncated(ply), bounds);
+        Request { priority: Priority::Review, ..search }
+    }
+
+    pub fn record(&mut self, ply: usize, evaluation: Evaluation) -> ReviewProgress {
+        let white_to_move = self.game.start().turn().is_white() == ply.is_multiple_of(2);
+        let score = evaluation.score.map(|score| if white_to_move { score } else { -score });
+        self.evaluations[ply] = Some(evaluation);
+        self.has_begun = true;
+        ReviewProgress::builder()
+            .review_id(self.id())
+            .done(self.evaluations.iter().flatten().count())
+            .total(self.evaluations.len())
+            .ply(ply)
+            .maybe_score(score)
+            .build()
+    }
+
+    pub fn into_review(self) -> Review {
+        let evaluations: Vec<_> =
+            self.evaluations.into_iter().map(Option::unwrap_or_default).collect();
+        Review::new(&self.game, &evaluations, self.asked.clocks.as_ref())
+    }
+}

@@ -1,0 +1,153 @@
+use outpost_protocol::{STANDARD_FEN, client::EndReason};
+use proptest::{prelude::*, test_runner::RngSeed};
+
+use super::*;
+use crate::audit::testing::block;
+
+/// Searches that end when the test says so.
+#[derive(Default)]
+struct Held {
+    running: Vec<(SearchKey, usize)>,
+    submitted: u64,
+}
+
+impl Searches for Held {
+    fn submit(&mut self, request: Request) -> SearchKey {
+        self.submitted += 1;
+        let key = SearchKey { port: 0, serial: self.submitted };
+        self.running.push((key, request.game.moves().len()));
+        key
+    }
+
+    fn abort(&mut self, key: SearchKey) {
+        self.running.retain(|(other, _)| *other != key);
+    }
+}
+
+impl Schedule<Held> {
+    fn with_slots(slots: usize) -> Self {
+        let mut schedule = Self::new(Held::default(), Arc::new(Caller::shared()));
+        schedule.set_slots(slots);
+        schedule
+    }
+
+    /// A game of four moves, and so five positions.
+    fn begin(&mut self, at: u64, id: u64) {
+        let run = ReviewRun::builder()
+            .review_id(id.try_into().unwrap())
+            .engine("outpost".parse().unwrap())
+            .fen(STANDARD_FEN)
+            .moves(["e2e4", "e7e5", "g1f3", "b8c6"].map(|uci| uci.parse().unwrap()).into());
+        self.start(Time(at), run.depth(5).build());
+    }
+
+    fn end(&mut self, at: u64, index: usize, refusal: Option<Refusal>) {
+        let (key, _) = self.searches.running.remove(index);
+        let (last, reason) = (Some(block(5)), EndReason::Completed);
+        let outcome = Outcome { best: None, last, reason, cached: false, budget: None };
+        self.hear(Time(at), key, Event::Ended(refusal.map_or(Ok(outcome), Err)));
+    }
+
+    fn plies(&self) -> Vec<usize> {
+        self.searches.running.iter().map(|&(_, ply)| ply).collect()
+    }
+
+    fn endings(&self) -> Vec<(u64, &'static str)> {
+        let ending = |message: &ServerMessage| match message {
+            ServerMessage::ReviewDone(done) if done.review.is_some() => {
+                Some((done.review_id.get(), "done"))
+            }
+            ServerMessage::ReviewDone(done) => Some((done.review_id.get(), "cancelled")),
+            ServerMessage::ReviewFailed(failed) => Some((failed.review_id.get(), "failed")),
+            _ => None,
+        };
+        self.messages.iter().filter_map(ending).collect()
+    }
+}
+
+#[test]
+fn a_later_review_gets_only_the_slots_left_over() {
+    let mut schedule = Schedule::with_slots(7);
+    schedule.begin(0, 1);
+    schedule.begin(0, 2);
+    assert_eq!(schedule.plies(), [0, 1, 2, 3, 4, 0, 1]);
+    schedule.cancel(SearchId::FIRST);
+    assert_eq!((schedule.plies(), schedule.endings()), (vec![0, 1], vec![(1, "cancelled")]));
+}
+
+#[test]
+fn a_straggler_is_sent_again_and_the_first_answer_counts() {
+    let mut schedule = Schedule::with_slots(2);
+    schedule.begin(0, 1);
+    (1..=4).for_each(|n| schedule.end(n * 200, 1, None));
+    assert_eq!(schedule.plies(), [0, 0]);
+    schedule.end(1000, 1, None);
+    assert_eq!((schedule.plies(), schedule.endings()), (vec![], vec![(1, "done")]));
+}
+
+#[test]
+fn a_search_of_ordinary_length_is_not_sent_again() {
+    let mut schedule = Schedule::with_slots(9);
+    schedule.begin(0, 1);
+    (0..4).for_each(|_| schedule.end(1000, 0, None));
+    schedule.fill(Time(2999));
+    assert_eq!(schedule.plies(), [4]);
+    schedule.fill(Time(3000));
+    assert_eq!(schedule.plies(), [4, 4]);
+}
+
+#[test]
+fn a_lost_node_is_waited_for_but_not_for_ever() {
+    let mut schedule = Schedule::with_slots(1);
+    schedule.begin(0, 1);
+    schedule.end(0, 0, Some(Refusal::NodeLost));
+    schedule.fill(Time(9000));
+    schedule.end(9000, 0, Some(Refusal::NodeOffline));
+    assert_eq!(schedule.endings(), []);
+    schedule.fill(Time(10_000));
+    schedule.end(10_000, 0, Some(Refusal::NodeOffline));
+    assert_eq!(schedule.endings(), [(1, "failed")]);
+
+    schedule.begin(20_000, 2);
+    schedule.end(20_000, 0, Some(Refusal::NodeOffline));
+    assert_eq!(schedule.endings()[1], (2, "failed"), "a node that was never there is not awaited");
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        rng_seed: RngSeed::Fixed(7),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn every_review_ends_exactly_once(steps in prop::collection::vec((0..12u8, 0..64usize), 0..80)) {
+        let mut schedule = Schedule::with_slots(3);
+        let (mut started, mut now) = (0, 0);
+        for (step, pick) in steps {
+            now += pick as u64 * 20;
+            let index = pick.checked_rem(schedule.plies().len());
+            match (step, index) {
+                (0 | 1, _) => {
+                    started += 1;
+                    schedule.begin(now, started);
+                }
+                (2, _) => schedule.cancel((pick as u64 % 8 + 1).try_into().unwrap()),
+                (3, _) => schedule.set_slots(pick % 8),
+                (4, Some(index)) => schedule.end(now, index, Some(Refusal::NodeLost)),
+                (5, Some(index)) => schedule.end(now, index, Some(Refusal::QueueFull)),
+                (6, Some(index)) => schedule.end(now, index, Some(Refusal::CrashesEngines)),
+                (7.., Some(index)) => schedule.end(now, index, None),
+                _ => schedule.fill(Time(now)),
+            }
+        }
+        now += 1000;
+        schedule.fill(Time(now));
+        while !schedule.plies().is_empty() {
+            schedule.end(now, 0, None);
+        }
+        let mut ended: Vec<u64> = schedule.endings().into_iter().map(|(id, _)| id).collect();
+        ended.sort_unstable();
+        prop_assert_eq!(ended, Vec::from_iter(1..=started));
+    }
+}
