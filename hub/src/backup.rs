@@ -29,9 +29,8 @@ pub struct Command {
 
 pub async fn run(command: Command, settings: &Settings, json: bool) -> Result<()> {
     let store = settings.store_path()?;
-    let names_folder = |path: &Path| {
-        path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator)
-    };
+    let names_folder =
+        |path: &Path| path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator);
     let (file, folder) = match command.target {
         Some(file) if !names_folder(&file) => (file, None),
         folder => {

@@ -6,7 +6,7 @@ use clap::{Parser, Subcommand};
 use tracing::level_filters::LevelFilter;
 use tracing_subscriber::{filter::Targets, layer::SubscriberExt, util::SubscriberInitExt};
 
-use crate::{admin, serve::serve, settings::Settings};
+use crate::{admin, backup, check, serve::serve, settings::Settings};
 
 /// Routes chess analysis from clients to nodes. With no command, it serves.
 #[derive(Debug, Parser)]
@@ -28,6 +28,10 @@ enum Command {
     /// Manage operators, nodes and tokens, beside a running hub or without one
     #[command(subcommand)]
     Admin(admin::Command),
+    /// Make a consistent copy of the store, even while the hub runs
+    Backup(backup::Command),
+    /// Find mistakes in the settings, the proxy and the files; give it the hub's own settings
+    Check,
 }
 
 /// Runs `outpost-hub`.
@@ -51,6 +55,8 @@ async fn run(Cli { command, json, settings }: Cli) -> anyhow::Result<()> {
     match command {
         None => serve(settings).await,
         Some(Command::Admin(command)) => admin::run(command, &settings, json).await,
+        Some(Command::Check) => check::run(&settings, json).await,
+        Some(Command::Backup(command)) => backup::run(command, &settings, json).await,
     }
 }
 
@@ -58,6 +64,9 @@ fn start_logging(level: LevelFilter) {
     // Libraries stay at `warn`: their debug output has frames, and so tokens and positions.
     let ours = ["outpost_hub", "outpost_node"].map(|target| (target, level));
     let filter = Targets::new().with_default(level.min(LevelFilter::WARN)).with_targets(ours);
+    // The text of each query, without its values.
+    let sql = (level == LevelFilter::TRACE).then_some(("sqlx::query", LevelFilter::DEBUG));
+    let filter = filter.with_targets(sql);
     let format = tracing_subscriber::fmt::layer()
         .with_target(false)
         .with_ansi(std::io::stderr().is_terminal())

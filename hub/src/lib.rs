@@ -23,3 +23,4 @@ pub mod time;
 mod web;
 
 pub use cli::main;
+pub use gateway::sessions::{Searches, Sessions};

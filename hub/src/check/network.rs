@@ -22,7 +22,8 @@ pub fn check(settings: &Settings, findings: &mut Findings) {
         [("ACCESS_TOKEN", settings.access_token()), ("METRICS_TOKEN", settings.metrics_token())];
     for (name, secret) in secrets {
         if secret.is_some_and(|secret| secret.expose().len() < MIN_SECRET_CHARS) {
-            findings.fix(format!("{name} can be guessed: use {MIN_SECRET_CHARS} characters or more"));
+            findings
+                .fix(format!("{name} can be guessed: use {MIN_SECRET_CHARS} characters or more"));
         }
     }
 }
@@ -57,14 +58,18 @@ fn check_proxies(settings: &Settings, findings: &mut Findings) {
     }
     let host = settings.host;
     if host.is_loopback() && !proxies.is_empty() && !proxies.iter().any(|net| net.contains(&host)) {
-        findings.fix(format!("a proxy can reach this hub only from {host}: add that to TRUSTED_PROXIES"));
+        findings.fix(format!(
+            "a proxy can reach this hub only from {host}: add that to TRUSTED_PROXIES"
+        ));
     }
 }
 
 /// Wider than any provider's range of proxies, and not a private network.
 fn is_wide_open(network: &IpNet) -> bool {
     match network.network() {
-        IpAddr::V4(first) => network.prefix_len() <= 8 && !first.is_private() && !first.is_loopback(),
+        IpAddr::V4(first) => {
+            network.prefix_len() <= 8 && !first.is_private() && !first.is_loopback()
+        }
         IpAddr::V6(first) => network.prefix_len() <= 16 && !first.is_unique_local(),
     }
 }

@@ -44,7 +44,8 @@ pub async fn describe_client(
 pub async fn check(settings: &Settings, findings: &mut Findings) -> Result<()> {
     let client = Client::builder().timeout(TIMEOUT).redirect(Policy::none()).http1_only();
     let client = client.no_proxy().build()?;
-    let host = if settings.host.is_unspecified() { Ipv4Addr::LOCALHOST.into() } else { settings.host };
+    let host =
+        if settings.host.is_unspecified() { Ipv4Addr::LOCALHOST.into() } else { settings.host };
     let direct = format!("http://{}", SocketAddr::new(host, settings.port));
     if sender(&client, &direct, CLAIMED_ADDRESSES[0]).await.is_err() {
         findings.note(format!("no hub answers at {direct}: start it, then check again"));
@@ -108,7 +109,7 @@ async fn open_socket(client: &Client, url: &str, page: Option<&str>) -> Result<(
         .header("connection", "upgrade")
         .header("upgrade", "websocket")
         .header("sec-websocket-version", "13")
-        .header("sec-websocket-key", tungstenite::handshake::client::generate_key());
+        .header("sec-websocket-key", "AAAAAAAAAAAAAAAAAAAAAA==");
     if let Some(origin) = page {
         request = request.header("origin", origin);
     }

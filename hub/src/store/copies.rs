@@ -42,8 +42,9 @@ impl Database {
         if sqlx::query(ledger).fetch_optional(&mut self.0).await?.is_none() {
             return Ok(Schema::Empty);
         }
-        let applied: Vec<i64> =
-            sqlx::query_scalar("SELECT version FROM _sqlx_migrations").fetch_all(&mut self.0).await?;
+        let applied: Vec<i64> = sqlx::query_scalar("SELECT version FROM _sqlx_migrations")
+            .fetch_all(&mut self.0)
+            .await?;
         let ours = sqlx::migrate!();
         Ok(if applied.is_empty() {
             Schema::Empty
