@@ -1,0 +1,77 @@
+name: Release
+
+on:
+  push:
+    tags: ["v*"]
+
+permissions:
+  contents: read
+
+jobs:
+  build:
+    strategy:
+      matrix:
+        include:
+          - { platform: x86_64-linux, target: x86_64-unknown-linux-musl, runner: ubuntu-24.04 }
+          - { platform: aarch64-linux, target: aarch64-unknown-linux-musl, runner: ubuntu-24.04-arm }
+          - { platform: x86_64-macos, target: x86_64-apple-darwin, runner: macos-15 }
+          - { platform: aarch64-macos, target: aarch64-apple-darwin, runner: macos-15 }
+          - { platform: x86_64-windows, target: x86_64-pc-windows-msvc, runner: windows-2025, suffix: .exe }
+    runs-on: ${{ matrix.runner }}
+    defaults:
+      run:
+        shell: bash
+    env:
+      TARGET: ${{ matrix.target }}
+      PLATFORM: ${{ matrix.platform }}
+      SUFFIX: ${{ matrix.suffix }}
+      CC_x86_64_unknown_linux_musl: musl-gcc
+      CC_aarch64_unknown_linux_musl: musl-gcc
+      CARGO_TARGET_X86_64_PC_WINDOWS_MSVC_RUSTFLAGS: -C target-feature=+crt-static
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 22
+      - if: runner.os == 'Linux'
+        run: sudo apt-get update && sudo apt-get install -y musl-tools
+      - run: rustup toolchain install 1.95 --profile minimal --target "$TARGET"
+      - run: >-
+          cargo +1.95 build --release --locked --target "$TARGET"
+          -p outpost-hub -p outpost-node -p outpost-client -p outpost-engine
+      - name: Name the programs
+        run: |
+          mkdir dist
+          for program in outpost outpost-engine outpost-hub outpost-node; do
+            cp "target/$TARGET/release/$program$SUFFIX" "dist/$program-$PLATFORM$SUFFIX"
+          done
+      - name: Check that the node starts its engine
+        if: matrix.platform != 'x86_64-macos'
+        run: |
+          report=$("dist/outpost-node-$PLATFORM$SUFFIX" check || true)
+          grep '^ok *outpost:' <<< "$report"
+      - uses: actions/upload-artifact@v4
+        with:
+          name: ${{ matrix.platform }}
+          path: dist
+
+  publish:
+    needs: build
+    runs-on: ubuntu-24.04
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - uses: actions/download-artifact@v5
+        with:
+          path: dist
+          merge-multiple: true
+      - run: sha256sum outpost* > SHA256SUMS
+        working-directory: dist
+      - run: gh release create "$GITHUB_REF_NAME" --draft --generate-notes dist/* LICENSE THIRD-PARTY.md
+        env:
+          GH_TOKEN: ${{ github.token }}
