@@ -82,7 +82,7 @@ pub async fn run(args: Args, settings: Settings, json: bool) -> Result<()> {
     let Tally { reviewed, failed, skipped } = outcome?;
     reviewer.journal.discard();
     match (reviewed, failed, skipped) {
-        (_, 1.., _) => bail!("{failed} could not be read or reviewed; {reviewed} reviewed"),
+        (_, 1.., _) => bail!("{reviewed} reviewed, and {failed} not, for the causes above"),
         (0, 0, 0) => bail!("there were no games to review"),
         _ => Ok(()),
     }

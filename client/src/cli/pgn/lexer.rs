@@ -62,6 +62,7 @@ fn split(text: &str) -> Option<(Option<Token<'_>>, &str)> {
             return Some((digits.parse().ok().map(Token::Nag), rest));
         }
         '[' => tag(after).unwrap_or((Token::Word("["), after)),
+        '<' => (Token::Word("<"), after),
         _ => return Some(word(text)),
     };
     Some((Some(token), rest))
@@ -75,8 +76,7 @@ fn word(text: &str) -> (Option<Token<'_>>, &str) {
     if let Some(rest) = text.strip_prefix("e.p") {
         return (None, rest);
     }
-    let (mut word, _) = take_while(text, |c| !is_space(c) && !"{;()[*!?$.…,".contains(c));
-    word = &word[..word.find("<br").filter(|&at| at > 0).unwrap_or(word.len())];
+    let (mut word, _) = take_while(text, |c| !is_space(c) && !"{;()[<*!?$.…,".contains(c));
     if word.len() > 1 && text[word.len() - usize::from(word.ends_with('e'))..].starts_with("e.p") {
         word = &word[..word.len() - 1];
     }
@@ -135,7 +135,8 @@ fn tag(text: &str) -> Option<(Token<'_>, &str)> {
     let rest = rest.trim_start_matches('?').trim_start();
     let first = name.chars().next()?;
     let Some(quoted) = rest.strip_prefix(QUOTES) else {
-        let (value, rest) = rest.split_once(']').filter(|_| first.is_uppercase())?;
+        let (value, rest) = take_while(rest, |c| !matches!(c, '[' | ']'));
+        let rest = rest.strip_prefix(']').filter(|_| first.is_uppercase())?;
         return Some((Token::Tag(name, value.trim().trim_matches('\'').to_owned()), rest));
     };
     let mut endings = quoted.match_indices(QUOTES).filter_map(|(at, quote)| {

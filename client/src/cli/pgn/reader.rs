@@ -137,7 +137,15 @@ impl<R: Read> Reader<R> {
 fn is_prose(first: &Token, mut rest: &str, between_games: bool) -> bool {
     match first {
         Token::Tag(..) | Token::Comment(_) | Token::OpenComment(_) => false,
-        Token::Word(word) => !notation::is_move(word) && !notation::is_null_move(word),
+        Token::Word(word) if notation::is_move(word) || notation::is_null_move(word) => false,
+        // A line of a game that begins with a mistyped move must not be passed over.
+        Token::Word(_) => {
+            let is_movetext = |token| match token {
+                Token::Word(word) => notation::is_move(word),
+                token => matches!(token, Token::Result(_)),
+            };
+            between_games || !std::iter::from_fn(|| lexer::next(&mut rest)).any(is_movetext)
+        }
         Token::Number(_) if between_games => {
             !matches!(lexer::next(&mut rest), Some(Token::Word(word)) if notation::is_move(word))
         }
@@ -236,6 +244,11 @@ impl Draft {
                 self.note(Note::Word(notation::plain(word).replace('…', "...")));
             }
             Token::Word(word) => self.play(word, line),
+            Token::Number(number) if self.tags.is_empty() && self.words == 0 => {
+                if number.trim_end_matches('.') != "1" {
+                    self.reject(line, "it has no tags and does not begin at move 1");
+                }
+            }
             Token::Result(result) if !in_side_line => self.result = Some(result),
             Token::HtmlBreak => {
                 self.reject(line, "it is HTML: replace each <br> with a line break")

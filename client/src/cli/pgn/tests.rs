@@ -76,6 +76,7 @@ fn a_bad_game_is_reported_and_the_next_is_read() {
     for (bad, fault) in [
         ("1. e4 e5\n2. Ke3 *", "line 3: 2. Ke3 is not a legal move"),
         ("1. e4 e5 2. Sf3 Sc6 *", "line 2: 2. Sf3 is not a move in English notation"),
+        ("1. e4 e5 2.\n\nSf3 d6 *", "line 4: 2. Sf3 is not a move in English notation"),
         ("1. e4 -- *", "line 2: 1... -- is a null move, which only a side line may have"),
         ("1. e4 {oh\ne5 *", "line 2: a comment that opens here is never closed"),
         ("1. e4 (1. d4\ne5 *", "line 2: a side line that opens here is never closed"),
@@ -87,6 +88,12 @@ fn a_bad_game_is_reported_and_the_next_is_read() {
         let text = format!("[Event \"bad\"]\n{bad}\n\n[Event \"good\"]\n1. d4 {{fine}} *");
         assert_eq!(lines(text), [format!("game 1, {fault}"), "d4".to_owned()]);
     }
+}
+
+#[test]
+fn the_tail_of_a_game_is_not_taken_for_a_game() {
+    let fault = "game 1, line 2: it has no tags and does not begin at move 1";
+    assert_eq!(lines("1. Sf3 Sf6\n2. d4 d5 *"), [fault]);
 }
 
 #[test]
