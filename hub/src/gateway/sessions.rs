@@ -16,9 +16,12 @@ use crate::{
 const TOP_POLICY_MOVES: usize = 5;
 
 /// Where sessions send their searches: a dispatcher's port, or a test's dispatcher.
-pub(super) trait Searches {
+pub trait Searches {
+    /// Starts a search.
     fn submit(&mut self, request: Request) -> SearchKey;
+    /// Asks a search for its best move.
     fn stop(&mut self, key: SearchKey);
+    /// Ends a search at once.
     fn abort(&mut self, key: SearchKey);
 }
 
@@ -57,8 +60,9 @@ impl Pending {
     }
 }
 
+/// The sessions of one socket.
 #[derive(Debug)]
-pub(super) struct Sessions {
+pub struct Sessions {
     max_open: usize,
     idle_limit: Duration,
     extended: bool,
@@ -67,6 +71,7 @@ pub(super) struct Sessions {
 }
 
 impl Sessions {
+    /// At most `max_open` sessions, each forgotten after `idle_limit` with no search.
     pub fn new(max_open: usize, idle_limit: Duration) -> Self {
         Self {
             max_open,
@@ -77,6 +82,7 @@ impl Sessions {
         }
     }
 
+    /// Sets which frames and fields the client understands.
     pub fn speak(&mut self, dialect: Dialect) {
         self.extended = dialect == Dialect::Extended;
     }
@@ -124,6 +130,7 @@ impl Sessions {
         Ok(())
     }
 
+    /// Stops the session's search, if it has one.
     pub fn stop(
         &mut self,
         id: SessionId,
@@ -143,12 +150,14 @@ impl Sessions {
         Ok(())
     }
 
+    /// Ends the session's search and forgets the session.
     pub fn release(&mut self, id: &SessionId, searches: &mut impl Searches) {
         if let Some(key) = self.open.remove(id).and_then(|session| session.current) {
             searches.abort(key);
         }
     }
 
+    /// Releases every session.
     pub fn abort_all(&mut self, searches: &mut impl Searches) {
         self.open
             .drain()

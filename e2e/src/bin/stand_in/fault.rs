@@ -53,33 +53,35 @@ impl Tamperer {
         Self { fault, when, active: None, position: String::new(), claimed_depth: 0 }
     }
 
-    /// What the engine is told for `command`, if anything.
-    pub fn input(&mut self, command: &str) -> Option<String> {
+    /// What the engine is told for `command`.
+    pub fn input(&mut self, command: &str) -> String {
         if command.starts_with("position") {
             command.clone_into(&mut self.position);
         }
         if !command.starts_with("go") {
-            return Some(command.to_owned());
+            return command.to_owned();
         }
         self.active =
             self.fault.clone().filter(|_| self.when.as_ref().is_none_or(|file| file.exists()));
         match &self.active {
             Some(Fault::CrashOn(text)) if self.position.contains(text) => std::process::exit(3),
-            Some(Fault::Say(lines)) => {
-                lines.iter().for_each(|line| println!("{line}"));
-                None
-            }
+            // Asked of the engine so that the lines come after all that it still has to say.
+            Some(Fault::Say(_)) => "uci".to_owned(),
             Some(Fault::Lazy) => {
                 self.claimed_depth = number_after(command, "depth").unwrap_or(0);
-                Some(adjust(command, "depth", |depth| (depth - SKIPPED_DEPTH).max(1)))
+                adjust(command, "depth", |depth| (depth - SKIPPED_DEPTH).max(1))
             }
-            _ => Some(command.to_owned()),
+            _ => command.to_owned(),
         }
     }
 
     /// What the node is told for the engine's `line`.
     pub fn output(&self, line: &str) -> String {
         match self.active {
+            Some(Fault::Say(ref lines)) if line == "uciok" => lines.join("\n"),
+            Some(Fault::Say(_)) if line.starts_with("id ") || line.starts_with("option ") => {
+                String::new()
+            }
             Some(Fault::Lazy) => {
                 let last = self.claimed_depth - SKIPPED_DEPTH;
                 adjust(

@@ -55,7 +55,7 @@ fn main() {
             log.write_all(format!("{command}\n").as_bytes()).unwrap();
         }
         let passed_on = tamperer.lock().unwrap().input(&command);
-        passed_on.inspect(|command| engine(command));
+        engine(&passed_on);
     }
 }
 

@@ -18,9 +18,12 @@ pub struct Settings {
     /// The toy's name and version; its scores depend on it
     #[arg(long, default_value = "Toy 1")]
     name: String,
-    /// How long each iteration takes; depth D has searched 2,000 * D * D nodes
+    /// How long each iteration takes
     #[arg(long, value_name = "MS", default_value_t = 0)]
     depth_ms: u64,
+    /// Depth D has searched this many times D * D nodes
+    #[arg(long, value_name = "N", default_value_t = 2000)]
+    nodes_per_depth: i64,
     /// How long it waits before its first iteration
     #[arg(long, value_name = "MS", default_value_t = 0)]
     wait_ms: u64,
@@ -92,7 +95,7 @@ impl Search {
         is_stopped_within(self.settings.wait_ms);
         for depth in 1..=limit("depth").min(LAST_DEPTH) {
             say(&format!("info depth {depth}"));
-            let nodes = 2000 * depth * depth;
+            let nodes = self.settings.nodes_per_depth * depth * depth;
             if depth > 1 && (nodes > limit("nodes") || is_stopped_within(self.settings.depth_ms)) {
                 break;
             }

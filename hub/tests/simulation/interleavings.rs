@@ -1,0 +1,188 @@
+//! Every `analyze` ends exactly once, whatever clients, nodes and engines do meanwhile.
+
+use std::{collections::HashMap, sync::Arc, time::Duration};
+
+use outpost_hub::{
+    Searches, Sessions,
+    audit::Bounds,
+    dispatch::{Caller, Request, SearchKey},
+    ids::NodeId,
+};
+use outpost_protocol::{
+    SearchId, SessionId,
+    client::{Analyze, ServerMessage},
+};
+use proptest::{prelude::*, test_runner::RngSeed};
+
+use crate::world::{Conduct, Machine, World, position};
+
+const SOCKETS: usize = 3;
+const NODES: usize = 4;
+
+#[derive(Debug, Clone)]
+enum Step {
+    Analyze { socket: usize, session: u8, position: u64, bounds: Bounds, threads: u32 },
+    Stop { socket: usize, session: u8 },
+    Release { socket: usize, session: u8 },
+    CloseSocket(usize),
+    Connect(usize),
+    Disconnect(usize),
+    Behave(usize, Conduct),
+    Pass(u64),
+}
+
+fn step() -> impl Strategy<Value = Step> {
+    use prop::option::weighted;
+    let bounds = (weighted(0.5, 1..14u32), weighted(0.2, 1..300_000u64), weighted(0.2, 1..3000u64))
+        .prop_map(|(depth, nodes, movetime)| Bounds { depth, nodes, movetime });
+    let conduct = prop::sample::select(vec![
+        Conduct::Honest,
+        Conduct::Crasher,
+        Conduct::Staller,
+        Conduct::Liar,
+    ]);
+    prop_oneof![
+        6 => (0..SOCKETS, 0..3u8, 0..12u64, bounds, 1..4u32)
+            .prop_map(|(socket, session, position, bounds, threads)| Step::Analyze { socket, session, position, bounds, threads }),
+        2 => (0..SOCKETS, 0..3u8).prop_map(|(socket, session)| Step::Stop { socket, session }),
+        1 => (0..SOCKETS, 0..3u8).prop_map(|(socket, session)| Step::Release { socket, session }),
+        1 => (0..SOCKETS).prop_map(Step::CloseSocket),
+        2 => (0..NODES).prop_map(Step::Connect),
+        1 => (0..NODES).prop_map(Step::Disconnect),
+        1 => (0..NODES, conduct).prop_map(|(node, conduct)| Step::Behave(node, conduct)),
+        4 => prop_oneof![0..20u64, 0..7000u64].prop_map(Step::Pass),
+    ]
+}
+
+impl Searches for World {
+    fn submit(&mut self, request: Request) -> SearchKey {
+        World::submit(self, request)
+    }
+
+    fn stop(&mut self, key: SearchKey) {
+        self.step(|dispatcher, now| dispatcher.stop(now, key));
+    }
+
+    fn abort(&mut self, key: SearchKey) {
+        self.step(|dispatcher, now| dispatcher.abort(now, key));
+    }
+}
+
+struct Socket {
+    caller: Arc<Caller>,
+    sessions: Sessions,
+    /// Each session's searches that have not ended, oldest first.
+    unfinished: HashMap<SessionId, Vec<SearchId>>,
+}
+
+impl Socket {
+    /// A frame must be about the oldest unfinished search of its session, so none follows an end
+    /// and none overtakes one.
+    fn read(&mut self, frame: &ServerMessage) {
+        let (session, search, ends) = match frame {
+            ServerMessage::Info(info) => (&info.session_id, info.search_id, false),
+            ServerMessage::End(end) => (&end.session_id, end.search_id, true),
+            ServerMessage::Error(error) => {
+                (error.session_id.as_ref().unwrap(), error.search_id.unwrap(), true)
+            }
+            other => panic!("a v1 client was sent {other:?}"),
+        };
+        let unfinished = self.unfinished.get_mut(session).unwrap();
+        assert_eq!(unfinished.first(), Some(&search), "{frame:?}");
+        if ends {
+            unfinished.remove(0);
+        }
+    }
+}
+
+struct Run {
+    world: World,
+    nodes: [NodeId; NODES],
+    sockets: [Socket; SOCKETS],
+    next_id: SearchId,
+}
+
+fn session_id(session: u8) -> SessionId {
+    session.to_string().parse().unwrap()
+}
+
+impl Run {
+    fn new() -> Self {
+        let mut world = World::new(1);
+        let owner = world.operator();
+        let nodes = [(true, 1), (false, 2), (false, 1), (false, 3)]
+            .map(|(trusted, slots)| world.register(owner, trusted, Machine::new(slots)));
+        nodes.into_iter().for_each(|node| world.connect(node));
+        world.pass(Duration::from_secs(3));
+        let sockets =
+            [(&nodes[..0], true), (&nodes[1..3], false), (&nodes[3..], true)].map(|(own, pool)| {
+                Socket {
+                    caller: world.token(owner, own, pool),
+                    sessions: Sessions::new(3, Duration::from_secs(5)),
+                    unfinished: HashMap::new(),
+                }
+            });
+        Self { world, nodes, sockets, next_id: SearchId::FIRST }
+    }
+
+    fn take(&mut self, step: Step) {
+        let (now, world) = (self.world.now, &mut self.world);
+        match step {
+            Step::Analyze { socket, session, position: number, bounds, threads } => {
+                let Socket { caller, sessions, unfinished } = &mut self.sockets[socket];
+                self.next_id = self.next_id.next();
+                let request = Request {
+                    game: position(number),
+                    threads: Some(threads),
+                    ..world.request(caller, bounds)
+                };
+                let analyze =
+                    Analyze::builder().session_id(session_id(session)).search_id(self.next_id);
+                let analyze =
+                    analyze.engine(request.engine.clone()).fen(request.game.fen()).build();
+                sessions.analyze(&analyze, request, || Ok(None), now, world).unwrap();
+                unfinished.entry(analyze.session_id).or_default().push(self.next_id);
+            }
+            Step::Stop { socket, session } => {
+                drop(self.sockets[socket].sessions.stop(session_id(session), now, world))
+            }
+            Step::Release { socket, session } => {
+                self.sockets[socket].sessions.release(&session_id(session), world)
+            }
+            Step::CloseSocket(socket) => self.sockets[socket].sessions.abort_all(world),
+            Step::Connect(node) => world.connect(self.nodes[node]),
+            Step::Disconnect(node) => world.disconnect(self.nodes[node]),
+            Step::Behave(node, conduct) => world.machine(self.nodes[node]).conduct = conduct,
+            Step::Pass(ms) => world.pass(Duration::from_millis(ms)),
+        }
+        for (key, event) in std::mem::take(&mut world.inbox) {
+            for socket in &mut self.sockets {
+                let mut frames = Vec::new();
+                socket.sessions.hear(key, event.clone(), world.now, &mut frames);
+                frames.iter().for_each(|frame| socket.read(frame));
+            }
+        }
+    }
+
+    fn unfinished(&self) -> usize {
+        self.sockets.iter().flat_map(|socket| socket.unfinished.values()).map(Vec::len).sum()
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), cases: 300, failure_persistence: None, ..<_>::default() })]
+
+    #[test]
+    fn every_analyze_ends_exactly_once(steps in prop::collection::vec(step(), 1..70)) {
+        let mut run = Run::new();
+        steps.into_iter().for_each(|step| run.take(step));
+        for (socket, session) in (0..SOCKETS).flat_map(|socket| (0..3).map(move |session| (socket, session))) {
+            run.take(Step::Stop { socket, session });
+        }
+        run.take(Step::Pass(6000));
+        prop_assert_eq!(run.unfinished(), 0);
+        prop_assert_eq!(run.world.dispatcher.load().queued, 0);
+        let private_jobs = run.world.machines.values().flat_map(Machine::jobs).filter(|job| !job.pool);
+        prop_assert_eq!(private_jobs.count(), 0);
+    }
+}

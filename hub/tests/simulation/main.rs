@@ -1,0 +1,25 @@
+//! The dispatcher's promises, checked in simulated time so that they hold on any machine.
+
+#![allow(clippy::unwrap_used, reason = "test helpers fail their test by panicking")]
+
+mod audits;
+mod crowd;
+mod fairness;
+mod interleavings;
+mod routing;
+mod watch;
+mod world;
+
+/// The benchmark runs the same crowd at full size, where percentages mean something.
+#[test]
+fn a_crowd_of_bad_nodes_is_caught_and_no_search_is_lost() {
+    let findings = crowd::run(1, 100, 60_000);
+    assert_eq!(
+        (findings.lost, findings.answered_twice, findings.unanswered),
+        (0, 0, 0),
+        "{findings}"
+    );
+    assert_eq!((findings.honest_convicted, findings.escaped), (0, 0), "{findings}");
+    assert!(findings.false_results.len() >= 20 && findings.failovers > 0, "{findings}");
+    assert!(findings.replay_share <= 0.08, "{findings}");
+}

@@ -1,0 +1,282 @@
+//! The real dispatcher and inspector among simulated nodes, in simulated time.
+
+#[path = "world/machine.rs"]
+mod machine;
+
+use std::{
+    cmp::Reverse,
+    collections::{BTreeMap, BinaryHeap, HashMap},
+    sync::Arc,
+    time::Duration,
+};
+
+use outpost_hub::{
+    audit::{Bounds, Conviction},
+    dispatch::{
+        Action, Caller, Dispatcher, Event, Journal, Observation, Policy, Request, SearchKey,
+        Subject, TICK,
+    },
+    ids::{NodeId, OperatorId, PlayerId},
+    registry::{Directory, NodeEntry, OperatorEntry},
+    time::{DAY, Time},
+};
+use outpost_protocol::{
+    Game, NodeToken,
+    link::{HubMessage, JobId},
+};
+use rand::{SeedableRng, rngs::StdRng};
+
+pub use self::machine::{Conduct, Machine, Rumours};
+
+pub const START: Time = Time(1_800_000_000_000);
+
+/// A distinct position for each `number` below 900,000; more repeat.
+pub fn position(number: u64) -> Game {
+    let (halfmoves, fullmoves) = (number / 9000 % 100, number % 9000 + 1);
+    let side = if number / 900_000 % 2 == 0 { "w" } else { "b" };
+    Game::new(&format!("4k3/4p3/8/8/8/8/4P3/4K3 {side} - - {halfmoves} {fullmoves}"), &[], false)
+        .unwrap()
+}
+
+pub fn depth(depth: u32) -> Bounds {
+    Bounds { depth: Some(depth), ..Bounds::default() }
+}
+
+pub struct World {
+    pub dispatcher: Dispatcher,
+    pub now: Time,
+    pub rng: StdRng,
+    pub machines: BTreeMap<NodeId, Machine>,
+    /// What clients have been told and not yet looked at.
+    pub inbox: Vec<(SearchKey, Event)>,
+    pub observations: Vec<Observation>,
+    pub convictions: Vec<Conviction>,
+    directory: Directory,
+    directory_changed: bool,
+    stored: Journal,
+    rumours: Rumours,
+    /// When each job's next frame is due.
+    agenda: BinaryHeap<Reverse<(Time, NodeId, u32, JobId)>>,
+    next_tick: Time,
+    submitted: u64,
+}
+
+impl World {
+    pub fn new(seed: u64) -> Self {
+        Self {
+            dispatcher: dispatcher(&Directory::default(), Journal::default(), seed),
+            now: START,
+            rng: StdRng::seed_from_u64(seed),
+            machines: BTreeMap::new(),
+            inbox: Vec::new(),
+            observations: Vec::new(),
+            convictions: Vec::new(),
+            directory: Directory::default(),
+            directory_changed: false,
+            stored: Journal::default(),
+            rumours: Rumours::default(),
+            agenda: BinaryHeap::new(),
+            next_tick: START,
+            submitted: 0,
+        }
+    }
+
+    /// Edits the directory as an administrator would.
+    pub fn administer(&mut self, edit: impl FnOnce(&mut Directory)) {
+        edit(&mut self.directory);
+        self.directory_changed = true;
+    }
+
+    pub fn operator(&mut self) -> OperatorId {
+        let id = OperatorId::random(&mut self.rng);
+        let entry = OperatorEntry {
+            id,
+            name: id.to_string(),
+            admin: false,
+            disabled: false,
+            banned: false,
+            strikes: 0,
+            budget_ms: None,
+            created_at: START,
+        };
+        self.administer(|directory| drop(directory.operators.insert(id, entry)));
+        id
+    }
+
+    /// Registers a machine with its pool switch on, without connecting it.
+    pub fn register(&mut self, owner: OperatorId, trusted: bool, machine: Machine) -> NodeId {
+        let id = NodeId::random(&mut self.rng);
+        let built_in = NodeEntry::built_in(&NodeToken::from_random(id.0, [0; 32]));
+        let entry = NodeEntry { operator: Some(owner), trusted, ..built_in };
+        self.administer(|directory| drop(directory.nodes.insert(id, entry)));
+        self.machines.insert(id, machine);
+        id
+    }
+
+    /// Connects a machine under a new operator.
+    pub fn join(&mut self, trusted: bool, machine: Machine) -> NodeId {
+        let owner = self.operator();
+        let id = self.register(owner, trusted, machine);
+        self.connect(id);
+        id
+    }
+
+    pub fn owner(&self, node: NodeId) -> OperatorId {
+        self.directory.nodes[&node].operator.unwrap()
+    }
+
+    pub fn machine(&mut self, id: NodeId) -> &mut Machine {
+        self.machines.get_mut(&id).unwrap()
+    }
+
+    pub fn connect(&mut self, id: NodeId) {
+        self.disconnect(id);
+        let offer = self.machine(id).link_up();
+        self.step(|dispatcher, now| dispatcher.connect(now, id, "1".to_owned(), offer));
+    }
+
+    pub fn disconnect(&mut self, id: NodeId) {
+        self.machine(id).link_down();
+        self.step(|dispatcher, now| dispatcher.disconnect(now, id));
+    }
+
+    /// Starts a new dispatcher on what was stored, and reconnects every machine.
+    pub fn restart_hub(&mut self) {
+        self.store();
+        self.machines.values_mut().for_each(Machine::link_down);
+        self.dispatcher = dispatcher(&self.directory, std::mem::take(&mut self.stored), 1);
+        self.machines
+            .keys()
+            .copied()
+            .collect::<Vec<_>>()
+            .into_iter()
+            .for_each(|id| self.connect(id));
+    }
+
+    /// A new token of `operator`.
+    pub fn token(&mut self, operator: OperatorId, nodes: &[NodeId], pool: bool) -> Arc<Caller> {
+        let (token, account) =
+            (Subject::Token(PlayerId::random(&mut self.rng)), Subject::Operator(operator));
+        Arc::new(Caller {
+            token,
+            account,
+            nodes: nodes.to_vec(),
+            pool,
+            max_threads: None,
+            daily_ms: None,
+        })
+    }
+
+    /// A pool token of a new operator.
+    pub fn player(&mut self) -> Arc<Caller> {
+        let operator = self.operator();
+        self.token(operator, &[], true)
+    }
+
+    /// A request about a position that nobody has asked about.
+    pub fn request(&mut self, caller: &Arc<Caller>, bounds: Bounds) -> Request {
+        self.submitted += 1;
+        let request =
+            Request::new(caller.clone(), machine::engine_id(), position(self.submitted), bounds);
+        Request { session: self.submitted, ..request }
+    }
+
+    pub fn submit(&mut self, request: Request) -> SearchKey {
+        self.submitted += 1;
+        let key = SearchKey { port: 0, serial: self.submitted };
+        self.step(|dispatcher, now| dispatcher.submit(now, key, request));
+        key
+    }
+
+    pub fn search(&mut self, caller: &Arc<Caller>, bounds: Bounds) -> SearchKey {
+        let request = self.request(caller, bounds);
+        self.submit(request)
+    }
+
+    /// Gives the dispatcher an event, and carries out its actions.
+    pub fn step(&mut self, event: impl FnOnce(&mut Dispatcher, Time)) {
+        if std::mem::take(&mut self.directory_changed) {
+            self.dispatcher.set_directory(self.now, Arc::new(self.directory.clone()));
+        }
+        event(&mut self.dispatcher, self.now);
+        for action in self.dispatcher.actions() {
+            match action {
+                Action::Client(key, event) => self.inbox.push((key, event)),
+                Action::Observe(observation) => self.observations.push(observation),
+                Action::Node(id, message) => {
+                    let machine = self.machines.get_mut(&id).unwrap();
+                    let due = match message {
+                        HubMessage::Start(job) => machine.start(job, &mut self.rumours),
+                        other => machine.obey(other),
+                    };
+                    self.agenda.extend(
+                        due.map(|(job, after)| Reverse((self.now + after, id, machine.link, job))),
+                    );
+                }
+            }
+        }
+    }
+
+    /// Lets the next thing happen: a node's frame, or a tick.
+    pub fn advance(&mut self) {
+        match self.agenda.peek() {
+            Some(&Reverse((at, id, link, job))) if at < self.next_tick => {
+                self.agenda.pop();
+                self.now = self.now.max(at);
+                let machine = self.machines.get_mut(&id).unwrap();
+                let Some((event, next)) =
+                    (machine.link == link).then(|| machine.progress(job)).flatten()
+                else {
+                    return;
+                };
+                self.agenda.extend(next.map(|after| Reverse((self.now + after, id, link, job))));
+                self.step(|dispatcher, now| dispatcher.hear(now, id, job, event));
+            }
+            _ => {
+                (self.now, self.next_tick) = (self.next_tick, self.next_tick + TICK);
+                self.step(Dispatcher::tick);
+                if self.now.0.is_multiple_of(1000) {
+                    self.store();
+                }
+            }
+        }
+    }
+
+    pub fn pass(&mut self, time: Duration) {
+        let until = self.now + time;
+        while self.now < until {
+            self.advance();
+        }
+    }
+
+    /// Does what the store and the registry do with a journal.
+    fn store(&mut self) {
+        let journal = self.dispatcher.take_journal();
+        for conviction in &journal.convictions {
+            self.administer(|directory| {
+                directory.operators.get_mut(&conviction.operator).unwrap().strikes += 1;
+                let node = directory.nodes.get_mut(&conviction.node).unwrap();
+                node.convictions += 1;
+                node.suspended_until = Some(conviction.suspended_until());
+            });
+            self.convictions.push(conviction.clone());
+        }
+        self.stored.append(journal);
+    }
+
+    /// Takes the searches that have ended since the last call, dropping other events.
+    pub fn take_ended(&mut self) -> HashMap<SearchKey, Vec<Event>> {
+        let mut ended: HashMap<_, Vec<_>> = HashMap::new();
+        for (key, event) in
+            self.inbox.drain(..).filter(|(_, event)| matches!(event, Event::Ended(_)))
+        {
+            ended.entry(key).or_default().push(event);
+        }
+        ended
+    }
+}
+
+fn dispatcher(directory: &Directory, journal: Journal, seed: u64) -> Dispatcher {
+    let policy = Policy { daily_budget: DAY * 10_000, guest_budget: None };
+    Dispatcher::new(policy, Arc::new(directory.clone()), journal, [seed as u8; 32])
+}
