@@ -6,6 +6,7 @@ mod hello;
 mod parse;
 mod reply;
 mod review;
+pub mod room;
 pub mod store;
 mod welcome;
 
@@ -34,6 +35,7 @@ pub const MAX_FRAME_BYTES: usize = 1_179_648;
 /// What a client sends. A hub reads it with [`ClientMessage::parse`].
 #[serde_with::skip_serializing_none]
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "type", rename_all = "lowercase", rename_all_fields = "camelCase")]
 #[non_exhaustive]
 pub enum ClientMessage {
@@ -54,6 +56,7 @@ pub enum ClientMessage {
     /// Asks for a `pong`.
     Ping {
         /// Any number, which is echoed.
+        #[cfg_attr(test, ts(optional, as = "Option<f64>"))]
         t: Option<serde_json::Number>,
     },
     /// Extension: starts a game's review.
@@ -65,14 +68,19 @@ pub enum ClientMessage {
         /// The review.
         review_id: SearchId,
     },
+    /// Acts in a room.
+    #[serde(untagged)]
+    Room(room::Request),
     /// Reads or writes the review store.
     #[serde(untagged)]
+    #[cfg_attr(test, ts(skip))]
     Store(store::Request),
 }
 
 /// What a hub sends.
 #[serde_with::skip_serializing_none]
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "type", rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum ServerMessage {
@@ -90,6 +98,7 @@ pub enum ServerMessage {
     /// Answers `ping`.
     Pong {
         /// The number in the `ping`.
+        #[cfg_attr(test, ts(optional, as = "Option<f64>"))]
         t: Option<serde_json::Number>,
     },
     /// Extension: a position of a review is evaluated.
@@ -103,19 +112,33 @@ pub enum ServerMessage {
     ReviewFailed(ReviewFailed),
     /// Answers `review.get`.
     #[serde(rename = "review.record")]
+    #[cfg_attr(test, ts(skip))]
     StoreRecord(store::Record),
     /// Answers `review.put`.
     #[serde(rename = "review.stored")]
+    #[cfg_attr(test, ts(skip))]
     StoreStored(store::Stored),
     /// Answers `review.positions.get`.
     #[serde(rename = "review.positions")]
+    #[cfg_attr(test, ts(skip))]
     StorePositions(store::Positions),
     /// Answers `review.positions.put`.
     #[serde(rename = "review.positions.stored")]
+    #[cfg_attr(test, ts(skip))]
     StorePositionsStored(store::PositionsStored),
     /// Answers `review.stats.get`.
     #[serde(rename = "review.stats")]
+    #[cfg_attr(test, ts(skip))]
     StoreStats(store::Stats),
+    /// A seat in a room; its state follows.
+    #[serde(rename = "room.seat")]
+    RoomSeat(room::Seat),
+    /// A room, after each change.
+    #[serde(rename = "room.state")]
+    RoomState(Box<room::State>),
+    /// A room refused a request.
+    #[serde(rename = "room.error")]
+    RoomError(room::Error),
     /// A type from a later release, to be ignored.
     #[serde(other)]
     Unknown,

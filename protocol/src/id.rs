@@ -9,7 +9,7 @@ use crate::wire::MAX_SAFE_INTEGER;
 /// An id that breaks the rule for its kind.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[error("expected {0}")]
-pub struct InvalidId(&'static str);
+pub struct InvalidId(pub(crate) &'static str);
 
 fn is_plain_name(text: &str) -> bool {
     (1..=64).contains(&text.len())
@@ -20,6 +20,7 @@ macro_rules! text_id {
     ($(#[$doc:meta])* $name:ident, $rule:literal, $is_valid:expr) => {
         $(#[$doc])*
         #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+        #[cfg_attr(test, derive(ts_rs::TS))]
         #[serde(try_from = "String")]
         pub struct $name(Arc<str>);
 
@@ -68,8 +69,16 @@ text_id!(
     |text: &str| is_plain_name(text) && !text.starts_with(['_', '-'])
 );
 
+text_id!(
+    /// Names a room. Whoever knows it may watch, or take a free seat.
+    RoomId,
+    "a room id of 16 to 64 letters, digits, `_` or `-`",
+    |text: &str| is_plain_name(text) && text.len() >= 16
+);
+
 /// Names one search within a session.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(try_from = "u64")]
 pub struct SearchId(u64);
 

@@ -23,11 +23,13 @@ pub mod review;
 mod score;
 mod text;
 mod token;
+#[cfg(test)]
+mod typescript;
 mod uci;
 mod wire;
 
 pub use game::{Game, GameError, MAX_PLIES, STANDARD_FEN};
-pub use id::{EngineId, InvalidId, SearchId, SessionId};
+pub use id::{EngineId, InvalidId, RoomId, SearchId, SessionId};
 pub use line::{Line, MAX_PV_LEN, MoveProbability};
 pub use score::Score;
 pub use shakmaty;

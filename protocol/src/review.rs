@@ -56,6 +56,7 @@ impl From<Line> for Evaluation {
 
 /// One value for each player.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Sides<T> {
     /// White's.
     pub white: T,
@@ -71,6 +72,7 @@ impl<T> Sides<T> {
 
 /// A player.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum Side {
     /// White.
@@ -87,6 +89,7 @@ impl From<Color> for Side {
 
 /// A reviewed game. Every score is for White; `{"mate": 0}` follows a move that mates.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Review {
@@ -105,6 +108,7 @@ pub struct Review {
 /// One move of a [`Review`].
 #[serde_with::skip_serializing_none]
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct ReviewedMove {
@@ -118,9 +122,11 @@ pub struct ReviewedMove {
     pub uci: Uci,
     /// After the move; none if the engine gave none.
     #[serialize_always]
+    #[cfg_attr(test, ts(optional = false))]
     pub score: Option<Score>,
     /// None if it would take a score that is missing.
     #[serialize_always]
+    #[cfg_attr(test, ts(optional = false))]
     pub label: Option<Label>,
     /// The fall in the player's chance to win, in points of 100.
     pub loss: Option<f64>,
@@ -139,6 +145,7 @@ pub struct ReviewedMove {
 
 /// What should have been played.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct BetterLine {
     /// As UCI writes it.

@@ -35,6 +35,7 @@ pub enum InvalidToken {
 
 /// Any credential. `Debug` hides it and `==` takes constant time.
 #[derive(Clone, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Secret(String);
 
 impl Secret {

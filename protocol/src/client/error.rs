@@ -6,6 +6,7 @@ use crate::{SearchId, SessionId, display_text, wire::not_null};
 /// A refusal or a failure. With both ids it is the end of that search.
 #[serde_with::apply(Option => #[serde(default, skip_serializing_if = "Option::is_none", deserialize_with = "not_null")])]
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 #[serde(rename_all = "camelCase")]
 #[error("{message}")]
 #[non_exhaustive]
@@ -38,6 +39,7 @@ impl ErrorMessage {
 
 /// The kinds of error.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum ErrorCode {

@@ -6,6 +6,7 @@ use crate::{Secret, wire::not_null};
 /// A client's first message.
 #[serde_with::apply(Option => #[serde(default, skip_serializing_if = "Option::is_none", deserialize_with = "not_null")])]
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, bon::Builder)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Hello {
@@ -23,6 +24,7 @@ pub struct Hello {
 /// A client program's name and version.
 #[serde_with::apply(Option => #[serde(default, skip_serializing_if = "Option::is_none", deserialize_with = "not_null")])]
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, bon::Builder)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 #[builder(on(String, into))]
 #[non_exhaustive]
 pub struct ClientInfo {

@@ -4,6 +4,7 @@ use crate::{Line, SearchId, SessionId, Uci, wire::not_null};
 
 /// A line of a running search. A slow reader misses superseded ones.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, bon::Builder)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Info {
@@ -18,6 +19,7 @@ pub struct Info {
 /// The `bestmove` frame that ends a search.
 #[serde_with::skip_serializing_none]
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, bon::Builder)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct SearchEnd {
@@ -27,6 +29,7 @@ pub struct SearchEnd {
     pub search_id: SearchId,
     /// None after mate or stalemate, or if the search was stopped before it began.
     #[serialize_always]
+    #[cfg_attr(test, ts(optional = false))]
     pub best_move: Option<BestMove>,
     /// Why it ended.
     pub reason: EndReason,
@@ -37,6 +40,7 @@ pub struct SearchEnd {
 /// The move that a search chose.
 #[serde_with::apply(Option => #[serde(default, skip_serializing_if = "Option::is_none", deserialize_with = "not_null")])]
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 pub struct BestMove {
     /// The move.
     #[serde(rename = "move")]
@@ -54,6 +58,7 @@ impl BestMove {
 
 /// Why a search ended.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum EndReason {
     /// It reached the limit that was asked for.
@@ -66,6 +71,7 @@ pub enum EndReason {
 
 /// Extension: a search is waiting for a slot.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, bon::Builder)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Queued {
@@ -79,6 +85,7 @@ pub struct Queued {
 
 /// Extension: the search time left to a token today.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, bon::Builder)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Budget {

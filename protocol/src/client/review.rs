@@ -16,6 +16,7 @@ pub const MAX_REVIEWS_PER_SOCKET: usize = 8;
 /// given; there must be one. It ends in one `review.done` or `review.failed`.
 #[serde_with::apply(Option => #[serde(default, skip_serializing_if = "Option::is_none", deserialize_with = "not_null")])]
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, bon::Builder)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct ReviewRun {
@@ -52,6 +53,7 @@ impl ReviewRun {
 /// One more position is evaluated. They finish in any order, and a slow reader misses some.
 #[serde_with::skip_serializing_none]
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, bon::Builder)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct ReviewProgress {
@@ -70,6 +72,7 @@ pub struct ReviewProgress {
 /// A finished review.
 #[serde_with::skip_serializing_none]
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, bon::Builder)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct ReviewDone {
@@ -83,6 +86,7 @@ pub struct ReviewDone {
 
 /// A review that was refused or cannot be finished.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, bon::Builder)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct ReviewFailed {

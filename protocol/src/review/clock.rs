@@ -11,6 +11,7 @@ const MAX_ROUNDING_MS: u64 = 2000;
 
 /// A game's time control and clock readings. Any part may be missing.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, bon::Builder)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(default)]
 #[non_exhaustive]
 pub struct Clocks {
@@ -24,6 +25,7 @@ pub struct Clocks {
 /// A part of a time control, such as 40 moves in 90 minutes.
 #[serde_with::skip_serializing_none]
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, bon::Builder)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Period {
@@ -40,6 +42,7 @@ pub struct Period {
 /// What a game records about the time of one move.
 #[serde_with::skip_serializing_none]
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct MoveClock {
