@@ -1,9 +1,11 @@
 //! `/ws`: one task for each client's socket.
 
 mod access;
+mod analysis;
 mod pace;
 mod request;
 mod reviews;
+mod rooms;
 pub mod sessions;
 mod welcome;
 
@@ -14,8 +16,8 @@ use axum::{
     response::Response,
 };
 use outpost_protocol::client::{
-    Analyze, ClientMessage, Dialect, EndReason, ErrorCode, ErrorMessage, Hello, Limits,
-    MAX_FRAME_BYTES, PROTOCOL_VERSION, ServerMessage,
+    ClientMessage, Dialect, ErrorCode, ErrorMessage, Hello, Limits, MAX_FRAME_BYTES,
+    PROTOCOL_VERSION, ServerMessage,
 };
 use tokio::time::{Instant, interval_at, sleep};
 
@@ -23,10 +25,11 @@ use self::{
     access::Access,
     pace::{Pace, Verdict},
     reviews::MaybeReviews,
-    sessions::{Searches, Sessions},
+    rooms::MaybeInRooms,
+    sessions::Sessions,
 };
 use crate::{
-    dispatch::{Event, Port, Request, SearchKey},
+    dispatch::Port,
     hub::Hub,
     review::Visitor,
     time::Time,
@@ -45,20 +48,6 @@ pub async fn open(State(hub): State<Hub>, upgrade: Upgrade) -> Response {
     })
 }
 
-impl Searches for Port {
-    fn submit(&mut self, request: Request) -> SearchKey {
-        Port::submit(self, request)
-    }
-
-    fn stop(&mut self, key: SearchKey) {
-        Port::stop(self, key);
-    }
-
-    fn abort(&mut self, key: SearchKey) {
-        Port::abort(self, key);
-    }
-}
-
 /// What `hello` settled.
 struct Greeted {
     dialect: Dialect,
@@ -74,6 +63,7 @@ struct Client {
     sessions: Sessions,
     reviews: MaybeReviews,
     visitor: Visitor,
+    rooms: MaybeInRooms,
     pace: Pace,
     greeted: Option<Greeted>,
     replies: Vec<ServerMessage>,
@@ -90,7 +80,8 @@ impl Client {
             ),
             reviews: None,
             visitor: Visitor::new(socket.address.0),
-            pace: Pace::new(settings.rate_limits, Time::now()),
+            rooms: None,
+            pace: Pace::new(pace::FRAMES, settings.rate_limits, Time::now()),
             greeted: None,
             replies: Vec::new(),
             socket,
@@ -125,6 +116,10 @@ impl Client {
                 }
                 message = reviews::next(&mut self.reviews) => {
                     self.pass_on_review(message);
+                    false
+                }
+                state = rooms::next(&mut self.rooms) => {
+                    self.replies.extend(state);
                     false
                 }
                 _ = pings.tick() => {
@@ -165,13 +160,6 @@ impl Client {
         })
     }
 
-    fn pass_on(&mut self, key: SearchKey, event: Event) {
-        if matches!(&event, Event::Ended(Ok(outcome)) if outcome.reason == EndReason::Completed) {
-            self.pace.refund();
-        }
-        self.sessions.hear(key, event, Time::now(), &mut self.replies);
-    }
-
     async fn flush(&mut self) -> Result<(), Closing> {
         while let Some((key, event)) = self.port.try_next() {
             self.pass_on(key, event);
@@ -179,6 +167,7 @@ impl Client {
         while let Some(message) = self.reviews.as_mut().and_then(|reviews| reviews.try_next()) {
             self.pass_on_review(message);
         }
+        self.replies.extend(self.rooms.as_mut().and_then(|(membership, _)| membership.try_next()));
         if self.replies.is_empty() {
             return Ok(());
         }
@@ -188,7 +177,7 @@ impl Client {
     /// Ends every search, and says what is left to say.
     async fn leave(mut self, closing: Closing) -> Socket {
         self.sessions.abort_all(&mut self.port);
-        self.reviews = None;
+        (self.reviews, self.rooms) = (None, None);
         if closing != Closing::Gone {
             self.flush().await.ok();
         }
@@ -218,7 +207,7 @@ impl Client {
         match frame {
             Message::Text(text) => match ClientMessage::parse(&text, dialect) {
                 Ok(message) if pace == Verdict::TooFast => {
-                    self.refuse(ErrorCode::RateLimited, pace::RULE, Some(&message))
+                    self.refuse(ErrorCode::RateLimited, pace::FRAMES.rule, Some(&message))
                 }
                 Ok(message) => return self.handle(message).await,
                 Err(invalid) => self.replies.push(invalid.into_reply()),
@@ -242,21 +231,8 @@ impl Client {
             ClientMessage::Hello(_) => {
                 self.refuse(ErrorCode::InvalidMessage, "hello was already sent", None)
             }
-            ClientMessage::Analyze(analyze) => {
-                if let Err(error) = self.analyze(&analyze) {
-                    self.replies.push(ServerMessage::Error(
-                        error.ending(analyze.session_id, analyze.search_id),
-                    ));
-                }
-            }
-            ClientMessage::Stop { session_id } => {
-                self.replies.extend(
-                    self.sessions
-                        .stop(session_id, Time::now(), &mut self.port)
-                        .err()
-                        .map(ServerMessage::Error),
-                );
-            }
+            ClientMessage::Analyze(analyze) => self.analyze(analyze),
+            ClientMessage::Stop { session_id } => self.stop(session_id),
             ClientMessage::Release { session_id } => {
                 self.sessions.release(&session_id, &mut self.port)
             }
@@ -265,6 +241,7 @@ impl Client {
                 self.reviews.iter_mut().for_each(|reviews| reviews.cancel(review_id))
             }
             ClientMessage::Store(request) => self.use_store(request).await,
+            ClientMessage::Room(request) => self.use_rooms(request),
             ClientMessage::Ping { t } => self.replies.push(ServerMessage::Pong { t }),
             _ => self.refuse(
                 ErrorCode::InvalidMessage,
@@ -298,29 +275,5 @@ impl Client {
         self.greeted = Some(Greeted { dialect, access, limits });
         self.replies.push(ServerMessage::Welcome(welcome));
         Ok(())
-    }
-
-    fn analyze(&mut self, analyze: &Analyze) -> Result<(), ErrorMessage> {
-        let Some(Greeted { access, limits, dialect }) = &mut self.greeted else { return Ok(()) };
-        let limits = match limits {
-            Some(limits) => limits,
-            // A node may have come back, or a budget returned, since the welcome.
-            None => limits.insert(welcome::limits_now(&self.hub, access, *dialect)?),
-        };
-        let request = request::validate(analyze, access.caller()?.clone(), limits)?;
-        let seat = || match access {
-            Access::Guest(_) => {
-                self.hub.addresses.open_guest_session(self.socket.address).map(Some).ok_or_else(
-                    || {
-                        ErrorMessage::new(
-                            ErrorCode::NoCapacity,
-                            "guests at this address have too many sessions open",
-                        )
-                    },
-                )
-            }
-            _ => Ok(None),
-        };
-        self.sessions.analyze(analyze, request, seat, Time::now(), &mut self.port)
     }
 }

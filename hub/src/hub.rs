@@ -9,6 +9,7 @@ use crate::{
     metrics::Metrics,
     registry::Registry,
     review::Library,
+    rooms::Rooms,
     settings::Settings,
     time::Time,
     web::Addresses,
@@ -29,6 +30,7 @@ pub struct Parts {
     pub metrics: Arc<Metrics>,
     pub addresses: Addresses,
     pub library: Library,
+    pub rooms: Rooms,
     /// Cancelled when the hub begins to stop.
     pub shutdown: CancellationToken,
     /// The sockets, which are given a moment to say goodbye.
@@ -48,6 +50,7 @@ impl Hub {
             switchboard: Switchboard::new(dispatcher, metrics.clone()),
             addresses: Addresses::new(&settings, salt),
             library: Library::new(settings.review_store.clone(), registry.clone()),
+            rooms: Rooms::open(settings.rooms, store).await?,
             settings,
             registry,
             metrics,

@@ -16,9 +16,11 @@ mod link;
 mod metrics;
 pub mod registry;
 mod review;
+mod rooms;
 mod serve;
 mod settings;
 mod store;
+mod tally;
 pub mod time;
 mod web;
 

@@ -45,6 +45,7 @@ pub async fn serve(mut settings: Settings) -> anyhow::Result<()> {
     tokio::spawn(hub.library.clone().follow_bans());
     let sockets_closed = CancellationToken::new();
     let scribe = tokio::spawn(scribe::run(hub.clone(), sockets_closed.clone()));
+    let rooms = tokio::spawn(hub.rooms.clone().run(store.clone(), sockets_closed.clone()));
     if let Some(token) = node_token {
         built_in::start(&hub, token).await.context("the built-in node cannot start")?;
     }
@@ -57,7 +58,7 @@ pub async fn serve(mut settings: Settings) -> anyhow::Result<()> {
     hub.sockets.close();
     timeout(GOODBYE, hub.sockets.wait()).await.ok();
     sockets_closed.cancel();
-    scribe.await?;
+    tokio::try_join!(scribe, rooms)?;
     timeout(GOODBYE, store.close()).await.ok();
     Ok(())
 }

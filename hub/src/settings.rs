@@ -119,6 +119,9 @@ pub struct Settings {
     pub log_level: LevelFilter,
 
     #[command(flatten)]
+    pub rooms: crate::rooms::Settings,
+
+    #[command(flatten)]
     pub review_store: crate::review::Settings,
 
     #[command(flatten)]
@@ -209,7 +212,8 @@ fn minutes(text: &str) -> Result<Duration, &'static str> {
         .ok_or("expected a number of minutes, 0 or more")
 }
 
-fn milliseconds(text: &str) -> Result<Duration, &'static str> {
+/// Reads a setting that is a time of 100 ms to a day.
+pub fn milliseconds(text: &str) -> Result<Duration, &'static str> {
     let ms = text.trim().parse().ok().filter(|ms| (100..=86_400_000).contains(ms));
     ms.map(Duration::from_millis).ok_or("expected 100 to 86400000 milliseconds")
 }

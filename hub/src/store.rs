@@ -11,6 +11,7 @@ mod operators;
 mod passes;
 mod reports;
 mod reviews;
+mod rooms;
 mod tokens;
 
 use std::{path::Path, time::Duration};

@@ -140,6 +140,7 @@ pub struct ReviewedMove {
     pub left_ms: Option<u64>,
     /// Whether that clock was under 30 s or a tenth of the starting time.
     #[serde(default, skip_serializing_if = "is_default")]
+    #[cfg_attr(test, ts(optional, as = "Option<bool>"))]
     pub time_trouble: bool,
 }
 

@@ -85,6 +85,40 @@ const ERROR: Shape = Object(&[
     ("searchId?", Int(1, UINT)),
 ]);
 
+const SIDE: Shape = OneOf("white black");
+const PLAYER: Shape = Object(&[("nick", Text(1, 20)), ("connected", Bool)]);
+const CLOCK: Shape = Object(&[
+    ("initialMs", Int(15_000, 10_800_000)),
+    ("incrementMs", Int(0, 60_000)),
+    ("white", Int(0, UINT)),
+    ("black", Int(0, UINT)),
+    ("running", OrNull(&SIDE)),
+]);
+const SEAT: Shape =
+    Object(&[("roomId", Text(16, 64)), ("playerToken", Text(22, 128)), ("color", SIDE)]);
+
+const ROOM: Shape = Object(&[
+    ("roomId", Text(16, 64)),
+    ("status", OneOf("waiting playing finished")),
+    ("players", Object(&[("white?", PLAYER), ("black?", PLAYER)])),
+    ("you", OneOf("white black spectator")),
+    ("spectators", Int(0, UINT)),
+    ("startFen", Text(1, 100)),
+    ("fen", Text(1, 100)),
+    ("moves", List(0, 1000, &Move)),
+    ("clock", OrNull(&CLOCK)),
+    ("drawOffer?", SIDE),
+    ("claimableAt?", Int(0, UINT)),
+    ("serverTime", Int(0, UINT)),
+    ("result?", OneOf("1-0 0-1 1/2-1/2")),
+    ("reason?", OneOf("checkmate stalemate draw resign timeout abort abandoned agreement")),
+]);
+
+const ROOM_ERRORS: &str = "room_not_found room_full bad_token not_a_player not_your_turn \
+    illegal_move bad_state too_many_rooms";
+const ROOM_ERROR: Shape =
+    Object(&[("roomId?", Text(16, 64)), ("code", OneOf(ROOM_ERRORS)), ("message", Text(0, 1000))]);
+
 /// Fails unless `frame`, of `units` UTF-16 units, is valid.
 pub fn check(frame: &Value, units: usize) {
     let shape = match frame["type"].as_str().unwrap() {
@@ -92,6 +126,9 @@ pub fn check(frame: &Value, units: usize) {
         "info" => INFO,
         "bestmove" => BESTMOVE,
         "error" => ERROR,
+        "room.seat" => SEAT,
+        "room.state" => ROOM,
+        "room.error" => ROOM_ERROR,
         "pong" => return assert!(frame.get("t").is_none_or(Value::is_number)),
         store if store.starts_with("review.") => return,
         other => panic!("a v1 client does not know `{other}`"),

@@ -16,3 +16,4 @@ mod bad_input;
 mod failover;
 mod odd_positions;
 mod pool;
+mod rooms;

@@ -10,6 +10,7 @@ use outpost_protocol::{
 use crate::{
     dispatch::{Caller, Subject},
     hub::Hub,
+    ids::PlayerId,
     registry::Directory,
     store::Writer,
     time::{DAY, Time},
@@ -76,6 +77,14 @@ impl Access {
             _ => ("shared".to_owned(), None),
         };
         Some(Writer { id, operator })
+    }
+
+    /// The player token, if it is one.
+    pub fn player(&self) -> Option<PlayerId> {
+        match self {
+            Self::Player(_, token) => Some(PlayerId(token.id())),
+            _ => None,
+        }
     }
 
     /// Takes in any change to the token. Gives how long until it should be checked again, or why

@@ -28,7 +28,7 @@ pub(super) fn failed(id: SearchId, error: ErrorMessage) -> ServerMessage {
 impl Client {
     pub(super) fn start_review(&mut self, run: ReviewRun) {
         let Some(greeted) = &self.greeted else { return };
-        match greeted.access.caller() {
+        match self.check_fair_play().and(greeted.access.caller()) {
             Ok(caller) => {
                 let open = || Box::new(Reviews::new(self.hub.switchboard.clone(), caller.clone()));
                 self.reviews.get_or_insert_with(open).start(run);

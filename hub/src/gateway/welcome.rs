@@ -37,6 +37,7 @@ pub(super) fn compose(hub: &Hub, access: &Access, dialect: Dialect) -> Welcome {
         .capabilities(
             Capabilities::builder()
                 .analysis(menu.is_ok())
+                .rooms(hub.settings.rooms.max_rooms > 0)
                 .review_store(hub.library.is_enabled())
                 .build(),
         )

@@ -109,6 +109,7 @@ impl Store {
             .bind(today)
             .execute(&self.pool)
             .await?;
+        self.forget_expired_passes().await?;
         sqlx::query("DELETE FROM log WHERE at < $1").bind(oldest.end()).execute(&self.pool).await?;
         sqlx::query(
             "DELETE FROM exams WHERE node_id <> $1 AND node_id NOT IN (SELECT id FROM nodes)",
@@ -128,9 +129,14 @@ impl Change {
             Subject::Operator(id) => ("operator", id.0),
             Subject::Guest(id) => ("guest", id.0),
         };
+        // A search may end just after its token, node or operator was deleted.
         sqlx::query(
             "INSERT INTO usage (kind, subject, day, searches, thread_ms, nodes, pool_ms, earned_ms)
-             VALUES ($1, $2, $3, $4, $5, $6, $7, $8)
+             SELECT $1, $2, $3, $4, $5, $6, $7, $8
+             WHERE $1 = 'guest' OR $2 = $9
+                OR EXISTS (SELECT 1 FROM nodes WHERE id = $2)
+                OR EXISTS (SELECT 1 FROM tokens WHERE id = $2)
+                OR EXISTS (SELECT 1 FROM operators WHERE id = $2)
              ON CONFLICT (kind, subject, day) DO UPDATE SET
                 searches = usage.searches + excluded.searches,
                 thread_ms = usage.thread_ms + excluded.thread_ms,
@@ -146,6 +152,7 @@ impl Change {
         .bind(Count(usage.nodes))
         .bind(Count(usage.pool_ms))
         .bind(Count(usage.earned_ms))
+        .bind(NodeId::built_in())
         .execute(&mut *self.0)
         .await?;
         Ok(())

@@ -8,19 +8,17 @@ use std::{
 };
 
 use axum::http::HeaderMap;
-use hashlink::LruCache;
 use ipnet::{IpNet, Ipv6Net};
 use outpost_protocol::TokenId;
 use sha2::{Digest, Sha256};
 
-use crate::{ids::GuestId, settings::Settings, time::Time};
+use crate::{ids::GuestId, settings::Settings, tally::Tally, time::Time};
 
 /// A school may have this many sockets behind one address.
 const MAX_SOCKETS: usize = 2048;
 
 const MAX_BAD_TOKENS: u32 = 20;
 const BAD_TOKEN_WINDOW: Duration = Duration::from_mins(10);
-const MAX_GUESSERS_REMEMBERED: usize = 65_536;
 
 /// A client's address as a salted hash, so that it can be counted and logged but not read.
 /// Every request carries one as an extension.
@@ -47,8 +45,7 @@ pub struct Addresses {
     rate_limits: bool,
     max_guest_sessions: usize,
     counts: Arc<Mutex<Counts>>,
-    /// When each address's window opened, and its bad tokens since.
-    guessers: Mutex<LruCache<ClientAddress, (Time, u32)>>,
+    guessers: Mutex<Tally<ClientAddress>>,
 }
 
 /// One socket or session counted against an address, until it is dropped.
@@ -76,7 +73,7 @@ impl Addresses {
             rate_limits: settings.rate_limits,
             max_guest_sessions: settings.max_sessions_per_ip,
             counts: Arc::default(),
-            guessers: Mutex::new(LruCache::new(MAX_GUESSERS_REMEMBERED)),
+            guessers: Mutex::new(Tally::new(MAX_BAD_TOKENS, BAD_TOKEN_WINDOW)),
         }
     }
 
@@ -111,21 +108,12 @@ impl Addresses {
 
     /// Whether the address has sent too many bad tokens lately.
     pub fn is_guessing(&self, address: ClientAddress) -> bool {
-        let recent = |&(since, count): &(Time, u32)| {
-            count >= MAX_BAD_TOKENS && Time::now().since(since) < BAD_TOKEN_WINDOW
-        };
-        self.rate_limits && lock(&self.guessers).peek(&address).is_some_and(recent)
+        self.rate_limits && lock(&self.guessers).is_full(&address, Time::now())
     }
 
     /// Counts a bad token.
     pub fn sent_bad_token(&self, address: ClientAddress) {
-        let (mut guessers, now) = (lock(&self.guessers), Time::now());
-        let current = guessers
-            .peek(&address)
-            .copied()
-            .filter(|&(since, _)| now.since(since) < BAD_TOKEN_WINDOW);
-        let (since, count) = current.unwrap_or((now, 0));
-        guessers.insert(address, (since, count.saturating_add(1)));
+        lock(&self.guessers).add(address, Time::now());
     }
 }
 

@@ -30,10 +30,10 @@ pub use self::machine::{Conduct, Machine, Rumours};
 
 pub const START: Time = Time(1_800_000_000_000);
 
-/// A distinct position for each `number` below 900,000; more repeat.
+/// A distinct position for each `number` below 1,800,000.
 pub fn position(number: u64) -> Game {
     let (halfmoves, fullmoves) = (number / 9000 % 100, number % 9000 + 1);
-    let side = if number / 900_000 % 2 == 0 { "w" } else { "b" };
+    let side = if (number / 900_000).is_multiple_of(2) { "w" } else { "b" };
     Game::new(&format!("4k3/4p3/8/8/8/8/4P3/4K3 {side} - - {halfmoves} {fullmoves}"), &[], false)
         .unwrap()
 }

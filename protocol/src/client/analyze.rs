@@ -46,6 +46,7 @@ pub struct Analyze {
     /// Extension: search only these first moves.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     #[builder(default)]
+    #[cfg_attr(test, ts(optional, as = "Option<Vec<Uci>>"))]
     pub searchmoves: Vec<Uci>,
     /// Extension: play at about this rating.
     pub elo: Option<u32>,

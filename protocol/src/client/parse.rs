@@ -7,7 +7,7 @@ use serde_json::{Map, Value};
 
 use super::{
     Analyze, ClientMessage, Dialect, ErrorCode, ErrorMessage, Hello, MAX_FRAME_BYTES,
-    MAX_FRAME_UNITS, ReviewFailed, ReviewRun, ServerMessage, store,
+    MAX_FRAME_UNITS, ReviewFailed, ReviewRun, ServerMessage, room, store,
 };
 use crate::{MAX_PLIES, SearchId, SessionId, display_text, wire::not_null};
 
@@ -112,8 +112,24 @@ fn read(fields: Fields, text: &str, dialect: Dialect) -> Result<ClientMessage, S
         "review.cancel" if extended => {
             ClientMessage::ReviewCancel { review_id: typed::<Review>(fields)?.review_id }
         }
+        room if room.starts_with("room.") => ClientMessage::Room(read_room_request(fields)?),
         other => ClientMessage::Store(read_store_request(other, fields)?),
     })
+}
+
+fn read_room_request(fields: Fields) -> Result<room::Request, String> {
+    let request = typed(fields)?;
+    match &request {
+        room::Request::Create { clock: Some(clock), .. } => {
+            within("clock.initialMs", Some(clock.initial_ms), 15_000..=10_800_000)?;
+            within("clock.incrementMs", Some(clock.increment_ms), 0..=60_000)?;
+        }
+        room::Request::Attach { player_token, .. } => {
+            within("the length of playerToken", Some(player_token.expose().len()), 22..=128)?;
+        }
+        _ => {}
+    }
+    Ok(request)
 }
 
 fn read_store_request(kind: &str, fields: Fields) -> Result<store::Request, String> {

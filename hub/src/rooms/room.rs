@@ -1,0 +1,312 @@
+//! One room: who is in it, and what each of them may do.
+
+use outpost_protocol::{
+    Game, RoomId, STANDARD_FEN, Secret, TokenHash, Uci,
+    client::room::{
+        DrawAction, ErrorCode, Nick, Player, Players, Reason, Role, State, Status, TimeControl,
+    },
+    review::Side,
+    shakmaty::{Color, Position},
+};
+use serde::{Deserialize, Serialize};
+
+use super::{Settings, clock::Clock, ending::Ending};
+use crate::{ids::PlayerId, time::Time};
+
+/// Until both have moved, no time runs and either may call the game off.
+const OPENING_PLIES: usize = 2;
+
+/// The player tokens remembered for one seat.
+const MAX_TOKENS: usize = 8;
+
+/// A socket.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Member(pub u64);
+
+pub(super) type Refusal = (ErrorCode, &'static str);
+
+#[derive(Debug, Clone, Copy)]
+pub(super) enum Act {
+    Move(Uci),
+    Draw(DrawAction),
+    Resign,
+    Abort,
+    Claim,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+struct Seat {
+    nick: Nick,
+    secret_hash: [u8; 32],
+    /// The player tokens of the sockets that have held it, which get no analysis meanwhile.
+    tokens: Vec<PlayerId>,
+    #[serde(skip)]
+    holder: Option<Member>,
+    #[serde(skip)]
+    away_since: Time,
+}
+
+/// It is stored as JSON, without who is connected.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(super) struct Room {
+    pub id: RoomId,
+    white: Option<Seat>,
+    black: Option<Seat>,
+    game: Game,
+    clock: Option<Clock>,
+    draw_offer: Option<Side>,
+    ending: Option<Ending>,
+    /// When it was opened, began, last had a move, or ended.
+    changed_at: Time,
+    #[serde(skip)]
+    spectators: Vec<Member>,
+    /// Whether members have been told that the game can be claimed.
+    #[serde(skip)]
+    claim_announced: bool,
+}
+
+impl Room {
+    pub fn new(id: RoomId, control: Option<TimeControl>, now: Time) -> Self {
+        Self {
+            id,
+            white: None,
+            black: None,
+            game: Game::default(),
+            clock: control.map(Clock::new),
+            draw_offer: None,
+            ending: None,
+            changed_at: now,
+            spectators: Vec::new(),
+            claim_announced: false,
+        }
+    }
+
+    /// Takes up a stored game as if no time had passed since its last move.
+    pub fn resume(&mut self, now: Time) {
+        self.seats_mut().for_each(|seat| seat.away_since = now);
+        if self.ending.is_none() {
+            self.changed_at = now;
+            self.run_clock(now);
+        }
+    }
+
+    pub fn status(&self) -> Status {
+        match (&self.ending, &self.white, &self.black) {
+            (Some(_), ..) => Status::Finished,
+            (None, Some(_), Some(_)) => Status::Playing,
+            _ => Status::Waiting,
+        }
+    }
+
+    pub fn finished_at(&self) -> Option<Time> {
+        self.ending.map(|_| self.changed_at)
+    }
+
+    fn seat(&self, color: Color) -> Option<&Seat> {
+        color.fold_wb(&self.white, &self.black).as_ref()
+    }
+
+    fn seats(&self) -> impl Iterator<Item = &Seat> {
+        self.white.iter().chain(&self.black)
+    }
+
+    fn seats_mut(&mut self) -> impl Iterator<Item = &mut Seat> {
+        self.white.iter_mut().chain(&mut self.black)
+    }
+
+    pub fn color_of(&self, member: Member) -> Option<Color> {
+        Color::ALL
+            .into_iter()
+            .find(|&color| self.seat(color).is_some_and(|seat| seat.holder == Some(member)))
+    }
+
+    pub fn members(&self) -> impl Iterator<Item = Member> {
+        self.seats().filter_map(|seat| seat.holder).chain(self.spectators.iter().copied())
+    }
+
+    pub fn tokens(&self) -> impl Iterator<Item = PlayerId> {
+        self.seats().flat_map(|seat| seat.tokens.iter().copied())
+    }
+
+    pub fn free_seat(&self) -> Option<Color> {
+        Color::ALL.into_iter().find(|&color| self.ending.is_none() && self.seat(color).is_none())
+    }
+
+    pub fn seat_with(&self, secret: &Secret) -> Option<Color> {
+        let opens = |seat: &Seat| TokenHash::from(seat.secret_hash) == secret.hash();
+        Color::ALL.into_iter().find(|&color| self.seat(color).is_some_and(opens))
+    }
+
+    pub fn spectators(&self) -> usize {
+        self.spectators.len()
+    }
+
+    /// Gives a free seat to whoever holds `secret`.
+    pub fn reserve(&mut self, color: Color, nick: Nick, secret: &Secret, now: Time) {
+        let mut secret_hash = [0; 32];
+        secret_hash.copy_from_slice(secret.hash().as_ref());
+        let seat = Seat { nick, secret_hash, tokens: Vec::new(), holder: None, away_since: now };
+        *color.fold_wb(&mut self.white, &mut self.black) = Some(seat);
+        // An absence counts only from the start of the game.
+        self.seats_mut().for_each(|seat| seat.away_since = now);
+        self.changed_at = now;
+    }
+
+    /// Puts `member` in a reserved seat. Whoever held it stays to watch.
+    pub fn sit(&mut self, member: Member, color: Color, token: Option<PlayerId>, now: Time) {
+        self.leave(member, now);
+        if let Some(seat) = color.fold_wb(&mut self.white, &mut self.black) {
+            self.spectators.extend(seat.holder.replace(member));
+            seat.tokens
+                .extend(token.filter(|token| {
+                    seat.tokens.len() < MAX_TOKENS && !seat.tokens.contains(token)
+                }));
+        }
+    }
+
+    pub fn watch(&mut self, member: Member) {
+        self.spectators.push(member);
+    }
+
+    pub fn leave(&mut self, member: Member, now: Time) {
+        self.spectators.retain(|&spectator| spectator != member);
+        for seat in self.seats_mut().filter(|seat| seat.holder == Some(member)) {
+            (seat.holder, seat.away_since) = (None, now);
+        }
+    }
+
+    /// Does what a player asks; false if that changes nothing. Call `advance` first.
+    pub fn act(
+        &mut self,
+        member: Member,
+        act: Act,
+        limits: &Settings,
+        now: Time,
+    ) -> Result<bool, Refusal> {
+        let color = self
+            .color_of(member)
+            .ok_or((ErrorCode::NotAPlayer, "you hold no seat in this room"))?;
+        let opening = self.game.moves().len() < OPENING_PLIES;
+        match (self.status(), act) {
+            (Status::Finished, _) => return Err((ErrorCode::BadState, "the game is over")),
+            (_, Act::Abort) if opening => self.end(Ending::void(Reason::Abort), now),
+            (_, Act::Abort) => return Err((ErrorCode::BadState, "both players have moved")),
+            (Status::Waiting, _) => return Err((ErrorCode::BadState, "the game has not begun")),
+            (_, Act::Move(uci)) => self.play(color, uci, now)?,
+            (_, Act::Draw(action)) => return Ok(self.discuss_draw(color.into(), action, now)),
+            (_, Act::Resign) => self.end(Ending::won(!color, Reason::Resign), now),
+            (_, Act::Claim) if self.claimable_at(limits).is_none_or(|at| now < at) => {
+                return Err((ErrorCode::BadState, "your opponent has not been away long enough"));
+            }
+            (_, Act::Claim) if opening => self.end(Ending::void(Reason::Abandoned), now),
+            (_, Act::Claim) => self.end(Ending::won(color, Reason::Abandoned), now),
+        }
+        Ok(true)
+    }
+
+    fn play(&mut self, color: Color, uci: Uci, now: Time) -> Result<(), Refusal> {
+        if self.game.position().turn() != color {
+            return Err((ErrorCode::NotYourTurn, "it is your opponent's move"));
+        }
+        self.game.play(uci).or(Err((ErrorCode::IllegalMove, "that move is illegal")))?;
+        (self.draw_offer, self.changed_at) = (None, now);
+        self.run_clock(now);
+        if let Some(ending) = Ending::on_the_board(&self.game) {
+            self.end(ending, now);
+        }
+        Ok(())
+    }
+
+    fn run_clock(&mut self, now: Time) {
+        if let Some(clock) =
+            self.clock.as_mut().filter(|_| self.game.moves().len() >= OPENING_PLIES)
+        {
+            clock.press(self.game.position().turn(), now);
+        }
+    }
+
+    fn discuss_draw(&mut self, side: Side, action: DrawAction, now: Time) -> bool {
+        match (action, self.draw_offer) {
+            (DrawAction::Offer | DrawAction::Accept, Some(offerer)) if offerer != side => {
+                self.end(Ending::drawn(Reason::Agreement), now);
+            }
+            (DrawAction::Offer, None) => self.draw_offer = Some(side),
+            (DrawAction::Decline, Some(_)) => self.draw_offer = None,
+            _ => return false,
+        }
+        true
+    }
+
+    fn end(&mut self, ending: Ending, at: Time) {
+        self.clock.iter_mut().for_each(|clock| clock.stop(at));
+        (self.ending, self.draw_offer, self.changed_at) = (Some(ending), None, at);
+    }
+
+    fn absences(&self) -> Vec<Time> {
+        self.seats().filter(|seat| seat.holder.is_none()).map(|seat| seat.away_since).collect()
+    }
+
+    fn claimable_at(&self, limits: &Settings) -> Option<Time> {
+        match self.absences()[..] {
+            [since] if self.status() == Status::Playing => Some(since + limits.away),
+            _ => None,
+        }
+    }
+
+    /// The first ending that time alone will bring.
+    fn deadline(&self, limits: &Settings) -> Option<(Time, Ending)> {
+        let abandoned = |at| (at, Ending::void(Reason::Abandoned));
+        match self.status() {
+            Status::Finished => None,
+            Status::Waiting => Some(abandoned(self.changed_at + limits.waiting)),
+            Status::Playing => {
+                let flag = self.clock.and_then(|clock| clock.flag());
+                let flag = flag.map(|(color, at)| (at, Ending::on_time(&self.game, color)));
+                let deserted = match self.absences()[..] {
+                    [white, black] => Some(abandoned(white.max(black) + limits.away)),
+                    _ => None,
+                };
+                let idle = Some(abandoned(self.changed_at + limits.idle));
+                [flag, deserted, idle].into_iter().flatten().min_by_key(|&(at, _)| at)
+            }
+        }
+    }
+
+    /// Lets time pass; true if members should be told.
+    pub fn advance(&mut self, limits: &Settings, now: Time) -> bool {
+        if let Some((at, ending)) = self.deadline(limits).filter(|&(at, _)| at <= now) {
+            self.end(ending, at);
+            return true;
+        }
+        let claimable = self.claimable_at(limits).is_some_and(|at| at <= now);
+        !std::mem::replace(&mut self.claim_announced, claimable) && claimable
+    }
+
+    pub fn state(&self, member: Member, limits: &Settings, now: Time) -> State {
+        let player = |seat: &Seat| {
+            Player::builder().nick(seat.nick.clone()).connected(seat.holder.is_some()).build()
+        };
+        State::builder()
+            .room_id(self.id.clone())
+            .status(self.status())
+            .players(Players {
+                white: self.white.as_ref().map(player),
+                black: self.black.as_ref().map(player),
+            })
+            .you(
+                self.color_of(member)
+                    .map_or(Role::Spectator, |color| color.fold_wb(Role::White, Role::Black)),
+            )
+            .spectators(self.spectators.len() as u64)
+            .start_fen(STANDARD_FEN.to_owned())
+            .fen(self.game.fen())
+            .moves(self.game.uci_moves())
+            .maybe_clock(self.clock.map(|clock| clock.read(now)))
+            .maybe_draw_offer(self.draw_offer)
+            .maybe_claimable_at(self.claimable_at(limits).map(|at| at.0))
+            .server_time(now.0)
+            .maybe_result(self.ending.and_then(|ending| ending.result))
+            .maybe_reason(self.ending.map(|ending| ending.reason))
+            .build()
+    }
+}
