@@ -30,10 +30,13 @@ impl NodeSetup<'_> {
         let powershell =
             self.settings(|name, value| format!("$env:{name} = '{}'\n", value.replace('\'', "''")));
         Commands {
-            download_url: self.download_url.map(Url::to_string),
+            windows_download: self.download_stem().map(|stem| format!("{stem}x86_64-windows.exe")),
             install: self.install(),
             shell: format!("{shell}{program}"),
-            powershell: format!("{powershell}{program}"),
+            powershell: format!(
+                "{powershell}{}",
+                self.download_url.map_or(program, |_| r".\outpost-node-x86_64-windows.exe")
+            ),
             docker: self.docker(),
             systemd: format!(
                 "{shell}{program} configure </dev/null &&\n\
@@ -44,11 +47,17 @@ impl NodeSetup<'_> {
         }
     }
 
+    /// A released program's address, up to the name of its system.
+    fn download_stem(&self) -> Option<String> {
+        self.download_url
+            .map(|folder| format!("{}/outpost-node-", folder.as_str().trim_end_matches('/')))
+    }
+
     fn install(&self) -> String {
-        let Some(folder) = self.download_url else {
+        let Some(stem) = self.download_stem().as_deref().map(quoted) else {
             return "cargo install --locked --path node".to_owned();
         };
-        let stem = quoted(&format!("{}/outpost-node-", folder.as_str().trim_end_matches('/')));
+
         format!(
             "system=$(uname -m | sed s/arm64/aarch64/)-$(uname -s | sed 's/Darwin/macos/;s/L/l/') &&\n\
              curl -fLo outpost-node {stem}\"$system\" &&\n\

@@ -23,11 +23,13 @@ test("links and QR codes carry the public origin, and copy buttons copy", needsC
   assert.equal(await page.evaluate(() => isSecureContext), false);
 
   await press(page, "Add node");
-  await fill(page, { Name: "$(touch x) <script>" });
+  await fill(page, { Name: "$(touch x) <script>".padEnd(64, "W") });
   await press(page, "Add node");
   const command = /^HUB_URL=ws:\/\/club\.test\/link \\\nNODE_TOKEN=\w+ \\\nALLOW_PLAINTEXT=on \\\noutpost-node$/;
   assert.match(await shown(page, "In a terminal"), command);
   assert.doesNotMatch((await page.locator("code").allTextContents()).join(), /touch|script/);
+  await press(page, "Nodes");
+  await inspect(page, "nodes");
 
   await press(page, "Account");
   await press(page, "Get a pool token");

@@ -63,7 +63,7 @@ test("from an empty hub to a token revoked in the middle of a search", needsChro
     await inspect(coach, "node-commands");
 
     await coach.reload();
-    await see(coach, "0 of 1 slots busy");
+    await see(coach, "0 of 1 slot busy");
     assert.doesNotMatch(await coach.content(), /dcn_/);
   });
 
@@ -82,7 +82,7 @@ test("from an empty hub to a token revoked in the middle of a search", needsChro
 
     const long = desktop.start("outpost analyse --movetime 500000", login);
     await coach.goto(nodePage);
-    await see(coach, "1 of 1 slots busy");
+    await see(coach, "1 of 1 slot busy");
     await see(coach, "Searches a day");
     await inspect(coach, "node");
     await press(coach, "Tokens");
@@ -94,7 +94,7 @@ test("from an empty hub to a token revoked in the middle of a search", needsChro
     assert.notEqual(await long.exited, 0);
     assert.match(long.output, /revoked/);
     await coach.goto(nodePage);
-    await see(coach, "0 of 1 slots busy");
+    await see(coach, "0 of 1 slot busy");
   });
 
   await t.test("the administrator sees it all, and disabling the operator locks them out", async () => {

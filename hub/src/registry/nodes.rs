@@ -71,7 +71,7 @@ impl Registry {
         id: NodeId,
         name: &Name,
         pool: bool,
-        share: u32,
+        share: u64,
     ) -> Result<()> {
         if !(1..=100).contains(&share) {
             return Err(Error::invalid("poolShare", "enter a number from 1 to 100"));

@@ -2,7 +2,10 @@
 
 use outpost_protocol::NodeToken;
 
-use super::{Change, Result, columns::Hash};
+use super::{
+    Change, Result,
+    columns::{Count, Hash},
+};
 use crate::{
     ids::{ConvictionId, NodeId, OperatorId},
     registry::{Name, NodeSanction},
@@ -47,12 +50,11 @@ impl Change {
         id: NodeId,
         name: &Name,
         pool: bool,
-        share: u32,
+        share: u64,
     ) -> Result<bool> {
         let query =
             sqlx::query("UPDATE nodes SET name = $2, pool = $3, pool_share = $4 WHERE id = $1");
-        self.changes_a_row(query.bind(id).bind(name.as_str()).bind(pool).bind(i64::from(share)))
-            .await
+        self.changes_a_row(query.bind(id).bind(name.as_str()).bind(pool).bind(Count(share))).await
     }
 
     /// Gives a node `token`, and keeps its last one until `grace_end`; false if there is no such

@@ -87,6 +87,12 @@ impl Store {
             .await
     }
 
+    /// Deletes the passes that no longer work.
+    pub async fn forget_expired_passes(&self) -> Result<()> {
+        let query = sqlx::query("DELETE FROM passes WHERE expires_at <= $1");
+        query.bind(Time::now()).execute(&self.pool).await.map(drop)
+    }
+
     /// The passes that create an account, newest first.
     pub async fn invitations(&self) -> Result<Vec<Pass>> {
         sqlx::query_as("SELECT * FROM passes WHERE holder_id IS NULL AND expires_at > $1 ORDER BY created_at DESC, id")

@@ -76,7 +76,8 @@ super::model! {
         pub api_url: String,
     }
 
-    /// All that the hub keeps about an operator, except the hashes of their secrets.
+    /// All that the hub keeps about an operator, except the hashes of their secrets and what
+    /// their apps uploaded to the shared review store.
     pub struct Export {
         /// Their account.
         pub account: Account,

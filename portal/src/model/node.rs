@@ -151,8 +151,8 @@ super::model! {
 
     /// Ways to start a node, for a POSIX shell unless named otherwise.
     pub struct Commands {
-        /// Where the program can be downloaded, if the hub has been told.
-        pub download_url: Option<String>,
+        /// Where the program for Windows is, if the hub has been told.
+        pub windows_download: Option<String>,
         /// Downloads the program, or else builds it.
         pub install: String,
         /// Runs it in a terminal.

@@ -55,7 +55,7 @@ fn by_lichess(address: &str) -> Html {
 fn door(title: &str, lead: &str, parts: impl IntoIterator<Item = Html>) -> Page {
     Page::new(
         title,
-        Section::Public,
+        Section::Entrance,
         [arrange("narrow stack", [heading(title, lead, []), arrange("tight", parts)])],
     )
 }

@@ -40,10 +40,8 @@ pub fn token(issued: &IssuedToken, _: &Frame) -> Page {
         )),
     ];
     let lead = "This token is shown only this once. If it is lost, reissue it.";
-    let actions = [
-        button_link(&issued.board_link, "Use it in this browser"),
-        primary_link(&format!("/portal/tokens/{}", issued.id), "Done"),
-    ];
+    let use_here = view! { <a class="button" href=issued.board_link.as_str() target="_blank">"Use it in this browser"</a> };
+    let actions = [use_here.html(), primary_link(&format!("/portal/tokens/{}", issued.id), "Done")];
     let parts = [
         back("/portal/tokens", "Tokens"),
         heading(&issued.label, lead, actions),

@@ -37,14 +37,14 @@ pub fn commands(issued: &IssuedNode, _: &Frame) -> Page {
             "2. Start it",
             ways.chain([disclosure("Just the address and token", false, settings)]),
         ),
-        progress,
-        arrange("row", [button_link(&format!("/portal/nodes/{}", node.id), "Go to the node")]),
     ];
+    let onward =
+        arrange("row", [button_link(&format!("/portal/nodes/{}", node.id), "Go to the node")]);
     let lead = "These commands hold its token, which is shown only this once.";
     let parts = [
         back("/portal/nodes", "Nodes"),
         heading(&node.name, lead, []),
-        arrange("medium stack", steps),
+        arrange("split", [arrange("stack", steps), card("3. See it connect", [progress, onward])]),
     ];
     Page::new(&node.name, Section::Nodes, parts)
 }
@@ -63,9 +63,9 @@ pub(super) fn connection(node: &Node) -> Html {
 }
 
 fn obtain(commands: &Commands) -> [Html; 2] {
-    let source = match &commands.download_url {
+    let source = match &commands.windows_download {
         Some(url) => view! {
-            <p class="quiet">"On Linux or macOS, paste this. Other systems' files are on the " {link(url, "download page")} "."</p>
+            <p class="quiet">"On Linux or macOS, paste this. On Windows, " {link(url, "download the program")} "."</p>
         }
         .html(),
         None => quiet("With Rust installed, run this in a copy of Outpost's source."),

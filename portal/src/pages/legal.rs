@@ -28,6 +28,7 @@ const PRIVACY: &[(&str, &[&str])] = &[
              may be a stranger's.",
             "Recent results are cached, and reviews that an app uploads are stored. Positions and \
              network addresses are never logged.",
+            "A game with a friend is kept until its room closes, and anyone with its link can watch.",
         ],
     ),
     (

@@ -11,7 +11,7 @@ use crate::{
     model::{Conviction, Engine, LiveNode, Node, NodeDetail, NodeState, Standing},
     ui::{
         Html, IntoHtml, Section, all, chart,
-        format::{count, date, large},
+        format::{count, date, large, plural},
         table::{Column, table},
         when,
         widgets::*,
@@ -39,8 +39,8 @@ pub fn own(detail: &NodeDetail, frame: &Frame) -> Page {
 pub fn administered(detail: &NodeDetail, frame: &Frame) -> Page {
     let node = &detail.node;
     let owner = node.operator.as_ref();
-    let owner = owner
-        .map(|owner| button_link(&format!("/portal/admin/operators/{}", owner.id), &owner.name));
+    let owner =
+        owner.map(|owner| link(&format!("/portal/admin/operators/{}", owner.id), &owner.name));
     let controls = match node.operator {
         Some(_) => sanctions(node, frame),
         None => card(
@@ -60,7 +60,10 @@ fn body(detail: &NodeDetail, convictions: Html, controls: Html) -> Html {
     let node = &detail.node;
     let engines = all(node.live.as_ref().map(engines));
     let usage = card("What it has given", [chart::usage(node.usage, &detail.days)]);
-    let main = arrange("stack", [live("node", [status(detail), engines, usage]), convictions]);
+    let main = arrange(
+        "stack",
+        [live("status", [status(detail)]), convictions, live("work", [engines, usage])],
+    );
     arrange("split", [main, arrange("stack", [controls])])
 }
 
@@ -74,10 +77,12 @@ fn status(detail: &NodeDetail) -> Html {
         Standing::Banned => "Banned",
     };
     let load = |live: &LiveNode| {
-        format!("{} of {} slots busy, on {} cores", live.busy, live.slots, live.cores)
+        let [slots, cores] = [(live.slots, "slot"), (live.cores, "core")]
+            .map(|(number, noun)| plural(number as usize, noun));
+        format!("{} of {slots} busy, on {cores}", live.busy)
     };
     let facts = facts([
-        ("Pool", live.map(|live| text(&live.pool_reason))),
+        ("Pool", live.filter(|_| !is_sanctioned(node)).map(|live| text(&live.pool_reason))),
         ("Standing", Some(text(format!("{standing}. {}", detail.standing_reason)))),
         ("Load", live.map(|live| text(load(live)))),
         ("Version", live.map(|live| name(&live.version))),
@@ -88,6 +93,10 @@ fn status(detail: &NodeDetail) -> Html {
     ]);
     let summary = arrange("row", [state(node.state), all(badges(node))]);
     card("Status", [summary, advice(node), facts])
+}
+
+fn is_sanctioned(node: &Node) -> bool {
+    matches!(node.standing, Standing::Suspended | Standing::Banned)
 }
 
 fn advice(node: &Node) -> Html {
@@ -197,9 +206,7 @@ fn sanctions(node: &Node, frame: &Frame) -> Html {
     let suspend = "It leaves the pool for 24 hours. Private use goes on.";
     let ban = "It leaves the pool until you reinstate it. Private use goes on.";
     let actions = [
-        when(matches!(node.standing, Standing::Suspended | Standing::Banned), || {
-            form("reinstate").button("Reinstate")
-        }),
+        when(is_sanctioned(node), || form("reinstate").button("Reinstate")),
         trust,
         form("suspend").confirm("Suspend it", suspend, "Suspend node", []),
         form("ban").confirm("Ban it", ban, "Ban node", []),

@@ -35,7 +35,7 @@ pub fn everyones(nodes: &Paged<Node>, _: &Frame) -> Page {
     let list = if nodes.total == 0 && nodes.search.is_empty() {
         empty("No nodes yet", "Every operator's nodes appear here as they are added.", [])
     } else {
-        searchable(nodes, "/portal/admin/nodes", "Search by name, operator or id", owner)
+        searchable(nodes, "/portal/admin/nodes", "Search nodes and operators", owner)
     };
     admin::page("Nodes", [list])
 }

@@ -32,7 +32,7 @@ pub fn home(pool: &Pool, frame: &Frame) -> Page {
     let size = stats([
         ("Nodes in the pool", count(pool.nodes)),
         ("Searches at once", count(pool.slots)),
-        ("Your pool time a day", duration(pool.daily_ms)),
+        ("Daily pool time", duration(pool.daily_ms)),
     ]);
     let builds = when(!pool.builds.is_empty(), || {
         quiet(&format!("The pool runs {}.", pool.builds.join(", ")))

@@ -38,12 +38,17 @@ pub fn list(tokens: &Tokens, frame: &Frame) -> Page {
         Column::Number("CPU time"),
     ];
     let listing = Listing { path: PATH, group: group.as_deref().unwrap_or_default() };
+    let results =
+        live("tokens", [listing.results(list, table(columns, list.items.iter().map(row)))]);
+    let results = match group.as_deref().filter(|_| list.total > 0) {
+        Some(group) => arrange("split", [results, group_controls(group, frame)]),
+        None => results,
+    };
     let parts = [
         heading("Tokens", lead, add()),
         listing.search_box("Search by label, group or id", &list.search),
         when(!tokens.groups.is_empty(), || groups(tokens)),
-        live("tokens", [listing.results(list, table(columns, list.items.iter().map(row)))]),
-        all(group.as_deref().filter(|_| list.total > 0).map(|group| group_controls(group, frame))),
+        results,
     ];
     Page::new("Tokens", Section::Tokens, parts)
 }
@@ -136,5 +141,5 @@ fn group_controls(group: &str, frame: &Frame) -> Html {
             "Delete group",
         ),
     ];
-    arrange("medium", [card("This group", controls)])
+    card("This group", controls)
 }

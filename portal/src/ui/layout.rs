@@ -62,6 +62,7 @@ pub enum Notice {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Section {
     Public,
+    Entrance,
     Nodes,
     Tokens,
     Account,
@@ -146,6 +147,7 @@ fn masthead(frame: &Frame, current: Section) -> Html {
             {frame.form("/portal/sign-out").button("Sign out")}
         }
         .html(),
+        None if current == Section::Entrance => all([]),
         None => view! { <a class="button push" href="/portal/sign-in">"Sign in"</a> }.html(),
     };
     view! {

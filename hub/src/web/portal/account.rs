@@ -26,6 +26,7 @@ pub struct PasswordChange {
 #[derive(Debug, Deserialize, JsonSchema)]
 pub struct KeyRequest {
     /// What it is for: 1 to 64 characters.
+    #[schemars(length(min = 1, max = 64))]
     label: String,
 }
 
@@ -63,8 +64,10 @@ pub async fn show(call: Call, _: Nothing) -> Result<Account> {
 
 pub async fn export(call: Call, _: Nothing) -> Result<Export> {
     let (store, id) = (call.portal.registry.store(), call.operator.id);
-    let (own_nodes, own_tokens) =
+    let (mut own_nodes, mut own_tokens) =
         (Vec::from_iter(call.own_nodes()), Vec::from_iter(call.own_tokens()));
+    own_nodes.sort_by_key(|node| (node.created_at, node.id));
+    own_tokens.sort_by_key(|token| (token.created_at, token.id));
     let record = |row: UsageRow| UsageRecord {
         day: views::daily(row.day, Some(&row)),
         subject: row.subject,

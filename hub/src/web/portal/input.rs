@@ -42,8 +42,7 @@ impl Pairs {
     /// The value of `name` as the JSON that `schema` asks for; none if it may be, and is, left out.
     fn to_json(&self, name: &str, schema: &Value, required: bool) -> Result<Option<Value>> {
         let text = self.get(name).trim();
-        let kind = schema["type"].as_str().or(schema["type"][0].as_str());
-        Ok(Some(match kind {
+        Ok(Some(match kind(schema) {
             Some("boolean") => matches!(text, "true" | "on").into(),
             Some("array") => self.all(name).collect(),
             _ if text.is_empty() && !required => return Ok(None),
@@ -61,12 +60,8 @@ impl Pairs {
 impl Input {
     pub fn read<T: DeserializeOwned + JsonSchema>(&self) -> Result<T> {
         let fields = self.fields(schema_for!(T).as_value())?;
-        serde_path_to_error::deserialize(Value::Object(fields)).map_err(|error| {
-            let field = error.path().iter().next().map(ToString::to_string);
-            let mut refusal = Refusal::new(StatusCode::UNPROCESSABLE_ENTITY, error.inner());
-            refusal.problem.field = field;
-            refusal
-        })
+        serde_json::from_value(Value::Object(fields))
+            .map_err(|error| Refusal::new(StatusCode::UNPROCESSABLE_ENTITY, error))
     }
 
     fn fields(&self, schema: &Value) -> Result<Map<String, Value>> {
@@ -79,11 +74,11 @@ impl Input {
                         format!("the body must be a JSON object: {error}"),
                     )
                 })?;
-                // A misspelt limit must not quietly become no limit.
-                match fields.keys().find(|name| schema["properties"].get(name).is_none()) {
-                    Some(name) => Err(Refusal::invalid(name, "there is no such field")),
-                    None => Ok(fields),
+                for (name, value) in &fields {
+                    check(value, &schema["properties"][name])
+                        .map_err(|problem| Refusal::invalid(name, problem))?;
                 }
+                Ok(fields)
             }
             Self::Pairs(pairs) => {
                 let mut fields = Map::new();
@@ -98,6 +93,26 @@ impl Input {
                 Ok(fields)
             }
         }
+    }
+}
+
+/// A field's JSON type. One that may be null lists that second.
+fn kind(schema: &Value) -> Option<&str> {
+    schema["type"].as_str().or(schema["type"][0].as_str())
+}
+
+/// Serde would refuse the same values, but could not say which field held them.
+fn check(value: &Value, schema: &Value) -> std::result::Result<(), &'static str> {
+    let is_texts = || value.as_array().is_some_and(|items| items.iter().all(Value::is_string));
+    match kind(schema) {
+        // A misspelt limit must not quietly become no limit.
+        None => Err("there is no such field"),
+        _ if value.is_null() && schema["type"][1] == "null" => Ok(()),
+        Some("boolean") if !value.is_boolean() => Err("expected true or false"),
+        Some("integer") if !value.is_u64() => Err("expected a whole number"),
+        Some("string") if !value.is_string() => Err("expected a string"),
+        Some("array") if !is_texts() => Err("expected an array of strings"),
+        _ => Ok(()),
     }
 }
 

@@ -32,9 +32,30 @@ impl ListQuery {
     ) -> Paged<T> {
         let (search, wanted) = (self.search(), self.search().to_lowercase());
         let keyed = entries.map(|entry| (words(&entry).map(|word| word.to_lowercase()), entry));
+        let found = keyed.filter(|(words, _)| words.iter().any(|word| word.contains(&wanted)));
         let mut found: Vec<_> =
-            keyed.filter(|(words, _)| words.iter().any(|word| word.contains(&wanted))).collect();
+            found.map(|(words, entry)| (words.map(|word| natural_order(&word)), entry)).collect();
         found.sort_unstable_by(|(left, _), (right, _)| left.cmp(right));
         Paged::cut(found.into_iter().map(|(_, entry)| entry).collect(), self.page(), &search)
     }
+}
+
+/// A key by which "Board 2" comes before "Board 10": each number is preceded by its length.
+pub fn natural_order(text: &str) -> Vec<u8> {
+    let mut key = Vec::with_capacity(text.len() + 4);
+    for run in
+        text.as_bytes().chunk_by(|left, right| left.is_ascii_digit() == right.is_ascii_digit())
+    {
+        if run[0].is_ascii_digit() {
+            key.extend([b'0', u8::try_from(run.len()).unwrap_or(u8::MAX)]);
+        }
+        key.extend(run);
+    }
+    key
+}
+
+#[test]
+fn numbers_sort_by_value() {
+    let names = ["", "7b", "10a", "board", "board 2", "board 10", "board 10 b", "zoë"];
+    assert!(names.map(natural_order).is_sorted());
 }

@@ -2,7 +2,9 @@
 
 use outpost_portal::{
     NodeSetup,
-    model::{Engine, IssuedNode, LiveNode, Node, NodeDetail, NodeState, Paged, Standing},
+    model::{
+        Conviction, Engine, IssuedNode, LiveNode, Node, NodeDetail, NodeState, Paged, Standing,
+    },
 };
 use outpost_protocol::{
     NodeToken,
@@ -26,12 +28,13 @@ use crate::{
     ids::NodeId,
     registry::NodeEntry,
     store::{NewNode, UsageRow},
-    time::Time,
+    time::{DAY, Time},
 };
 
 #[derive(Debug, Deserialize, JsonSchema)]
 pub struct NodeRequest {
     /// 1 to 64 characters.
+    #[schemars(length(min = 1, max = 64))]
     name: String,
     /// Its pool switch.
     #[serde(default)]
@@ -42,11 +45,12 @@ pub struct NodeRequest {
 #[serde(rename_all = "camelCase")]
 pub struct NodeSettings {
     /// 1 to 64 characters.
+    #[schemars(length(min = 1, max = 64))]
     name: String,
     /// Its pool switch.
     pool: bool,
     /// The percentage of its slots that the pool may fill, from 1 to 100.
-    pool_share: u32,
+    pool_share: u64,
 }
 
 pub async fn list(call: Call, query: ListQuery) -> Result<Paged<Node>> {
@@ -99,12 +103,13 @@ pub async fn summaries(call: &Call, nodes: &[&NodeEntry]) -> Result<Vec<Node>> {
 
 pub async fn detail(call: &Call, entry: &NodeEntry) -> Result<NodeDetail> {
     let node = one_summary(call, entry).await?;
+    let convictions = views::convictions(&call.portal, entry.id, SHOWN_CONVICTIONS).await?;
     Ok(NodeDetail {
         created_at: timestamp(entry.created_at),
-        standing_reason: standing_reason(call, entry, node.standing),
+        standing_reason: standing_reason(call, entry, node.standing, convictions.first()),
         old_token_expires_at: grace_end(entry),
         days: views::days(&call.portal, "node", &node.id).await?,
-        convictions: views::convictions(&call.portal, entry.id, SHOWN_CONVICTIONS).await?,
+        convictions,
         node,
     })
 }
@@ -199,7 +204,12 @@ fn live(view: NodeView) -> LiveNode {
     }
 }
 
-fn standing_reason(call: &Call, node: &NodeEntry, standing: Standing) -> String {
+fn standing_reason(
+    call: &Call,
+    node: &NodeEntry,
+    standing: Standing,
+    latest: Option<&Conviction>,
+) -> String {
     let strikes = call.directory.owner(node).map_or(0, |owner| owner.strikes);
     match standing {
         Standing::Banned if node.banned => "An administrator banned it from the pool.".into(),
@@ -208,13 +218,22 @@ fn standing_reason(call: &Call, node: &NodeEntry, standing: Standing) -> String 
         }
         Standing::Banned => "An administrator banned its operator from the pool.".into(),
         Standing::Suspended => {
-            format!("It may rejoin the pool at {}.", node.suspended_until.unwrap_or_default())
+            let end = node.suspended_until.unwrap_or_default();
+            let convicted = latest.is_some_and(|it| it.created_at == timestamp(end.before(DAY)));
+            let cause = if convicted {
+                "A replay proved one of its results wrong"
+            } else {
+                "An administrator decided this"
+            };
+            format!("{cause}. It may rejoin the pool at {end}.")
         }
         Standing::Good if node.trusted => {
             "The hub trusts it, so its results are not replayed.".into()
         }
         Standing::Good => "A sample of its pool results is replayed.".into(),
-        Standing::Probation => "Its first pool results are all replayed.".into(),
+        Standing::Probation => {
+            "This ends once its first pool results have passed their replays.".into()
+        }
     }
 }
 

@@ -72,7 +72,8 @@ impl OpenApi {
         } else if !fields.is_empty() {
             let mut body = input.as_value().clone();
             body["additionalProperties"] = false.into();
-            operation["requestBody"] = json!({ "required": true, "content": content(&body) });
+            operation["requestBody"] =
+                json!({ "required": body["required"].is_array(), "content": content(&body) });
         }
         let words = path.split(['/', '{', '}']).filter(|word| !word.is_empty()).collect::<Vec<_>>();
         operation["operationId"] =

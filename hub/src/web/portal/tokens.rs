@@ -16,7 +16,7 @@ use self::request::{GroupRequest, TokenRequest};
 use super::{
     call::Call,
     input::Nothing,
-    listing::ListQuery,
+    listing::{ListQuery, natural_order},
     refusal::{Refusal, Result},
     site,
     views::{self, MINUTE_MS, named, timestamp},
@@ -128,7 +128,7 @@ pub async fn reissue_group(call: Call, Group { group }: Group) -> Result<IssuedT
             "a group can be reissued if it has 1 to {limit} tokens that are not revoked"
         )));
     }
-    members.sort_by_cached_key(|token| token.label.to_lowercase());
+    members.sort_by_cached_key(|token| natural_order(&token.label.to_lowercase()));
     Ok(IssuedTokens { tokens: reissue_all(&call, &members).await?, group })
 }
 
@@ -221,8 +221,9 @@ fn recent_groups(call: &Call) -> Vec<String> {
 /// The `chosen` nodes, and as many of the caller's others as a form has room for.
 fn node_choices(call: &Call, chosen: &[NodeId]) -> NodeChoices {
     let mut nodes: Vec<_> = call.own_nodes().filter(|node| node.revoked_at.is_none()).collect();
-    nodes
-        .sort_by_cached_key(|node| (!chosen.contains(&node.id), node.name.to_lowercase(), node.id));
+    nodes.sort_by_cached_key(|node| {
+        (!chosen.contains(&node.id), natural_order(&node.name.to_lowercase()), node.id)
+    });
     let offered: Vec<_> = nodes
         .iter()
         .take(OFFERED_NODES.max(chosen.len()))

@@ -19,12 +19,13 @@ use crate::{
 };
 
 pub const MAX_NAMES: usize = 200;
-const THREADS: RangeInclusive<u64> = 1..=1024;
+const THREADS: RangeInclusive<u64> = 1..=64;
 const DAILY_MINUTES: RangeInclusive<u64> = 1..=1_000_000;
 
 #[derive(Debug, Deserialize, JsonSchema)]
 pub struct TokenRequest {
     /// Who or what it is for: 1 to 64 characters.
+    #[schemars(length(min = 1, max = 64))]
     label: String,
     /// The class or team that it belongs to.
     group: Option<String>,
@@ -35,6 +36,7 @@ pub struct TokenRequest {
 #[derive(Debug, Deserialize, JsonSchema)]
 pub struct GroupRequest {
     /// The class or team: 1 to 64 characters.
+    #[schemars(length(min = 1, max = 64))]
     group: String,
     /// Up to 200 labels. An item of several lines gives a label for each.
     names: Vec<String>,
@@ -56,7 +58,7 @@ struct Limits {
     /// The last day on which it works, in UTC.
     #[schemars(with = "Option<Date>")]
     last_day: Option<String>,
-    /// The most threads for one search, from 1 to 1,024.
+    /// The most threads for one search, from 1 to 64.
     max_threads: Option<u64>,
     /// The most minutes of CPU time in a day, from 1 to 1,000,000.
     daily_minutes: Option<u64>,
