@@ -14,13 +14,13 @@ struct Level {
 
 /// Ratings in between are interpolated. `docs/engine.md` has the calibration.
 const LEVELS: [Level; 8] = [
-    Level { elo: 400, nodes: 20, error: 1500 },
-    Level { elo: 900, nodes: 100, error: 700 },
-    Level { elo: 1350, nodes: 300, error: 360 },
-    Level { elo: 1850, nodes: 800, error: 180 },
-    Level { elo: 2350, nodes: 2500, error: 70 },
-    Level { elo: 2850, nodes: 15_000, error: 20 },
-    Level { elo: 3050, nodes: 100_000, error: 6 },
+    Level { elo: 400, nodes: 100, error: 700 },
+    Level { elo: 900, nodes: 280, error: 390 },
+    Level { elo: 1350, nodes: 630, error: 240 },
+    Level { elo: 1850, nodes: 2000, error: 105 },
+    Level { elo: 2350, nodes: 10_000, error: 36 },
+    Level { elo: 2600, nodes: 30_000, error: 18 },
+    Level { elo: 2850, nodes: 120_000, error: 6 },
     Level { elo: 3200, nodes: 2_000_000, error: 0 },
 ];
 

@@ -123,7 +123,7 @@ impl Writer {
 pub struct Labelling {
     /// How much the rest of the game counts against each position's own score, from 0 to 1; this
     /// is the λ of temporal-difference learning
-    #[arg(long, env = "LAB_FORESIGHT", default_value_t = 0.8, value_parser = fraction)]
+    #[arg(long, env = "LAB_FORESIGHT", default_value_t = 0.5, value_parser = fraction)]
     pub foresight: f32,
     /// How much the game's result counts on top of that, from 0 to 1
     #[arg(long, env = "LAB_RESULT_WEIGHT", default_value_t = 0.0, value_parser = fraction)]

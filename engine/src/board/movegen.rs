@@ -65,14 +65,14 @@ impl Position {
     /// Every legal move.
     pub fn legal_moves(&self) -> Vec<Move> {
         let mut moves = Vec::with_capacity(64);
-        self.generate::<true, true>(&mut moves);
+        self.generate_all(&mut moves);
         moves
     }
 
     /// Whether the side to move has a legal move.
     pub fn can_move(&self) -> bool {
         let mut counter = Counter::default();
-        self.generate::<true, true>(&mut counter);
+        self.generate_all(&mut counter);
         counter.0 > 0
     }
 
@@ -84,15 +84,38 @@ impl Position {
         moves.find(|&mv| is_spelt(mv, true) || mv.kind() == kind::CASTLE && is_spelt(mv, false))
     }
 
-    /// Generates the legal moves that are [noisy](Move::is_noisy), the others, or both.
     #[inline(always)]
-    pub(crate) fn generate<const NOISY: bool, const QUIET: bool>(&self, sink: &mut impl MoveSink) {
+    pub(super) fn generate_all(&self, sink: &mut impl MoveSink) {
+        self.moves_but_the_kings::<true, true>(sink);
+        self.king_moves::<true>(self.threats(), sink);
+    }
+
+    /// Generates the legal moves that are [noisy](Move::is_noisy).
+    #[inline(always)]
+    pub(crate) fn generate_noisy(&self, sink: &mut impl MoveSink) {
+        self.moves_but_the_kings::<true, false>(sink);
+        let king = self.king(self.turn);
+        for to in attacks::king(king) & self.side(!self.turn) {
+            if self.is_safe_for_king(to, self.occupied() ^ king.bit()) {
+                sink.push(Move::new(king, to, kind::CAPTURE));
+            }
+        }
+    }
+
+    /// Generates the other legal moves, given the position's [threats](Position::threats).
+    #[inline(always)]
+    pub(crate) fn generate_quiet(&self, threats: Bitboard, sink: &mut impl MoveSink) {
+        self.moves_but_the_kings::<false, true>(sink);
+        self.king_moves::<false>(threats, sink);
+    }
+
+    #[inline(always)]
+    fn moves_but_the_kings<const NOISY: bool, const QUIET: bool>(&self, sink: &mut impl MoveSink) {
         if !self.checkers.has_several() {
             let allowed = self.check_answers();
             self.pawn_moves::<NOISY, QUIET>(allowed, sink);
             self.officer_moves::<NOISY, QUIET>(allowed, sink);
         }
-        self.king_moves::<NOISY, QUIET>(sink);
     }
 
     /// Where a piece other than the king may go, given at most one checker.
@@ -203,18 +226,9 @@ impl Position {
     }
 
     #[inline(always)]
-    fn king_moves<const NOISY: bool, const QUIET: bool>(&self, sink: &mut impl MoveSink) {
+    fn king_moves<const NOISY: bool>(&self, threats: Bitboard, sink: &mut impl MoveSink) {
         let (us, king) = (self.turn, self.king(self.turn));
-        if !QUIET {
-            for to in attacks::king(king) & self.side(!us) {
-                if self.is_safe_for_king(to, self.occupied() ^ king.bit()) {
-                    sink.push(Move::new(king, to, kind::CAPTURE));
-                }
-            }
-            return;
-        }
-        let threats = self.threats();
-        self.emit::<NOISY, QUIET>(king, attacks::king(king) & !threats, sink);
+        self.emit::<NOISY, true>(king, attacks::king(king) & !threats, sink);
         for rook in self.castling & self.side(us) {
             let mv = Move::new(king, rook, kind::CASTLE);
             if self.may_castle(mv, threats) {
@@ -272,7 +286,7 @@ impl Position {
     fn generates(&self, mv: Move) -> bool {
         let mut finder = Finder { wanted: mv, found: false };
         if self.mover(mv).role() == Role::King {
-            self.king_moves::<false, true>(&mut finder);
+            self.king_moves::<false>(self.threats(), &mut finder);
         } else if !self.checkers.has_several() {
             self.pawn_moves::<true, true>(self.check_answers(), &mut finder);
         }
@@ -289,8 +303,8 @@ mod tests {
     fn stages_and_the_legality_test_agree_with_the_generator() {
         walk_random_games(20, |position, _| {
             let (mut noisy, mut quiet) = (Vec::<Move>::new(), Vec::<Move>::new());
-            position.generate::<true, false>(&mut noisy);
-            position.generate::<false, true>(&mut quiet);
+            position.generate_noisy(&mut noisy);
+            position.generate_quiet(position.threats(), &mut quiet);
             assert!(noisy.iter().all(|mv| mv.is_noisy()) && !quiet.iter().any(|mv| mv.is_noisy()));
 
             let accepted: Vec<_> =

@@ -20,11 +20,11 @@ fn count<S: Simd>(simd: S, position: &Position, depth: u8) -> u64 {
         || {
             if depth == 1 {
                 let mut leaves = Counter::default();
-                position.generate::<true, true>(&mut leaves);
+                position.generate_all(&mut leaves);
                 return leaves.0;
             }
             let mut children = Children { simd, position, depth: depth - 1, leaves: 0 };
-            position.generate::<true, true>(&mut children);
+            position.generate_all(&mut children);
             children.leaves
         },
     )

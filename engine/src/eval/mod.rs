@@ -1,10 +1,12 @@
 //! The hand-written evaluation: a sum of weighted terms, blended from middlegame to endgame.
 
+pub(crate) mod endgame;
 mod features;
 mod terms;
 #[rustfmt::skip]
 mod weights;
 
+pub use endgame::{FULL_SCALE, endgame_scale};
 pub use terms::{TERMS, Term, WEIGHT_COUNT};
 pub use weights::WEIGHTS;
 
@@ -12,8 +14,6 @@ use crate::board::{Bitboard, Color, Position, Role};
 
 /// The [`phase`] of the starting position.
 pub const OPENING_PHASE: i32 = 24;
-/// The [`endgame_scale`] of an ending that is as good as it looks.
-pub const FULL_SCALE: i32 = 128;
 
 /// Calls `count` with the index of each weight that applies, and how often: for White positive,
 /// for Black negative.
@@ -47,22 +47,6 @@ pub fn phase(position: &Position) -> i32 {
 fn force(position: &Position, squares: Bitboard) -> i32 {
     let count = |role| (position.role(role) & squares).size() as i32;
     count(Role::Knight) + count(Role::Bishop) + 2 * count(Role::Rook) + 4 * count(Role::Queen)
-}
-
-/// How much of its endgame advantage `leader` can expect to keep, out of [`FULL_SCALE`].
-#[inline(always)]
-pub fn endgame_scale(position: &Position, leader: Color) -> i32 {
-    let pawns = position.pieces(leader, Role::Pawn).size() as i32;
-    let [ours, theirs] = [leader, !leader].map(|color| force(position, position.side(color)));
-    let bishops = position.role(Role::Bishop);
-    let opposite_bishops =
-        (ours, theirs) == (1, 1) && bishops.size() == 2 && (bishops & Bitboard::LIGHT).size() == 1;
-    match pawns {
-        0 if ours <= 1 => 0,
-        0 if ours - theirs <= 1 => FULL_SCALE / 8,
-        _ if opposite_bishops => FULL_SCALE / 2,
-        _ => (FULL_SCALE * (10 + pawns) / 16).min(FULL_SCALE),
-    }
 }
 
 #[cfg(test)]

@@ -39,7 +39,7 @@ pub const STACK_SIZE: usize = 8 << 20;
 /// A series of legal moves, never empty, and its score for the side to move.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Line {
-    /// In evaluation units, or a mate that [`mate_in`] decodes.
+    /// In centipawns, or a mate that [`mate_in`] decodes.
     pub score: i32,
     /// From the root on.
     pub moves: Vec<Move>,

@@ -109,6 +109,9 @@ impl<S: Simd> Thread<'_, S> {
 
             best.score = best.score.max(score);
             if score <= alpha {
+                picker.checks_only = !is_root
+                    && !score::is_loss(best.score)
+                    && is_futile(node, node.depth - 1, alpha);
                 failures.push(mv);
                 continue;
             }
@@ -276,6 +279,14 @@ impl<S: Simd> Thread<'_, S> {
     }
 }
 
+/// Whether a quiet move searched to `depth` has no hope of reaching alpha. In check the evaluation
+/// is unknown, which is above any alpha.
+#[inline(always)]
+fn is_futile(node: &Node, depth: i32, alpha: i32) -> bool {
+    depth <= FUTILITY_MAX_DEPTH
+        && node.evaluation + FUTILITY_BASE + FUTILITY_MARGIN * depth <= alpha
+}
+
 /// Whether a move can be left unsearched. May also give up on the quiet moves after it.
 #[inline(always)]
 fn is_hopeless(
@@ -303,12 +314,9 @@ fn is_hopeless(
         return true;
     }
 
-    // Futility pruning. In check the evaluation is unknown, which is above any alpha.
+    // Futility pruning
     let reduced = (depth - 1 - candidate.reduction / PLY).max(0);
-    if reduced <= FUTILITY_MAX_DEPTH
-        && node.evaluation + FUTILITY_BASE + FUTILITY_MARGIN * reduced <= alpha
-        && !position.checks_directly(mv)
-    {
+    if is_futile(node, reduced, alpha) && !position.checks_directly(mv) {
         picker.skip_quiets = true;
         return true;
     }

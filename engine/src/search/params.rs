@@ -1,4 +1,4 @@
-//! Every constant of the search. Margins are in evaluation units, depths in plies, and reductions
+//! Every constant of the search. Margins are in centipawns, depths in plies, and reductions
 //! in parts of [`PLY`].
 
 pub const PLY: i32 = 1024;
@@ -12,8 +12,6 @@ pub const ASPIRATION_MAX_REDUCTION: i32 = 3;
 pub const FADE_PLIES: i32 = 256;
 /// Stored scores know nothing of the fifty-move rule, so they are ignored this close to it.
 pub const TABLE_MAX_HALFMOVES: u8 = 90;
-pub const LONE_KING_EDGE_BONUS: i32 = 30;
-pub const LONE_KING_APPROACH_BONUS: i32 = 20;
 
 pub const HINDSIGHT_MIN_REDUCTION: i32 = 3;
 

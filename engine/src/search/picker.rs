@@ -7,7 +7,7 @@ use crate::simd::Simd;
 
 /// A move in the low half and its priority in the high half, so that they compare as one number.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Ranked(i32);
+struct Ranked(i32);
 
 impl Ranked {
     #[inline(always)]
@@ -22,12 +22,91 @@ impl Ranked {
 }
 
 /// The moves of every node on the current line, each node's above its parent's.
-pub type MoveStack = Vec<Ranked>;
+pub struct MoveStack {
+    ranked: Vec<Ranked>,
+    generated: [Move; MAX_MOVES],
+}
 
-impl MoveSink for MoveStack {
+impl MoveStack {
+    pub fn new() -> Self {
+        Self { ranked: Vec::new(), generated: [Move::NONE; MAX_MOVES] }
+    }
+
+    #[inline(always)]
+    fn add_noisy(&mut self, position: &Position, history: &History) {
+        let mut batch = Batch { moves: &mut self.generated, len: 0 };
+        position.generate_noisy(&mut batch);
+        for &mv in &batch.moves[..batch.len] {
+            let priority = VICTIM_WEIGHT * position.gain(mv) + history.noisy(position, mv);
+            self.ranked.push(Ranked::new(mv, priority));
+        }
+    }
+
+    #[inline(always)]
+    fn add_quiet(
+        &mut self,
+        position: &Position,
+        history: &History,
+        context: &Context,
+        checks_only: bool,
+    ) {
+        let mut batch = Batch { moves: &mut self.generated, len: 0 };
+        position.generate_quiet(context.threats, &mut batch);
+        let (checks, them) = (checking_squares(position), !position.turn());
+        if checks_only {
+            batch.retain(|mv| checks[position.mover(mv).role().index()].contains(mv.to()));
+        }
+        let by_pawns = attacks::pawns(them, position.pieces(them, Role::Pawn));
+        let start = self.ranked.len();
+        self.ranked.resize(start + batch.len, Ranked(0));
+        for (ranked, &mv) in self.ranked[start..].iter_mut().zip(batch.moves.iter()) {
+            let role = position.mover(mv).role();
+            let safe_check = (checks[role.index()] & !context.threats).contains(mv.to());
+            let escape =
+                i32::from(by_pawns.contains(mv.from())) - i32::from(by_pawns.contains(mv.to()));
+            let priority = history.quiet(position, context, mv)
+                + CHECK_ORDER_BONUS * i32::from(safe_check)
+                + PAWN_THREAT_ORDER_BONUS * escape * i32::from(role != Role::Pawn);
+            *ranked = Ranked::new(mv, priority);
+        }
+    }
+}
+
+/// For each role, the squares from which it would attack the opponent's king.
+#[inline(always)]
+fn checking_squares(position: &Position) -> [Bitboard; 6] {
+    let them = !position.turn();
+    let (king, occupied) = (position.king(them), position.occupied());
+    let (diagonal, straight) = (attacks::bishop(king, occupied), attacks::rook(king, occupied));
+    let (pawn, knight) = (attacks::pawn(them, king), attacks::knight(king));
+    [pawn, knight, diagonal, straight, diagonal | straight, Bitboard::EMPTY]
+}
+
+/// More moves than 16 pieces can have.
+const MAX_MOVES: usize = 512;
+
+/// Newly generated moves. Filling this is faster than growing the stack move by move.
+struct Batch<'a> {
+    moves: &'a mut [Move; MAX_MOVES],
+    len: usize,
+}
+
+impl Batch<'_> {
+    #[inline(always)]
+    fn retain(&mut self, keep: impl Fn(Move) -> bool) {
+        for index in 0..std::mem::take(&mut self.len) {
+            let mv = self.moves[index % MAX_MOVES];
+            self.moves[self.len % MAX_MOVES] = mv;
+            self.len += usize::from(keep(mv));
+        }
+    }
+}
+
+impl MoveSink for Batch<'_> {
     #[inline(always)]
     fn push(&mut self, mv: Move) {
-        Vec::push(self, Ranked::new(mv, 0));
+        self.moves[self.len % MAX_MOVES] = mv;
+        self.len += 1;
     }
 }
 
@@ -50,6 +129,8 @@ pub struct Picker {
     refutations: [Move; 2],
     /// Set to leave out the quiet moves that have not been tried yet.
     pub skip_quiets: bool,
+    /// Set before the quiet moves are generated, to keep only those that give check.
+    pub checks_only: bool,
     /// Whether losing captures wait until after the quiet moves.
     defer_losing: bool,
     start: usize,
@@ -68,10 +149,11 @@ impl Picker {
             table_move,
             refutations: [killer, countermove],
             skip_quiets: false,
+            checks_only: false,
             defer_losing: true,
-            start: stack.len(),
-            deferred_end: stack.len(),
-            cursor: stack.len(),
+            start: stack.ranked.len(),
+            deferred_end: stack.ranked.len(),
+            cursor: stack.ranked.len(),
         }
     }
 
@@ -86,7 +168,7 @@ impl Picker {
     /// Gives the node's part of the stack back.
     #[inline(always)]
     pub fn finish(self, stack: &mut MoveStack) {
-        stack.truncate(self.start);
+        stack.ranked.truncate(self.start);
     }
 
     #[inline(always)]
@@ -112,7 +194,10 @@ impl Picker {
                     }
                 }
                 Stage::GenerateNoisy => {
-                    add_noisy(simd, stack, position, history);
+                    simd.enter(
+                        #[inline(always)]
+                        || stack.add_noisy(position, history),
+                    );
                     self.stage = Stage::GoodNoisy;
                 }
                 Stage::GoodNoisy => match self.take_best(stack) {
@@ -122,7 +207,7 @@ impl Picker {
                             && mv.touches(context.threats)
                             && is_losing(position, history, mv) =>
                     {
-                        stack[self.deferred_end] = Ranked::new(mv, 0);
+                        stack.ranked[self.deferred_end] = Ranked::new(mv, 0);
                         self.deferred_end += 1;
                     }
                     Some(mv) => return Some(mv),
@@ -143,7 +228,11 @@ impl Picker {
                     }
                 }
                 Stage::GenerateQuiet => {
-                    add_quiet(simd, stack, position, history, context);
+                    let checks_only = self.checks_only;
+                    simd.enter(
+                        #[inline(always)]
+                        || stack.add_quiet(position, history, context, checks_only),
+                    );
                     self.stage = Stage::Quiet;
                 }
                 Stage::Quiet => match self.take_best(stack) {
@@ -153,7 +242,8 @@ impl Picker {
                 },
                 Stage::BadNoisy => {
                     self.cursor += 1;
-                    return (self.cursor <= self.deferred_end).then(|| stack[self.cursor - 1].mv());
+                    return (self.cursor <= self.deferred_end)
+                        .then(|| stack.ranked[self.cursor - 1].mv());
                 }
             }
         }
@@ -162,7 +252,7 @@ impl Picker {
     /// One pass without a branch: it carries the best move along and leaves the others behind.
     #[inline(always)]
     fn take_best(&mut self, stack: &mut MoveStack) -> Option<Move> {
-        let (&mut mut best, rest) = stack[self.cursor..].split_first_mut()?;
+        let (&mut mut best, rest) = stack.ranked[self.cursor..].split_first_mut()?;
         for other in rest {
             (best.0, other.0) = (best.0.max(other.0), best.0.min(other.0));
         }
@@ -174,63 +264,4 @@ impl Picker {
 #[inline(always)]
 fn is_losing(position: &Position, history: &History, mv: Move) -> bool {
     !position.exchange_reaches(mv, -history.noisy(position, mv) / GOOD_CAPTURE_HISTORY_DIVISOR)
-}
-
-#[inline(always)]
-fn add_noisy(simd: impl Simd, stack: &mut MoveStack, position: &Position, history: &History) {
-    simd.enter(
-        #[inline(always)]
-        move || {
-            let start = stack.len();
-            position.generate::<true, false>(stack);
-            rank_noisy(&mut stack[start..], position, history);
-        },
-    );
-}
-
-#[inline(always)]
-fn add_quiet(
-    simd: impl Simd,
-    stack: &mut MoveStack,
-    position: &Position,
-    history: &History,
-    context: &Context,
-) {
-    simd.enter(
-        #[inline(always)]
-        move || {
-            let start = stack.len();
-            position.generate::<false, true>(stack);
-            rank_quiet(&mut stack[start..], position, history, context);
-        },
-    );
-}
-
-#[inline(always)]
-fn rank_noisy(moves: &mut [Ranked], position: &Position, history: &History) {
-    for ranked in moves {
-        let mv = ranked.mv();
-        *ranked = Ranked::new(mv, VICTIM_WEIGHT * position.gain(mv) + history.noisy(position, mv));
-    }
-}
-
-#[inline(always)]
-fn rank_quiet(moves: &mut [Ranked], position: &Position, history: &History, context: &Context) {
-    let them = !position.turn();
-    let (king, occupied) = (position.king(them), position.occupied());
-    let (diagonal, straight) = (attacks::bishop(king, occupied), attacks::rook(king, occupied));
-    let (pawn, knight) = (attacks::pawn(them, king), attacks::knight(king));
-    let checks = [pawn, knight, diagonal, straight, diagonal | straight, Bitboard::EMPTY];
-    let by_pawns = attacks::pawns(them, position.pieces(them, Role::Pawn));
-    for ranked in moves {
-        let mv = ranked.mv();
-        let role = position.mover(mv).role();
-        let safe_check = (checks[role.index()] & !context.threats).contains(mv.to());
-        let escape =
-            i32::from(by_pawns.contains(mv.from())) - i32::from(by_pawns.contains(mv.to()));
-        let priority = history.quiet(position, context, mv)
-            + CHECK_ORDER_BONUS * i32::from(safe_check)
-            + PAWN_THREAT_ORDER_BONUS * escape * i32::from(role != Role::Pawn);
-        *ranked = Ranked::new(mv, priority);
-    }
 }

@@ -9,7 +9,8 @@ use super::picker::{MoveStack, Picker};
 use super::root::RootMoves;
 use super::score::{self, MAX_PLY};
 use super::table::Table;
-use crate::board::{Bitboard, Color, Game, Move, Piece, Position, Role};
+use crate::board::{Bitboard, Game, Move, Piece, Position};
+use crate::eval::{self, endgame};
 use crate::nnue::{Accumulators, Network};
 use crate::simd::Simd;
 use crate::syzygy::Tablebases;
@@ -45,7 +46,7 @@ impl Memory {
     pub fn new() -> Self {
         Self {
             history: History::new(),
-            moves: Vec::with_capacity(4096),
+            moves: MoveStack::new(),
             accumulators: Accumulators::new(MAX_PLY),
             lines: vec![Vec::new(); MAX_PLY + 2],
         }
@@ -267,10 +268,13 @@ impl<'a, S: Simd> Thread<'a, S> {
         let (simd, previous) = (self.simd, self.context(0).previous);
         let correction = self.memory.history.correction(position, previous);
         let score = match self.shared.network {
-            Some(network) => self.memory.accumulators.evaluate(simd, network, position),
+            Some(network) => endgame::damp_pawnless(
+                position,
+                self.memory.accumulators.evaluate(simd, network, position),
+            ),
             None => hand_written(simd, position),
         };
-        let score = (score + lone_king_chase(position))
+        let score = (score + endgame::lone_king_chase(position))
             .clamp(-score::MAX_EVALUATION, score::MAX_EVALUATION);
         score * (FADE_PLIES - i32::from(position.halfmoves())) / FADE_PLIES + correction
     }
@@ -280,32 +284,6 @@ impl<'a, S: Simd> Thread<'a, S> {
 fn hand_written(simd: impl Simd, position: &Position) -> i32 {
     simd.enter(
         #[inline(always)]
-        || crate::eval::evaluate(position),
+        || eval::evaluate(position),
     )
-}
-
-/// All won endings look alike to the evaluation, so this leads the way to mate: a lone king is
-/// driven to the edge, or to a corner that a single bishop covers.
-#[inline(always)]
-fn lone_king_chase(position: &Position) -> i32 {
-    let Some(hunted) = Color::ALL.into_iter().find(|&side| !position.side(side).has_several())
-    else {
-        return 0;
-    };
-    let (officers, bishops) = (position.officers(!hunted), position.role(Role::Bishop));
-    let has_major = position.orthogonal_sliders().has_any();
-    if !has_major && (bishops.is_empty() || !officers.has_several()) {
-        return 0;
-    }
-    let king = position.king(hunted);
-    let (file, rank) = (king.file() as i32, king.rank() as i32);
-    let cornered = match (has_major || bishops.has_several(), (bishops & Bitboard::LIGHT).has_any())
-    {
-        (true, _) => ((2 * file - 7).abs() + (2 * rank - 7).abs()) / 2,
-        (false, true) => 3 * (file - rank).abs(),
-        (false, false) => 3 * (file + rank - 7).abs(),
-    };
-    let closeness = 7 - king.distance(position.king(!hunted)) as i32;
-    let bonus = LONE_KING_EDGE_BONUS * cornered + LONE_KING_APPROACH_BONUS * closeness;
-    if position.turn() == hunted { -bonus } else { bonus }
 }

@@ -7,8 +7,6 @@ use std::time::Instant;
 use crate::board::Move;
 use crate::search::{Iteration, Progress, score};
 
-/// The evaluation that is shown as 100 centipawns.
-const PAWN: i32 = 100;
 /// How a tablebase win is shown: above any evaluation, and less one for each ply to reach it.
 const TABLEBASE_CENTIPAWNS: i32 = 20_000;
 /// The evaluation at which half of the games are won, and the spread of the curve through it.
@@ -86,7 +84,7 @@ fn uci_score(score: i32) -> impl Display {
             let plies = score::TABLEBASE_WIN - score.abs();
             write!(f, "cp {}", score.signum() * (TABLEBASE_CENTIPAWNS - plies))
         }
-        None => write!(f, "cp {}", score * 100 / PAWN),
+        None => write!(f, "cp {score}"),
     })
 }
 

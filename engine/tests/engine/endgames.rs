@@ -98,6 +98,12 @@ fn a_lone_king_is_mated_without_tables() {
 }
 
 #[test]
+fn two_knights_are_no_win() {
+    let answer = Engine::start().search("8/8/3k4/8/8/2N5/2N5/2K5 w - -", "depth 8");
+    assert!(answer.last().centipawns().unwrap().abs() < 50, "{answer:?}");
+}
+
+#[test]
 fn a_damaged_table_is_passed_over() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("KRvK.rtbw"), [7; 80]).unwrap();

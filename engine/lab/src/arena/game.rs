@@ -73,6 +73,7 @@ pub struct Record {
     pub ending: Ending,
     opening: Chess,
     moves: Vec<SanPlus>,
+    scores: Vec<Option<i32>>,
 }
 
 struct Referee {
@@ -103,7 +104,8 @@ pub fn play(rules: Rules, opening: &Chess, mut players: ByColor<&mut Player>) ->
         .find_map(|side| Some(forfeit(side, players[side].new_game().err()?)));
     loop {
         if let Some((winner, ending)) = verdict {
-            return Record { winner, ending, opening: opening.clone(), moves: referee.moves };
+            let Referee { moves, scores, .. } = referee;
+            return Record { winner, ending, opening: opening.clone(), moves, scores };
         }
         let turn = referee.position.turn();
         verdict = match referee.take_turn(players[turn]) {
@@ -199,12 +201,13 @@ impl Record {
         format!("{header}\n{}\n\n", wrap(self.numbered_moves().chain([result.clone()])))
     }
 
+    /// Each with its engine's score in pawns, for White.
     fn numbered_moves(&self) -> impl Iterator<Item = String> {
         let first = 2 * self.opening.fullmoves().get() as usize + self.opening.turn().fold_wb(0, 1);
-        (first..).zip(&self.moves).map(move |(ply, san)| match ply % 2 {
-            0 => format!("{}. {san}", ply / 2),
-            _ if ply == first => format!("{}... {san}", ply / 2),
-            _ => san.to_string(),
+        (first..).zip(self.moves.iter().zip(&self.scores)).map(|(ply, (san, score))| {
+            let dots = if ply % 2 == 0 { "." } else { "..." };
+            let comment = score.map(|score| format!(" {{{:+.2}}}", f64::from(score) / 100.0));
+            format!("{}{dots} {san}{}", ply / 2, comment.unwrap_or_default())
         })
     }
 }

@@ -24,15 +24,15 @@ pub struct Args {
     #[arg(long, short, env = "LAB_OUTPUT")]
     output: PathBuf,
     /// Passes over the data
-    #[arg(long, env = "LAB_EPOCHS", default_value_t = 12, value_parser = value_parser!(u16).range(1..))]
+    #[arg(long, env = "LAB_EPOCHS", default_value_t = 16, value_parser = value_parser!(u16).range(1..))]
     epochs: u16,
     #[command(flatten)]
     labelling: Labelling,
     /// The highest learning rate
-    #[arg(long, env = "LAB_RATE", default_value_t = 0.002, value_parser = fraction)]
+    #[arg(long, env = "LAB_RATE", default_value_t = 0.004, value_parser = fraction)]
     rate: f32,
     /// Weight decay
-    #[arg(long, env = "LAB_DECAY", default_value_t = 0.05, value_parser = fraction)]
+    #[arg(long, env = "LAB_DECAY", default_value_t = 0.15, value_parser = fraction)]
     decay: f32,
     /// Positions for each step
     #[arg(long, env = "LAB_BATCH", default_value_t = 4096, value_parser = value_parser!(u32).range(1..=1 << 24))]
