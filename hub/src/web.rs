@@ -1,6 +1,7 @@
 //! The hub's HTTP side: its routes, and the checks in front of them.
 
 mod address;
+mod board;
 mod health;
 mod listener;
 mod origin;
@@ -28,6 +29,7 @@ pub fn router(hub: &Hub) -> Router {
         .route("/health", get(health::alive))
         .route("/health/client", get(crate::check::describe_client))
         .merge(portal::router(hub))
+        .merge(board::router())
         .layer(from_fn_with_state(hub.clone(), origin::check_host));
     let for_monitors = Router::new()
         .route("/health/detail", get(health::detail))

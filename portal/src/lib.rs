@@ -4,6 +4,7 @@
 //! two cannot disagree. Nothing here knows about HTTP or SQL.
 
 pub mod assets;
+pub mod board;
 mod commands;
 mod handout;
 pub mod model;

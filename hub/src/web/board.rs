@@ -1,0 +1,97 @@
+//! Serves the chess app: its page at `/` and its files under `/board/VERSION/`.
+
+use axum::{
+    Router,
+    extract::Path,
+    http::{HeaderMap, HeaderValue, StatusCode, header},
+    response::{Html, IntoResponse, Response},
+    routing::get,
+};
+use outpost_portal::board::{BOARD, Board, File, MISSING};
+
+/// Pieces are `data:` images, and recent games come straight from the two sites.
+const PAGE_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; \
+    img-src 'self' data:; connect-src 'self' https://lichess.org https://api.chess.com; \
+    worker-src 'self'; manifest-src 'self'; base-uri 'none'; form-action 'none'; \
+    frame-ancestors 'none'";
+/// A worker is bound by its own file's policy, so only Stockfish may compile WebAssembly.
+const FILE_POLICY: &str = "default-src 'none'; script-src 'wasm-unsafe-eval'; connect-src 'self'";
+
+const FOR_GOOD: &str = "public, max-age=31536000, immutable";
+const ASK_AGAIN: &str = "no-cache";
+
+pub(super) fn router<S: Clone + Send + Sync + 'static>() -> Router<S> {
+    Router::new()
+        .route("/", get(async |request: HeaderMap| page(BOARD.as_ref(), &request)))
+        .route("/board/{version}/{name}", get(file))
+}
+
+fn page(board: Option<&'static Board>, request: &HeaderMap) -> Response {
+    match board {
+        Some(board) => (headers(PAGE_POLICY, ASK_AGAIN), encoded(&board.page, request)),
+        None => (headers(PAGE_POLICY, ASK_AGAIN), Html(MISSING).into_response()),
+    }
+    .into_response()
+}
+
+/// A page from before an upgrade still gets its files, but must not keep them.
+async fn file(Path((version, name)): Path<(String, String)>, request: HeaderMap) -> Response {
+    let found = BOARD.as_ref().and_then(|board| {
+        let file = board.files.iter().find(|file| file.name == name)?;
+        let keep = if version == board.version { FOR_GOOD } else { ASK_AGAIN };
+        Some((headers(FILE_POLICY, keep), encoded(file, &request)))
+    });
+    found.ok_or((StatusCode::NOT_FOUND, "the board has no such file")).into_response()
+}
+
+fn headers(policy: &'static str, cache: &'static str) -> [(header::HeaderName, &'static str); 5] {
+    [
+        (header::CONTENT_SECURITY_POLICY, policy),
+        (header::CACHE_CONTROL, cache),
+        (header::VARY, "accept-encoding"),
+        (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+        (header::REFERRER_POLICY, "same-origin"),
+    ]
+}
+
+fn encoded(file: &'static File, request: &HeaderMap) -> Response {
+    let codings = [("br", file.brotli), ("gzip", file.gzip)];
+    let chosen = codings.into_iter().find(|(coding, _)| accepts(request, coding));
+    let body = chosen.map_or(file.plain, |(_, body)| body);
+    let mut response = ([(header::CONTENT_TYPE, file.media_type)], body).into_response();
+    if let Some((coding, _)) = chosen {
+        response.headers_mut().insert(header::CONTENT_ENCODING, HeaderValue::from_static(coding));
+    }
+    response
+}
+
+fn accepts(request: &HeaderMap, coding: &str) -> bool {
+    let values = request.get_all(header::ACCEPT_ENCODING).iter();
+    values.filter_map(|value| value.to_str().ok()).flat_map(|list| list.split(',')).any(|entry| {
+        let (name, weight) = entry.split_once(';').unwrap_or((entry, ""));
+        let weight = weight.trim().strip_prefix("q=").and_then(|q| q.parse::<f32>().ok());
+        name.trim().eq_ignore_ascii_case(coding) && weight != Some(0.0)
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_coding_is_used_only_if_it_is_wanted() {
+        for (list, wanted) in [("gzip, br", true), ("BR;q=0.5", true), ("br; q=0", false)] {
+            let request = HeaderMap::from_iter([(header::ACCEPT_ENCODING, list.parse().unwrap())]);
+            assert_eq!(accepts(&request, "br"), wanted, "{list}");
+        }
+        assert!(!accepts(&HeaderMap::new(), "br"));
+    }
+
+    #[tokio::test]
+    async fn a_build_without_npm_explains_itself() {
+        let body = page(None, &HeaderMap::new()).into_body();
+        let bytes = axum::body::to_bytes(body, usize::MAX).await.unwrap();
+        let text = String::from_utf8_lossy(&bytes);
+        assert!(text.contains("install Node.js 20") && text.contains(r#"href="/portal/""#));
+    }
+}

@@ -1,0 +1,116 @@
+// What the analysis and review views share: the board, its tools and its moves.
+
+import type { DrawShape } from "@lichess-org/chessground/draw";
+import type { ComponentChildren, JSX } from "preact";
+
+import { EditorDialog } from "../bring/editor";
+import { ImportDialog } from "../bring/import";
+import { newGame } from "../chess/game";
+import { STANDARD, turnOf } from "../chess/position";
+import { ExportDialog } from "../dialogs/export";
+import { tagOf } from "../pgn/read";
+import { detailsOf, titleOf } from "../pgn/title";
+import { report } from "../review/run";
+import { IconButton } from "../ui/controls";
+import { openDialog } from "../ui/dialog";
+import { Icon, type IconName } from "../ui/icon";
+import { useKeys } from "../ui/keys";
+import { MoveInput } from "../ui/move-input";
+import { MoveTree, Stepper } from "../ui/moves";
+import { Stage } from "../ui/stage";
+import type { Score } from "../wire";
+import * as study from "./study";
+
+interface Props {
+  /** For White. */
+  score?: Score;
+  shapes: DrawShape[];
+  children: ComponentChildren;
+}
+
+export function StudyStage({ score, shapes, children }: Props): JSX.Element {
+  const { chess960, tags } = study.game.value;
+  const node = study.node.value;
+  const board = {
+    node,
+    chess960,
+    shapes,
+    orientation: study.orientation.value,
+    player: turnOf(node.fen),
+    onMove: study.play,
+  };
+  useKeys({
+    ArrowUp: () => study.switchVariation(-1),
+    ArrowDown: () => study.switchVariation(1),
+    Delete: study.deleteMove,
+    "Ctrl+z": study.undo,
+    "Ctrl+Shift+z": study.redo,
+    "Ctrl+y": study.redo,
+  });
+
+  const above = (
+    <p class="title">
+      {(tagOf(tags, "White") || tagOf(tags, "Black")) && <strong>{titleOf(tags)}</strong>} {chess960 && "Chess960 "}
+      {detailsOf(tags)}
+    </p>
+  );
+  const below = (
+    <>
+      <MoveInput {...board} />
+      <Tool icon="plus" label="New" onClick={() => study.load(newGame(STANDARD), "white")} />
+      <Tool icon="import" label="Import" onClick={() => openDialog(<ImportDialog />)} />
+      <Tool icon="edit" label="Set up" onClick={() => openDialog(<EditorDialog />)} />
+      <Tool icon="export" label="Export" onClick={() => openDialog(<ExportDialog />)} />
+    </>
+  );
+  return (
+    <Stage
+      board={board}
+      gauge={{ score }}
+      above={above}
+      below={below}
+      controls={<Stepper step={study.step} flip={study.flip} />}
+    >
+      {children}
+    </Stage>
+  );
+}
+
+function Tool({ icon, label, onClick }: { icon: IconName; label: string; onClick: () => void }): JSX.Element {
+  return (
+    <button type="button" class="plain tool" title={label} onClick={onClick}>
+      <Icon name={icon} />
+      <span>{label}</span>
+    </button>
+  );
+}
+
+export function StudyMoves(): JSX.Element {
+  const { root } = study.game.value;
+  return (
+    <>
+      {root.children.length > 0 ? (
+        <MoveTree root={root} current={study.node.value} onSelect={study.select} verdicts={report.value?.verdicts} />
+      ) : (
+        <p class="empty">Make a move, or paste or drop a FEN or PGN anywhere.</p>
+      )}
+      <div class="row edits">
+        <IconButton icon="undo" label="Undo" disabled={!study.canUndo.value} onClick={study.undo} />
+        <IconButton icon="redo" label="Redo" disabled={!study.canRedo.value} onClick={study.redo} />
+        <span class="grow" />
+        <IconButton
+          icon="promote"
+          label="Make main line"
+          disabled={study.onMainLine.value}
+          onClick={study.makeMainLine}
+        />
+        <IconButton
+          icon="trash"
+          label="Delete from this move"
+          disabled={study.path.value.length === 0}
+          onClick={study.deleteMove}
+        />
+      </div>
+    </>
+  );
+}

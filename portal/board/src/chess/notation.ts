@@ -1,0 +1,94 @@
+// Moves as people write them: SAN, long algebraic, UCI and figurines.
+
+import { castlingSide, type Chess, normalizeMove } from "chessops/chess";
+import { isNormal, type NormalMove, type Role } from "chessops/types";
+import { charToRole, kingCastlesTo, makeSquare, makeUci, parseSquare, parseUci } from "chessops/util";
+
+const CASTLING = /^[Oo0]{2,3}$/;
+// A small b is a file, unless only a bishop fits.
+const MOVE = /^([KQRBNPkqrn])?([a-h])?([1-8])?([a-h][1-8])([QRBNqrbn])?$/;
+const FIGURINES = "♔♕♖♗♘♙♚♛♜♝♞♟";
+const SPOKEN: Record<string, string> = {
+  K: "king",
+  Q: "queen",
+  R: "rook",
+  B: "bishop",
+  N: "knight",
+  x: "takes",
+  "=": "promotes to",
+  "+": "check",
+  "#": "checkmate",
+  "O-O": "castles kingside",
+  "O-O-O": "castles queenside",
+};
+
+/** Letters in place of figurines, and a plain hyphen in place of dashes. */
+export function plain(word: string): string {
+  return word
+    .replace(/[♔-♟]/g, (figurine) => "KQRBN".charAt(FIGURINES.indexOf(figurine) % 6))
+    .replace(/\ufe0e|\ufe0f/g, "")
+    .replace(/[‐-―−]/g, "-")
+    .replaceAll("×", "x");
+}
+
+/** Without the marks that do not choose between moves. */
+const bare = (word: string): string => plain(word).replace(/[x:\-=+#!?\s]/g, "");
+
+export const looksLikeMove = (word: string): boolean => CASTLING.test(bare(word)) || MOVE.test(bare(word));
+export const isNullMove = (word: string): boolean => ["--", "Z0", "0000", "@@@@"].includes(word);
+
+/** The move that `uci` names, under either spelling of castling, if it is legal. */
+export function legalMove(position: Chess, uci: string): NormalMove | undefined {
+  const parsed = parseUci(uci);
+  const move = parsed && position.isLegal(parsed) && normalizeMove(position, parsed);
+  return move && isNormal(move) ? move : undefined;
+}
+
+/** Castling is king takes rook in Chess960, and a king's step of two squares otherwise. */
+export function spell(position: Chess, move: NormalMove, chess960: boolean): string {
+  const side = chess960 ? undefined : castlingSide(position, move);
+  return makeUci(side ? { ...move, to: kingCastlesTo(position.turn, side) } : move);
+}
+
+/** The one legal move that a word names. Throws an error that says why there is none. */
+export function readMove(position: Chess, word: string): NormalMove {
+  const text = bare(word);
+  let moves = matches(position, text);
+  if (moves.length === 0 && text.startsWith("b")) moves = matches(position, `B${text.slice(1)}`);
+  if (moves[0] && moves.length === 1) return moves[0];
+
+  let fault = moves.length > 0 ? "is ambiguous" : "is not a legal move";
+  if (isNullMove(word)) fault = "is a null move, which only a side line may have";
+  else if (!looksLikeMove(word)) fault = "is not a move in English notation";
+  throw new Error(`${word.slice(0, 24)} ${fault}.`);
+}
+
+function matches(position: Chess, text: string): NormalMove[] {
+  const exact = legalMove(position, text);
+  if (exact) return [exact];
+  if (CASTLING.test(text)) return castles(position, text.length === 2 ? "h" : "a");
+
+  const [, letter, file, rank, target = "", promoted] = MOVE.exec(text) ?? [];
+  const to = parseSquare(target);
+  if (to === undefined) return [];
+  const role: Role | undefined = letter ? charToRole(letter) : file && rank ? undefined : "pawn";
+  // A pawn that names no file goes straight ahead.
+  const origin = new RegExp(`${file ?? (letter ? "." : target.charAt(0))}${rank ?? "."}`);
+  const men = role ? position.board.pieces(position.turn, role) : position.board[position.turn];
+  return [...men]
+    .filter((from) => origin.test(makeSquare(from)))
+    .map((from) => ({ from, to, promotion: promoted ? charToRole(promoted) : undefined }))
+    .filter((move) => position.isLegal(move) && !castlingSide(position, move));
+}
+
+function castles(position: Chess, side: "a" | "h"): NormalMove[] {
+  const from = position.board.kingOf(position.turn);
+  const to = position.castles.rook[position.turn][side];
+  return from !== undefined && to !== undefined && position.isLegal({ from, to }) ? [{ from, to }] : [];
+}
+
+/** SAN in words, for a screen reader. */
+export function spoken(san: string): string {
+  const parts = san.match(/O-O-O|O-O|[a-h][1-8]|./g) ?? [];
+  return parts.map((part) => SPOKEN[part] ?? part).join(" ");
+}

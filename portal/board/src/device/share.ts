@@ -1,0 +1,20 @@
+// Ways out of the page: the clipboard and downloads.
+
+import { say } from "./toast";
+
+/** `what` names the text in the message that confirms it. */
+export async function copy(text: string, what: string): Promise<void> {
+  try {
+    await navigator.clipboard.writeText(text);
+    say(`${what} copied.`);
+  } catch {
+    // A page on plain http has no clipboard.
+    prompt(`${what} to copy:`, text);
+  }
+}
+
+export function download(name: string, type: string, text: string): void {
+  const href = URL.createObjectURL(new Blob([text], { type }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

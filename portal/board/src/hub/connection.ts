@@ -1,0 +1,140 @@
+// The connection that searches and reviews share, and what the hub has said about this token.
+
+import { batch, computed, effect, signal, untracked } from "@preact/signals";
+
+import { sentence } from "../words";
+import type { Budget, ClientMessage, Denial, ErrorMessage, ServerMessage, Welcome } from "../wire";
+import { Socket } from "./socket";
+import { token } from "./token";
+
+const ASK_AGAIN_MS = 5000;
+/** The denials that pass by themselves. */
+const PASSING: Denial[] = ["node_offline", "no_capacity", "budget_exhausted"];
+
+export const link = signal<"connecting" | "open" | "lost">("connecting");
+/** Undefined unless the link is open. */
+export const welcome = signal<Welcome | undefined>(undefined);
+export const budget = signal<Budget | undefined>(undefined);
+export const denial = computed(() => welcome.value?.analysisDenied);
+
+/** The hub's answer that it will not do something. */
+export class Refusal extends Error {
+  readonly code;
+
+  constructor({ code, message }: ErrorMessage) {
+    super(sentence(message));
+    this.code = code;
+  }
+}
+
+/** Whether the hub forbids analysis, as it does to a seated player. No other engine should step in. */
+export const isForbidden = (error: unknown): boolean => error instanceof Refusal && error.code === "forbidden";
+
+/** A request that has not ended. */
+interface Exchange {
+  hear(message: ServerMessage): void;
+  fail(error: Error): void;
+}
+
+const exchanges = new Set<Exchange>();
+let socket: Socket | undefined;
+let probe: Socket | undefined;
+let lastId = 0;
+
+export const nextId = (): number => ++lastId;
+const send = (message: ClientMessage): void => socket?.send(message);
+
+/**
+ * Sends `request` and shows `hear` every message until that gives a result or an error. When
+ * `signal` aborts, `cancel` is sent and the promise is rejected.
+ */
+export function exchange<T>(
+  request: ClientMessage,
+  cancel: ClientMessage,
+  signal: AbortSignal,
+  hear: (message: ServerMessage) => T | ErrorMessage | undefined,
+): Promise<T> {
+  return new Promise((resolve, reject) => {
+    const waiting: Exchange = {
+      hear(message) {
+        const end = hear(message);
+        if (end === undefined) return;
+        if (isError(end)) waiting.fail(refused(end));
+        else if (exchanges.delete(waiting)) resolve(end);
+      },
+      fail(error) {
+        exchanges.delete(waiting);
+        reject(error);
+      },
+    };
+    if (link.peek() !== "open") throw new Error("The hub cannot be reached.");
+    signal.throwIfAborted();
+    signal.addEventListener("abort", () => {
+      if (exchanges.has(waiting)) send(cancel);
+      waiting.fail(new Error("Cancelled."));
+    });
+    exchanges.add(waiting);
+    send(request);
+  });
+}
+
+const isError = (end: unknown): end is ErrorMessage => typeof end === "object" && end !== null && "code" in end;
+
+/** A refusal may mean that a node has gone or a budget is spent, which a fresh welcome tells. */
+function refused(error: ErrorMessage): Refusal {
+  askAgain();
+  return new Refusal(error);
+}
+
+/** Gets a fresh welcome on a socket of its own, so that nothing in progress is disturbed. */
+function askAgain(): void {
+  const end = (): void => {
+    probe?.close();
+    probe = undefined;
+  };
+  probe ??= new Socket({
+    token: () => token.peek(),
+    hear(message) {
+      end();
+      if (message.type === "welcome" && link.peek() === "open") greet(message);
+    },
+    lost: end,
+  });
+}
+
+function greet(message: Welcome): void {
+  batch(() => {
+    link.value = "open";
+    welcome.value = message;
+    budget.value = message.budget;
+  });
+}
+
+function hear(message: ServerMessage): void {
+  if (message.type === "welcome") greet(message);
+  else if ("budget" in message) budget.value = message.budget;
+  for (const waiting of exchanges) waiting.hear(message);
+}
+
+function drop(state: "connecting" | "lost"): void {
+  batch(() => {
+    link.value = state;
+    welcome.value = undefined;
+  });
+  for (const waiting of exchanges) waiting.fail(new Error("The connection to the hub was lost."));
+}
+
+/** Connects, and again whenever the token changes. */
+export function connect(): void {
+  effect(() => {
+    const given = token.value;
+    untracked(() => drop("connecting"));
+    socket = new Socket({ token: () => given, hear, lost: () => drop("lost") });
+    return () => socket?.close();
+  });
+  effect(() => {
+    if (!denial.value || !PASSING.includes(denial.value)) return undefined;
+    const timer = setInterval(askAgain, ASK_AGAIN_MS);
+    return () => clearInterval(timer);
+  });
+}

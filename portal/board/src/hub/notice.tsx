@@ -1,0 +1,58 @@
+// Says who is answering, or why nobody is.
+
+import type { JSX } from "preact";
+
+import { SettingsDialog } from "../dialogs/settings";
+import { Notice } from "../ui/controls";
+import { openDialog } from "../ui/dialog";
+import type { Denial } from "../wire";
+import { budget, denial, link, welcome } from "./connection";
+
+const TAKEOVER = "Stockfish runs in this browser meanwhile.";
+const DENIALS: Record<Denial, string> = {
+  no_token: "This hub's engines need a token.",
+  bad_token: "This hub does not know your token.",
+  expired: "Your token has expired.",
+  revoked: "Your token has been revoked.",
+  node_offline: "Your node is offline.",
+  no_capacity: "No node is serving the pool.",
+  budget_exhausted: "Today's search time is used up.",
+};
+const NEEDS_TOKEN: Denial[] = ["no_token", "bad_token", "expired", "revoked"];
+
+export function HubNotice(): JSX.Element | null {
+  if (link.value === "lost") return <Notice tone="warn">The hub cannot be reached. {TAKEOVER}</Notice>;
+  if (!denial.value) return null;
+  const resetsAt = denial.value === "budget_exhausted" && budget.value?.resetsAt;
+  return (
+    <Notice tone={denial.value === "no_token" ? "info" : "warn"}>
+      {DENIALS[denial.value]}{" "}
+      {resetsAt && `It returns at ${new Date(resetsAt).toLocaleTimeString([], { timeStyle: "short" })}. `}
+      {NEEDS_TOKEN.includes(denial.value) && (
+        <>
+          <a href="/portal/sign-in">Sign in</a> or{" "}
+          <button type="button" class="link" onClick={() => openDialog(<SettingsDialog />)}>
+            enter a token
+          </button>
+          .{" "}
+        </>
+      )}
+      {TAKEOVER}
+    </Notice>
+  );
+}
+
+/** The node that the token is for, and whether a stranger's may see the position. */
+export function Answering(): JSX.Element | null {
+  const node = denial.value ? undefined : welcome.value?.node;
+  if (!node) return null;
+  const minutes = budget.value && Math.ceil(budget.value.remainingMs / 60_000);
+  return (
+    <p class="answering">
+      <strong>{node.name}</strong>
+      {node.operator && `, run by ${node.operator}`}
+      {minutes !== undefined && ` · ${minutes} min left today`}
+      {node.shared && " · A stranger's machine may see your positions, but not who you are."}
+    </p>
+  );
+}

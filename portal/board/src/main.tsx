@@ -1,0 +1,27 @@
+// Starts the board.
+
+import "./styles/index.css";
+
+import { effect } from "@preact/signals";
+import { render } from "preact";
+
+import { App } from "./app";
+import { acceptGames } from "./bring/import";
+import { settings } from "./device/settings";
+import { connect } from "./hub/connection";
+import { drawGeometricPieces } from "./ui/piece";
+
+const prefersDark = matchMedia("(prefers-color-scheme: dark)");
+
+function dress(): void {
+  const { theme, board, pieces } = settings.value;
+  const system = prefersDark.matches ? "dark" : "light";
+  Object.assign(document.documentElement.dataset, { theme: theme === "system" ? system : theme, board, pieces });
+}
+
+effect(dress);
+prefersDark.addEventListener("change", dress);
+drawGeometricPieces();
+acceptGames();
+connect();
+render(<App />, document.body.appendChild(document.createElement("div")));

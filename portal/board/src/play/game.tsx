@@ -1,0 +1,127 @@
+// A game in progress, against an engine or a friend: the board, the players and the moves.
+
+import type { Color } from "chessops/types";
+import { opposite } from "chessops/util";
+import type { ComponentChildren, JSX } from "preact";
+import { useState } from "preact/hooks";
+
+import * as study from "../analyse/study";
+import { type Game, mainLine, newGame } from "../chess/game";
+import { STANDARD } from "../chess/position";
+import { playerOf } from "../pgn/title";
+import { shown, startReview } from "../review/run";
+import { go } from "../route";
+import { Clock } from "../ui/clock";
+import { MoveInput } from "../ui/move-input";
+import { MoveTree, Stepper } from "../ui/moves";
+import { Stage } from "../ui/stage";
+import type { Clocks } from "./match";
+
+interface Props {
+  game: Game;
+  /** The side at the bottom. */
+  side: Color;
+  /** Whose men the user may move. */
+  player?: Color;
+  clocks?: Clocks;
+  /** Words beside a player's name. */
+  remarks?: Partial<Record<Color, string>>;
+  status: string;
+  onMove: (uci: string) => void;
+  children: ComponentChildren;
+}
+
+export function GameStage({ game, side, player, clocks, remarks, status, onMove, children }: Props): JSX.Element {
+  const line = mainLine(game);
+  const last = line.length - 1;
+  const [flipped, setFlipped] = useState(false);
+  // Looking back lasts until the next move is made.
+  const [browsing, setBrowsing] = useState({ ply: 0, of: -1 });
+  const plyOf = (state: typeof browsing): number => (state.of === last ? state.ply : last);
+  const ply = plyOf(browsing);
+  const step = (plies: number): void =>
+    setBrowsing((state) => ({ ply: Math.max(0, Math.min(plyOf(state) + plies, last)), of: last }));
+
+  const orientation = flipped ? opposite(side) : side;
+  const node = line[ply] ?? game.root;
+  const board = { node, chess960: game.chess960, orientation, player: ply === last ? player : undefined, onMove };
+  const bar = (color: Color): JSX.Element => (
+    <>
+      <span class={`disc ${color}`} />
+      <p class="title">
+        <strong>{playerOf(game.tags, color)}</strong> {remarks?.[color]}
+      </p>
+      {clocks && <Clock clocks={clocks} color={color} />}
+    </>
+  );
+  return (
+    <Stage
+      board={board}
+      above={bar(opposite(orientation))}
+      below={bar(orientation)}
+      controls={<Stepper step={step} flip={() => setFlipped(!flipped)} />}
+    >
+      <div class="section stack">
+        <h2 aria-live="polite">{status}</h2>
+        {children}
+      </div>
+      <MoveTree root={game.root} current={node} onSelect={(chosen) => step(line.indexOf(chosen) - ply)} />
+      {player && (
+        <div class="section edits">
+          <MoveInput {...board} />
+        </div>
+      )}
+    </Stage>
+  );
+}
+
+const START = newGame(STANDARD).root;
+
+/** A form beside a board that is ready for play. */
+export function Lobby({
+  title,
+  side = "white",
+  children,
+}: {
+  title: string;
+  side?: Color;
+  children: ComponentChildren;
+}): JSX.Element {
+  return (
+    <div class="lobby">
+      <Stage board={{ node: START, chess960: false, orientation: side }}>
+        <div class="section stack">
+          <h2>{title}</h2>
+          {children}
+        </div>
+      </Stage>
+    </div>
+  );
+}
+
+export function ReviewButton({ game, side }: { game: Game; side: Color }): JSX.Element {
+  const review = (): void => {
+    study.load(game, side);
+    go("review");
+    if (!shown.value) void startReview();
+  };
+  return (
+    <button class="primary" disabled={game.root.children.length === 0} onClick={review}>
+      Review
+    </button>
+  );
+}
+
+/** A button that must be pressed twice. */
+export function Confirm({ label, onConfirm }: { label: string; onConfirm: () => void }): JSX.Element {
+  const [asked, setAsked] = useState(false);
+  return (
+    <button
+      class={asked ? "danger" : undefined}
+      onClick={() => (asked ? onConfirm() : setAsked(true))}
+      onBlur={() => setAsked(false)}
+    >
+      {asked ? `${label}?` : label}
+    </button>
+  );
+}

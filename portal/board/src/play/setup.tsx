@@ -1,0 +1,120 @@
+// The form that starts a game on this device.
+
+import { signal } from "@preact/signals";
+import type { JSX } from "preact";
+
+import * as study from "../analyse/study";
+import { endingOf } from "../chess/ending";
+import { chess960Start, STANDARD, type Start } from "../chess/position";
+import { humanEngines } from "../engines/engines";
+import { HubNotice } from "../hub/notice";
+import { Check, Form, type Option, Select } from "../ui/controls";
+import { Lobby } from "./game";
+import { LEVELS, NATIVE_ENGINE } from "./levels";
+import type { Match, TimeControl } from "./match";
+import { CONTROLS, type SideChoice, SIDES } from "./options";
+import { match, substitute } from "./table";
+
+interface Choices {
+  opponent: "engine" | "maia" | "person";
+  level: number;
+  maia: string;
+  side: SideChoice;
+  control?: TimeControl;
+  start: "standard" | "chess960" | "analysis";
+  book: boolean;
+}
+
+const choices = signal<Choices>({
+  opponent: "engine",
+  level: 2,
+  maia: "",
+  side: "white",
+  start: "standard",
+  book: true,
+});
+const choose = (change: Partial<Choices>): unknown => (choices.value = { ...choices.value, ...change });
+
+function opponentOf({ opponent, level, maia, book }: Choices): Match["opponent"] {
+  if (opponent === "person") return undefined;
+  const human = humanEngines.value.find(({ id }) => id === maia) ?? humanEngines.value[0];
+  // With a rating and a seed, Maia draws its move as people choose theirs.
+  if (opponent === "maia" && human)
+    return { name: human.name, engine: human.id, elo: human.rating ?? 1500, book: false };
+  return {
+    name: `Outpost, ${LEVELS[level]?.name.toLowerCase() ?? ""}`,
+    engine: NATIVE_ENGINE,
+    elo: LEVELS[level]?.elo,
+    book,
+  };
+}
+
+function startOf({ start }: Choices): Start {
+  if (start === "analysis") return { fen: study.node.value.fen, chess960: study.game.value.chess960 };
+  return start === "chess960" ? chess960Start() : STANDARD;
+}
+
+function begin(chosen: Choices): void {
+  const side = chosen.side === "random" ? (Math.random() < 0.5 ? "white" : "black") : chosen.side;
+  substitute.value = "";
+  match.value = {
+    start: startOf(chosen),
+    opponent: opponentOf(chosen),
+    side,
+    control: chosen.control,
+    moves: [],
+    turnBeganAt: Date.now(),
+  };
+}
+
+export function Setup(): JSX.Element {
+  const opponents: Option<Choices["opponent"]>[] = [
+    ["engine", "Outpost's engine"],
+    ["person", "Two players on this device"],
+  ];
+  if (humanEngines.value.length > 0) opponents.splice(1, 0, ["maia", "Maia, who plays like a person"]);
+  const starts: Option<Choices["start"]>[] = [
+    ["standard", "Standard"],
+    ["chess960", "Chess960"],
+  ];
+  if (!endingOf([study.node.value])) starts.push(["analysis", "The position on the analysis board"]);
+
+  const chosen = { ...choices.value };
+  if (!opponents.some(([kind]) => kind === chosen.opponent)) chosen.opponent = "engine";
+  if (!starts.some(([kind]) => kind === chosen.start)) chosen.start = "standard";
+  const levels = LEVELS.map(({ name, elo }, level) => [level, elo ? `${name} (${elo})` : name] as const);
+
+  return (
+    <Lobby title="New game" side={chosen.side === "black" ? "black" : "white"}>
+      <Form onSubmit={() => begin(chosen)}>
+        <Select
+          label="Opponent"
+          value={chosen.opponent}
+          options={opponents}
+          onChange={(opponent) => choose({ opponent })}
+        />
+        {chosen.opponent === "engine" && (
+          <Select label="Level" value={chosen.level} options={levels} onChange={(level) => choose({ level })} />
+        )}
+        {chosen.opponent === "maia" && (
+          <Select
+            label="Rating"
+            value={chosen.maia}
+            options={humanEngines.value.map(({ id, name }) => [id, name])}
+            onChange={(maia) => choose({ maia })}
+          />
+        )}
+        <div class="row fields">
+          <Select label="Your side" value={chosen.side} options={SIDES} onChange={(side) => choose({ side })} />
+          <Select label="Clock" value={chosen.control} options={CONTROLS} onChange={(control) => choose({ control })} />
+        </div>
+        <Select label="Start position" value={chosen.start} options={starts} onChange={(start) => choose({ start })} />
+        {chosen.opponent === "engine" && chosen.start === "standard" && (
+          <Check label="Vary the opening" checked={chosen.book} onChange={(book) => choose({ book })} />
+        )}
+        {chosen.opponent !== "person" && <HubNotice />}
+        <button class="primary">Start game</button>
+      </Form>
+    </Lobby>
+  );
+}

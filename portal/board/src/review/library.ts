@@ -1,0 +1,59 @@
+// The reviews that this device keeps.
+
+import * as v from "valibot";
+
+import { type Game, historyOf, mainPath, newGame } from "../chess/game";
+import { stored } from "../device/stored";
+import { titleOf } from "../pgn/title";
+import { writePgn } from "../pgn/write";
+import type { Evaluation } from "./judge";
+
+const MAX_REVIEWS = 100;
+/** Browsers give a site about five million characters. */
+const MAX_CHARACTERS = 2_000_000;
+const MAX_PGN_CHARACTERS = 100_000;
+const MAX_TITLE_CHARACTERS = 100;
+
+const Score = v.union([v.strictObject({ cp: v.number() }), v.strictObject({ mate: v.number() })]);
+
+export const KeptReview = v.object({
+  key: v.string(),
+  title: v.string(),
+  pgn: v.string(),
+  engine: v.string(),
+  madeAt: v.number(),
+  evaluations: v.array(v.object({ score: v.optional(Score), pv: v.optional(v.array(v.string())) })),
+});
+export type KeptReview = v.InferOutput<typeof KeptReview>;
+
+/** Newest first. */
+export const library = stored<KeptReview[]>("reviews", v.array(KeptReview), []);
+
+/** Two games share a review only if they have the same start and the same moves. */
+export const keyOf = (game: Game): string => [game.root.fen, ...mainPath(game)].join(" ");
+
+/** A game whose notes would crowd out other reviews is kept without them. */
+export function keptReview(game: Game, engine: string, evaluations: Evaluation[]): KeptReview {
+  const whole = writePgn(game);
+  const pgn = whole.length <= MAX_PGN_CHARACTERS ? whole : writePgn(newGame(historyOf(game), mainPath(game)));
+  const title = titleOf(game.tags).slice(0, MAX_TITLE_CHARACTERS);
+  return { key: keyOf(game), title, pgn, engine, madeAt: Date.now(), evaluations };
+}
+
+/** Adds reviews, each in place of an older one of its game. The oldest make room. */
+export function keep(...reviews: KeptReview[]): void {
+  const newestFirst = [...reviews, ...library.value].sort((a, b) => b.madeAt - a.madeAt);
+  const kept = new Map<string, KeptReview>();
+  let room = MAX_CHARACTERS;
+  for (const review of newestFirst) {
+    const size = JSON.stringify(review).length;
+    if (kept.has(review.key) || kept.size === MAX_REVIEWS || size > room) continue;
+    kept.set(review.key, review);
+    room -= size;
+  }
+  library.value = [...kept.values()];
+}
+
+export function forget(key: string): void {
+  library.value = library.value.filter((review) => review.key !== key);
+}

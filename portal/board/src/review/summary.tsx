@@ -1,0 +1,70 @@
+// How each player did, and where the game turned.
+
+import { type Color, COLORS } from "chessops/types";
+import type { JSX } from "preact";
+
+import * as study from "../analyse/study";
+import { moveNumber } from "../chess/position";
+import { playerOf } from "../pgn/title";
+import { signOf } from "../ui/moves";
+import type { Label } from "../wire";
+import { NAGS, type Report, type Verdict } from "./judge";
+
+const COLUMNS: [Label, string][] = [
+  ["best", "Best"],
+  ["inaccuracy", "Inaccuracies"],
+  ["mistake", "Mistakes"],
+  ["blunder", "Blunders"],
+];
+
+/** Such as `12...Nf6??`. */
+export const moveText = ({ before, node, label }: Verdict): string =>
+  moveNumber(before.fen) + node.san + signOf(label && NAGS[label]);
+
+export function Summary({ report }: { report: Report }): JSX.Element {
+  const count = (side: Color, label: Label): number =>
+    report.verdicts.filter((move) => move.side === side && move.label === label).length;
+  return (
+    <table class="summary">
+      <thead>
+        <tr>
+          <th scope="col">Player</th>
+          <th scope="col">Accuracy</th>
+          {COLUMNS.map(([, heading]) => (
+            <th scope="col">{heading}</th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {COLORS.map((side) => (
+          <tr>
+            <th scope="row">
+              <span class={`disc ${side}`} /> {playerOf(study.game.value.tags, side)}
+            </th>
+            <td class="accuracy">{report.accuracy[side]?.toFixed(0).concat("%") ?? "–"}</td>
+            {COLUMNS.map(([label]) => (
+              <td class={count(side, label) ? label : "quiet"}>{count(side, label)}</td>
+            ))}
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+export function KeyMoments({ report, ply }: { report: Report; ply: number }): JSX.Element | null {
+  if (report.keyMoments.length === 0) return null;
+  return (
+    <div class="row wrap section moments" role="group" aria-label="Key moments">
+      {report.keyMoments.map((moment) => (
+        <button
+          class={`small ${moment.label ?? ""}`}
+          aria-pressed={moment.ply === ply}
+          onClick={() => study.goToPly(moment.ply)}
+        >
+          {moveText(moment)}
+        </button>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,86 @@
+// What the review says about one move, and how often people find it.
+
+import type { JSX } from "preact";
+
+import { MoveLine } from "../analyse/line";
+import * as study from "../analyse/study";
+import { historyOf, type Node } from "../chess/game";
+import { configure, settings } from "../device/settings";
+import { humanEngines } from "../engines/engines";
+import { useAnalysis } from "../engines/use-analysis";
+import { isSeated } from "../friend/room";
+import { formatClock } from "../ui/clock";
+import { Select } from "../ui/controls";
+import type { Label } from "../wire";
+import { moveClocks } from "./graphs";
+import { isError, type Verdict } from "./judge";
+import { moveText } from "./summary";
+
+const PHRASES: Record<Label, string> = {
+  forced: "is forced",
+  best: "is best",
+  excellent: "is excellent",
+  good: "is good",
+  inaccuracy: "is an inaccuracy",
+  mistake: "is a mistake",
+  blunder: "is a blunder",
+};
+
+export function MoveVerdict({ verdict }: { verdict?: Verdict }): JSX.Element {
+  if (!verdict?.label)
+    return <p class="section verdict quiet">Step through the game, or choose a point on the graph.</p>;
+  const { ply, label, before, best } = verdict;
+  const spentMs = moveClocks.value[ply - 1]?.spentMs;
+  const playInstead = (moves: string[]): void => {
+    study.goToPly(ply - 1);
+    study.play(...moves);
+  };
+  return (
+    <div class="section verdict">
+      <p class="row spread">
+        <strong class={label}>
+          {moveText(verdict)} {PHRASES[label]}
+        </strong>
+        {spentMs !== undefined && (
+          <span class="quiet">
+            took {spentMs < 60_000 ? `${Math.round(spentMs / 100) / 10} s` : formatClock(spentMs)}
+          </span>
+        )}
+      </p>
+      {isError(verdict) && best.length > 0 && (
+        <div class="pv">
+          <span class="quiet">Better</span>
+          <MoveLine from={before} nodes={best} onPlay={playInstead} />
+        </div>
+      )}
+      {!isSeated.value && <Popularity verdict={verdict} />}
+    </div>
+  );
+}
+
+function Popularity({ verdict: { ply, node, best } }: { verdict: Verdict }): JSX.Element | null {
+  const engines = humanEngines.value;
+  const engine = engines.find(({ rating = 0 }) => rating >= settings.value.maiaRating) ?? engines.at(-1);
+  const moves = [node, ...best.slice(0, 1).filter(({ uci }) => uci !== node.uci)];
+  const history = historyOf(study.game.value, study.path.value.slice(0, ply - 1));
+  const { lines, trouble } = useAnalysis(engine, { ...history, policyMoves: moves.map(({ uci }) => uci) });
+  if (!engine) return null;
+
+  const share = ({ uci, san }: Node): string => {
+    const p = lines[0]?.policy?.find((move) => move.uci === uci)?.p;
+    return `${p === undefined ? "…" : p < 0.005 ? "<1%" : `${Math.round(p * 100)}%`} play ${san}`;
+  };
+  return (
+    <div class="row popularity">
+      Rated
+      <Select
+        bare
+        label="Maia's rating"
+        value={engine.rating}
+        options={engines.map(({ rating, name }) => [rating, String(rating ?? name)])}
+        onChange={(rating) => configure({ maiaRating: rating ?? settings.value.maiaRating })}
+      />
+      <span>{trouble ?? moves.map(share).join(", ")}</span>
+    </div>
+  );
+}

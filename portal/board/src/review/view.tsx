@@ -1,0 +1,94 @@
+// The review of the game on the board.
+
+import type { DrawShape } from "@lichess-org/chessground/draw";
+import type { JSX } from "preact";
+
+import { StudyMoves, StudyStage } from "../analyse/stage";
+import * as study from "../analyse/study";
+import { settings } from "../device/settings";
+import { downloadPgn } from "../dialogs/export";
+import { writePgn } from "../pgn/write";
+import { arrow, squaresOf } from "../ui/board";
+import { Notice } from "../ui/controls";
+import { openDialog } from "../ui/dialog";
+import { signOf } from "../ui/moves";
+import { annotated } from "./annotate";
+import { ClockGraph, EvaluationGraph } from "./graphs";
+import { isError, NAGS, type Report, type Verdict } from "./judge";
+import { cancelReview, report, running, shown } from "./run";
+import { ReviewsDialog, ReviewStart } from "./start";
+import { KeyMoments, Summary } from "./summary";
+import { MoveVerdict } from "./verdict";
+
+const BADGES = { inaccuracy: "#2f7fc1", mistake: "#c77d00", blunder: "#d0392e" };
+
+function shapesFor(verdict?: Verdict): DrawShape[] {
+  if (!verdict?.label || !isError(verdict)) return [];
+  const label = { text: signOf(NAGS[verdict.label]), fill: BADGES[verdict.label as keyof typeof BADGES] };
+  const better = settings.value.arrows ? verdict.best.slice(0, 1) : [];
+  return [...better.map(({ uci }) => arrow(uci, "green")), { orig: squaresOf(verdict.node.uci)[1], label }];
+}
+
+export function ReviewView(): JSX.Element {
+  const ply = study.onMainLine.value ? study.path.value.length : -1;
+  const verdict = report.value?.verdicts[ply - 1];
+  return (
+    <StudyStage score={report.value?.scores[ply]} shapes={shapesFor(verdict)}>
+      {report.value ? (
+        <>
+          <Status report={report.value} />
+          <Summary report={report.value} />
+          <EvaluationGraph report={report.value} ply={ply} />
+          <ClockGraph ply={ply} />
+          <KeyMoments report={report.value} ply={ply} />
+          <MoveVerdict verdict={verdict} />
+        </>
+      ) : (
+        <div class="section stack">
+          <h2>Review a game</h2>
+          <ReviewStart />
+        </div>
+      )}
+      {(report.value ?? study.game.value.root.children.length > 0) && <StudyMoves />}
+    </StudyStage>
+  );
+}
+
+function Status({ report }: { report: Report }): JSX.Element {
+  const engine = shown.value?.engine ?? "";
+  if (!running.value) {
+    return (
+      <div class="row section">
+        <span class="progress grow" title={engine}>
+          Reviewed by {engine}
+        </span>
+        <button
+          class="small"
+          onClick={() => downloadPgn("review", writePgn(annotated(study.game.value, report, engine)))}
+        >
+          Annotated PGN
+        </button>
+        <button class="small" onClick={() => openDialog(<ReviewsDialog />)}>
+          Reviews
+        </button>
+      </div>
+    );
+  }
+  const done = report.scores.filter(Boolean).length;
+  return (
+    <>
+      <div class="row section">
+        <progress class="grow" aria-label="Positions reviewed" value={done} max={report.scores.length} />
+        <span class="progress">
+          {done} of {report.scores.length}
+        </span>
+        <button class="small" onClick={cancelReview}>
+          Cancel
+        </button>
+      </div>
+      {running.value.takeover && (
+        <Notice tone="warn">{running.value.takeover} Stockfish is finishing the review in this browser.</Notice>
+      )}
+    </>
+  );
+}

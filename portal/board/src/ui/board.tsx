@@ -1,0 +1,109 @@
+// The board on which moves are made, with its promotion choice, sound and announcements.
+
+import type { Api } from "@lichess-org/chessground/api";
+import type { DrawShape } from "@lichess-org/chessground/draw";
+import type { Key } from "@lichess-org/chessground/types";
+import { chessgroundDests } from "chessops/compat";
+import type { Color } from "chessops/types";
+import { opposite, roleToChar } from "chessops/util";
+import type { JSX } from "preact";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+
+import type { Node } from "../chess/game";
+import { legalMove, spell, spoken } from "../chess/notation";
+import { positionOf, SIDE_NAMES, turnOf } from "../chess/position";
+import { soundMove } from "../device/sound";
+import { Ground } from "./ground";
+import { PieceButton } from "./piece";
+
+const PROMOTIONS = ["queen", "knight", "rook", "bishop"] as const;
+
+export const squaresOf = (uci: string): [Key, Key] => [uci.slice(0, 2) as Key, uci.slice(2, 4) as Key];
+
+export function arrow(uci: string, brush: string, lineWidth = 11): DrawShape {
+  const [orig, dest] = squaresOf(uci);
+  return { orig, dest, brush, modifiers: { lineWidth } };
+}
+
+export interface BoardProps {
+  node: Node;
+  chess960: boolean;
+  orientation: Color;
+  /** Whose men the user may move. Out of turn, that makes a premove. */
+  player?: Color;
+  onMove?: (uci: string) => void;
+  shapes?: DrawShape[];
+}
+
+export function Board({ node, chess960, orientation, player, onMove, shapes = [] }: BoardProps): JSX.Element {
+  const api = useRef<Api>(null);
+  const position = useMemo(() => positionOf(node.fen), [node.fen]);
+  /** A pawn's squares, while its piece is being chosen. */
+  const [promoting, setPromoting] = useState<string>();
+  /** Puts the men back after a move that was not taken. */
+  const [attempts, setAttempts] = useState(0);
+
+  const finish = (uci?: string): void => {
+    const move = legalMove(position, uci ?? "");
+    setPromoting(undefined);
+    setAttempts((count) => count + 1);
+    if (move) onMove?.(spell(position, move, chess960));
+  };
+  const moved = useRef(finish);
+  moved.current = (squares = "") => (legalMove(position, `${squares}q`) ? setPromoting(squares) : finish(squares));
+
+  const config = {
+    fen: node.fen,
+    orientation,
+    turnColor: position.turn,
+    check: position.isCheck(),
+    lastMove: node.uci ? squaresOf(node.uci) : undefined,
+    movable: {
+      free: false,
+      color: player,
+      dests: position.turn === player ? chessgroundDests(position, { chess960 }) : new Map<Key, Key[]>(),
+      events: { after: (from: Key, to: Key) => moved.current(from + to) },
+    },
+  };
+  useLayoutEffect(() => api.current?.setAutoShapes(shapes));
+  useLayoutEffect(() => {
+    setPromoting(undefined);
+    soundMove(node.san);
+  }, [node.fen]);
+  useLayoutEffect(() => {
+    if (!player) api.current?.cancelPremove();
+    else if (player === position.turn) api.current?.playPremove();
+  }, [node.fen, player]);
+
+  return (
+    <div class="board" data-fen={node.fen}>
+      <div role="img" aria-label={`Chess board. ${SIDE_NAMES[position.turn]} to move.`}>
+        <Ground api={api} config={config} changes={[node.fen, node.uci, orientation, player, attempts]} />
+      </div>
+      {promoting && <Promotion color={position.turn} onChoose={(letter) => finish(letter && promoting + letter)} />}
+      <p class="unseen" aria-live="polite">
+        {node.san && `${SIDE_NAMES[opposite(turnOf(node.fen))]}: ${spoken(node.san)}`}
+      </p>
+    </div>
+  );
+}
+
+/** Escape, or a click beside the pieces, chooses none. */
+function Promotion({ color, onChoose }: { color: Color; onChoose: (letter?: string) => void }): JSX.Element {
+  const element = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => element.current?.querySelector("button")?.focus(), []);
+  return (
+    <div
+      ref={element}
+      class="promotion"
+      role="group"
+      aria-label="Promote to"
+      onPointerDown={(event) => (event.target === element.current ? onChoose() : undefined)}
+      onKeyDown={(event) => (event.key === "Escape" ? onChoose() : undefined)}
+    >
+      {PROMOTIONS.map((role) => (
+        <PieceButton piece={{ role, color }} label={role} onClick={() => onChoose(roleToChar(role))} />
+      ))}
+    </div>
+  );
+}

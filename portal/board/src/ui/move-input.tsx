@@ -1,0 +1,47 @@
+// A field for typing moves.
+
+import type { JSX } from "preact";
+import { useRef, useState } from "preact/hooks";
+
+import { readMove, spell } from "../chess/notation";
+import { positionOf } from "../chess/position";
+import { say } from "../device/toast";
+import { causeOf } from "../words";
+import type { BoardProps } from "./board";
+import { Form } from "./controls";
+import { useKeys } from "./keys";
+
+export function MoveInput({ node, chess960, player, onMove }: BoardProps): JSX.Element {
+  const field = useRef<HTMLInputElement>(null);
+  const [text, setText] = useState("");
+  useKeys({ m: () => field.current?.focus() });
+
+  const submit = (): void => {
+    const position = positionOf(node.fen);
+    try {
+      if (player !== position.turn) throw new Error("It is not your move.");
+      onMove?.(spell(position, readMove(position, text), chess960));
+      setText("");
+    } catch (error) {
+      say(causeOf(error));
+      field.current?.select();
+    }
+  };
+  return (
+    <Form layout="move-input" onSubmit={submit}>
+      <input
+        ref={field}
+        aria-label="Type a move"
+        placeholder="Type a move"
+        value={text}
+        required
+        maxLength={16}
+        autocomplete="off"
+        autocapitalize="off"
+        spellcheck={false}
+        onInput={(event) => setText(event.currentTarget.value)}
+        onKeyDown={(event) => (event.key === "Escape" ? event.currentTarget.blur() : undefined)}
+      />
+    </Form>
+  );
+}

@@ -1,0 +1,9 @@
+// Wording for messages.
+
+/** What to tell the user about something that was thrown. */
+export const causeOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+
+export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** A message of the hub, as a sentence. */
+export const sentence = (text: string): string => `${capitalised(text).replace(/\.$/, "")}.`;
