@@ -8,6 +8,8 @@ import type { TestContext } from "node:test";
 import axe from "axe-core";
 import { type BrowserContextOptions, chromium, type Page } from "playwright-core";
 
+import { cleanUp } from "./cleanup.ts";
+
 const PATIENCE_MS = 60_000;
 const DESKTOP = { width: 1280, height: 800 };
 const PHONE = { width: 375, height: 740 };
@@ -40,7 +42,7 @@ export async function launch(test: TestContext, aliases: Record<string, string> 
   const args = ["--disable-gpu", "--disable-quic", "--no-proxy-server", `--host-resolver-rules=${resolver}`];
   const browser = await chromium.launch({ executablePath, args });
   const errors: string[] = [];
-  test.after(async () => {
+  cleanUp(test, async () => {
     await browser.close();
     assert.deepEqual(errors, []);
   });

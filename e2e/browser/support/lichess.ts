@@ -7,6 +7,8 @@ import type { AddressInfo } from "node:net";
 import { text } from "node:stream/consumers";
 import type { TestContext } from "node:test";
 
+import { cleanUp } from "./cleanup.ts";
+
 interface Reply {
   status: number;
   headers?: Record<string, string>;
@@ -49,7 +51,7 @@ export class Lichess {
       });
     });
     await once(server.listen(0, "127.0.0.1"), "listening");
-    test.after(() => server.close().closeAllConnections());
+    cleanUp(test, () => server.close().closeAllConnections());
     lichess.address = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
     return lichess;
   }

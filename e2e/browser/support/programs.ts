@@ -7,6 +7,8 @@ import { tmpdir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
 import type { TestContext } from "node:test";
 
+import { cleanUp } from "./cleanup.ts";
+
 export type Settings = Record<string, string>;
 
 const TARGET = process.env["CARGO_TARGET_DIR"] ?? resolve(import.meta.dirname, "../../../target");
@@ -51,7 +53,7 @@ export class Machine {
   private readonly running: Program[] = [];
 
   constructor(test: TestContext) {
-    test.after(async () => {
+    cleanUp(test, async () => {
       await Promise.all(this.running.map((program) => program.stop()));
       rmSync(this.home, { recursive: true });
     });
