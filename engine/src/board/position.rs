@@ -195,6 +195,28 @@ impl Position {
         reach.contains(self.king(!self.turn))
     }
 
+    /// For each role, the squares from which it would attack the waiting side's king.
+    #[inline(always)]
+    pub(crate) fn checking_squares(&self) -> [Bitboard; 6] {
+        let (king, occupied) = (self.king(!self.turn), self.occupied());
+        let (diagonal, straight) = (attacks::bishop(king, occupied), attacks::rook(king, occupied));
+        let (pawn, knight) = (attacks::pawn(!self.turn, king), attacks::knight(king));
+        [pawn, knight, diagonal, straight, diagonal | straight, Bitboard::EMPTY]
+    }
+
+    /// Whether an officer of the side to move reaches an empty square that gives check.
+    #[inline(always)]
+    pub(crate) fn has_quiet_check(&self) -> bool {
+        let (checks, occupied) = (self.checking_squares(), self.occupied());
+        let mut reached = Bitboard::EMPTY;
+        for role in [Role::Knight, Role::Bishop, Role::Rook, Role::Queen] {
+            for from in self.pieces(self.turn, role) {
+                reached |= attacks::of(self.turn, role, from, occupied) & checks[role.index()];
+            }
+        }
+        (reached & !occupied).has_any()
+    }
+
     /// Whether no series of moves can mate: a lone minor piece, or only bishops of one colour.
     #[inline(always)]
     pub fn is_dead(&self) -> bool {

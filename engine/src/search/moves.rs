@@ -247,6 +247,7 @@ impl<S: Simd> Thread<'_, S> {
         let is_quiet = !candidate.mv.is_noisy();
         let reduction = candidate.reduction
             + when(node.entry.principal, REDUCTION_PRINCIPAL)
+            + when(self.ply == 1, REDUCTION_ROOT)
             + when(node.is_cut, REDUCTION_CUT_NODE)
             + when(!node.improving, REDUCTION_NOT_IMPROVING)
             + when(child.in_check(), REDUCTION_CHECK)
@@ -303,6 +304,11 @@ fn is_hopeless(
         picker.skip_quiets = true;
     }
 
+    // A check is always tried, since neither margins nor exchanges can see a mate.
+    if position.checks_directly(mv) {
+        return false;
+    }
+
     // Exchange pruning of noisy moves
     if mv.is_noisy() {
         return mv.touches(context.threats)
@@ -316,7 +322,7 @@ fn is_hopeless(
 
     // Futility pruning
     let reduced = (depth - 1 - candidate.reduction / PLY).max(0);
-    if is_futile(node, reduced, alpha) && !position.checks_directly(mv) {
+    if is_futile(node, reduced, alpha) {
         picker.skip_quiets = true;
         return true;
     }

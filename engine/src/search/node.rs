@@ -219,15 +219,18 @@ impl<S: Simd> Thread<'_, S> {
         let estimate = if is_better_guess { entry.score } else { node.evaluation };
 
         // Reverse futility pruning
-        let margin = REVERSE_FUTILITY_MARGIN * (depth - i32::from(node.improving));
+        let margin = REVERSE_FUTILITY_MARGIN * (depth - i32::from(node.improving))
+            + REVERSE_FUTILITY_GROWTH * depth * depth;
         if depth <= REVERSE_FUTILITY_MAX_DEPTH
             && estimate - margin.max(REVERSE_FUTILITY_MIN_MARGIN) >= beta
         {
             return Some((estimate + beta) / 2);
         }
 
-        // Razoring
-        if depth <= RAZORING_MAX_DEPTH && estimate + RAZORING_BASE + RAZORING_MARGIN * depth < alpha
+        // Razoring. The quiescence search would miss a check that justifies a sacrifice.
+        if depth <= RAZORING_MAX_DEPTH
+            && estimate + RAZORING_BASE + RAZORING_MARGIN * depth < alpha
+            && !position.has_quiet_check()
         {
             let score = self.quiesce::<false>(position, alpha, beta);
             if score <= alpha {
@@ -257,6 +260,8 @@ impl<S: Simd> Thread<'_, S> {
             ((estimate - beta) / NULL_MOVE_LEAD_DIVISOR).min(NULL_MOVE_MAX_LEAD_REDUCTION);
         let reduced = depth - NULL_MOVE_REDUCTION - depth / NULL_MOVE_DEPTH_DIVISOR - by_lead;
         let passed = self.play_null_move(position);
+        // The quiescence search would miss a threat that starts with a check.
+        let reduced = if reduced <= 0 && passed.has_quiet_check() { 1 } else { reduced };
         let score = -self.scout(&passed, -beta, reduced, false);
         self.retract_null_move();
         if score < beta {

@@ -16,7 +16,9 @@ pub const TABLE_MAX_HALFMOVES: u8 = 90;
 pub const HINDSIGHT_MIN_REDUCTION: i32 = 3;
 
 pub const REVERSE_FUTILITY_MAX_DEPTH: i32 = 8;
-pub const REVERSE_FUTILITY_MARGIN: i32 = 75;
+pub const REVERSE_FUTILITY_MARGIN: i32 = 60;
+/// Times the square of the depth.
+pub const REVERSE_FUTILITY_GROWTH: i32 = 14;
 pub const REVERSE_FUTILITY_MIN_MARGIN: i32 = 20;
 
 pub const RAZORING_MAX_DEPTH: i32 = 4;
@@ -24,10 +26,10 @@ pub const RAZORING_BASE: i32 = 200;
 pub const RAZORING_MARGIN: i32 = 220;
 
 pub const NULL_MOVE_MIN_DEPTH: i32 = 3;
-pub const NULL_MOVE_REDUCTION: i32 = 4;
+pub const NULL_MOVE_REDUCTION: i32 = 3;
 pub const NULL_MOVE_DEPTH_DIVISOR: i32 = 3;
 pub const NULL_MOVE_LEAD_DIVISOR: i32 = 200;
-pub const NULL_MOVE_MAX_LEAD_REDUCTION: i32 = 3;
+pub const NULL_MOVE_MAX_LEAD_REDUCTION: i32 = 2;
 pub const NULL_MOVE_VERIFY_DEPTH: i32 = 14;
 
 pub const PROBCUT_MIN_DEPTH: i32 = 5;
@@ -51,14 +53,15 @@ pub const DOUBLE_EXTENSION_MARGIN: i32 = 18;
 pub const MAX_DOUBLE_EXTENSIONS: i32 = 8;
 pub const CHECK_EXTENSION_MAX_DEPTH: i32 = 1;
 
-pub const REDUCTION_BASE: i32 = 850;
+pub const REDUCTION_BASE: i32 = 700;
 /// Times the binary logarithms of the depth and of the move's number.
 pub const REDUCTION_FACTOR: i32 = 205;
-pub const REDUCTION_NOISY: i32 = -1000;
+pub const REDUCTION_NOISY: i32 = -1800;
 pub const REDUCTION_PRINCIPAL: i32 = -1024;
-pub const REDUCTION_CUT_NODE: i32 = 1500;
+pub const REDUCTION_ROOT: i32 = -1024;
+pub const REDUCTION_CUT_NODE: i32 = 1200;
 pub const REDUCTION_NOT_IMPROVING: i32 = 700;
-pub const REDUCTION_CHECK: i32 = -1024;
+pub const REDUCTION_CHECK: i32 = -1600;
 pub const REDUCTION_NOISY_TABLE_MOVE: i32 = 800;
 pub const REDUCTION_REFUTATION: i32 = -800;
 pub const REDUCTION_MANY_CUTOFFS: i32 = 800;

@@ -2,7 +2,7 @@
 
 use super::history::{Context, History};
 use super::params::*;
-use crate::board::{Bitboard, Move, MoveSink, Position, Role, attacks};
+use crate::board::{Move, MoveSink, Position, Role, attacks};
 use crate::simd::Simd;
 
 /// A move in the low half and its priority in the high half, so that they compare as one number.
@@ -52,7 +52,7 @@ impl MoveStack {
     ) {
         let mut batch = Batch { moves: &mut self.generated, len: 0 };
         position.generate_quiet(context.threats, &mut batch);
-        let (checks, them) = (checking_squares(position), !position.turn());
+        let (checks, them) = (position.checking_squares(), !position.turn());
         if checks_only {
             batch.retain(|mv| checks[position.mover(mv).role().index()].contains(mv.to()));
         }
@@ -70,16 +70,6 @@ impl MoveStack {
             *ranked = Ranked::new(mv, priority);
         }
     }
-}
-
-/// For each role, the squares from which it would attack the opponent's king.
-#[inline(always)]
-fn checking_squares(position: &Position) -> [Bitboard; 6] {
-    let them = !position.turn();
-    let (king, occupied) = (position.king(them), position.occupied());
-    let (diagonal, straight) = (attacks::bishop(king, occupied), attacks::rook(king, occupied));
-    let (pawn, knight) = (attacks::pawn(them, king), attacks::knight(king));
-    [pawn, knight, diagonal, straight, diagonal | straight, Bitboard::EMPTY]
 }
 
 /// More moves than 16 pieces can have.

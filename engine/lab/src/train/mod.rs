@@ -24,7 +24,7 @@ pub struct Args {
     #[arg(long, short, env = "LAB_OUTPUT")]
     output: PathBuf,
     /// Passes over the data
-    #[arg(long, env = "LAB_EPOCHS", default_value_t = 16, value_parser = value_parser!(u16).range(1..))]
+    #[arg(long, env = "LAB_EPOCHS", default_value_t = 24, value_parser = value_parser!(u16).range(1..))]
     epochs: u16,
     #[command(flatten)]
     labelling: Labelling,
