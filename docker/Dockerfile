@@ -14,6 +14,8 @@ FROM source AS build-hub
 COPY --from=node:22-bookworm-slim /usr/local/bin /usr/local/bin
 COPY --from=node:22-bookworm-slim /usr/local/lib/node_modules /usr/local/lib/node_modules
 RUN cargo build --release --locked -p outpost-hub
+# Cargo only warns when the board cannot be built.
+RUN grep -q rustc-cfg=has_board target/release/build/outpost-portal-*/output
 
 # One base for both, so that a node's Stockfish is a twin of the hub's.
 FROM debian:bookworm-slim AS base

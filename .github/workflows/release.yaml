@@ -41,6 +41,8 @@ jobs:
       - run: >-
           cargo +1.95 build --release --locked --target "$TARGET"
           -p outpost-hub -p outpost-node -p outpost-client -p outpost-engine
+      - name: Check that the hub has its board
+        run: grep -q rustc-cfg=has_board "target/$TARGET"/release/build/outpost-portal-*/output
       - name: Name the programs
         run: |
           mkdir dist

@@ -78,7 +78,12 @@ impl Node {
     /// reconnects after any break, and fails only if the hub refuses its token.
     pub async fn run(mut self, link: Link, shutdown: CancellationToken) -> Result<()> {
         let mut connection = None;
-        let result = shutdown.run_until_cancelled(self.stay_linked(&link, &mut connection)).await;
+        let result = tokio::select! {
+            // First, so that a hub that stops along with its own node is not reported as lost.
+            biased;
+            () = shutdown.cancelled() => Ok(()),
+            refusal = self.stay_linked(&link, &mut connection) => Err(refusal.into()),
+        };
         self.health.end();
         self.runner.begin_shutdown();
         if let Some(connection) = connection {
@@ -86,7 +91,7 @@ impl Node {
         }
         info!("stopping: {}", journal::summary(self.runner.totals()));
         self.runner.shut_down().await;
-        result.map_or(Ok(()), |refusal| Err(refusal.into()))
+        result
     }
 
     /// Returns only with a break that trying again cannot mend.
