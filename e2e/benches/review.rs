@@ -86,20 +86,28 @@ async fn private() {
     let hub = Hub::bare(&[]).await;
     let nodes = [hub.add_node("ann", &[]), hub.add_node("ann", &[])];
     let _running = (hub.node(&nodes[0]).start().await, hub.node(&nodes[1]).start().await);
-    let (mut first, mut repeated) = (Vec::new(), Vec::new());
+    let (mut first, mut repeated, mut ceiling) = (Vec::new(), Vec::new(), Vec::new());
+    let native = || locally(&mut Command::new(program("outpost-engine")), NODES);
     for _ in 0..ROUNDS {
         let client = new_player(&hub, &nodes).await;
-        let local = locally(&mut Command::new(program("outpost-engine")), NODES);
+        let local = native();
         first.push((local, remotely(&client, NODES).await));
         repeated.push((local, remotely(&client, NODES).await));
+        let both = thread::scope(|scope| {
+            let other = scope.spawn(native);
+            native() + other.join().unwrap()
+        });
+        ceiling.push((local, both / 4));
     }
+    report("the most that two cores give now: two local engines, a game each", ceiling);
     report("two one-core private nodes", first);
     report("the same review again", repeated);
 }
 
 /// The time runs until the last replay has finished.
 async fn pool() {
-    let hub = Hub::start(&[]).await;
+    let hub = Hub::bare(&[]).await;
+    let _trusted = hub.node(&hub.add_node("hub", &["--pool", "--trusted"])).pool().start().await;
     let _volunteer = hub.node(&hub.add_node("bob", &["--pool"])).pool().start().await;
     hub.wait_for_metric("outpost_pool_slots", 2).await;
     let client = hub.client(Some(&hub.add_token("ann", &["--pool"]))).await;
