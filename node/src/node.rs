@@ -3,7 +3,7 @@
 use std::{convert::Infallible, pin::pin, time::Duration};
 
 use anyhow::{Result, ensure};
-use outpost_protocol::link::{Failure, HubMessage};
+use outpost_protocol::link::{Failure, HubMessage, NodeMessage};
 use tokio::time::{Instant, sleep, sleep_until};
 use tokio_util::sync::{CancellationToken, DropGuard};
 use tracing::{info, warn};
@@ -22,6 +22,10 @@ use crate::{
 /// How often the clock is looked at, with and without an engine process to look after.
 const BUSY_TICK: Duration = Duration::from_millis(200);
 const IDLE_TICK: Duration = Duration::from_secs(10);
+
+/// A search's first iterations come microseconds apart. Sent together, they wake the hub and the
+/// client once and not ten times.
+const REPORT_INTERVAL: Duration = Duration::from_millis(2);
 
 /// A link that lasted this long was sound, so the next attempt comes quickly.
 const SOUND_LINK: Duration = Duration::from_secs(5);
@@ -128,10 +132,17 @@ impl Node {
 
     async fn serve(&mut self, connection: &mut Connection) -> Result<Infallible, Break> {
         let mut tick = pin!(sleep_until(self.next_tick()));
+        let mut pause = pin!(sleep(Duration::ZERO));
         loop {
-            connection.send(self.runner.take_outbox()).await?;
+            let outbox = self.runner.outbox();
+            let can_wait = outbox.iter().all(|message| matches!(message, NodeMessage::Report(_)));
+            if !outbox.is_empty() && (!can_wait || pause.deadline() <= Instant::now()) {
+                connection.send(self.runner.take_outbox()).await?;
+                pause.as_mut().reset(Instant::now() + REPORT_INTERVAL);
+            }
             tick.as_mut().reset(self.next_tick());
             tokio::select! {
+                () = &mut pause, if !self.runner.outbox().is_empty() => {}
                 incoming = connection.receive() => match incoming? {
                     Incoming::Message(message) => self.obey(message),
                     Incoming::BadJob(id, cause) => self.runner.fail(id, Failure::Refused, cause),

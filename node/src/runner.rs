@@ -123,6 +123,10 @@ impl Runner {
             .build()
     }
 
+    pub fn outbox(&self) -> &[NodeMessage] {
+        &self.outbox
+    }
+
     pub fn take_outbox(&mut self) -> Vec<NodeMessage> {
         mem::take(&mut self.outbox)
     }
