@@ -60,12 +60,14 @@ test("side lines are kept, as text from where they cannot be played", () => {
     "1. e4 ( 1. d4 d5 ( 1... f5 ) 2. c4 ) ( 1. c4 { -- 2 g3 } ) 1... e5 *",
   );
   assert.equal(movetext("1. e4 (1. e4 c5) e5"), "1. e4 e5 ( 1... c5 ) *");
+  assert.equal(movetext("1. e4 (1. e4 c5 {sharp} 2. Nf3)"), "1. e4 { c5 sharp Nf3 } *");
 });
 
 test("a bad game is explained and the next is read", () => {
   for (const [bad, fault] of [
     ["1. e4 e5\n2. Ke3 *", "Line 3: 2. Ke3 is not a legal move."],
     ["1. e4 e5 2. Sf3 *", "Line 2: 2. Sf3 is not a move in English notation."],
+    ["1. e4 e5 2.\n\nSf3 d6 *", "Line 4: 2. Sf3 is not a move in English notation."],
     ["1. d4 a6 2. Nf3 a5 3. Nd2 *", "Line 2: 3. Nd2 is ambiguous."],
     ["1. e4 -- *", "Line 2: 1... -- is a null move, which only a side line may have."],
     ["1. e4 {oh\ne5 *", "Line 2: A comment that opens here is never closed."],
@@ -77,6 +79,7 @@ test("a bad game is explained and the next is read", () => {
   ]) {
     assert.deepEqual(lines(`[Event "bad"]\n${bad}\n\n[Event "good"]\n1. d4 {fine} *`), [fault, "d4"]);
   }
+  assert.deepEqual(lines("1. Sf3 Sf6\n2. d4 d5 *"), ["Line 2: This game has no tags and does not begin at move 1."]);
   assert.throws(() => splitGames("PK\x03\x04\0\0zip"), /not text/);
   assert.throws(() => splitGames("\n".repeat(11 * 2 ** 20)), /at most 10 MB/);
 });
@@ -105,12 +108,17 @@ test("real files read as python-chess reads them, and again after writing", { sk
   const reader = resolve(import.meta.dirname, "../../../client/tests/read_pgn.py");
   const expected = JSON.parse(execFileSync(PYTHON, [reader, ...files], { encoding: "utf8", maxBuffer: 2 ** 28 }));
   for (const [index, file] of files.entries()) {
-    const games = splitGames(await readText(new Blob([readFileSync(file)]))).map(readGame);
-    assert.deepEqual(
-      games.map(mainPath),
-      expected[index].map((game) => game.moves),
-      file,
-    );
-    for (const game of games) assert.deepEqual(readFirstGame(writePgn(game)).root, game.root, file);
+    const drafts = splitGames(await readText(new Blob([readFileSync(file)])));
+    assert.equal(drafts.length, expected[index].length, file);
+    for (const [number, { moves, errors }] of expected[index].entries()) {
+      const place = `${file}, game ${number + 1}`;
+      if (errors.length > 0) {
+        assert.throws(() => readGame(drafts[number]), /^Error: Line \d+/, place);
+        continue;
+      }
+      const game = readGame(drafts[number]);
+      assert.deepEqual(mainPath(game), moves, place);
+      assert.deepEqual(readFirstGame(writePgn(game)).root, game.root, place);
+    }
   }
 });

@@ -38,7 +38,12 @@ export function MoveLine({ from, nodes, onPlay }: Props): JSX.Element {
         );
       })}
       {previewed && (
-        <div class="preview" role="img" aria-label={`The position after ${previewed.san}`} style={{ top: pointed.top }}>
+        <div
+          class="preview"
+          role="img"
+          aria-label={`The position after ${previewed.san}`}
+          style={{ "--top": `${pointed.top}px` }}
+        >
           <Ground
             config={{
               fen: previewed.fen,

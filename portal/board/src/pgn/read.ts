@@ -54,7 +54,16 @@ export function readGame({ tags, tokens, result }: Draft): Game {
   }
   const open = builder.outer[1] ?? (builder.outer.length > 0 ? builder.branch : undefined);
   if (open) throw new Error(`Line ${open.line}: A side line that opens here is never closed.`);
+  keepAsText(builder.branch.node);
   return { ...game, tags: result && result !== "*" ? new Map([...tags, ["Result", result]]) : tags };
+}
+
+/** A side line that repeats the last move and goes on was not played, so it must not lengthen the game. */
+function keepAsText(last: Node): void {
+  const text = ({ children }: Node): string[] =>
+    children.flatMap((child) => [child.san, child.comment, ...text(child)]);
+  last.comment = joined(last.comment, text(last).join(" "));
+  last.children = [];
 }
 
 function startOf(tags: ReadonlyMap<string, string>): Start {

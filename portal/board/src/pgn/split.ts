@@ -57,8 +57,11 @@ class Splitter {
       // Between games a number counts only if a move follows it.
       const first = between && token.kind === "number" ? tokens.next().value : token;
       if (!first || (first !== token && !isMove(first))) return;
-      if ((between || paragraph) && isProse(first, between)) return;
+      if ((between || paragraph) && isProse(first, between) && (between || !holdsMoves(text))) return;
       if (this.startsGame(first, paragraph)) this.endGame();
+      if (token.kind === "number" && token.text !== "1" && !hasBegun(this.draft)) {
+        this.add({ kind: "fault", text: "This game has no tags and does not begin at move 1.", line });
+      }
       this.add(first);
       this.afterBlank = false;
     }
@@ -91,4 +94,9 @@ class Splitter {
 function isProse(first: Token, betweenGames: boolean): boolean {
   if (first.kind === "tag" || first.kind === "comment") return false;
   return first.kind === "word" ? !isMove(first) : betweenGames;
+}
+
+/** A line of a game that begins with a mistyped move must not be passed over as prose. */
+function holdsMoves(text: string): boolean {
+  return [...new Lexer().tokens(text, 0)].some((token) => isMove(token) || token.kind === "result");
 }

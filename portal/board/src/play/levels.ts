@@ -11,6 +11,5 @@ export const LEVELS: { name: string; elo?: number }[] = [
   { name: "Strong club player", elo: 1800 },
   { name: "Expert", elo: 2150 },
   { name: "Master", elo: 2500 },
-  { name: "Grandmaster", elo: 2850 },
   { name: "Full strength" },
 ];

@@ -5,7 +5,7 @@ import { opposite } from "chessops/util";
 import * as v from "valibot";
 
 import { type Ending, endingOf, flagFall } from "../chess/ending";
-import { type Game, mainLine, newGame } from "../chess/game";
+import { type Game, mainLine, newGame, playLine } from "../chess/game";
 import { readFen, SIDE_NAMES, turnOf } from "../chess/position";
 import { clockComment } from "../pgn/clocks";
 
@@ -14,16 +14,8 @@ const UNTIMED_PLIES = 2;
 
 const milliseconds = v.pipe(v.number(), v.minValue(0), v.maxValue(1e14));
 
-function isLegal(fen: string): boolean {
-  try {
-    return Boolean(readFen(fen));
-  } catch {
-    return false;
-  }
-}
-
-export const Match = v.object({
-  start: v.object({ fen: v.pipe(v.string(), v.check(isLegal)), chess960: v.boolean() }),
+const Fields = v.object({
+  start: v.object({ fen: v.string(), chess960: v.boolean() }),
   /** None when two people play. */
   opponent: v.optional(
     v.object({ name: v.string(), engine: v.string(), elo: v.optional(v.number()), book: v.boolean() }),
@@ -37,8 +29,18 @@ export const Match = v.object({
   ending: v.optional(v.object({ result: v.string(), text: v.string() })),
   endedAt: v.optional(milliseconds),
 });
-export type Match = v.InferOutput<typeof Match>;
+export type Match = v.InferOutput<typeof Fields>;
+export const Match = v.pipe(Fields, v.check(isLegal));
 export type TimeControl = NonNullable<Match["control"]>;
+
+function isLegal({ start, moves }: Match): boolean {
+  const played = moves.map(({ uci }) => uci);
+  try {
+    return readFen(start.fen, start.chess960).fen === start.fen && playLine(start, played).length === moves.length;
+  } catch {
+    return false;
+  }
+}
 
 /** Both clocks, and whose has been running since when. */
 export interface Clocks extends Record<Color, number> {

@@ -1,0 +1,139 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import type { Page } from "playwright-core";
+
+import { inspect, launch, needsChromium } from "../support/browser.ts";
+import { Machine } from "../support/programs.ts";
+import { bring, choose, click, downloaded, drag, hasMoves, linesOf, see, shows, tap, type, visit } from "./steps.ts";
+
+const pgn = (white: string, black: string, moves: string): string =>
+  `[White "${white}"]\n[Black "${black}"]\n\n${moves} *\n\n`;
+
+/** Answers for a site, which the browser cannot reach. */
+async function standIn(page: Page, address: string, body: string, status = 200): Promise<void> {
+  await page.route(`${address}*`, (route) =>
+    route.fulfill({ status, body, headers: { "access-control-allow-origin": "*" } }),
+  );
+}
+
+async function fetchGames(page: Page, site: string, user: string): Promise<void> {
+  await choose(page, { Site: site });
+  await page.getByLabel("User name").fill(user);
+  await click(page, "Fetch");
+}
+
+test("bringing a game", needsChromium, async (t) => {
+  const open = await launch(t);
+  const hub = await new Machine(t).startHub();
+  const page = await open();
+  await visit(page, hub.address, { analysing: false });
+
+  await t.test("a pasted game keeps its notes, as text", async () => {
+    await page.evaluate(
+      (text) => {
+        const clipboardData = new DataTransfer();
+        clipboardData.setData("text", text);
+        dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
+      },
+      pgn("<b>W</b>", "B", "1. e4!? {<img src=x>} e5 (1... c5 2. ♘f3) 2. Ng1-f3"),
+    );
+    await hasMoves(page, "e4!? e5 Nf3");
+    for (const text of ["<b>W</b> – B", "<img src=x>", "2.Nf3"]) await see(page, text);
+    await click(page, "Export");
+    assert.match(
+      await downloaded(page, "Download PGN"),
+      /\n1\. e4 \$5 \{ <img src=x> \} 1\.\.\. e5 \( 1\.\.\. c5 2\. Nf3 \) 2\. Nf3 \*\n$/,
+    );
+    await click(page, "Close");
+  });
+
+  await t.test("a dropped file of many games opens a picker", async () => {
+    const bytes = [
+      ...Buffer.from(pgn("Réti", "Capablanca", "1. Nf3 Nf6") + pgn("Bad", "Game", "1. e4 e5 2. Ke3"), "latin1"),
+    ];
+    await page.evaluate((content) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([new Uint8Array(content)], "club.pgn"));
+      dispatchEvent(new DragEvent("drop", { dataTransfer }));
+    }, bytes);
+    await click(page, /Bad – Game/);
+    await see(page, "Game 2 cannot be read. Line 9: 2. Ke3 is not a legal move.");
+    await inspect(page, "picker");
+    await page.getByLabel("Search players and events").fill("réti");
+    await page.getByRole("button", { name: /Bad/ }).waitFor({ state: "detached" });
+    await click(page, /Réti – Capablanca/);
+    await hasMoves(page, "Nf3 Nf6");
+  });
+
+  await t.test("bad text is explained and stays in its field", async () => {
+    await bring(page, "4k3/8/8/8/8/8/8/4RK2 w - - 0 1");
+    await see(page, "Black is in check, but it is White's move.");
+    assert.match(await page.getByLabel("FEN or PGN").inputValue(), /^4k3/);
+    await inspect(page, "import");
+  });
+
+  await t.test("recent games come from Lichess and chess.com", async () => {
+    await standIn(page, "https://lichess.org/api/games/user/nobody", "", 404);
+    await standIn(
+      page,
+      "https://lichess.org/api/games/user/Grace",
+      pgn("Ada", "grace", "1. d4 d5") + pgn("grace", "Bob", "1. c4"),
+    );
+    await fetchGames(page, "Lichess", "nobody");
+    await see(page, "Lichess has no player called nobody.");
+    await fetchGames(page, "Lichess", "Grace");
+    await click(page, /Ada – grace/);
+    await hasMoves(page, "d4 d5");
+    await page.locator(".board .orientation-black").waitFor();
+
+    const games = "https://api.chess.com/pub/player/grace/games";
+    await standIn(page, `${games}/archives`, JSON.stringify({ archives: [`${games}/2026/11`] }));
+    await standIn(
+      page,
+      `${games}/2026/11`,
+      JSON.stringify({ games: [{ rules: "bughouse" }, { rules: "chess", pgn: pgn("Grace", "Cy", "1. b3") }] }),
+    );
+    await click(page, "Import");
+    await fetchGames(page, "chess.com", "Grace");
+    await see(page, "Games left out as other variants: 1.");
+    await hasMoves(page, "b3");
+  });
+
+  await t.test("the editor explains an illegal set-up", async () => {
+    await click(page, "Set up");
+    await click(page, "Clear");
+    await see(page, "White has no king.");
+    for (const [piece, square] of [
+      ["White king", "e1"],
+      ["Black king", "e8"],
+      ["White rook", "h1"],
+      ["White pawn", "a8"],
+    ] as const) {
+      await click(page, piece);
+      await tap(page, square);
+    }
+    await see(page, "A pawn cannot stand on a8.");
+    assert.ok(await page.getByRole("button", { name: "Use this position" }).isDisabled());
+    await inspect(page, "editor");
+    await click(page, "Move men");
+    await drag(page, "a8", "a7");
+    await page.getByLabel("White O-O", { exact: true }).check();
+    await choose(page, { "To move": "Black" });
+    await click(page, "Use this position");
+    await shows(page, "4k3/P7/8/8/8/8/8/4K2R b K - 0 1");
+  });
+
+  await t.test("Chess960 castles as it should, on the board and in the engine", async () => {
+    await click(page, "Set up");
+    await page.getByLabel("Chess960 number").fill("3");
+    await click(page, "Use this position");
+    await shows(page, "bqnnrkrb/pppppppp");
+    await drag(page, "f1", "g1");
+    await shows(page, "bqnnrkrb/pppppppp/8/8/8/8/PPPPPPPP/BQNNRRKB b kq");
+    await type(page, "O-O");
+    await hasMoves(page, "O-O O-O");
+    await page.getByLabel("Engine", { exact: true }).check();
+    assert.match((await linesOf(page, /Outpost/))[0] ?? "", /\d2\.\w/);
+  });
+});
