@@ -2,18 +2,18 @@
 
 #![allow(clippy::unwrap_used, reason = "test helpers fail their test by panicking")]
 
-mod analysis;
-mod backup;
-mod deployment;
-mod nginx;
-mod volunteer;
-mod portal;
-mod bridges;
-mod review;
 mod access;
+mod analysis;
 mod audits;
+mod backup;
 mod bad_input;
+mod bridges;
+mod deployment;
 mod failover;
+mod nginx;
 mod odd_positions;
 mod pool;
+mod portal;
+mod review;
 mod rooms;
+mod volunteer;

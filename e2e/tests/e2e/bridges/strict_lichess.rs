@@ -220,7 +220,8 @@ fn is_valid(line: &str) -> bool {
             loop {
                 rest = match rest {
                     ["pv", pv @ ..] => {
-                        return pv.iter().all(is_move) && required.iter().all(|f| words.contains(f));
+                        return pv.iter().all(is_move)
+                            && required.iter().all(|f| words.contains(f));
                     }
                     ["multipv", "1" | "2" | "3" | "4" | "5", rest @ ..] => rest,
                     ["score", "cp" | "mate", n, rest @ ..] if n.parse::<i32>().is_ok() => rest,
