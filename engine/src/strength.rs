@@ -18,9 +18,9 @@ const LEVELS: [Level; 8] = [
     Level { elo: 900, nodes: 280, error: 390 },
     Level { elo: 1350, nodes: 630, error: 240 },
     Level { elo: 1850, nodes: 2000, error: 105 },
-    Level { elo: 2350, nodes: 10_000, error: 36 },
-    Level { elo: 2600, nodes: 30_000, error: 18 },
-    Level { elo: 2850, nodes: 120_000, error: 6 },
+    Level { elo: 2350, nodes: 25_000, error: 20 },
+    Level { elo: 2600, nodes: 70_000, error: 10 },
+    Level { elo: 2850, nodes: 250_000, error: 3 },
     Level { elo: 3200, nodes: 2_000_000, error: 0 },
 ];
 

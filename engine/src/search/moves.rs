@@ -79,7 +79,7 @@ impl<S: Simd> Thread<'_, S> {
                 continue;
             }
             number += 1;
-            self.table.prefetch(position.likely_key_after(mv));
+
             let candidate = self.candidate(node, &context, &picker, mv, number);
             if !is_root
                 && !score::is_loss(best.score)
@@ -87,6 +87,7 @@ impl<S: Simd> Thread<'_, S> {
             {
                 continue;
             }
+            self.table.prefetch(position.likely_key_after(mv));
             let extension = match self.singular_extension::<PV>(node, mv) {
                 Continue(extension) => extension,
                 Break(score) => {
@@ -289,6 +290,7 @@ fn is_futile(node: &Node, depth: i32, alpha: i32) -> bool {
 }
 
 /// Whether a move can be left unsearched. May also give up on the quiet moves after it.
+/// A check is always tried, since neither margins nor exchanges can see a mate.
 #[inline(always)]
 fn is_hopeless(
     node: &Node,
@@ -304,30 +306,29 @@ fn is_hopeless(
         picker.skip_quiets = true;
     }
 
-    // A check is always tried, since neither margins nor exchanges can see a mate.
-    if position.checks_directly(mv) {
-        return false;
-    }
+    let reduced = (depth - 1 - candidate.reduction / PLY).max(0);
 
     // Exchange pruning of noisy moves
     if mv.is_noisy() {
         return mv.touches(context.threats)
-            && !position.exchange_reaches(mv, NOISY_EXCHANGE_MARGIN * depth);
+            && !position.exchange_reaches(mv, NOISY_EXCHANGE_MARGIN * depth)
+            && !position.checks_directly(mv);
     }
 
     // History pruning
     if depth <= HISTORY_PRUNING_MAX_DEPTH && candidate.history < HISTORY_PRUNING_MARGIN * depth {
-        return true;
+        return !position.checks_directly(mv);
     }
 
     // Futility pruning
-    let reduced = (depth - 1 - candidate.reduction / PLY).max(0);
     if is_futile(node, reduced, alpha) {
-        picker.skip_quiets = true;
-        return true;
+        let is_harmless = !position.checks_directly(mv);
+        picker.skip_quiets |= is_harmless;
+        return is_harmless;
     }
 
     // Exchange pruning of quiet moves
     mv.touches(context.threats)
         && !position.exchange_reaches(mv, QUIET_EXCHANGE_MARGIN * reduced * reduced)
+        && !position.checks_directly(mv)
 }

@@ -83,7 +83,7 @@ impl<S: Simd> Thread<'_, S> {
                 // Exchange pruning. Far below alpha, even a level exchange is futile.
                 let hope = floor + QUIESCENCE_FUTILITY_MARGIN;
                 let is_futile = hope <= alpha && !position.in_check();
-                self.table.prefetch(position.likely_key_after(mv));
+
                 if !position
                     .exchange_reaches(mv, if is_futile { 1 } else { QUIESCENCE_EXCHANGE_MARGIN })
                 {
@@ -92,6 +92,7 @@ impl<S: Simd> Thread<'_, S> {
                 }
             }
             tried += 1;
+            self.table.prefetch(position.likely_key_after(mv));
             let child = self.play(position, mv);
             let score = -self.quiesce::<PV>(&child, -beta, -alpha);
             self.retract();

@@ -33,7 +33,8 @@ pub struct Shared<'a> {
     pub finished: AtomicBool,
 }
 
-/// What a thread keeps between searches.
+/// What a thread keeps between searches. Aligned, so that two threads never share a cache line.
+#[repr(align(128))]
 pub struct Memory {
     pub history: History,
     pub moves: MoveStack,

@@ -9,9 +9,10 @@ use crate::search::{Iteration, Progress, score};
 
 /// How a tablebase win is shown: above any evaluation, and less one for each ply to reach it.
 const TABLEBASE_CENTIPAWNS: i32 = 20_000;
-/// The evaluation at which half of the games are won, and the spread of the curve through it.
-const WIN_MIDPOINT: f64 = 200.0;
-const WIN_SPREAD: f64 = 100.0;
+/// The evaluation at which half of the games are won, and the spread of the curve through it,
+/// fitted to a thousand fast games.
+const WIN_MIDPOINT: f64 = 70.0;
+const WIN_SPREAD: f64 = 160.0;
 const MAX_COMPLAINT_CHARS: usize = 300;
 
 /// Writes whole lines with one system call. A reader that has gone also closes the input, which
