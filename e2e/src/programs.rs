@@ -44,7 +44,7 @@ pub fn program(name: &str) -> PathBuf {
 fn skip(reason: &str) {
     // Written past the test harness, which would swallow `eprintln!`.
     let test = std::thread::current().name().unwrap_or("a test").to_owned();
-    writeln!(std::io::stderr(), "skipped {test}: {reason}").unwrap();
+    std::io::stderr().write_all(format!("skipped {test}: {reason}\n").as_bytes()).unwrap();
 }
 
 /// An outside program. Without it a test is skipped, or fails if `OUTPOST_REQUIRE_TOOLS` is set.
