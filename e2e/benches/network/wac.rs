@@ -10,8 +10,9 @@ pub async fn run() {
     let client = hub.client(None).await;
     let (mut solved, mut positions) = (0, 0);
     for line in std::fs::read_to_string(file).unwrap().lines() {
-        let Some((fen, operations)) = line.split_once(" bm ") else { continue };
-        let game = Game::new(fen, &[], false).unwrap();
+        let Some((_, operations)) = line.split_once(" bm ") else { continue };
+        let fen: Vec<_> = line.split_whitespace().take(4).collect();
+        let game = Game::new(&fen.join(" "), &[], false).unwrap();
         let best = client
             .search(Query::of(game.clone()).nodes(1_000_000).build())
             .finish()
