@@ -267,7 +267,9 @@ impl Lobby {
 
     /// Follows every change to a room.
     fn announce(&mut self, id: &RoomId, now: Time) {
-        let Some(room) = self.rooms.get(id) else { return };
+        let Some(room) = self.rooms.get_mut(id) else { return };
+        // The change may itself have made the game claimable, which need not be said twice.
+        room.advance(&self.limits, now);
         self.states
             .extend(room.members().map(|member| (member, room.state(member, &self.limits, now))));
         self.unsaved.insert(id.clone());
