@@ -9,11 +9,11 @@ use outpost_protocol::{
 };
 
 use super::{
-    Action, Dispatcher, Observation, SearchKey, Subject, Usage,
+    Action, Dispatcher, Observation, Priority, SearchKey, Subject, Usage,
     cache::{Audience, Entry},
     checks::CheckId,
     searches::Place,
-    timers::LONGEST_SLICE,
+    timers::slice_among,
 };
 use crate::{
     audit::{Block, Bounds, Build, Claim, MAX_DEPTH, Question, Trace, Violation},
@@ -174,6 +174,9 @@ impl Dispatcher {
             .fresh(fresh)
             .build();
         self.actions.push(Action::Node(id, HubMessage::Start(Box::new(job))));
+        // Counted now, with itself: by the next tick those who started with it have left the queue.
+        let queues = [Some(&node.queue), pool.then_some(&self.pool_queue)].into_iter().flatten();
+        let crowd = 1 + queues.map(|queue| queue.waiting(Priority::Interactive)).sum::<usize>();
         let run = Run {
             work,
             build,
@@ -187,7 +190,7 @@ impl Dispatcher {
             last_report: self.now,
             charged_until: self.now,
             stopping: None,
-            slice: LONGEST_SLICE,
+            slice: slice_among(crowd),
         };
         node.runs.insert(job_id, run);
         self.free.update(node);

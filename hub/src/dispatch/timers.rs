@@ -193,7 +193,7 @@ impl Dispatcher {
             for run in node.runs.values_mut() {
                 run.slice = match at_node + if run.pool { in_pool } else { 0 } {
                     0 => LONGEST_SLICE,
-                    crowd => run.slice.min(LONGEST_SLICE / crowd as u32).max(SHORTEST_SLICE),
+                    crowd => run.slice.min(slice_among(crowd)),
                 };
             }
         }
@@ -256,6 +256,11 @@ impl Dispatcher {
                 && (node.challenge_due().is_some_and(would_fit)
                     || self.next_check(node, would_fit).is_some()))
     }
+}
+
+/// The slice of an endless search while `crowd` searches, at least one, want a slot.
+pub(super) fn slice_among(crowd: usize) -> Duration {
+    (LONGEST_SLICE / crowd as u32).max(SHORTEST_SLICE)
 }
 
 fn has_stalled(run: &Run, now: Time) -> bool {

@@ -55,10 +55,15 @@ fn an_owner_displaces_pool_work_at_once_and_the_pool_search_goes_on() {
 }
 
 #[test]
-fn thirty_students_on_four_slots_all_have_a_line_within_six_seconds() {
+fn a_class_on_four_slots_all_have_a_line_within_six_seconds() {
+    // Each size leaves a different number waiting in the last round.
+    (29..=32).for_each(teach_a_class_of);
+}
+
+fn teach_a_class_of(students: usize) {
     let mut world = World::new(1);
     let node = world.join(false, Machine::new(4));
-    let keys: Vec<_> = (0..30)
+    let keys: Vec<_> = (0..students)
         .map(|_| {
             let student = world.token(world.owner(node), &[node], false);
             let request = Request { threads: Some(4), ..world.request(&student, ENDLESS) };
@@ -73,7 +78,7 @@ fn thirty_students_on_four_slots_all_have_a_line_within_six_seconds() {
     world.pass(SECOND * 60);
     let reasons: Vec<_> =
         keys.iter().filter_map(|&key| world.ending(key)).map(|end| end.unwrap().reason).collect();
-    assert_eq!(reasons, [EndReason::Limit; 26]);
+    assert_eq!(reasons, vec![EndReason::Limit; students - 4]);
 }
 
 #[test]
