@@ -3,6 +3,7 @@
 pub mod bench;
 pub mod board;
 mod book;
+pub mod endgames;
 pub mod eval;
 pub mod nnue;
 pub mod random;

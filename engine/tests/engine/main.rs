@@ -8,4 +8,5 @@ mod rules;
 mod search;
 #[path = "../support/mod.rs"]
 mod support;
+mod tables;
 mod uci;

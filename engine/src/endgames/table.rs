@@ -1,0 +1,144 @@
+//! Retrograde analysis: from the checkmates backwards, one ply at a time.
+//!
+//! A position is won if some move leads to a lost one, and lost if every move leads to a won one.
+//! Whatever is never reached is drawn.
+
+use super::index::Index;
+use super::placement::Placement;
+use super::{Outcome, probe};
+use crate::board::Piece;
+
+/// An entry is the number of plies to mate, which is odd for the winner, or one of these.
+const DRAW: u8 = u8::MAX - 1;
+const ILLEGAL: u8 = u8::MAX;
+
+pub struct Table {
+    index: Index,
+    entries: Vec<u8>,
+}
+
+impl Table {
+    pub fn build(pieces: &'static [Piece]) -> Self {
+        let index = Index::new(pieces);
+        let blank = |at| {
+            let placement = index.placement(at);
+            if placement.is_legal() && index.of(&placement) == at { DRAW } else { ILLEGAL }
+        };
+        let entries = (0..index.len()).map(blank).collect();
+        let mut builder =
+            Builder { table: Self { index, entries }, agenda: vec![Vec::new(); DRAW.into()] };
+        builder.seed();
+        (0..DRAW).for_each(|plies| builder.step_back(plies));
+        builder.table
+    }
+
+    pub fn outcome(&self, placement: &Placement) -> Outcome {
+        outcome_of(self.entry(placement))
+    }
+
+    pub fn is_legal(&self, placement: &Placement) -> bool {
+        self.entry(placement) != ILLEGAL
+    }
+
+    pub fn longest_mate(&self) -> u8 {
+        let wins = self.entries.iter().filter(|&&plies| plies < DRAW && plies % 2 == 1);
+        wins.max().map_or(0, |plies| plies.div_ceil(2))
+    }
+
+    /// One of each set of mirror images in which the side to move mates in `moves`.
+    pub fn wins(&self, moves: u8) -> impl Iterator<Item = Placement> {
+        let is_wanted = move |&at: &usize| outcome_of(self.entries[at]) == Outcome::Win(moves);
+        (0..self.entries.len()).filter(is_wanted).map(|at| self.index.placement(at))
+    }
+
+    #[inline(always)]
+    fn entry(&self, placement: &Placement) -> u8 {
+        self.entries[self.index.of(placement)]
+    }
+}
+
+fn outcome_of(entry: u8) -> Outcome {
+    match entry {
+        DRAW.. => Outcome::Draw,
+        plies if plies % 2 == 0 => Outcome::Loss(plies / 2),
+        plies => Outcome::Win(plies.div_ceil(2)),
+    }
+}
+
+struct Builder {
+    table: Table,
+    /// For each number of plies, the entries that were given it.
+    agenda: Vec<Vec<u32>>,
+}
+
+impl Builder {
+    /// Records checkmates, and what captures and promotions decide. Such a win may yet be bettered.
+    fn seed(&mut self) {
+        for at in 0..self.table.entries.len() {
+            if self.table.entries[at] == ILLEGAL {
+                continue;
+            }
+            let placement = self.table.index.placement(at);
+            let mut plies = self.plies_to_lose(&placement, 0).unwrap_or(DRAW);
+            placement.for_each_conversion(|position| {
+                if let Some(Outcome::Loss(moves)) = probe(position) {
+                    plies = plies.min(2 * moves + 1);
+                }
+            });
+            self.record(at, plies);
+        }
+    }
+
+    /// Settles the positions one move before those that are `plies` from mate.
+    fn step_back(&mut self, plies: u8) {
+        for at in std::mem::take(&mut self.agenda[usize::from(plies)]) {
+            if self.table.entries[at as usize] != plies {
+                continue;
+            }
+            self.table.index.placement(at as usize).for_each_predecessor(|earlier| {
+                let at = self.table.index.of(earlier);
+                if plies.is_multiple_of(2) {
+                    self.record(at, plies + 1);
+                } else if self.table.entries[at] == DRAW
+                    && let Some(loss) = self.plies_to_lose(earlier, plies)
+                {
+                    self.record(at, loss);
+                }
+            });
+        }
+    }
+
+    /// The longest defence, if every move loses. Entries up to `settled` plies are final.
+    ///
+    /// Looking at the moves again is simpler than counting them down, which symmetry upsets.
+    #[inline(always)]
+    fn plies_to_lose(&self, placement: &Placement, settled: u8) -> Option<u8> {
+        let mut longest = None;
+        let mut is_lost = placement.all_successors(|next| match self.table.entry(next) {
+            ILLEGAL => true,
+            plies => {
+                longest = longest.max(Some(plies));
+                plies <= settled && plies % 2 == 1
+            }
+        });
+        if is_lost {
+            placement.for_each_conversion(|position| match probe(position) {
+                Some(Outcome::Win(moves)) => longest = longest.max(Some(2 * moves - 1)),
+                _ => is_lost = false,
+            });
+        }
+        match longest {
+            Some(plies) => is_lost.then(|| plies + 1),
+            None => (is_lost && placement.is_in_check(placement.turn)).then_some(0),
+        }
+    }
+
+    #[inline(always)]
+    fn record(&mut self, at: usize, plies: u8) {
+        let entry = &mut self.table.entries[at];
+        if plies < *entry && *entry != ILLEGAL {
+            *entry = plies;
+            self.agenda[usize::from(plies)].push(at as u32);
+        }
+    }
+}
