@@ -9,6 +9,7 @@ pub mod nnue;
 pub mod random;
 pub mod search;
 pub mod simd;
+pub mod solve;
 mod strength;
 pub mod syzygy;
 mod uci;

@@ -1,12 +1,14 @@
 //! The engine as a program.
 
-use std::{error::Error, process::ExitCode};
+use std::{error::Error, io::stdout, process::ExitCode};
 
 use clap::{Parser, Subcommand, value_parser};
 use outpost_engine::bench::{self, Bench};
+use outpost_engine::endgames::Compose;
 use outpost_engine::nnue::Network;
 use outpost_engine::search::{MAX_DEPTH, STACK_SIZE, Searcher};
 use outpost_engine::simd::InstructionSet;
+use outpost_engine::solve::Solve;
 
 /// Outpost's chess engine. With no command it speaks UCI.
 #[derive(Parser)]
@@ -20,6 +22,10 @@ struct Cli {
 enum Command {
     /// Search a fixed set of positions, and print the node count and speed
     Bench(BenchArgs),
+    /// Prove or refute a chess problem, and print every solution with its play
+    Solve(Solve),
+    /// Print positions with a mate in exactly so many moves, by one key
+    Compose(Compose),
 }
 
 #[derive(clap::Args)]
@@ -61,6 +67,8 @@ fn main() -> ExitCode {
     let outcome = match Cli::parse().command {
         None => return outpost_engine::run_uci(),
         Some(Command::Bench(args)) => bench(&args),
+        Some(Command::Solve(args)) => args.run(&mut stdout().lock()),
+        Some(Command::Compose(args)) => args.run(&mut stdout().lock()).map_err(Into::into),
     };
     if let Err(error) = outcome {
         eprintln!("error: {error}");

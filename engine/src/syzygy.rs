@@ -137,6 +137,7 @@ impl Position {
         setup.ep_square = self.en_passant.into_iter().next().map(square);
         Chess::from_setup(setup, CastlingMode::Chess960)
             .or_else(PositionError::ignore_impossible_check)
+            .or_else(PositionError::ignore_too_much_material)
             .ok()
     }
 }

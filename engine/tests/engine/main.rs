@@ -6,6 +6,7 @@ mod options;
 mod replay;
 mod rules;
 mod search;
+mod solve;
 #[path = "../support/mod.rs"]
 mod support;
 mod tables;
