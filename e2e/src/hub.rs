@@ -9,7 +9,7 @@ use outpost_client::Client;
 use serde_json::Value;
 use tempfile::TempDir;
 
-use crate::{Process, eventually};
+use crate::{Postgres, Process, eventually};
 
 /// A node's or a player's token, with its id.
 #[derive(Debug, Clone)]
@@ -39,7 +39,8 @@ impl Hub {
     }
 
     /// Starts a hub. Unless `settings` say otherwise, its built-in node has one core and only the
-    /// native engine.
+    /// native engine. Hubs that are given the same `DATABASE_URL` and `NATS_URL` act as one. With
+    /// `OUTPOST_TEST_POSTGRES` set, any other has a PostgreSQL database of its own.
     pub async fn start(settings: &[(&str, &str)]) -> Self {
         #[allow(deprecated, reason = "ring builds without a C++ toolchain")]
         rustls::crypto::ring::default_provider().install_default().ok();
@@ -53,8 +54,12 @@ impl Hub {
             ("NODE_PRIORITY", "normal"),
             ("PORT", "0"),
         ];
+        let postgres = std::env::var_os("OUTPOST_TEST_POSTGRES").and_then(|_| Postgres::shared());
+        let database = postgres.map(Postgres::new_database);
+        let database = database.as_deref().map(|url| ("DATABASE_URL", url));
         let settings = defaults
             .iter()
+            .chain(&database)
             .chain(settings)
             .map(|&(name, value)| (name.to_owned(), value.to_owned()));
         let mut settings: Vec<_> = settings.collect();

@@ -5,9 +5,12 @@
 
 #![expect(clippy::unwrap_used, reason = "a harness fails its test by panicking")]
 
+pub mod crowd;
 mod hub;
+mod nats;
 mod node;
 mod positions;
+mod postgres;
 mod process;
 mod programs;
 mod wire;
@@ -15,8 +18,10 @@ mod wire;
 use std::time::Duration;
 
 pub use hub::{Credential, Hub};
+pub use nats::Nats;
 pub use node::{NodeSetup, Switch, stand_in, uci_engine};
 pub use positions::random_games;
+pub use postgres::Postgres;
 pub use process::Process;
 pub use programs::{program, shared_data, tool};
 pub use wire::{Answer, Wire};

@@ -50,7 +50,11 @@ fn skip(reason: &str) {
 /// An outside program. Without it a test is skipped, or fails if `OUTPOST_REQUIRE_TOOLS` is set.
 pub fn tool(name: &str) -> Option<PathBuf> {
     let path = env::var_os("PATH").unwrap_or_default();
-    let mut folders = env::split_paths(&path).chain(["/usr/games", "/usr/sbin"].map(PathBuf::from));
+    // Debian keeps these out of the path.
+    let postgres = Path::new("/usr/lib/postgresql").read_dir().into_iter().flatten().flatten();
+    let mut folders = env::split_paths(&path)
+        .chain(["/usr/games", "/usr/sbin"].map(PathBuf::from))
+        .chain(postgres.map(|version| version.path().join("bin")));
     let found = folders.find_map(|folder| Some(folder.join(name)).filter(|file| file.is_file()));
     if found.is_none() {
         assert!(env::var_os("OUTPOST_REQUIRE_TOOLS").is_none(), "{name} is not installed");

@@ -1,4 +1,5 @@
 //! The dispatcher at full size, in simulation: `cargo bench -p outpost-hub --bench pool`.
+//! A number after `--` is the seed, and `hubs` spreads the nodes over ten hubs.
 
 #![allow(clippy::unwrap_used, reason = "a benchmark that fails should fail loudly")]
 
@@ -26,8 +27,9 @@ fn main() -> ExitCode {
         "placing and withdrawing a search: {small:.2?} among 100 nodes, {large:.2?} among 1,000: {ratio:.2} times\n"
     );
 
-    let findings = crowd::run(seed, 1000, 1_000_000);
-    println!("1,000 nodes, seed {seed}: {findings}");
+    let hubs = if std::env::args().any(|argument| argument == "hubs") { 10 } else { 1 };
+    let findings = crowd::run(seed, hubs, 1000, 1_000_000);
+    println!("1,000 nodes on {hubs} hub(s), seed {seed}: {findings}");
     let holds = (findings.lost, findings.answered_twice, findings.honest_convicted) == (0, 0, 0)
         && findings.caught_in_time() >= 0.95
         && findings.replay_share <= 0.08;
@@ -44,7 +46,7 @@ fn cost_of_choosing(nodes: usize) -> Duration {
         machine.nps = world.rng.random_range(500_000..1_500_000);
         world.join(false, machine);
     }
-    while world.dispatcher.load().pool_nodes <= nodes {
+    while world.hubs[0].load().pool_nodes <= nodes {
         world.pass(Duration::from_secs(1));
     }
     let player = world.player();
@@ -55,9 +57,9 @@ fn cost_of_choosing(nodes: usize) -> Duration {
         let requests: Vec<_> = (0..SEARCHES).map(|_| world.request(&player, depth(10))).collect();
         let start = Instant::now();
         for (request, serial) in requests.into_iter().zip(0..) {
-            world.dispatcher.submit(world.now, SearchKey { port, serial }, request);
-            world.dispatcher.abort(world.now, SearchKey { port, serial });
-            assert!(world.dispatcher.actions().count() >= 3, "a start, a cancel and an end");
+            world.hubs[0].submit(world.now, SearchKey { port, serial }, request);
+            world.hubs[0].abort(world.now, SearchKey { port, serial });
+            assert!(world.hubs[0].actions().count() >= 3, "a start, a cancel and an end");
         }
         start.elapsed() / SEARCHES
     };

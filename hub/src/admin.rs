@@ -43,7 +43,7 @@ pub enum Command {
 }
 
 pub async fn run(command: Command, settings: &Settings, json: bool) -> anyhow::Result<()> {
-    let registry = Registry::open(Store::open(&settings.store_path()?).await?, None).await?;
+    let registry = Registry::open(Store::open(&settings.store()?).await?, None).await?;
     let origin = default_origin(settings);
     let report = match command {
         Command::Operator(command) => operators::run(command, &registry, &origin).await,

@@ -1,4 +1,4 @@
-//! `outpost-hub backup`.
+//! `outpost-hub backup`. The copy is a SQLite store, whichever database it is taken from.
 
 use std::{
     fs, io,
@@ -12,7 +12,7 @@ use serde_json::json;
 
 use crate::{
     settings::Settings,
-    store::{Database, backup_folder, dated_name},
+    store::{Database, Location, backup_folder, dated_name, export},
 };
 
 const PREFIX: &str = "hub-";
@@ -28,20 +28,25 @@ pub struct Command {
 }
 
 pub async fn run(command: Command, settings: &Settings, json: bool) -> Result<()> {
-    let store = settings.store_path()?;
     let names_folder =
         |path: &Path| path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator);
     let (file, folder) = match command.target {
         Some(file) if !names_folder(&file) => (file, None),
         folder => {
-            let folder = folder.unwrap_or_else(|| backup_folder(&store));
+            let folder =
+                folder.map_or_else(|| settings.store_path().map(|it| backup_folder(&it)), Ok)?;
             (folder.join(dated_name(PREFIX)), Some(folder))
         }
     };
-    let mut database = Database::open(&store).await?;
-    let copied = database.copy_to(&file).await;
-    database.close().await;
-    copied?;
+    match settings.store()? {
+        Location::Server(server) => export(&server, &file).await?,
+        Location::File(store) => {
+            let mut database = Database::open(&store).await?;
+            let copied = database.copy_to(&file).await;
+            database.close().await;
+            copied?;
+        }
+    }
 
     let (bytes, mut deleted) = (file.metadata()?.len(), 0);
     if let Some((folder, keep)) = folder.zip(command.keep) {

@@ -3,15 +3,30 @@
 mod files;
 mod network;
 mod route;
+mod server;
 
 use outpost_node::{Findings, NativeCommand};
 
 pub use self::route::describe_client;
-use crate::settings::Settings;
+use crate::{settings::Settings, store::Location};
 
 pub async fn run(settings: &Settings, json: bool) -> anyhow::Result<()> {
     let mut findings = Findings::default();
-    files::check(&settings.store_path()?, &mut findings).await;
+    match settings.store() {
+        Ok(Location::File(file)) => files::check(&file, &mut findings).await,
+        Ok(Location::Server(server)) => {
+            server::check(&server, settings.store_path().ok().as_deref(), &mut findings).await;
+        }
+        Err(error) => findings.fix(format!("{error:#}")),
+    }
+    match settings.broker() {
+        Ok(Some(broker)) => match broker.probe().await {
+            Ok(()) => findings.ok(format!("NATS answers at {broker}")),
+            Err(error) => findings.fix(format!("{error:#}")),
+        },
+        Ok(None) => {}
+        Err(error) => findings.fix(format!("{error:#}")),
+    }
     network::check(settings, &mut findings);
     route::check(settings, &mut findings).await?;
     if settings.local_node {

@@ -6,7 +6,7 @@ use clap::{Parser, Subcommand};
 use tracing::level_filters::LevelFilter;
 use tracing_subscriber::{filter::Targets, layer::SubscriberExt, util::SubscriberInitExt};
 
-use crate::{admin, backup, check, serve::serve, settings::Settings};
+use crate::{admin, backup, check, migrate, puzzles, serve::serve, settings::Settings};
 
 /// Routes chess analysis from clients to nodes. With no command, it serves.
 #[derive(Debug, Parser)]
@@ -32,6 +32,11 @@ enum Command {
     Backup(backup::Command),
     /// Find mistakes in the settings, the proxy and the files; give it the hub's own settings
     Check,
+    /// Copy a stopped hub's SQLite store into the new PostgreSQL database at DATABASE_URL
+    Migrate(migrate::Command),
+    /// Import puzzles for the board, beside a running hub or without one
+    #[command(subcommand)]
+    Puzzles(puzzles::Command),
 }
 
 /// Runs `outpost-hub`.
@@ -56,6 +61,8 @@ async fn run(Cli { command, json, settings }: Cli) -> anyhow::Result<()> {
         None => serve(settings).await,
         Some(Command::Admin(command)) => admin::run(command, &settings, json).await,
         Some(Command::Check) => check::run(&settings, json).await,
+        Some(Command::Migrate(command)) => migrate::run(command, &settings, json).await,
+        Some(Command::Puzzles(command)) => puzzles::run(command, &settings, json).await,
         Some(Command::Backup(command)) => backup::run(command, &settings, json).await,
     }
 }

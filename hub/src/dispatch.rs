@@ -4,24 +4,31 @@
 //! [`Action`]s to be drained. It has no socket, SQL or clock, so a test can run a thousand nodes
 //! through it. [`Switchboard`] is the shell that connects it to the world.
 
+mod announcements;
 mod cache;
 mod checks;
 mod exams;
+mod forwarding;
 mod health;
 mod ledger;
 mod mailbox;
 mod menu;
 mod node;
+mod peer_message;
+mod peers;
 mod placement;
 mod pool;
 mod queue;
 mod reasons;
+mod referrals;
 mod request;
+mod roster;
 mod runs;
 mod searches;
 mod switchboard;
 mod timers;
 mod twins;
+mod verdicts;
 mod view;
 
 use std::{collections::VecDeque, sync::Arc, time::Duration};
@@ -35,6 +42,7 @@ use self::{
     checks::{CheckId, Checks},
     ledger::Ledger,
     node::{FreeNodes, Node, Record},
+    peers::Peers,
     queue::FairQueue,
     searches::{Poisoned, Search},
     twins::Twins,
@@ -42,6 +50,7 @@ use self::{
 pub use self::{
     ledger::{Allowance, Journal, Note, Subject, Usage},
     menu::Menu,
+    peer_message::PeerMessage,
     placement::DEFAULT_HASH_MB,
     request::{Caller, Event, Outcome, Priority, Refusal, Request, SearchKey},
     runs::{Fault, NodeEvent},
@@ -49,7 +58,11 @@ pub use self::{
     timers::TICK,
     view::{Load, NodeView},
 };
-use crate::{ids::NodeId, registry::Directory, time::Time};
+use crate::{
+    ids::{HubId, NodeId},
+    registry::Directory,
+    time::Time,
+};
 
 /// The administrator's choices that bear on dispatch.
 #[derive(Debug, Clone, Copy)]
@@ -67,6 +80,8 @@ pub enum Action {
     Client(SearchKey, Event),
     /// Send a node this message.
     Node(NodeId, HubMessage),
+    /// Send another hub this message.
+    Peer(HubId, PeerMessage),
     /// Count this.
     Observe(Observation),
 }
@@ -80,6 +95,8 @@ pub enum Observation {
     FirstLine(Duration),
     /// A search lost its node and will restart.
     Failover,
+    /// A search was sent to another hub.
+    Forwarded,
     /// A search was answered from the cache.
     CacheHit,
     /// A sampled result's check ended.
@@ -131,6 +148,7 @@ pub struct Dispatcher {
     cache: Cache,
     poisoned: Poisoned,
     ledger: Ledger,
+    peers: Peers,
 
     /// Loose ends of the current event, which `settle` ties up.
     freed: VecDeque<NodeId>,
@@ -143,24 +161,17 @@ impl Dispatcher {
     pub fn new(
         policy: Policy,
         directory: Arc<Directory>,
-        journal: Journal,
+        mut journal: Journal,
         seed: [u8; 32],
     ) -> Self {
-        let mut records = FxHashMap::<NodeId, Record>::default();
-        for (node, progress) in journal.progress {
-            records.entry(node).or_default().progress = progress;
-        }
-        for ((node, engine), outcome) in journal.exams {
-            records.entry(node).or_default().exams.insert(engine, outcome);
-        }
-        Self {
+        let mut dispatcher = Self {
             now: Time::default(),
             next_sweep: Time::default(),
             rng: StdRng::from_seed(seed),
             directory,
             actions: Vec::new(),
             nodes: FxHashMap::default(),
-            records,
+            records: FxHashMap::default(),
             free: FreeNodes::default(),
             twins: Twins::default(),
             pool_slots: 0,
@@ -170,16 +181,19 @@ impl Dispatcher {
             exams_under_way: 0,
             cache: Cache::default(),
             poisoned: Poisoned::default(),
-            ledger: Ledger::new(policy, journal.usage),
+            ledger: Ledger::new(policy, std::mem::take(&mut journal.usage)),
+            peers: Peers::default(),
             freed: VecDeque::new(),
             loose_searches: VecDeque::new(),
             loose_checks: VecDeque::new(),
-        }
+        };
+        dispatcher.remember(journal);
+        dispatcher
     }
 
     /// What the events so far call for, in order.
     pub fn actions(&mut self) -> impl Iterator<Item = Action> + '_ {
-        self.actions.drain(..)
+        self.actions.drain(..).map(forwarding::address)
     }
 
     /// All that has not been stored yet.
@@ -192,6 +206,7 @@ impl Dispatcher {
         self.now = self.now.max(now);
         event(self);
         self.settle();
+        self.announce_changed_nodes();
     }
 
     /// Free slots go to those already waiting before anyone new is placed.

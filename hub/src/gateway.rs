@@ -11,15 +11,13 @@ mod welcome;
 
 use std::time::Duration;
 
-use axum::{
-    extract::{State, ws::Message},
-    response::Response,
-};
+use axum::{extract::State, response::Response};
 use outpost_protocol::client::{
     ClientMessage, Dialect, ErrorCode, ErrorMessage, Hello, Limits, MAX_FRAME_BYTES,
     PROTOCOL_VERSION, ServerMessage,
 };
-use tokio::time::{Instant, interval_at, sleep};
+use tokio::time::timeout;
+use tungstenite::Message;
 
 use self::{
     access::Access,
@@ -31,9 +29,10 @@ use self::{
 use crate::{
     dispatch::Port,
     hub::Hub,
+    registry::Bearer,
     review::Visitor,
     time::Time,
-    web::{Closing, HELLO_WITHIN, Socket, Upgrade},
+    web::{Chores, Closing, HELLO_WITHIN, Socket, Upgrade},
 };
 
 const PING_EVERY: Duration = Duration::from_secs(30);
@@ -42,10 +41,19 @@ pub async fn open(State(hub): State<Hub>, upgrade: Upgrade) -> Response {
     upgrade.serve(hub, MAX_FRAME_BYTES, |hub, socket| async move {
         hub.metrics.clients.inc();
         let mut client = Client::new(hub.clone(), socket);
-        let closing = client.talk().await;
+        let Err(closing) = client.relay().await;
         hub.metrics.clients.dec();
-        (client.leave(closing).await, closing)
+        client.leave(closing).await;
     })
+}
+
+#[derive(Debug, Clone, Copy)]
+enum Chore {
+    ExpectHello,
+    Ping,
+    /// The token may have changed or run out.
+    CheckAccess,
+    Shutdown,
 }
 
 /// What `hello` settled.
@@ -59,6 +67,9 @@ struct Greeted {
 struct Client {
     hub: Hub,
     socket: Socket,
+    chores: Chores<Chore>,
+    /// Whether anything has come since the last ping.
+    heard: bool,
     port: Port,
     sessions: Sessions,
     reviews: MaybeReviews,
@@ -72,7 +83,13 @@ struct Client {
 impl Client {
     fn new(hub: Hub, socket: Socket) -> Self {
         let settings = &hub.settings;
+        let mut chores = Chores::new();
+        chores.after(HELLO_WITHIN, Chore::ExpectHello);
+        chores.after(PING_EVERY, Chore::Ping);
+        chores.when(hub.shutdown.clone().cancelled_owned(), Chore::Shutdown);
         Self {
+            chores,
+            heard: true,
             port: hub.switchboard.port(),
             sessions: Sessions::new(
                 settings.max_sessions_per_connection as usize,
@@ -89,66 +106,44 @@ impl Client {
         }
     }
 
-    async fn talk(&mut self) -> Closing {
-        let Err(closing) = self.relay().await;
-        closing
-    }
-
     async fn relay(&mut self) -> Result<std::convert::Infallible, Closing> {
-        let hub = self.hub.clone();
-        let mut directory = hub.registry.watch();
-        let mut pings = interval_at(Instant::now() + PING_EVERY, PING_EVERY);
-        let mut heard = true;
-        let mut alarm = std::pin::pin!(sleep(HELLO_WITHIN));
-        let mut shutdown = std::pin::pin!(hub.shutdown.cancelled());
         loop {
-            // The token is looked at again when it may have changed or run out.
-            let recheck = tokio::select! {
-                frame = self.socket.receive() => {
-                    heard = true;
-                    let greeted_before = self.greeted.is_some();
-                    self.receive(frame?).await?;
-                    self.greeted.is_some() != greeted_before
-                }
-                (key, event) = self.port.next() => {
-                    self.pass_on(key, event);
-                    false
-                }
-                message = reviews::next(&mut self.reviews) => {
-                    self.pass_on_review(message);
-                    false
-                }
-                state = rooms::next(&mut self.rooms) => {
-                    self.replies.extend(state);
-                    false
-                }
-                _ = pings.tick() => {
-                    if !std::mem::take(&mut heard) {
-                        return Err(Closing::Gone);
-                    }
-                    self.sessions.expire(Time::now());
-                    self.socket.ping().await?;
-                    false
-                }
-                Ok(()) = directory.changed(), if self.greeted.is_some() => true,
-                () = &mut alarm => true,
-                () = &mut shutdown => return Err(Closing::Shutdown),
-            };
-            if recheck {
-                alarm.as_mut().reset(Instant::now() + self.recheck_access()?);
+            tokio::select! {
+                frame = self.socket.receive() => self.receive(frame?).await?,
+                (key, event) = self.port.next() => self.pass_on(key, event),
+                message = reviews::next(&mut self.reviews) => self.pass_on_review(message),
+                message = rooms::next(&mut self.rooms) => self.replies.push(message),
+                chore = self.chores.next() => self.attend_to(chore).await?,
             }
             self.flush().await?;
         }
     }
 
-    /// Gives how long the access is good for, unless it is changed.
-    fn recheck_access(&mut self) -> Result<Duration, Closing> {
-        let greeted = self.greeted.as_mut().ok_or(Closing::Policy("no hello in 10 s"))?;
+    async fn attend_to(&mut self, chore: Chore) -> Result<(), Closing> {
+        match chore {
+            Chore::ExpectHello if self.greeted.is_some() => Ok(()),
+            Chore::ExpectHello => Err(Closing::Policy("no hello in 10 s")),
+            Chore::Ping if !std::mem::take(&mut self.heard) => Err(Closing::Gone),
+            Chore::Ping => {
+                self.chores.after(PING_EVERY, Chore::Ping);
+                self.sessions.expire(Time::now());
+                self.socket.ping().await
+            }
+            Chore::CheckAccess => self.check_access(),
+            Chore::Shutdown => Err(Closing::Shutdown),
+        }
+    }
+
+    /// Takes in any change to a player token, and arranges to hear of the next.
+    fn check_access(&mut self) -> Result<(), Closing> {
+        let Some(greeted) = &mut self.greeted else { return Ok(()) };
+        let Some(player) = greeted.access.player() else { return Ok(()) };
+        let changed = self.hub.registry.next_change(Bearer::Player(player));
         let good_for = greeted.access.recheck(&self.hub.registry.directory(), Time::now());
         if let (Some(reviews), Ok(caller)) = (&mut self.reviews, greeted.access.caller()) {
             reviews.set_caller(caller.clone());
         }
-        good_for.map_err(|denial| {
+        let good_for = good_for.map_err(|denial| {
             let error = ErrorMessage::new(ErrorCode::Unauthorized, denial.to_string());
             self.sessions.fail_all(&error, &mut self.port, &mut self.replies);
             if let Some(reviews) = &mut self.reviews {
@@ -157,7 +152,9 @@ impl Client {
             }
             self.replies.push(ServerMessage::Error(error));
             Closing::Policy("the token no longer works")
-        })
+        })?;
+        self.chores.when(timeout(good_for, changed), Chore::CheckAccess);
+        Ok(())
     }
 
     async fn flush(&mut self) -> Result<(), Closing> {
@@ -171,17 +168,19 @@ impl Client {
         if self.replies.is_empty() {
             return Ok(());
         }
-        self.socket.send(self.replies.drain(..).map(|reply| reply.to_json())).await
+        // Taken, so that an idle socket keeps no room for its largest burst.
+        let replies = std::mem::take(&mut self.replies);
+        self.socket.send(replies.into_iter().map(|reply| reply.to_json())).await
     }
 
     /// Ends every search, and says what is left to say.
-    async fn leave(mut self, closing: Closing) -> Socket {
+    async fn leave(&mut self, closing: Closing) {
         self.sessions.abort_all(&mut self.port);
         (self.reviews, self.rooms) = (None, None);
         if closing != Closing::Gone {
             self.flush().await.ok();
         }
-        self.socket
+        self.socket.close(closing).await;
     }
 
     fn refuse(&mut self, code: ErrorCode, message: &str, about: Option<&ClientMessage>) {
@@ -196,9 +195,7 @@ impl Client {
     }
 
     async fn receive(&mut self, frame: Message) -> Result<(), Closing> {
-        if matches!(frame, Message::Pong(_)) {
-            return Ok(());
-        }
+        self.heard = true;
         let pace = self.pace.count(Time::now());
         if pace == Verdict::Flood {
             return Err(Closing::Policy("too many frames"));
@@ -220,10 +217,11 @@ impl Client {
         Ok(())
     }
 
+    /// What may wait for the store is boxed: its state would otherwise be part of every socket.
     async fn handle(&mut self, message: ClientMessage) -> Result<(), Closing> {
         match message {
             ClientMessage::Hello(hello) if self.greeted.is_none() => {
-                return self.greet(&hello).await;
+                return Box::pin(self.greet(&hello)).await;
             }
             _ if self.greeted.is_none() => {
                 self.refuse(ErrorCode::HandshakeRequired, "send hello first", Some(&message))
@@ -240,7 +238,7 @@ impl Client {
             ClientMessage::ReviewCancel { review_id } => {
                 self.reviews.iter_mut().for_each(|reviews| reviews.cancel(review_id))
             }
-            ClientMessage::Store(request) => self.use_store(request).await,
+            ClientMessage::Store(request) => Box::pin(self.use_store(request)).await,
             ClientMessage::Room(request) => self.use_rooms(request),
             ClientMessage::Ping { t } => self.replies.push(ServerMessage::Pong { t }),
             _ => self.refuse(
@@ -274,6 +272,6 @@ impl Client {
         self.sessions.speak(dialect);
         self.greeted = Some(Greeted { dialect, access, limits });
         self.replies.push(ServerMessage::Welcome(welcome));
-        Ok(())
+        self.check_access()
     }
 }

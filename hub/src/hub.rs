@@ -5,7 +5,9 @@ use std::{ops::Deref, sync::Arc};
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
 use crate::{
+    cluster::{Broker, Post},
     dispatch::{Dispatcher, Switchboard},
+    ids::HubId,
     metrics::Metrics,
     registry::Registry,
     review::Library,
@@ -24,7 +26,11 @@ pub struct Hub(Arc<Parts>);
 
 #[derive(Debug)]
 pub struct Parts {
+    pub id: HubId,
     pub settings: Settings,
+    /// Where NATS is, if this hub is one of several.
+    pub broker: Option<Broker>,
+    pub post: Post,
     pub registry: Registry,
     pub switchboard: Switchboard,
     pub metrics: Arc<Metrics>,
@@ -43,14 +49,18 @@ impl Hub {
         let store = registry.store();
         let journal = store.read_journal(Time::now().day()).await?;
         let salt = store.salt(&hex::encode(rand::random::<[u8; 32]>())).await?;
+        let (id, post) = (HubId(rand::random()), Post::default());
         let dispatcher =
             Dispatcher::new(settings.policy(), registry.directory(), journal, rand::random());
         let metrics = Arc::new(Metrics::new()?);
         Ok(Self(Arc::new(Parts {
-            switchboard: Switchboard::new(dispatcher, metrics.clone()),
-            addresses: Addresses::new(&settings, salt),
+            switchboard: Switchboard::new(dispatcher.named(id), metrics.clone(), post.clone()),
+            addresses: Addresses::new(&settings, salt.clone()),
             library: Library::new(settings.review_store.clone(), registry.clone()),
-            rooms: Rooms::open(settings.rooms, store).await?,
+            rooms: Rooms::new(settings.rooms, post.clone()),
+            broker: settings.broker()?.map(|broker| broker.for_store(&salt)),
+            id,
+            post,
             settings,
             registry,
             metrics,

@@ -54,3 +54,15 @@ impl NodeId {
         "builtins".parse().expect("eight letters are an id")
     }
 }
+
+/// Names one hub among several, for as long as its process runs.
+#[derive(
+    Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
+pub struct HubId(pub u32);
+
+impl fmt::Display for HubId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:08x}", self.0)
+    }
+}

@@ -2,11 +2,9 @@
 
 mod handshake;
 mod offer;
+mod pace;
 
-use axum::{
-    extract::{State, ws::Message},
-    response::Response,
-};
+use axum::{extract::State, response::Response};
 use outpost_protocol::{
     NodeToken, display_text,
     link::{
@@ -14,19 +12,19 @@ use outpost_protocol::{
     },
 };
 use rustc_hash::FxHashMap;
-use tokio::time::{Instant, interval_at, sleep_until};
+use tokio::time::Instant;
+use tungstenite::Message;
 
+use self::pace::Pace;
 use crate::{
     audit::Inspector,
     dispatch::{Fault, NodeEvent, NodePort},
     hub::Hub,
     ids::NodeId,
+    registry::Bearer,
     time::Time,
-    web::{Closing, Socket, Upgrade},
+    web::{Chores, Closing, Socket, Upgrade},
 };
-
-/// Each new offer costs the dispatcher some work; an honest node sends a few an hour.
-const MAX_OFFERS_PER_HEARTBEAT: u32 = 50;
 
 /// Why a link ends.
 #[derive(Debug)]
@@ -55,29 +53,36 @@ impl End {
 
 pub async fn open(State(hub): State<Hub>, upgrade: Upgrade) -> Response {
     upgrade.serve(hub, MAX_FRAME_BYTES, |hub, mut socket| async move {
-        let end = tokio::select! {
-            end = talk(&hub, &mut socket) => end,
-            () = hub.shutdown.cancelled() => Closing::Shutdown.into(),
-        };
-        let closing = match end {
+        let closing = match talk(&hub, &mut socket).await {
             End::Silently(closing) => closing,
             End::Telling(error) => {
                 socket.send([HubMessage::Error(error).to_json()]).await.ok();
                 Closing::Policy("see the error before this")
             }
         };
-        (socket, closing)
+        socket.close(closing).await;
     })
 }
 
 async fn talk(hub: &Hub, socket: &mut Socket) -> End {
-    let (token, port) = match handshake::greet(hub, socket).await {
-        Ok(admitted) => admitted,
-        Err(end) => return end,
+    let greeting = Box::pin(hub.shutdown.run_until_cancelled(handshake::greet(hub, socket)));
+    let (token, port) = match greeting.await {
+        Some(Ok(admitted)) => admitted,
+        Some(Err(end)) => return end,
+        None => return Closing::Shutdown.into(),
     };
     let node = NodeId(token.id());
     tracing::info!(%node, "node connected");
-    let mut link = Link { hub, socket, token, port, jobs: FxHashMap::default(), offers: 0 };
+    let mut link = Link {
+        hub,
+        socket,
+        token,
+        port,
+        jobs: FxHashMap::default(),
+        chores: Chores::new(),
+        pace: Pace::new(hub.settings.heartbeat, 0),
+        last_heard: Instant::now(),
+    };
     let Err(end) = link.relay().await;
     match &end {
         End::Silently(_) => tracing::info!(%node, "node disconnected"),
@@ -88,10 +93,18 @@ async fn talk(hub: &Hub, socket: &mut Socket) -> End {
 
 fn read(message: Message) -> Result<Option<NodeMessage>, End> {
     match message {
-        Message::Text(text) => serde_json::from_str(&text).map(Some).map_err(End::invalid),
+        Message::Text(text) => NodeMessage::from_json(&text).map(Some).map_err(End::invalid),
         Message::Binary(_) => Err(End::invalid("the link takes text frames only")),
         _ => Ok(None),
     }
+}
+
+#[derive(Debug, Clone, Copy)]
+enum Chore {
+    Beat,
+    CheckSilence,
+    CheckToken,
+    Shutdown,
 }
 
 struct Link<'a> {
@@ -101,39 +114,54 @@ struct Link<'a> {
     port: NodePort,
     /// Frames are inspected here, so that the dispatcher spends no time on chess.
     jobs: FxHashMap<JobId, Inspector>,
-    offers: u32,
+    chores: Chores<Chore>,
+    pace: Pace,
+    last_heard: Instant,
 }
 
 impl Link<'_> {
     async fn relay(&mut self) -> Result<std::convert::Infallible, End> {
-        let heartbeat = self.hub.settings.heartbeat;
-        let patience = heartbeat * 5 / 2;
-        let mut pings = interval_at(Instant::now() + heartbeat, heartbeat);
-        let mut directory = self.hub.registry.watch();
-        directory.mark_changed();
-        let mut last_heard = Instant::now();
-        let mut silence = std::pin::pin!(sleep_until(last_heard + patience));
+        self.chores.when(self.hub.shutdown.clone().cancelled_owned(), Chore::Shutdown);
+        self.chores.after(self.hub.settings.heartbeat, Chore::Beat);
+        self.attend_to(Chore::CheckSilence).await?;
+        self.attend_to(Chore::CheckToken).await?;
         loop {
             tokio::select! {
-                frame = self.socket.receive() => {
-                    last_heard = Instant::now();
-                    read(frame?)?.map_or(Ok(()), |message| self.hear(message))?;
-                }
+                frame = self.socket.receive() => self.receive(frame?)?,
                 message = self.port.messages.recv() => self.send(message.ok_or(Closing::Gone)?).await?,
-                _ = pings.tick() => {
-                    self.offers = 0;
-                    self.check_token()?;
-                    self.socket.ping().await?;
-                }
-                Ok(()) = directory.changed() => self.check_token()?,
-                () = &mut silence => {
-                    if last_heard.elapsed() >= patience {
-                        return Err(Closing::Gone.into());
-                    }
-                    silence.as_mut().reset(last_heard + patience);
-                }
+                chore = self.chores.next() => self.attend_to(chore).await?,
             }
         }
+    }
+
+    async fn attend_to(&mut self, chore: Chore) -> Result<(), End> {
+        let heartbeat = self.hub.settings.heartbeat;
+        match chore {
+            Chore::Beat => {
+                self.chores.after(heartbeat, chore);
+                self.pace = Pace::new(heartbeat, self.jobs.len());
+                // A token that was rotated runs out with no change to the directory.
+                self.check_token()?;
+                Ok(self.socket.ping().await?)
+            }
+            Chore::CheckSilence => {
+                let patience = (heartbeat * 5 / 2).checked_sub(self.last_heard.elapsed());
+                self.chores.after(patience.ok_or(Closing::Gone)?, chore);
+                Ok(())
+            }
+            Chore::CheckToken => {
+                let node = Bearer::Node(NodeId(self.token.id()));
+                self.chores.when(self.hub.registry.next_change(node), chore);
+                self.check_token()
+            }
+            Chore::Shutdown => Err(Closing::Shutdown.into()),
+        }
+    }
+
+    fn receive(&mut self, frame: Message) -> Result<(), End> {
+        self.last_heard = Instant::now();
+        self.pace.count_frame().map_err(End::invalid)?;
+        read(frame)?.map_or(Ok(()), |message| self.hear(message))
     }
 
     fn check_token(&self) -> Result<(), End> {
@@ -148,7 +176,10 @@ impl Link<'_> {
         while let Some(message) = next {
             frames.push(message.to_json());
             match message {
-                HubMessage::Start(job) => drop(self.jobs.insert(job.id, Inspector::new(job))),
+                HubMessage::Start(job) => {
+                    self.pace.job_started();
+                    self.jobs.insert(job.id, Inspector::new(job));
+                }
                 HubMessage::Cancel { job } => drop(self.jobs.remove(&job)),
                 HubMessage::Error(error) => return Err(End::Telling(error)),
                 _ => {}
@@ -171,10 +202,7 @@ impl Link<'_> {
             }
             NodeMessage::Failed(failed) => (failed.job, Ok(NodeEvent::Failed(fault(&failed)))),
             NodeMessage::Offer(offer) => {
-                self.offers += 1;
-                if self.offers > MAX_OFFERS_PER_HEARTBEAT {
-                    return Err(End::invalid("too many offers"));
-                }
+                self.pace.count_offer().map_err(End::invalid)?;
                 self.port.offer(offer::sanitize(offer).map_err(End::invalid)?);
                 return Ok(());
             }

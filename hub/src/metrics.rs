@@ -10,6 +10,7 @@ use prometheus::{
     CounterVec, Histogram, HistogramOpts, IntCounter, IntCounterVec, IntGauge, Opts, Registry,
     Result, TextEncoder, core::Collector,
 };
+use tokio::runtime::Handle;
 
 use crate::dispatch::{AuditResult, Load, Observation};
 
@@ -18,17 +19,22 @@ const RECENT: usize = 512;
 
 type Gauge = (&'static str, &'static str, fn(&Load) -> usize);
 
-const GAUGES: [Gauge; 8] = [
+const GAUGES: [Gauge; 11] = [
     ("nodes", "Connected nodes", |load| load.nodes),
     ("pool_nodes", "Nodes that serve the pool", |load| load.pool_nodes),
     ("slots", "Slots of all nodes", |load| load.slots),
     ("pool_slots", "Slots open to the pool", |load| load.pool_slots),
     ("slots_busy", "Slots in use", |load| load.busy),
+    ("searches", "Searches that have not ended", |load| load.searches),
     ("queue_depth", "Searches waiting for a slot", |load| load.queued),
     ("audit_backlog", "Results and challenges whose replay is not finished", |load| {
         load.audit_backlog
     }),
     ("cache_entries", "Runs in the cache", |load| load.cached),
+    ("peers", "Other hubs that can be reached", |load| load.peers),
+    ("tasks", "Tasks that are alive, one for each connection and a few more", |_| {
+        Handle::try_current().map_or(0, |runtime| runtime.metrics().num_alive_tasks())
+    }),
 ];
 
 /// A histogram that also keeps its latest values.
@@ -62,6 +68,8 @@ pub struct Metrics {
     gauges: Vec<IntGauge>,
     audits: IntCounterVec,
     pool_seconds: CounterVec,
+    /// Open connections of every kind.
+    pub connections: IntGauge,
     /// Open client sockets.
     pub clients: IntGauge,
     /// From `analyze` to a slot.
@@ -70,6 +78,10 @@ pub struct Metrics {
     pub first_line: Timing,
     /// Searches restarted on another node.
     pub failovers: IntCounter,
+    /// Searches sent to another hub.
+    forwarded: IntCounter,
+    /// 1 while this hub is connected to NATS.
+    pub nats_connected: IntGauge,
     /// Searches answered from the cache.
     pub cache_hits: IntCounter,
 }
@@ -100,12 +112,21 @@ impl Metrics {
             gauges: gauges.collect::<Result<_>>()?,
             audits: add(&registry, IntCounterVec::new(audits, &["verdict"]))?,
             pool_seconds: add(&registry, CounterVec::new(pool_seconds, &["work"]))?,
+            connections: add(&registry, IntGauge::new("connections", "Open connections"))?,
             clients: add(&registry, IntGauge::new("clients", "Open client sockets"))?,
             queue_wait: timing("queue_wait_seconds", "From analyze to a slot")?,
             first_line: timing("first_line_seconds", "From analyze to the first line")?,
             failovers: add(
                 &registry,
                 IntCounter::new("failovers_total", "Searches restarted after a fault"),
+            )?,
+            forwarded: add(
+                &registry,
+                IntCounter::new("forwarded_total", "Searches sent to another hub"),
+            )?,
+            nats_connected: add(
+                &registry,
+                IntGauge::new("nats_connected", "1 while NATS is connected"),
             )?,
             cache_hits: add(
                 &registry,
@@ -140,6 +161,7 @@ impl Metrics {
             Observation::Waited(time) => self.queue_wait.observe(time),
             Observation::FirstLine(time) => self.first_line.observe(time),
             Observation::Failover => self.failovers.inc(),
+            Observation::Forwarded => self.forwarded.inc(),
             Observation::CacheHit => self.cache_hits.inc(),
             Observation::Audit(result) => self.audits(result).inc(),
             Observation::PoolTime { time, replay } => {

@@ -1,6 +1,7 @@
 //! Operators, nodes and tokens: the one path by which the portal, its API and `admin` change them.
 
 mod accounts;
+mod changes;
 mod directory;
 mod name;
 mod nodes;
@@ -12,8 +13,10 @@ use std::{sync::Arc, time::Duration};
 
 use tokio::sync::{Mutex, watch};
 
+use self::changes::Changes;
 pub use self::{
     accounts::LichessAccount,
+    changes::Bearer,
     directory::{Directory, NodeEntry, OperatorEntry, TokenEntry},
     name::{InvalidName, Name},
     nodes::NodeSanction,
@@ -67,6 +70,7 @@ pub struct Registry {
     store: Store,
     built_in: Option<NodeEntry>,
     directory: watch::Sender<Arc<Directory>>,
+    changes: Arc<Changes>,
     reloading: Arc<Mutex<()>>,
 }
 
@@ -75,7 +79,8 @@ impl Registry {
     pub async fn open(store: Store, built_in: Option<NodeEntry>) -> Result<Self> {
         let unread = Directory { revision: -1, ..Directory::default() };
         let directory = watch::Sender::new(Arc::new(unread));
-        let registry = Self { store, built_in, directory, reloading: Arc::default() };
+        let registry =
+            Self { store, built_in, directory, changes: Arc::default(), reloading: Arc::default() };
         registry.refresh().await?;
         Ok(registry)
     }
@@ -95,13 +100,20 @@ impl Registry {
         self.directory.subscribe()
     }
 
+    /// Resolves when what the directory says of `bearer` next differs. Call it before looking.
+    pub fn next_change(&self, bearer: Bearer) -> impl Future<Output = ()> + Send + use<> {
+        self.changes.next(bearer)
+    }
+
     /// Reads the directory again if it has changed.
     pub async fn refresh(&self) -> Result<()> {
         let _one_at_a_time = self.reloading.lock().await;
         if self.store.revision().await? != self.directory().revision {
             let mut directory = self.store.directory().await?;
             directory.nodes.extend(self.built_in.clone().map(|node| (node.id, node)));
-            self.directory.send_replace(Arc::new(directory));
+            let new = Arc::new(directory);
+            let old = self.directory.send_replace(new.clone());
+            self.changes.announce(&old, &new);
         }
         Ok(())
     }

@@ -1,30 +1,37 @@
-//! Games between people. `room` and `lobby` are pure; this is their shell.
+//! Games between people. `room`, `lobby` and `exchange` are pure; this is their shell.
 
 mod clock;
 mod ending;
+mod exchange;
+mod keeper;
+mod listings;
 mod lobby;
 mod room;
 mod settings;
 #[cfg(test)]
 mod tests;
+mod visit;
 
 use std::{
-    collections::HashMap,
+    collections::{HashMap, VecDeque},
     sync::{Arc, Mutex, MutexGuard, PoisonError},
     time::Duration,
 };
 
-use outpost_protocol::client::{
-    ServerMessage,
-    room::{Request, State},
-};
-use tokio::sync::watch;
+use outpost_protocol::client::{ServerMessage, room::Request};
+use tokio::sync::Notify;
 use tokio_util::sync::CancellationToken;
 
-use self::{lobby::Lobby, room::Member};
-pub use self::{lobby::Visitor, settings::Settings};
+pub use self::{exchange::RoomMessage, lobby::Visitor, settings::Settings};
+use self::{
+    exchange::{Exchange, Output, Reply},
+    keeper::Keeper,
+    lobby::Lobby,
+    room::Member,
+};
 use crate::{
-    ids::PlayerId,
+    cluster::{Letter, Post},
+    ids::{HubId, PlayerId},
     store::{self, Store},
     time::Time,
 };
@@ -34,10 +41,9 @@ const TICK: Duration = Duration::from_millis(100);
 
 #[derive(Debug)]
 struct Shared {
-    lobby: Lobby,
-    /// A state is whole, so a slow reader needs only the latest.
-    members: HashMap<Member, watch::Sender<Option<State>>>,
-    admitted: u64,
+    exchange: Exchange,
+    inboxes: HashMap<Member, Arc<Inbox>>,
+    post: Post,
 }
 
 /// A cloneable handle to the hub's rooms.
@@ -45,28 +51,48 @@ struct Shared {
 pub struct Rooms(Arc<Mutex<Shared>>);
 
 impl Rooms {
-    /// Reopens the stored rooms.
-    pub async fn open(settings: Settings, store: &Store) -> store::Result<Self> {
-        let stored = store.rooms().await?;
-        let readable = stored.iter().filter_map(|json| {
-            serde_json::from_str(json)
-                .inspect_err(|_| tracing::warn!("a stored room cannot be read"))
-                .ok()
-        });
-        let lobby = Lobby::new(settings, readable, Time::now());
-        Ok(Self(Arc::new(Mutex::new(Shared { lobby, members: HashMap::new(), admitted: 0 }))))
+    /// No rooms yet.
+    pub fn new(settings: Settings, post: Post) -> Self {
+        let exchange = Exchange::new(Lobby::new(settings));
+        Self(Arc::new(Mutex::new(Shared { exchange, inboxes: HashMap::new(), post })))
+    }
+
+    /// Reopens stored rooms: all of them, unless this `hub` is one of several. The future that it
+    /// gives lets time pass and stores what changes, for the last time at `stop`.
+    pub async fn open(
+        &self,
+        store: Store,
+        hub: Option<HubId>,
+        stop: CancellationToken,
+    ) -> store::Result<impl Future<Output = ()> + use<>> {
+        let (rooms, keeper) = (self.clone(), Keeper::open(self.clone(), store, hub).await?);
+        Ok(async move {
+            let ticking = stop.run_until_cancelled(async {
+                loop {
+                    tokio::time::sleep(TICK).await;
+                    rooms.step(Exchange::tick);
+                }
+            });
+            tokio::join!(ticking, keeper.run(stop.clone()));
+        })
     }
 
     fn lock(&self) -> MutexGuard<'_, Shared> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn step<T>(&self, step: impl FnOnce(&mut Lobby, Time) -> T) -> T {
-        let Shared { lobby, members, .. } = &mut *self.lock();
-        let outcome = step(lobby, Time::now());
-        for (member, state) in lobby.take_states() {
-            if let Some(sender) = members.get(&member) {
-                sender.send_replace(Some(state));
+    fn step<T>(&self, step: impl FnOnce(&mut Exchange, Time) -> T) -> T {
+        let Shared { exchange, inboxes, post } = &mut *self.lock();
+        let now = Time::now();
+        let outcome = step(exchange, now);
+        for output in exchange.take_outputs(now) {
+            match output {
+                Output::Peer(hub, message) => post.send(hub, Letter::Rooms(message)),
+                Output::Socket(member, reply) => {
+                    if let Some(inbox) = inboxes.get(&member) {
+                        inbox.push(reply);
+                    }
+                }
             }
         }
         outcome
@@ -74,45 +100,52 @@ impl Rooms {
 
     /// Lets a socket use the rooms.
     pub fn admit(&self) -> Membership {
-        let (mut shared, (sender, states)) = (self.lock(), watch::channel(None));
-        shared.admitted += 1;
-        let member = Member(shared.admitted);
-        shared.members.insert(member, sender);
-        Membership { rooms: self.clone(), member, states }
+        // Drawn at random, so that no other hub has the same.
+        let (member, inbox) = (Member(rand::random()), Arc::<Inbox>::default());
+        self.lock().inboxes.insert(member, inbox.clone());
+        Membership { rooms: self.clone(), member, inbox }
     }
 
-    /// Whether a holder of this token has a game in progress, connected or not.
+    /// Whether a holder of this token has a game in progress at any hub, connected or not.
     pub fn is_playing(&self, token: PlayerId) -> bool {
-        self.lock().lobby.token_is_playing(token)
+        self.lock().exchange.token_is_playing(token)
     }
 
-    /// Lets time pass and stores what changes, for the last time at `stop`.
-    pub async fn run(self, store: Store, stop: CancellationToken) {
-        loop {
-            let last = stop.run_until_cancelled(tokio::time::sleep(TICK)).await.is_none();
-            let unsaved = self.step(|lobby, now| {
-                lobby.tick(now);
-                lobby.take_unsaved()
-            });
-            let rows: Vec<_> = unsaved
-                .iter()
-                .map(|(id, room)| {
-                    (
-                        id.to_string(),
-                        room.as_ref().and_then(|room| serde_json::to_string(room).ok()),
-                    )
-                })
-                .collect();
-            if !rows.is_empty()
-                && let Err(error) = store.write_rooms(&rows).await
-            {
-                tracing::warn!("rooms are not stored yet: {error}");
-                self.lock().lobby.mark_unsaved(unsaved.into_iter().map(|(id, _)| id));
-            }
-            if last {
-                return;
-            }
+    /// Another hub can be reached.
+    pub fn meet(&self, hub: HubId) {
+        self.step(|exchange, _| exchange.meet(hub));
+    }
+
+    /// Another hub is gone, or has missed a message.
+    pub fn lose(&self, hub: HubId) {
+        self.step(|exchange, now| exchange.lose(hub, now));
+    }
+
+    /// Takes in what another hub says.
+    pub fn hear_peer(&self, hub: HubId, message: RoomMessage) {
+        self.step(|exchange, now| exchange.hear_peer(hub, message, now));
+    }
+}
+
+/// A state is whole, so a slow reader needs only the latest. Other replies each answer a request.
+#[derive(Debug, Default)]
+struct Inbox {
+    replies: Mutex<VecDeque<Reply>>,
+    arrived: Notify,
+}
+
+impl Inbox {
+    fn replies(&self) -> MutexGuard<'_, VecDeque<Reply>> {
+        self.replies.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn push(&self, reply: Reply) {
+        let mut replies = self.replies();
+        if matches!((replies.back(), &reply), (Some(Reply::State(_)), Reply::State(_))) {
+            replies.pop_back();
         }
+        replies.push_back(reply);
+        self.arrived.notify_one();
     }
 }
 
@@ -121,46 +154,43 @@ impl Rooms {
 pub struct Membership {
     rooms: Rooms,
     member: Member,
-    states: watch::Receiver<Option<State>>,
+    inbox: Arc<Inbox>,
 }
 
 impl Membership {
-    /// Carries out a request. Gives the seat or the error, if there is one; states follow.
-    pub fn ask(&self, request: Request, visitor: Visitor) -> Option<ServerMessage> {
-        match self.rooms.step(|lobby, now| lobby.ask(self.member, request, visitor, now)) {
-            Ok(seat) => seat.map(ServerMessage::RoomSeat),
-            Err(error) => Some(ServerMessage::RoomError(error)),
-        }
+    /// Carries out a request. Its seat, error or states come from [`Self::next`].
+    pub fn ask(&self, request: Request, visitor: Visitor) {
+        self.rooms.step(|exchange, now| exchange.ask(self.member, request, visitor, now));
     }
 
     /// Whether this socket holds a seat in a game in progress.
     pub fn is_playing(&self) -> bool {
-        self.rooms.lock().lobby.member_is_playing(self.member)
+        self.rooms.lock().exchange.member_is_playing(self.member)
     }
 
-    /// Waits for a new state. Safe to use in `select!`.
-    pub async fn next(&mut self) -> Option<ServerMessage> {
-        self.states.changed().await.ok()?;
-        self.take()
+    /// Waits for the next frame for the client. Safe to use in `select!`.
+    pub async fn next(&self) -> ServerMessage {
+        loop {
+            match self.try_next() {
+                Some(message) => return message,
+                None => self.inbox.arrived.notified().await,
+            }
+        }
     }
 
-    /// A new state, if there is one.
-    pub fn try_next(&mut self) -> Option<ServerMessage> {
-        self.states.has_changed().ok().filter(|&changed| changed)?;
-        self.take()
-    }
-
-    fn take(&mut self) -> Option<ServerMessage> {
-        self.states
-            .borrow_and_update()
-            .clone()
-            .map(|state| ServerMessage::RoomState(Box::new(state)))
+    /// The next frame for the client, if there is one.
+    pub fn try_next(&self) -> Option<ServerMessage> {
+        Some(match self.inbox.replies().pop_front()? {
+            Reply::Seat(seat) => ServerMessage::RoomSeat(seat),
+            Reply::State(state) => ServerMessage::RoomState(state),
+            Reply::Error(error) => ServerMessage::RoomError(error),
+        })
     }
 }
 
 impl Drop for Membership {
     fn drop(&mut self) {
-        self.rooms.lock().members.remove(&self.member);
-        self.rooms.step(|lobby, now| lobby.leave(self.member, now));
+        self.rooms.lock().inboxes.remove(&self.member);
+        self.rooms.step(|exchange, now| exchange.depart(self.member, now));
     }
 }

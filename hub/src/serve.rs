@@ -14,6 +14,7 @@ use tokio::{net::TcpListener, time::timeout};
 use tokio_util::sync::CancellationToken;
 
 use crate::{
+    cluster,
     hub::{Hub, VERSION},
     ids::NodeId,
     registry::{NodeEntry, Registry},
@@ -27,12 +28,13 @@ const GOODBYE: Duration = Duration::from_secs(5);
 /// Serves until the process is told to stop.
 pub async fn serve(mut settings: Settings) -> anyhow::Result<()> {
     let stop_requested = stop_signal()?;
+    settings.broker()?;
     let wanted = SocketAddr::new(settings.host, settings.port);
     let listener = web::listen(wanted)
         .with_context(|| format!("cannot listen on {wanted}; PORT or HOST picks another"))?;
     settings.port = listener.local_addr()?.port();
 
-    let store = Store::open(&settings.store_path()?).await?;
+    let store = Store::open(&settings.store()?).await?;
     let node_token =
         settings.local_node.then(|| NodeToken::from_random(NodeId::built_in().0, rand::random()));
     let registry =
@@ -45,7 +47,12 @@ pub async fn serve(mut settings: Settings) -> anyhow::Result<()> {
     tokio::spawn(hub.library.clone().follow_bans());
     let sockets_closed = CancellationToken::new();
     let scribe = tokio::spawn(scribe::run(hub.clone(), sockets_closed.clone()));
-    let rooms = tokio::spawn(hub.rooms.clone().run(store.clone(), sockets_closed.clone()));
+    let among_others = hub.broker.is_some().then_some(hub.id);
+    let rooms = hub.rooms.open(store.clone(), among_others, sockets_closed.clone());
+    let rooms = tokio::spawn(rooms.await?);
+    if let Some(broker) = &hub.broker {
+        cluster::join(&hub, broker).await?;
+    }
     if let Some(token) = node_token {
         built_in::start(&hub, token).await.context("the built-in node cannot start")?;
     }

@@ -14,7 +14,9 @@ use tracing::level_filters::LevelFilter;
 use url::Url;
 
 use crate::{
+    cluster::Broker,
     dispatch::Policy,
+    store::{Location, Server},
     web::{Origin, portal::PortalSettings},
 };
 
@@ -39,6 +41,14 @@ pub struct Settings {
     /// The SQLite database [default: hub.sqlite in the data folder]
     #[arg(long, env = "HUB_STORE_PATH", value_name = "FILE", global = true)]
     pub hub_store_path: Option<PathBuf>,
+
+    /// Keep the store in PostgreSQL instead: postgres://USER:PASSWORD@HOST/DATABASE
+    #[arg(long, env = "DATABASE_URL", value_name = "URL", hide_env_values = true, global = true)]
+    database_url: Option<Secret>,
+
+    /// Act as one with the other hubs of DATABASE_URL, through these servers: nats://HOST,...
+    #[arg(long, env = "NATS_URL", value_name = "URL,...", hide_env_values = true)]
+    nats_url: Option<Secret>,
 
     /// The address at which people reach the hub, such as https://chess.example.org
     #[arg(long, env = "PUBLIC_ORIGIN", value_name = "ORIGIN", value_parser = Origin::web)]
@@ -128,6 +138,9 @@ pub struct Settings {
     pub portal: PortalSettings,
 
     #[command(flatten)]
+    pub puzzles: crate::puzzles::Settings,
+
+    #[command(flatten)]
     pub node: outpost_node::Settings,
 }
 
@@ -135,7 +148,28 @@ pub struct Settings {
 type List<T> = Vec<T>;
 
 impl Settings {
-    /// The database file.
+    /// Where the store is.
+    pub fn store(&self) -> anyhow::Result<Location> {
+        match self.database_url.as_ref().filter(|url| !url.expose().is_empty()) {
+            Some(url) => Server::parse(url).map(Location::Server),
+            None => self.store_path().map(Location::File),
+        }
+    }
+
+    /// Where NATS is, if this hub is one of several.
+    pub fn broker(&self) -> anyhow::Result<Option<Broker>> {
+        let Some(url) = self.nats_url.as_ref().filter(|url| !url.expose().is_empty()) else {
+            return Ok(None);
+        };
+        let shares_a_store = matches!(self.store()?, Location::Server(_));
+        anyhow::ensure!(
+            shares_a_store,
+            "NATS_URL needs DATABASE_URL: hubs share one PostgreSQL store"
+        );
+        Broker::parse(url).map(Some)
+    }
+
+    /// The SQLite file, which is the store unless `DATABASE_URL` is set.
     pub fn store_path(&self) -> anyhow::Result<PathBuf> {
         match &self.hub_store_path {
             Some(path) => Ok(path.clone()),

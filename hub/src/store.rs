@@ -1,40 +1,51 @@
-//! All the SQL. Queries are written to run on PostgreSQL too.
+//! All the SQL. Each query and migration is written once, for SQLite and PostgreSQL alike.
 
 mod accounts;
 mod columns;
 mod copies;
 mod directory;
+mod fault;
 mod journal;
+mod location;
 mod log;
 mod nodes;
 mod operators;
 mod passes;
+mod pool;
+mod puzzles;
 mod reports;
 mod reviews;
 mod rooms;
+mod schema;
+mod sql;
+mod survey;
+#[cfg(test)]
+mod testing;
+#[cfg(test)]
+mod tests;
 mod tokens;
+mod transfer;
 
-use std::{path::Path, time::Duration};
+use std::path::Path;
 
-use anyhow::Context;
-use sqlx::{
-    SqlitePool, Transaction,
-    query::Query,
-    sqlite::{
-        SqliteArguments, SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions,
-        SqliteSynchronous,
-    },
-};
-
-pub use self::copies::{Database, Schema, backup_folder, dated_name};
 pub use self::{
     accounts::Credentials,
+    copies::{Database, backup_folder, dated_name},
+    fault::Fault,
+    location::{Location, Server},
     log::Actor,
     nodes::NewNode,
     passes::{Pass, PassKind},
+    puzzles::Shelf,
     reports::{LogFilter, LogRow, UsageRow},
     reviews::{Upload, UploadTotals, Writer},
+    schema::Schema,
     tokens::NewToken,
+    transfer::{export, import},
+};
+use self::{
+    pool::{Lock, Pool, Transaction},
+    sql::{Query, sql},
 };
 
 /// A failure of the database.
@@ -43,57 +54,53 @@ pub type Error = sqlx::Error;
 /// What a query gives.
 pub type Result<T> = std::result::Result<T, Error>;
 
-type Statement<'q> = Query<'q, sqlx::Sqlite, SqliteArguments>;
-
 /// A cloneable handle to the database.
 #[derive(Debug, Clone)]
 pub struct Store {
-    pool: SqlitePool,
+    pool: Pool,
 }
 
-/// A transaction that changes the directory. Dropping it undoes it.
+/// A transaction that changes the directory. Changes follow one another, whichever hub makes them.
+/// Dropping it undoes it.
 #[derive(Debug)]
-pub struct Change(Transaction<'static, sqlx::Sqlite>);
+pub struct Change(Transaction);
 
 impl Store {
-    /// Opens the database at `path`, creating and migrating it as needed.
-    pub async fn open(path: &Path) -> anyhow::Result<Self> {
-        let cannot_open = || format!("cannot open the store at {}", path.display());
-        create_private(path).with_context(cannot_open)?;
-        copies::copy_before_migrating(path).await?;
-        let options = SqliteConnectOptions::new()
-            .filename(path)
-            .journal_mode(SqliteJournalMode::Wal)
-            .synchronous(SqliteSynchronous::Full)
-            .pragma("secure_delete", "ON")
-            .busy_timeout(Duration::from_secs(5));
-        let pool = SqlitePoolOptions::new().max_connections(4).connect_with(options);
-        let pool = pool.await.with_context(cannot_open)?;
-        sqlx::migrate!().run(&pool).await.with_context(|| {
-            format!("cannot migrate {}: was it written by a later release?", path.display())
-        })?;
+    /// Opens the database, creating and migrating its tables as needed.
+    pub async fn open(location: &Location) -> anyhow::Result<Self> {
+        let pool = match location {
+            Location::File(path) => Pool::open_file(path).await?,
+            Location::Server(server) => Pool::open_server(server).await?,
+        };
         Ok(Self { pool })
     }
 
     /// Starts a change that running hubs will notice.
     pub async fn change(&self) -> Result<Change> {
-        let mut change = Change(self.pool.begin().await?);
-        // Writing first takes the write lock, so that changes follow one another.
+        let mut change = self.quiet_change().await?;
         change.raise_revision().await?;
         Ok(change)
     }
 
-    /// Starts a change that leaves the directory as it is. Its first statement must write.
+    /// Starts a change that leaves the directory as it is.
     pub async fn quiet_change(&self) -> Result<Change> {
-        Ok(Change(self.pool.begin().await?))
+        self.pool.begin_with(Lock::Directory).await.map(Change)
+    }
+
+    /// Whether other hubs may be using it.
+    pub fn is_shared(&self) -> bool {
+        matches!(self.pool, Pool::Postgres(_))
     }
 
     /// This hub's secret for hashing addresses; `fresh` becomes it the first time.
     pub async fn salt(&self, fresh: &str) -> Result<String> {
-        sqlx::query_scalar("UPDATE hub SET salt = COALESCE(salt, $1) RETURNING salt")
-            .bind(fresh)
-            .fetch_one(&self.pool)
-            .await
+        // Reading first lets a hub start on a store that cannot be written for now.
+        let read = || sql("SELECT salt FROM hub");
+        if let Some(salt) = read().scalar(&self.pool).await? {
+            return Ok(salt);
+        }
+        sql("UPDATE hub SET salt = $1 WHERE salt IS NULL").bind(fresh).run(&self.pool).await?;
+        read().scalar(&self.pool).await
     }
 
     /// Waits for queries to finish and folds the write-ahead log into the file.
@@ -104,16 +111,21 @@ impl Store {
 
 impl Change {
     async fn raise_revision(&mut self) -> Result<()> {
-        sqlx::query("UPDATE hub SET revision = revision + 1").execute(&mut *self.0).await?;
+        sql("UPDATE hub SET revision = revision + 1").run(&mut self.0).await?;
         Ok(())
     }
 
-    async fn run(&mut self, query: Statement<'_>) -> Result<()> {
+    async fn run(&mut self, query: Query) -> Result<()> {
         self.changes_a_row(query).await.map(drop)
     }
 
-    async fn changes_a_row(&mut self, query: Statement<'_>) -> Result<bool> {
-        Ok(query.execute(&mut *self.0).await?.rows_affected() > 0)
+    async fn count(&mut self, query: Query) -> Result<usize> {
+        let count: i64 = query.scalar(&mut self.0).await?;
+        Ok(usize::try_from(count).unwrap_or(usize::MAX))
+    }
+
+    async fn changes_a_row(&mut self, query: Query) -> Result<bool> {
+        Ok(query.run(&mut self.0).await? > 0)
     }
 
     /// Makes the change permanent.

@@ -17,7 +17,9 @@ pub const DAY: Duration = Duration::from_hours(24);
 pub struct Time(pub u64);
 
 /// Days since 1970, UTC.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 pub struct Day(pub u64);
 
 /// A duration in whole milliseconds.

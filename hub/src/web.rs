@@ -2,10 +2,12 @@
 
 mod address;
 mod board;
+mod chores;
 mod health;
 mod listener;
 mod origin;
 pub mod portal;
+mod puzzles;
 mod rate;
 mod socket;
 
@@ -13,6 +15,7 @@ use axum::{Router, middleware::from_fn_with_state, routing::get};
 
 pub use self::{
     address::{Addresses, ClientAddress, Seat},
+    chores::Chores,
     listener::{accept, listen},
     origin::Origin,
     socket::{Closing, HELLO_WITHIN, Socket, Upgrade},
@@ -29,6 +32,7 @@ pub fn router(hub: &Hub) -> Router {
         .route("/health", get(health::alive))
         .route("/health/client", get(crate::check::describe_client))
         .merge(portal::router(hub))
+        .merge(puzzles::router(hub))
         .merge(board::router())
         .layer(from_fn_with_state(hub.clone(), origin::check_host));
     let for_monitors = Router::new()

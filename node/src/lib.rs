@@ -23,7 +23,7 @@ mod uci;
 
 pub use cli::main;
 pub use findings::Findings;
-pub use link::Link;
+pub use link::{Backoff, Link};
 pub use native::{NativeCommand, become_engine_if_asked};
 pub use node::Node;
 pub use settings::Settings;

@@ -27,9 +27,6 @@ const IDLE_TICK: Duration = Duration::from_secs(10);
 /// client once and not ten times.
 const REPORT_INTERVAL: Duration = Duration::from_millis(2);
 
-/// A link that lasted this long was sound, so the next attempt comes quickly.
-const SOUND_LINK: Duration = Duration::from_secs(5);
-
 /// A node whose engines have been found and tried.
 #[derive(Debug)]
 pub struct Node {
@@ -115,9 +112,7 @@ impl Node {
                     *current = None;
                     self.health.end();
                     self.runner.cancel_all();
-                    if since.elapsed() >= SOUND_LINK {
-                        backoff = Backoff::default();
-                    }
+                    backoff.link_lasted(since.elapsed());
                     cause
                 }
                 Err(cause) => cause,

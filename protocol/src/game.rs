@@ -115,9 +115,11 @@ impl Game {
 
     fn walk<T>(&self, line: &[Uci], mut play: impl FnMut(&mut Chess, Move) -> T) -> Vec<T> {
         let mut position = self.position.clone();
-        line.iter()
-            .map_while(|uci| uci.to_move(&position).map(|m| play(&mut position, m)))
-            .collect()
+        let mut played = Vec::with_capacity(line.len());
+        played.extend(
+            line.iter().map_while(|uci| uci.to_move(&position).map(|m| play(&mut position, m))),
+        );
+        played
     }
 
     /// The game after its first `plies` moves.

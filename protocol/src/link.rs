@@ -75,6 +75,17 @@ pub enum HubMessage {
 }
 
 impl NodeMessage {
+    /// Reads the text of a frame.
+    pub fn from_json(text: &str) -> serde_json::Result<Self> {
+        // To find a tag, serde first copies the whole frame. Nearly all frames are reports, whose
+        // tag our nodes write first.
+        if text.starts_with(r#"{"type":"report","#) {
+            serde_json::from_str(text).map(Self::Report)
+        } else {
+            serde_json::from_str(text)
+        }
+    }
+
     /// The text of its frame.
     pub fn to_json(&self) -> String {
         to_json(self)
@@ -165,4 +176,19 @@ pub enum LinkErrorCode {
     /// A kind from a later release.
     #[serde(other)]
     Unknown,
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_report_reads_the_same_wherever_its_tag_is() {
+        let lines = r#""lines":[{"depth":1,"multipv":1,"score":{"cp":5},"pv":["e2e4"]}]"#;
+        let tag_first = format!(r#"{{"type":"report","job":7,{lines}}}"#);
+        let report = NodeMessage::from_json(&tag_first).unwrap();
+        assert_eq!(report.to_json(), tag_first);
+        let tag_last = format!(r#"{{"job":7,"later":0,{lines},"type":"report"}}"#);
+        assert_eq!(NodeMessage::from_json(&tag_last).unwrap(), report);
+    }
 }

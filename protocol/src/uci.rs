@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 use shakmaty::{CastlingMode, Chess, Move, Role, uci::UciMove};
 
 /// A well-formed move such as `e2e4` or `a7a8q`. Whether it is legal depends on a position.
@@ -56,7 +56,20 @@ impl fmt::Debug for Uci {
 
 impl Serialize for Uci {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(self)
+        // Lines are mostly moves, and `Display` takes several times as long for each.
+        match self.0 {
+            UciMove::Normal { from, to, promotion: None } => {
+                let [file, rank] = [b'a', b'1'];
+                let text = [
+                    file + from.file() as u8,
+                    rank + from.rank() as u8,
+                    file + to.file() as u8,
+                    rank + to.rank() as u8,
+                ];
+                serializer.serialize_str(str::from_utf8(&text).map_err(ser::Error::custom)?)
+            }
+            _ => serializer.collect_str(self),
+        }
     }
 }
 
@@ -87,8 +100,10 @@ mod tests {
 
     #[test]
     fn only_ordinary_moves_parse() {
-        for good in ["e2e4", "a7a8n"] {
-            assert_eq!(good.parse::<Uci>().unwrap().to_string(), good);
+        for good in ["e2e4", "a1h8", "a7a8n"] {
+            let uci: Uci = good.parse().unwrap();
+            assert_eq!(uci.to_string(), good);
+            assert_eq!(serde_json::to_value(uci).unwrap(), good);
         }
         for bad in ["", "0000", "Q@e4", "e7e8k", "e2e9", "e2e4\nquit"] {
             assert!(bad.parse::<Uci>().is_err(), "{bad:?}");

@@ -117,16 +117,23 @@ fn systemd_accepts_the_units() {
 }
 
 #[test]
-fn caddy_accepts_its_file() {
+fn caddy_accepts_its_files() {
     let Some(caddy) = tool("caddy") else { return };
     let home = tempfile::tempdir().unwrap();
-    let mut command = Command::new(caddy);
-    command.env_clear().env("HOME", home.path()).env("PUBLIC_ORIGIN", "https://chess.example.org");
-    succeed(command.args(["validate", "--config"]).arg(shipped("docker/Caddyfile")));
+    for file in ["docker/Caddyfile", "docker/cluster.Caddyfile"] {
+        let mut command = Command::new(&caddy);
+        command
+            .env_clear()
+            .env("HOME", home.path())
+            .env("PUBLIC_ORIGIN", "https://chess.example.org");
+        succeed(
+            command.args(["validate", "--adapter", "caddyfile", "--config"]).arg(shipped(file)),
+        );
+    }
 }
 
 #[test]
-fn compose_accepts_both_files_with_their_example_settings() {
+fn compose_accepts_the_files_with_their_example_settings() {
     let compose = || {
         let mut plugin = Command::new("docker");
         let works =
@@ -138,12 +145,23 @@ fn compose_accepts_both_files_with_their_example_settings() {
     let folder = tempfile::tempdir().unwrap();
     for name in ["hub", "node"] {
         let Some(mut compose) = compose() else { return };
-        let file = folder.path().join("compose.yaml");
+        let file = folder.path().join(format!("{name}.compose.yaml"));
         fs::copy(shipped(&format!("docker/{name}.compose.yaml")), &file).unwrap();
         let settings = folder.path().join(format!("{name}.env"));
         fs::copy(shipped(&format!("docker/{name}.env.example")), settings).unwrap();
         let resolved = succeed(compose.arg("-f").arg(file).arg("config"));
         assert!(resolved.contains(&format!("target: {name}")) && resolved.contains("example.org"));
+    }
+
+    let Some(mut compose) = compose() else { return };
+    let passwords = [("PASSWORD=", "PASSWORD=first"), ("TOKEN=", "TOKEN=second")];
+    fs::write(folder.path().join(".env"), adapted("docker/cluster.env.example", &passwords))
+        .unwrap();
+    fs::copy(shipped("docker/cluster.compose.yaml"), folder.path().join("cluster.compose.yaml"))
+        .unwrap();
+    let resolved = succeed(compose.current_dir(&folder).arg("config"));
+    for part in ["replicas: 3", "outpost:first@postgres", "second@nats", "cluster.Caddyfile"] {
+        assert!(resolved.contains(part), "no {part} in {resolved}");
     }
 }
 

@@ -3,7 +3,7 @@
 use outpost_e2e::{Hub, Wire};
 use serde_json::{Value, json};
 
-async fn state_where(wire: &mut Wire, holds: impl Fn(&Value) -> bool) -> Value {
+pub async fn state_where(wire: &mut Wire, holds: impl Fn(&Value) -> bool) -> Value {
     loop {
         let state = wire.receive_a("room.state").await;
         if holds(&state) {
@@ -13,7 +13,7 @@ async fn state_where(wire: &mut Wire, holds: impl Fn(&Value) -> bool) -> Value {
 }
 
 /// Gives White's and Black's `room.seat`.
-async fn sit_down(white: &mut Wire, black: &mut Wire) -> [Value; 2] {
+pub async fn sit_down(white: &mut Wire, black: &mut Wire) -> [Value; 2] {
     let clock = json!({ "initialMs": 600_000, "incrementMs": 0 });
     white
         .send(json!({ "type": "room.create", "nick": " Ann ", "color": "white", "clock": clock }))
@@ -31,7 +31,7 @@ async fn sit_down(white: &mut Wire, black: &mut Wire) -> [Value; 2] {
     seats
 }
 
-async fn play(wire: &mut Wire, seat: &Value, uci: &str) -> Value {
+pub async fn play(wire: &mut Wire, seat: &Value, uci: &str) -> Value {
     wire.send(json!({ "type": "room.move", "roomId": seat["roomId"], "uci": uci })).await;
     state_where(wire, |state| state["moves"].as_array().unwrap().last() == Some(&json!(uci))).await
 }

@@ -1,11 +1,13 @@
 //! From a claim to a verdict: a peer can raise a dispute, but only a trusted twin that gives the
 //! same answer twice can say who was wrong.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Claim, Evidence, Trace, claim::Finding};
 use crate::ids::NodeId;
 
 /// A claim and what its replays have shown so far.
-#[derive(Debug)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Case {
     /// What is being checked.
     pub claim: Claim,
@@ -16,7 +18,7 @@ pub struct Case {
 }
 
 /// Who ran a replay.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Witness {
     /// A volunteer in good standing.
     Peer(NodeId),
@@ -36,7 +38,7 @@ pub enum Step {
 }
 
 /// How a case ends.
-#[derive(Debug, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub enum Verdict {
     /// The replay agreed.
     Confirmed(Witness),

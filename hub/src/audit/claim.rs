@@ -2,6 +2,9 @@
 
 use std::sync::Arc;
 
+use outpost_protocol::link::{EngineOffer, NodeLimits};
+use serde::{Deserialize, Serialize};
+
 use super::{Bounds, Build, Question, Trace};
 use crate::ids::NodeId;
 
@@ -9,7 +12,7 @@ use crate::ids::NodeId;
 const SHORT_OF_NODES: u64 = 8;
 
 /// What a node says a question's iterations are.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Claim {
     /// Who says so.
     pub node: NodeId,
@@ -76,6 +79,13 @@ impl Claim {
         let Some(limit) = self.bounds.depth else { return self.bounds };
         let beyond = self.shortfall().map_or(0, |unreported| unreported as u32 + 1);
         Bounds { depth: Some((self.trace.depth() + beyond).clamp(1, limit)), ..Bounds::default() }
+    }
+
+    /// Whether a node with these limits could replay it with `engine`.
+    pub fn fits(&self, engine: &EngineOffer, limits: &NodeLimits) -> bool {
+        self.replay_bounds().depth.is_none_or(|depth| depth <= limits.max_depth)
+            && self.question.multipv <= limits.max_multipv
+            && (engine.chess960 || !self.question.game.is_chess960())
     }
 
     pub(super) fn compare(&self, replay: &Trace) -> Finding {

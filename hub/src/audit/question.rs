@@ -3,13 +3,14 @@
 use std::{fmt, sync::Arc};
 
 use outpost_protocol::{EngineId, Game, Uci, link::EngineOffer};
+use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 /// The deepest iteration that a client can ask for, and so the end of every exact search.
 pub const MAX_DEPTH: u32 = 99;
 
 /// An engine's id with its name and version. Engines of one build may be twins.
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Build {
     /// What jobs call it.
     pub engine: EngineId,
@@ -30,7 +31,7 @@ impl fmt::Display for Build {
 }
 
 /// With a build, all that decides an exact search's iterations.
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Question {
     /// The position and the history that matters.
     pub game: Game,
@@ -53,7 +54,7 @@ impl Question {
 }
 
 /// Where a search stops: at the first of these that it reaches.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Bounds {
     /// An iteration.
     pub depth: Option<u32>,

@@ -3,13 +3,23 @@
 use std::sync::Arc;
 
 use outpost_protocol::{Line, MoveProbability, client::BestMove};
+use serde::{Deserialize, Serialize};
 
 /// Two programs running one Maia net agree this closely.
 const POLICY_TOLERANCE: f64 = 0.005;
 
 /// The lines of one finished iteration, best first. It is never empty.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "Vec<Line>")]
 pub struct Block(Arc<[Line]>);
+
+impl TryFrom<Vec<Line>> for Block {
+    type Error = &'static str;
+
+    fn try_from(lines: Vec<Line>) -> Result<Self, Self::Error> {
+        Self::new(lines).ok_or("an iteration has at least one line")
+    }
+}
 
 impl Block {
     /// None if there are no lines.
@@ -78,7 +88,7 @@ fn same_policy(ours: &[MoveProbability], theirs: &[MoveProbability]) -> bool {
 }
 
 /// What one run has reported.
-#[derive(Debug, Clone, Default, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Trace {
     /// Its iterations, in order.
     pub blocks: Vec<Block>,

@@ -1,20 +1,23 @@
-//! Finds twins to replay results on, and acts on the verdicts.
+//! Finds twins to replay results on, and weighs what they say.
 
 use std::{collections::BTreeSet, time::Duration};
 
 use outpost_protocol::link::{JobId, Standing};
 use rand::Rng;
 use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
 
 use super::{
-    AuditResult, Dispatcher, Fault, Observation,
-    cache::{Audience, Entry},
+    Dispatcher,
     node::{Engine, Node},
+    peer_message::Message,
     runs::{Assignment, Ending, Work},
+    twins::Twin,
+    verdicts::Judge,
 };
 use crate::{
-    audit::{Case, Claim, Conviction, Evidence, Progress, Step, Verdict, Witness},
-    ids::{ConvictionId, NodeId, OperatorId},
+    audit::{Case, Claim, Progress, Step, Witness},
+    ids::{HubId, NodeId, OperatorId},
     time::Time,
 };
 
@@ -28,10 +31,10 @@ const EXPIRY: Duration = Duration::from_mins(15);
 const FAILURES_FOR_PEERS: u32 = 2;
 const MAX_FAILURES: u32 = 5;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub(super) struct CheckId(u64);
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) enum Purpose {
     /// A pool result that was drawn; being wrong convicts.
     Sample,
@@ -42,13 +45,17 @@ pub(super) enum Purpose {
 #[derive(Debug)]
 pub(super) struct Check {
     pub case: Case,
-    purpose: Purpose,
+    pub purpose: Purpose,
     /// The claimant's owner, whose other nodes may not replay it.
     operator: Option<OperatorId>,
     opened: Time,
-    urgent: bool,
-    failures: u32,
+    pub urgent: bool,
+    pub failures: u32,
     running: Option<(NodeId, JobId)>,
+    /// The hub that is hearing it for this one.
+    pub referred_to: Option<HubId>,
+    /// The hub that this one is hearing it for, and what it is called there.
+    pub referred_by: Option<(HubId, CheckId)>,
 }
 
 impl Check {
@@ -73,6 +80,15 @@ pub(super) struct Checks {
 impl Checks {
     pub fn get(&self, id: CheckId) -> Option<&Check> {
         self.open.get(&id)
+    }
+
+    pub fn get_mut(&mut self, id: CheckId) -> Option<&mut Check> {
+        self.open.get_mut(&id)
+    }
+
+    /// Oldest first.
+    pub fn all_where(&self, wanted: impl Fn(&Check) -> bool) -> BTreeSet<CheckId> {
+        self.open.iter().filter(|(_, check)| wanted(check)).map(|(&id, _)| id).collect()
     }
 
     pub fn len(&self) -> usize {
@@ -113,7 +129,7 @@ impl Dispatcher {
         let node = claim.node;
         let progress = self.update_progress(node, |progress| progress.results += 1);
         if claim.is_suspect() || self.rng.random_bool(progress.sampling_rate()) {
-            let id = self.open_check(claim, Purpose::Sample);
+            let id = self.open_check(Case::new(claim), Purpose::Sample);
             let record = self.records.entry(node).or_default();
             record.open_checks.push(id);
             if record.is_held() {
@@ -142,11 +158,10 @@ impl Dispatcher {
         self.freed.push_back(id);
     }
 
-    pub(super) fn open_check(&mut self, claim: Claim, purpose: Purpose) -> CheckId {
+    pub(super) fn open_check(&mut self, case: Case, purpose: Purpose) -> CheckId {
         self.checks.opened += 1;
         let id = CheckId(self.checks.opened);
-        let operator = self.directory.nodes.get(&claim.node).and_then(|entry| entry.operator);
-        let case = Case::new(claim);
+        let operator = self.directory.nodes.get(&case.claim.node).and_then(|entry| entry.operator);
         let check = Check {
             case,
             purpose,
@@ -155,6 +170,8 @@ impl Dispatcher {
             urgent: false,
             failures: 0,
             running: None,
+            referred_to: None,
+            referred_by: None,
         };
         self.checks.open.insert(id, check);
         self.loose_checks.push_back(id);
@@ -166,17 +183,15 @@ impl Dispatcher {
         let claim = &check.case.claim;
         let engine =
             node.engine(&claim.build.engine).filter(|engine| engine.build == claim.build)?;
-        let limits = node.offer.limits;
-        let fits = claim.replay_bounds().depth.is_none_or(|depth| depth <= limits.max_depth)
-            && claim.question.multipv <= limits.max_multipv
-            && (engine.offer.chess960 || !claim.question.game.is_chess960());
+        let fits = claim.fits(&engine.offer, &node.offer.limits);
         let qualified = if node.entry.trusted {
             let mut proven = self.twins.proven(&claim.build).peekable();
             // The first trusted engine of a build has only itself to be compared with.
             let tests_itself = check.purpose == Purpose::Exam
+                && check.referred_by.is_none()
                 && node.id() == claim.node
                 && proven.peek().is_none();
-            tests_itself || proven.any(|twin| twin.node == node.id())
+            tests_itself || proven.any(|twin| twin.node() == Some(node.id()))
         } else {
             !check.needs_trusted()
                 && node.standing == Standing::Good
@@ -185,24 +200,42 @@ impl Dispatcher {
         (fits && qualified && node.serves_pool_with(engine)).then_some(engine)
     }
 
-    /// Starts a loose check on a free trusted twin, else on a free peer, or queues it.
+    /// Starts a loose check on a free trusted twin, else on a free peer, or queues it. A hub with
+    /// no trusted twin prefers one that has.
     pub(super) fn place_check(&mut self, id: CheckId) {
-        let Some(check) = self.checks.get(id).filter(|check| check.running.is_none()) else {
-            return;
-        };
+        let is_loose = |check: &&Check| check.running.is_none() && check.referred_to.is_none();
+        let Some(check) = self.checks.get(id).filter(is_loose) else { return };
+        let claim = &check.case.claim;
+        let has_judge = self.has_judge(claim);
+        if !has_judge && check.referred_by.is_some() {
+            return self.decline_case(id);
+        }
+        let distant = if has_judge { None } else { self.distant_judge(claim) };
+        match (distant, self.free_witness(check)) {
+            (Some((hub, true)), _) | (Some((hub, false)), None) => self.refer(id, hub),
+            (_, Some(node)) => self.start_replay(id, node),
+            (None, None) => self.checks.enqueue(id),
+        }
+    }
+
+    fn free_witness(&self, check: &Check) -> Option<NodeId> {
         let build = &check.case.claim.build;
-        let trusted = self.twins.of(build).iter().map(|twin| twin.node);
+        let trusted = self.twins.of(build).iter().filter_map(Twin::node);
         let peers = (!check.needs_trusted()).then(|| self.free.fastest_first(&build.engine));
-        let witness = trusted
-            .chain(peers.into_iter().flatten())
-            .filter_map(|id| self.nodes.get(&id))
-            .find(|node| {
-                self.replay_engine(node, check)
-                    .is_some_and(|engine| node.has_pool_room(&engine.offer))
-            });
-        match witness.map(Node::id) {
-            Some(node) => self.start_replay(id, node),
-            None => self.checks.enqueue(id),
+        let mut nodes =
+            trusted.chain(peers.into_iter().flatten()).filter_map(|id| self.nodes.get(&id));
+        let is_free = |node: &&Node| {
+            self.replay_engine(node, check).is_some_and(|engine| node.has_pool_room(&engine.offer))
+        };
+        nodes.find(is_free).map(Node::id)
+    }
+
+    /// Has the waiting checks that no node of this hub can settle look for a hub that can.
+    pub(super) fn reroute_checks(&mut self) {
+        for id in self.checks.all_where(|check| !self.has_judge(&check.case.claim)) {
+            if self.checks.dequeue(id) {
+                self.loose_checks.push_back(id);
+            }
         }
     }
 
@@ -262,11 +295,12 @@ impl Dispatcher {
             return;
         }
         check.running = None;
+        let fingerprint = node.engine(&run.build.engine).map(|it| it.offer.fingerprint.clone());
         let ending = if run.trace.ended { Ending::Done } else { Ending::Enough };
         self.end_run(node_id, job, ending);
         self.records.entry(node_id).or_default().health.succeeded();
         if let Step::Decided(verdict) = step {
-            self.close_check(id, Some((verdict, node_id)));
+            self.close_check(id, Some((verdict, Judge { node: node_id, fingerprint, hub: None })));
         } else {
             self.checks.hurry(id);
             self.loose_checks.push_back(id);
@@ -283,7 +317,7 @@ impl Dispatcher {
 
     pub(super) fn retry_check(&mut self, id: CheckId, failed: bool) {
         let Some(check) = self.checks.open.get_mut(&id) else { return };
-        check.running = None;
+        (check.running, check.referred_to) = (None, None);
         check.failures += u32::from(failed);
         if check.failures >= MAX_FAILURES {
             self.close_check(id, None);
@@ -313,81 +347,14 @@ impl Dispatcher {
         if let Some((node, job)) = check.running {
             self.end_run(node, job, Ending::Interrupted);
         }
+        if let Some(hub) = check.referred_to {
+            self.send(hub, Message::Withdraw(id));
+        }
         let claimant = check.case.claim.node;
         self.records
             .entry(claimant)
             .and_modify(|record| record.open_checks.retain(|&open| open != id));
         self.update_hold(claimant);
         Some(check)
-    }
-
-    /// Ends a check, with a verdict and the node whose replay gave it, or with none.
-    pub(super) fn close_check(&mut self, id: CheckId, verdict: Option<(Verdict, NodeId)>) {
-        let Some(Check { case: Case { claim, .. }, purpose, .. }) = self.discard_check(id) else {
-            return;
-        };
-        if purpose == Purpose::Exam {
-            return self.mark_challenge(&claim, verdict);
-        }
-        let result = match verdict {
-            None => AuditResult::Inconclusive,
-            Some((Verdict::Confirmed(witness), judge)) => {
-                self.uphold(&claim, (witness == Witness::Trusted).then_some(judge));
-                AuditResult::Passed
-            }
-            Some((Verdict::Wrong(wrong), judge)) => {
-                if wrong.iter().all(|(node, _)| *node != claim.node) {
-                    self.uphold(&claim, Some(judge));
-                }
-                let result =
-                    if wrong.is_empty() { AuditResult::Passed } else { AuditResult::Convicted };
-                wrong.into_iter().for_each(|(node, evidence)| self.convict(node, evidence));
-                result
-            }
-            Some((Verdict::Unrepeatable, _)) => {
-                self.expel_build(&claim.build);
-                AuditResult::Unrepeatable
-            }
-        };
-        self.observe(Observation::Audit(result));
-    }
-
-    fn uphold(&mut self, claim: &Claim, trusted_judge: Option<NodeId>) {
-        self.update_progress(claim.node, |progress| progress.passed += 1);
-        if let Some(judge) = trusted_judge {
-            let entry = Entry::new(judge, &claim.trace.blocks, claim.bounds, claim.complete);
-            self.cache.insert(&claim.question, &claim.build, Audience::Everyone, entry);
-        }
-    }
-
-    fn convict(&mut self, id: NodeId, evidence: Evidence) {
-        self.cache.withdraw(id);
-        let Some(entry) = self.current_entry(id) else { return };
-        let serving_a_sentence = entry.suspended_until.is_some_and(|until| self.now < until);
-        let Some(operator) = entry.operator.filter(|_| !serving_a_sentence) else { return };
-        tracing::warn!(node = %id, "convicted: a trusted twin twice found another result");
-
-        let conviction = Conviction {
-            id: ConvictionId::random(&mut self.rng),
-            node: id,
-            operator,
-            at: self.now,
-            evidence,
-        };
-        let record = self.records.entry(id).or_default();
-        record.unsaved_conviction = Some((entry.convictions + 1, conviction.suspended_until()));
-        // One bad spell is one strike, however many of its results were drawn.
-        for check in record.open_checks.clone() {
-            self.discard_check(check);
-        }
-        self.ledger.note(id, "node.convict", conviction.id.to_string());
-        self.ledger.unsaved.convictions.push(conviction);
-        self.update_progress(id, |progress| (progress.results, progress.passed) = (0, 0));
-
-        let runs = self.nodes.get(&id).into_iter().flat_map(|node| &node.runs);
-        for job in runs.filter(|(_, run)| run.pool).map(|(&job, _)| job).collect::<Vec<_>>() {
-            self.fail(id, job, &Fault::Convicted);
-        }
-        self.review(id);
     }
 }

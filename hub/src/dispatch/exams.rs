@@ -1,6 +1,6 @@
 //! Sets engines their challenges, one at a time, and records how they did.
 
-use std::sync::Arc;
+use std::{collections::BTreeSet, sync::Arc};
 
 use outpost_protocol::{
     EngineId,
@@ -14,10 +14,12 @@ use super::{
     node::{Engine, Node},
     runs::{Assignment, Ending, Work},
     twins::Twin,
+    verdicts::Judge,
 };
 use crate::{
     audit::{
-        Bounds, Build, CHALLENGE_NODES, Claim, Exam, ExamOutcome, ExamResult, Verdict, challenge,
+        Bounds, Build, CHALLENGE_NODES, Case, Claim, Exam, ExamOutcome, ExamResult, Verdict,
+        challenge,
     },
     ids::NodeId,
 };
@@ -65,19 +67,38 @@ impl Dispatcher {
             if !matches!(engine.verdict, BuildVerdict::Checking | BuildVerdict::Accepted) {
                 continue;
             }
-            let twins = self.twins.of(&engine.build);
-            let has_judge = twins.iter().any(Twin::is_proven);
-            let able = |twin: &&Twin| self.nodes.get(&twin.node).is_some_and(|node| node.in_pool);
-            let untested = twins.iter().filter(|twin| twin.tested.is_none()).filter(able);
-            // One goes first, so that the rest are compared with it rather than with themselves.
-            let untested =
-                untested.take(if has_judge { usize::MAX } else { 1 }).map(|twin| twin.node);
+            let has_judge = self.twins.proven(&engine.build).next().is_some();
             let own = (has_judge && engine.verdict == BuildVerdict::Checking).then_some(id);
-            candidates.extend(untested.chain(own).map(|node| (node, engine.offer.id.clone())));
+            let nodes = self.due_for_repeat_test(&engine.build).into_iter().chain(own);
+            candidates.extend(nodes.map(|node| (node, engine.offer.id.clone())));
         }
         for (node, engine) in candidates {
             self.begin_exam(node, &engine);
         }
+    }
+
+    /// Tests every trusted engine, since volunteers at other hubs may be waiting for it.
+    pub(super) fn test_twins_for_peers(&mut self) {
+        let untested = self.twins.all().filter(|(_, twin)| twin.tested.is_none());
+        let builds = untested.filter(|_| self.peers.any()).map(|(build, _)| build.clone());
+        for build in builds.collect::<BTreeSet<_>>() {
+            for node in self.due_for_repeat_test(&build) {
+                self.begin_exam(node, &build.engine);
+            }
+        }
+    }
+
+    /// One twin goes first, so that the rest are compared with it rather than with themselves.
+    /// Among hubs, it is one of the hub with the lowest id.
+    fn due_for_repeat_test(&self, build: &Build) -> Vec<NodeId> {
+        let untested = || self.twins.of(build).iter().filter(|twin| twin.tested.is_none());
+        let turns = if self.twins.proven(build).next().is_some() {
+            usize::MAX
+        } else {
+            usize::from(untested().filter_map(Twin::hub).all(|hub| hub > self.peers.me))
+        };
+        let able = |id: &NodeId| self.nodes.get(id).is_some_and(|node| node.in_pool);
+        untested().filter_map(Twin::node).filter(able).take(turns).collect()
     }
 
     fn begin_exam(&mut self, id: NodeId, engine: &EngineId) {
@@ -144,7 +165,7 @@ impl Dispatcher {
 
     pub(super) fn challenge_answered(&mut self, node: NodeId, job: JobId) {
         let Some(run) = self.end_run(node, job, Ending::Done) else { return };
-        let check = self.open_check(run.claim(node), Purpose::Exam);
+        let check = self.open_check(Case::new(run.claim(node)), Purpose::Exam);
         if let Some(sitting) = self.sitting(node, &run.build.engine) {
             sitting.exam.answered(run.trace.nodes(), run.last_report.since(run.started));
             sitting.stage = Stage::Checking(check);
@@ -152,7 +173,7 @@ impl Dispatcher {
     }
 
     /// Acts on the check of a challenge.
-    pub(super) fn mark_challenge(&mut self, claim: &Claim, verdict: Option<(Verdict, NodeId)>) {
+    pub(super) fn mark_challenge(&mut self, claim: &Claim, verdict: Option<(Verdict, Judge)>) {
         let (node, engine) = (claim.node, &claim.build.engine);
         let Some((verdict, judge)) = verdict else { return self.challenge_again(node, engine) };
         let result = match verdict {
@@ -162,24 +183,21 @@ impl Dispatcher {
                 return self.challenge_again(node, engine);
             }
             Verdict::Confirmed(_) => ExamResult::Passed,
-            _ if judge == node => ExamResult::Unrepeatable,
+            _ if judge.hub.is_none() && judge.node == node => ExamResult::Unrepeatable,
             Verdict::Wrong(_) => ExamResult::Differs,
-            Verdict::Unrepeatable => return self.expel_build(&claim.build),
+            Verdict::Unrepeatable => {
+                self.challenge_again(node, engine);
+                return self.expel_build(&claim.build);
+            }
         };
-        let examiner = self.nodes.get(&judge).and_then(|judge| judge.engine(engine));
-        self.record_exam(
-            node,
-            engine,
-            result,
-            examiner.map(|engine| engine.offer.fingerprint.clone()),
-        );
+        self.record_exam(node, engine, result, judge.fingerprint);
         self.review_pool();
         self.review(node);
     }
 
     /// Takes a build out of the pool, since its trusted engine does not repeat.
     pub(super) fn expel_build(&mut self, build: &Build) {
-        for node in self.twins.of(build).iter().map(|twin| twin.node).collect::<Vec<_>>() {
+        for node in self.twins.of(build).iter().filter_map(Twin::node).collect::<Vec<_>>() {
             self.record_exam(node, &build.engine, ExamResult::Unrepeatable, None);
         }
         self.review_pool();

@@ -3,6 +3,7 @@
 use std::{collections::HashMap, ops::AddAssign};
 
 use outpost_protocol::{EngineId, client::Budget};
+use serde::{Deserialize, Serialize};
 
 use super::{Caller, Policy, Refusal};
 use crate::{
@@ -16,7 +17,7 @@ use crate::{
 const MAX_UNSAVED_NOTES: usize = 1000;
 
 /// Something that usage is counted for.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Subject {
     /// A node, for what it gave.
     Node(NodeId),
@@ -29,7 +30,7 @@ pub enum Subject {
 }
 
 /// One subject's work on one day.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Usage {
     /// Searches finished.
     pub searches: u64,
@@ -50,6 +51,16 @@ impl AddAssign for Usage {
         self.nodes += other.nodes;
         self.pool_ms += other.pool_ms;
         self.earned_ms += other.earned_ms;
+    }
+}
+
+impl Usage {
+    fn raise_to(&mut self, other: Self) {
+        self.searches = self.searches.max(other.searches);
+        self.thread_ms = self.thread_ms.max(other.thread_ms);
+        self.nodes = self.nodes.max(other.nodes);
+        self.pool_ms = self.pool_ms.max(other.pool_ms);
+        self.earned_ms = self.earned_ms.max(other.earned_ms);
     }
 }
 
@@ -137,11 +148,27 @@ impl Ledger {
     pub fn add(&mut self, subject: Subject, usage: Usage, now: Time) {
         let day = now.day();
         if day > self.today {
-            self.today = day;
-            self.totals.retain(|&(kept, _), _| kept >= day.before(1));
+            self.begin_day(day);
         }
         *self.totals.entry((day, subject)).or_default() += usage;
         *self.unsaved.usage.entry((day, subject)).or_default() += usage;
+    }
+
+    /// Takes in stored totals, which count what other hubs served. Totals only rise, so news of
+    /// them may come late, twice or not at all.
+    pub fn catch_up(&mut self, stored: &[((Day, Subject), Usage)]) {
+        for &(key, mut total) in stored {
+            if key.0 > self.today {
+                self.begin_day(key.0);
+            }
+            total += self.unsaved.usage.get(&key).copied().unwrap_or_default();
+            self.totals.entry(key).or_default().raise_to(total);
+        }
+    }
+
+    fn begin_day(&mut self, day: Day) {
+        self.today = day;
+        self.totals.retain(|&(kept, _), _| kept >= day.before(1));
     }
 
     pub fn charge(&mut self, caller: &Caller, usage: Usage, now: Time) {

@@ -7,8 +7,8 @@ use outpost_protocol::{
     link::{EngineOffer, NodeLimits, POOL_HASH_MB, POOL_MAX_MULTIPV},
 };
 
-use super::{Caller, Dispatcher, Refusal, Request, node::Node};
-use crate::{audit::Build, time::Time};
+use super::{Caller, Dispatcher, Refusal, Request, node::Node, roster::DistantNode, twins::Twin};
+use crate::{audit::Build, ids::NodeId, time::Time};
 
 /// What one caller may use at the moment.
 #[derive(Debug, Clone)]
@@ -96,8 +96,12 @@ impl Dispatcher {
             Style::Strength => (None, Reverse(engine.rating)),
             Style::Human => (Some(engine.rating), Reverse(None)),
         });
-        let private: usize = self.own_nodes(caller).map(Node::capacity).sum();
-        let slots = private + if caller.pool { self.pool_slots } else { 0 };
+        let distant = self.distant_nodes(caller).map(|(_, node)| node.capacity());
+        let mut slots = self.own_nodes(caller).map(Node::capacity).chain(distant).sum();
+        if caller.pool {
+            let peers = self.peers.hubs.values().map(|peer| peer.capacity.load.pool_slots);
+            slots += self.pool_slots + peers.sum::<usize>();
+        }
         Ok(Menu {
             engines,
             limits,
@@ -109,6 +113,23 @@ impl Dispatcher {
     /// The caller's private nodes that are connected and not stopping.
     pub(super) fn own_nodes<'a>(&'a self, caller: &'a Caller) -> impl Iterator<Item = &'a Node> {
         caller.nodes.iter().filter_map(|id| self.nodes.get(id)).filter(|node| node.capacity() > 0)
+    }
+
+    /// The same at other hubs.
+    pub(super) fn distant_nodes<'a>(
+        &'a self,
+        caller: &'a Caller,
+    ) -> impl Iterator<Item = (NodeId, &'a DistantNode)> {
+        let listed = caller.nodes.iter().filter_map(|&id| Some((id, self.peers.roster.get(id)?)));
+        listed.filter(|(id, node)| node.capacity() > 0 && !self.nodes.contains_key(id))
+    }
+
+    /// The trusted engines, at any hub, that could run `request` for the pool.
+    pub(super) fn twins_for<'a>(&'a self, request: &'a Request) -> impl Iterator<Item = &'a Twin> {
+        self.twins.serving().map(|(_, twin)| twin).filter(|twin| {
+            twin.engine.id == request.engine
+                && check_fit(request, &twin.engine, &pool_limits(twin.limits)).is_ok()
+        })
     }
 
     /// The engines of the caller's own nodes, then the pool's. The pool is described by its
@@ -123,11 +144,20 @@ impl Dispatcher {
                 pool: false,
             })
         });
+        let distant = self.distant_nodes(caller).flat_map(|(_, node)| {
+            let limits = node.view.offer.limits;
+            node.engines.iter().map(move |(engine, build)| Choice {
+                engine,
+                build,
+                limits,
+                pool: false,
+            })
+        });
         let pool =
             caller.pool.then(|| self.twins.serving()).into_iter().flatten().map(|(build, twin)| {
                 Choice { engine: &twin.engine, build, limits: pool_limits(twin.limits), pool: true }
             });
-        private.chain(pool)
+        private.chain(distant).chain(pool)
     }
 
     /// The caller's choices for the engine that `request` names.
@@ -143,7 +173,9 @@ impl Dispatcher {
         let caller = &request.caller;
         let misfits: Vec<_> =
             self.choices_for(request).map(|c| check_fit(request, c.engine, &c.limits)).collect();
-        let own_offline = !caller.nodes.is_empty() && self.own_nodes(caller).next().is_none();
+        let own_offline = !caller.nodes.is_empty()
+            && self.own_nodes(caller).next().is_none()
+            && self.distant_nodes(caller).next().is_none();
         match misfits.first() {
             None if own_offline || self.choices(caller).next().is_none() => nobody_there(caller),
             None => Refusal::UnknownEngine(request.engine.clone()),

@@ -12,7 +12,10 @@ use outpost_protocol::{
 };
 use rustc_hash::FxHashMap;
 
-use super::{checks::CheckId, exams::Sitting, health::Health, queue::FairQueue, runs::Run};
+use super::{
+    checks::CheckId, exams::Sitting, health::Health, peer_message::Activity, queue::FairQueue,
+    runs::Run,
+};
 use crate::{
     audit::{Build, ExamOutcome, Progress},
     ids::NodeId,
@@ -91,6 +94,8 @@ pub(super) struct Node {
     /// What it was last told.
     pub status: Option<Status>,
     pub next_review: Time,
+    /// What the other hubs were last told.
+    pub announced: Activity,
 }
 
 impl Node {
@@ -110,6 +115,7 @@ impl Node {
             held_since: None,
             status: None,
             next_review: now,
+            announced: Activity::default(),
         }
     }
 
@@ -138,6 +144,10 @@ impl Node {
 
     pub fn pool_runs(&self) -> usize {
         self.runs.values().filter(|run| run.pool).count()
+    }
+
+    pub fn pool_jobs(&self) -> Vec<JobId> {
+        self.runs.iter().filter(|(_, run)| run.pool).map(|(&job, _)| job).collect()
     }
 
     pub fn private_runs(&self) -> usize {
@@ -174,9 +184,26 @@ impl Node {
         self.in_pool && self.pool_runs() < self.pool_slots() && self.has_room(engine)
     }
 
+    /// How many more pool jobs `engine` could start now.
+    pub fn free_pool_slots(&self, engine: &Engine) -> usize {
+        if !(self.serves_pool_with(engine) && self.has_pool_room(&engine.offer)) {
+            return 0;
+        }
+        (self.pool_slots() - self.pool_runs()).min(self.capacity() - self.runs.len())
+    }
+
+    /// Whether `engine` is in the pool, even if unfinished checks hold it back for now.
+    pub fn lends(&self, engine: &Engine) -> bool {
+        self.in_pool && engine.verdict == BuildVerdict::Accepted
+    }
+
+    pub fn lends_any(&self) -> bool {
+        self.engines.iter().any(|engine| self.lends(engine))
+    }
+
     /// Whether the pool may give `engine` a search or a replay when it has room.
     pub fn serves_pool_with(&self, engine: &Engine) -> bool {
-        self.in_pool && self.held_since.is_none() && engine.verdict == BuildVerdict::Accepted
+        self.lends(engine) && self.held_since.is_none()
     }
 
     pub fn knows_session(&self, session: u64) -> bool {

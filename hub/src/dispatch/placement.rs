@@ -9,8 +9,10 @@ use outpost_protocol::{
 
 use super::{
     Action, Dispatcher, Event, Observation, Priority, Refusal, Request, SearchKey,
+    forwarding::Route,
     menu::{check_fit, pool_limits},
     node::{Engine, Node},
+    peer_message::Pressure,
     runs::{Assignment, Work},
     searches::{Place, Search},
     timers::LONGEST_SLICE,
@@ -35,14 +37,19 @@ pub(super) fn private_engine<'a>(node: &'a Node, search: &Search) -> Option<&'a 
 
 /// The engine with which `node` could run a stranger's `search`, room aside.
 pub(super) fn pool_engine<'a>(node: &'a Node, search: &Search) -> Option<&'a Engine> {
-    let (request, limits) = (&search.request, pool_limits(node.offer.limits));
-    let engine = node.engine(&request.engine).filter(|engine| node.serves_pool_with(engine))?;
+    let available = node.held_since.is_none() && !search.avoid.contains(&node.id());
+    available.then(|| lent_engine(node, &search.request)).flatten()
+}
+
+fn lent_engine<'a>(node: &'a Node, request: &Request) -> Option<&'a Engine> {
+    let limits = pool_limits(node.offer.limits);
+    let engine = node.engine(&request.engine).filter(|engine| node.lends(engine))?;
     let lets_it_run = (request.bounds.depth.is_some() || limits.max_depth >= USEFUL_DEPTH)
         && (request.bounds.movetime.is_some() || limits.max_movetime_ms >= millis(LONGEST_SLICE));
     // A weakened search cannot be replayed, so a volunteer gets none.
     let suits = node.entry.trusted || (lets_it_run && request.strength.is_none());
     let fits = check_fit(request, &engine.offer, &limits).is_ok();
-    (suits && fits && !search.avoid.contains(&node.id())).then_some(engine)
+    (suits && fits).then_some(engine)
 }
 
 impl Dispatcher {
@@ -55,8 +62,12 @@ impl Dispatcher {
         let (own, pool) = self.routes(search);
         if let Some(node) = self.best_own_node(search, &own) {
             self.start_private(key, node);
+        } else if let Some(route) = self.own_route(key, search).filter(Route::has_room) {
+            self.forward(key, route);
         } else if let Some(node) = pool.then(|| self.fastest_pool_node(search)).flatten() {
             self.start_pooled(key, node);
+        } else if let Some(route) = self.better_hub(key, search, &own, pool) {
+            self.forward(key, route);
         } else if !own.is_empty() || (pool && self.pool_is_worth_waiting_for(search)) {
             self.enqueue(key, own, pool);
         } else if search.avoid.is_empty() {
@@ -67,17 +78,47 @@ impl Dispatcher {
         }
     }
 
-    /// The private nodes that could run `search`, and whether the pool could.
+    /// For a search with no slot here: a hub whose pool has one, or where the wait is shorter.
+    /// It waits where its own nodes are, if it has any.
+    fn better_hub(
+        &self,
+        key: SearchKey,
+        search: &Search,
+        own: &[NodeId],
+        pool: bool,
+    ) -> Option<Route> {
+        let (own_route, pool_route) = (self.own_route(key, search), self.pool_route(key, search));
+        if pool_route.is_some_and(|route| route.has_room()) {
+            return pool_route;
+        }
+        let (route, here) = if own.is_empty() && own_route.is_none() {
+            let route = pool_route?;
+            let announced = self.peers.capacity.pressure_on(&search.request.engine);
+            let slots = announced.map_or(0, |pressure| pressure.slots);
+            let pressure = Pressure { demand: slots + self.pool_queue.len(), slots };
+            (route, (pool && self.pool_is_worth_waiting_for(search)).then(|| pressure.crowding()))
+        } else {
+            let pressures = own.iter().filter_map(|id| self.nodes.get(id)).map(|node| Pressure {
+                demand: node.private_runs() + node.queue.len(),
+                slots: node.capacity(),
+            });
+            (own_route?, pressures.map(Pressure::crowding).min())
+        };
+        here.is_none_or(|here| route.pressure.crowding() < here).then_some(route)
+    }
+
+    /// The private nodes of this hub that could run `search`, and whether its pool could.
     pub(super) fn routes(&self, search: &Search) -> (Vec<NodeId>, bool) {
         let (request, caller) = (&search.request, &search.request.caller);
         let allowed = |pool| self.ledger.allows(caller, pool, &self.directory, self.now).is_ok();
         let own = self.own_nodes(caller).filter(|node| private_engine(node, search).is_some());
         let own = if allowed(false) { own.map(Node::id).collect() } else { Vec::new() };
-        let mut twins = self.twins.serving().filter(|(build, _)| build.engine == request.engine);
+        let has_volunteer = || {
+            self.twins_for(request).next().is_some()
+                && self.nodes.values().any(|node| lent_engine(node, request).is_some())
+        };
         let pool = caller.pool
-            && twins.any(|(_, twin)| {
-                check_fit(request, &twin.engine, &pool_limits(twin.limits)).is_ok()
-            })
+            && (self.twins_for(request).any(|twin| twin.node().is_some()) || has_volunteer())
             && allowed(true);
         (own, pool)
     }
@@ -127,8 +168,19 @@ impl Dispatcher {
     }
 
     fn give_up(&mut self, key: SearchKey) {
+        if let Some(search) =
+            self.searches.get_mut(&key).filter(|s| self.now < s.awaits_nodes_until)
+        {
+            search.place = Place::Waiting { nodes: Vec::new(), pool: false };
+            return;
+        }
         let Some(search) = self.searches.get(&key) else { return };
-        match self.why_not(&search.request) {
+        let elsewhere = search.refused_by.last().map(|(_, refusal)| refusal.clone());
+        let refusal = match self.why_not(&search.request) {
+            Refusal::KeepsFailing => elsewhere.unwrap_or(Refusal::KeepsFailing),
+            refusal => refusal,
+        };
+        match refusal {
             Refusal::BudgetSpent(_) | Refusal::TokenTimeSpent(_) if search.shown.is_some() => {
                 self.conclude(key, EndReason::Limit, None);
             }

@@ -8,9 +8,9 @@ use outpost_protocol::{
 };
 
 use super::{
-    Action, Dispatcher, Fault,
+    Action, Dispatcher, Fault, Journal,
     node::{Engine, Node},
-    twins::{Twin, Twins},
+    twins::{Site, Twin, Twins},
 };
 use crate::{
     audit::{ExamOutcome, ExamResult, standing},
@@ -26,6 +26,23 @@ const REVIEW_EVERY: Duration = Duration::from_secs(1);
 const LAST_SEEN_EVERY: Duration = Duration::from_mins(10);
 
 impl Dispatcher {
+    /// Takes in nodes' stored records, where they are later than its own: they may have been
+    /// linked to another hub since.
+    pub fn remember(&mut self, stored: Journal) {
+        for (node, progress) in stored.progress {
+            let known = &mut self.records.entry(node).or_default().progress;
+            if known.last_seen.is_none() || known.last_seen < progress.last_seen {
+                *known = progress;
+            }
+        }
+        for ((node, engine), outcome) in stored.exams {
+            let exams = &mut self.records.entry(node).or_default().exams;
+            if exams.get(&engine).is_none_or(|known| known.at < outcome.at) {
+                exams.insert(engine, outcome);
+            }
+        }
+    }
+
     /// A node has been admitted. It replaces any earlier link of the same node.
     pub fn connect(&mut self, now: Time, id: NodeId, version: String, offer: Offer) {
         self.step(now, |this| {
@@ -68,7 +85,8 @@ impl Dispatcher {
             return;
         }
         self.step(now, |this| {
-            this.directory = directory;
+            let before = std::mem::replace(&mut this.directory, directory);
+            this.follow_convictions(&before);
             this.records.retain(|id, _| this.directory.nodes.contains_key(id));
             this.review_all();
             this.review_pool();
@@ -76,6 +94,7 @@ impl Dispatcher {
     }
 
     fn node_changed(&mut self, id: NodeId) {
+        self.peers.node_changed(id);
         if self.nodes.get(&id).is_some_and(|node| node.entry.trusted) {
             self.review_pool();
         }
@@ -83,7 +102,7 @@ impl Dispatcher {
         self.reroute(|_, search| search.request.caller.nodes.contains(&id));
     }
 
-    fn drop_node(&mut self, id: NodeId) {
+    pub(super) fn drop_node(&mut self, id: NodeId) {
         self.call_off_exams(id, |_| true);
         while let Some((&job, _)) = self.nodes.get(&id).and_then(|node| node.runs.first_key_value())
         {
@@ -91,6 +110,7 @@ impl Dispatcher {
         }
         let Some(mut node) = self.nodes.remove(&id) else { return };
         self.free.remove(&mut node);
+        self.peers.node_changed(id);
         let now = self.now;
         self.update_progress(id, |progress| progress.last_seen = Some(now));
         if !node.queue.is_empty() {
@@ -192,18 +212,21 @@ impl Dispatcher {
                 let tested =
                     self.exam_of(node, engine).map(|outcome| (outcome.result, outcome.nps));
                 let twin = Twin {
-                    node: node.id(),
+                    site: Site::Here(node.id()),
                     engine: engine.offer.clone(),
                     limits: node.offer.limits,
                     tested,
                 };
-                twins.add(engine.build.clone(), twin);
+                twins.add(twin);
             }
         }
+        self.add_peers_twins(&mut twins);
         if twins != self.twins {
             self.twins = twins;
             self.review_all();
             self.reroute(|_, search| search.request.caller.pool);
+            self.reroute_checks();
+            self.announce_pool();
         }
     }
 
@@ -215,15 +238,8 @@ impl Dispatcher {
     }
 
     pub(super) fn count_pool_slots(&mut self) {
-        let accepted =
-            |node: &&Node| node.engines.iter().any(|e| e.verdict == BuildVerdict::Accepted);
-        self.pool_slots = self
-            .nodes
-            .values()
-            .filter(|node| node.in_pool)
-            .filter(accepted)
-            .map(Node::pool_slots)
-            .sum();
+        let lending = self.nodes.values().filter(|node| node.lends_any());
+        self.pool_slots = lending.map(Node::pool_slots).sum();
     }
 
     /// Works out a node's place in the pool, and tells it if that has changed.
@@ -267,8 +283,7 @@ impl Dispatcher {
     fn recall_pool_work(&mut self, id: NodeId, obstacle: Option<PoolState>) {
         if matches!(obstacle, Some(PoolState::Banned | PoolState::Suspended | PoolState::OffOnHub))
         {
-            let runs = self.nodes.get(&id).into_iter().flat_map(|node| &node.runs);
-            for job in runs.filter(|(_, run)| run.pool).map(|(&job, _)| job).collect::<Vec<_>>() {
+            for job in self.nodes.get(&id).map(Node::pool_jobs).unwrap_or_default() {
                 self.displace(id, job);
             }
         }
@@ -283,6 +298,7 @@ impl Dispatcher {
         {
             node.status = Some(status.clone());
             self.actions.push(Action::Node(id, HubMessage::Status(status)));
+            self.peers.node_changed(id);
         }
     }
 }

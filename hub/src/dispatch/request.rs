@@ -1,22 +1,24 @@
 //! What is asked of the dispatcher, and what it answers.
 
+use std::sync::Arc;
+
 use outpost_protocol::{
     EngineId, Game, Uci,
     client::{BestMove, Budget, EndReason, ErrorCode, ErrorMessage},
     link::Strength,
 };
-use std::sync::Arc;
+use serde::{Deserialize, Serialize};
 
 use super::Subject;
 use crate::{
     audit::{Block, Bounds},
-    ids::{GuestId, NodeId, PlayerId},
+    ids::{GuestId, HubId, NodeId, PlayerId},
     registry::TokenEntry,
     time::Time,
 };
 
 /// Who is asking, and what they may use.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Caller {
     /// The token, which has its own turn in a queue and its own corner of the cache.
     pub token: Subject,
@@ -63,7 +65,7 @@ impl From<&TokenEntry> for Caller {
 }
 
 /// Names a search, for as long as the hub runs.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct SearchKey {
     /// Where its events go.
     pub port: u64,
@@ -71,8 +73,22 @@ pub struct SearchKey {
     pub serial: u64,
 }
 
+impl SearchKey {
+    /// Ports count up from 1. Those from here on stand for other hubs.
+    const PEERS: u64 = 1 << 63;
+
+    pub(super) fn from_peer(hub: HubId, serial: u64) -> Self {
+        Self { port: Self::PEERS + u64::from(hub.0), serial }
+    }
+
+    /// The hub that forwarded it, if one did.
+    pub(super) fn peer(self) -> Option<HubId> {
+        self.port.checked_sub(Self::PEERS).map(|id| HubId(id as u32))
+    }
+}
+
 /// Who goes first.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Priority {
     /// Someone is watching.
     Interactive,
@@ -82,7 +98,7 @@ pub enum Priority {
 }
 
 /// A search to be run.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Request {
     /// Who asks.
     pub caller: Arc<Caller>,
@@ -134,7 +150,7 @@ impl Request {
 }
 
 /// News of a search. `Ended` comes exactly once, and last.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub enum Event {
     /// It is waiting, at this place in a queue.
     Queued(u32),
@@ -145,7 +161,7 @@ pub enum Event {
 }
 
 /// How a search ended.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Outcome {
     /// None after mate or stalemate, or if it never began.
     pub best: Option<BestMove>,
@@ -160,7 +176,7 @@ pub struct Outcome {
 }
 
 /// Why a search has no result.
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error, Serialize, Deserialize)]
 #[expect(missing_docs, reason = "the messages say it")]
 pub enum Refusal {
     #[error("the token's node is offline")]
@@ -185,6 +201,14 @@ pub enum Refusal {
     CrashesEngines,
     #[error("every node that was tried failed to finish the search")]
     KeepsFailing,
+}
+
+impl Refusal {
+    /// Whether it speaks only of one hub's nodes, so that another's might do.
+    pub(super) fn is_local(&self) -> bool {
+        use Refusal::*;
+        !matches!(self, BudgetSpent(_) | TokenTimeSpent(_) | WaitedTooLong | CrashesEngines)
+    }
 }
 
 impl From<Refusal> for ErrorMessage {

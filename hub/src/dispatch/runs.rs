@@ -118,7 +118,7 @@ impl Run {
         let blocks = &mut self.trace.blocks;
         if self.tuning.is_some() {
             let whole = self.question.multipv <= POOL_MAX_MULTIPV && block.depth() <= MAX_DEPTH;
-            blocks.retain(|kept| whole && kept.depth() < block.depth());
+            while blocks.pop_if(|last| !whole || last.depth() >= block.depth()).is_some() {}
         }
         blocks.push(block);
     }
@@ -284,7 +284,7 @@ impl Dispatcher {
     fn resume(&mut self, node: NodeId, run: &Run, fault: Option<&Fault>) {
         match (run.work, run.stopping) {
             (Work::Search(key), Some((_, reason))) => self.conclude(key, reason, None),
-            (Work::Search(key), None) => self.restart(key, node, fault),
+            (Work::Search(key), None) => self.restart(key, fault.map(|fault| (node, fault))),
             (Work::Replay(check), _) => self.retry_check(check, fault.is_some()),
             (Work::Challenge, _) => self.challenge_again(node, &run.build.engine),
         }

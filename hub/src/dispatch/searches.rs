@@ -11,14 +11,17 @@ use outpost_protocol::{
 };
 
 use super::{
-    Action, Dispatcher, Event, Observation, Outcome, Refusal, Request, SearchKey, Subject,
+    Action, Dispatcher, Event, Observation, Outcome, PeerMessage, Refusal, Request, SearchKey,
+    Subject,
+    forwarding::Errand,
     menu::check_fit,
+    peer_message::Message,
     runs::{Ending, Fault},
     timers::LONGEST_SLICE,
 };
 use crate::{
     audit::{Block, Bounds, Question},
-    ids::NodeId,
+    ids::{HubId, NodeId},
     time::Time,
 };
 
@@ -32,12 +35,15 @@ const MAX_FAULTS: u32 = 8;
 pub(super) enum Place {
     /// About to be placed.
     Loose,
-    /// In the queues of these private nodes, and perhaps the pool's.
+    /// In the queues of these private nodes, and perhaps the pool's. In none, it is waiting for a
+    /// node to come back.
     Waiting {
         nodes: Vec<NodeId>,
         pool: bool,
     },
     Running(NodeId, JobId),
+    /// In the hands of another hub.
+    Abroad(Errand),
 }
 
 #[derive(Debug)]
@@ -56,10 +62,14 @@ pub(super) struct Search {
     pub shown: Option<Block>,
     /// Nodes that failed it; used again only when no other can take it.
     pub avoid: Vec<NodeId>,
+    /// Other hubs that could not run it, and why.
+    pub refused_by: Vec<(HubId, Refusal)>,
+    /// Until when it waits for the nodes of a lost hub to link to another.
+    pub awaits_nodes_until: Time,
     /// How long a review's position may run while others wait.
     pub review_slice: Duration,
-    faults: u32,
-    crashes: u32,
+    pub faults: u32,
+    pub crashes: u32,
 }
 
 /// Positions that crashed two engines lately. Each account has its own, so that two bad nodes
@@ -96,15 +106,23 @@ impl Dispatcher {
 
     /// Ends a search with the best move that it has, waiting for a first one if it is running.
     pub fn stop(&mut self, now: Time, key: SearchKey) {
-        self.step(now, |this| this.wind_up(key, EndReason::Stopped));
+        self.step(now, |this| this.stop_search(key));
     }
 
     /// Ends a search at once.
     pub fn abort(&mut self, now: Time, key: SearchKey) {
-        self.step(now, |this| this.conclude(key, EndReason::Stopped, None));
+        self.step(now, |this| this.drop_search(key));
     }
 
-    fn admit(&self, mut request: Request) -> Result<Search, Refusal> {
+    pub(super) fn stop_search(&mut self, key: SearchKey) {
+        self.wind_up(key, EndReason::Stopped);
+    }
+
+    pub(super) fn drop_search(&mut self, key: SearchKey) {
+        self.conclude(key, EndReason::Stopped, None);
+    }
+
+    pub(super) fn admit(&self, mut request: Request) -> Result<Search, Refusal> {
         let fitting =
             self.choices_for(&request).find(|c| check_fit(&request, c.engine, &c.limits).is_ok());
         let engine = fitting.ok_or_else(|| self.why_not(&request))?.engine.clone();
@@ -122,6 +140,7 @@ impl Dispatcher {
         let original = request.avoid_like.and_then(|key| self.searches.get(&key));
         let avoid = match original.map(|search| &search.place) {
             Some(&Place::Running(node, _)) => vec![node],
+            Some(Place::Abroad(errand)) => Vec::from_iter(errand.node),
             _ => Vec::new(),
         };
         let game = if human { request.game.clone() } else { request.game.recent(0) };
@@ -136,13 +155,15 @@ impl Dispatcher {
             spent: Duration::ZERO,
             shown: None,
             avoid,
+            refused_by: Vec::new(),
+            awaits_nodes_until: Time::default(),
             review_slice: LONGEST_SLICE,
             faults: 0,
             crashes: 0,
         })
     }
 
-    fn begin(&mut self, key: SearchKey, mut search: Search) {
+    pub(super) fn begin(&mut self, key: SearchKey, mut search: Search) {
         if search.question.game.position().legal_moves().is_empty() {
             self.announce_end(key, search, EndReason::Completed, None);
         } else if let Some(block) = self.recall(&search) {
@@ -190,8 +211,11 @@ impl Dispatcher {
     /// when there is none yet or the engine plays something else on purpose.
     pub(super) fn wind_up(&mut self, key: SearchKey, reason: EndReason) {
         let Some(search) = self.searches.get(&key) else { return };
-        if let Place::Running(node, job) = search.place
-            && (search.shown.is_none() || search.request.strength.is_some())
+        let must_ask = search.shown.is_none() || search.request.strength.is_some();
+        if must_ask && let Place::Abroad(errand) = search.place {
+            self.stop_errand(key, errand);
+        } else if must_ask
+            && let Place::Running(node, job) = search.place
             && let Some(run) = self.nodes.get_mut(&node).and_then(|node| node.runs.get_mut(&job))
         {
             if run.stopping.is_none() {
@@ -235,10 +259,11 @@ impl Dispatcher {
 
     /// Takes a search out of every queue and slot, and out of the dispatcher.
     fn withdraw(&mut self, key: SearchKey) -> Option<Search> {
-        if let Place::Running(node, job) = self.searches.get(&key)?.place {
-            self.end_run(node, job, Ending::Enough);
+        match self.searches.get(&key)?.place {
+            Place::Running(node, job) => drop(self.end_run(node, job, Ending::Enough)),
+            Place::Abroad(errand) => self.abort_errand(key, errand),
+            Place::Waiting { .. } | Place::Loose => self.dequeue(key),
         }
-        self.dequeue(key);
         self.searches.remove(&key)
     }
 
@@ -272,14 +297,16 @@ impl Dispatcher {
     }
 
     /// Gives a search whose run ended early another one, if it deserves it.
-    pub(super) fn restart(&mut self, key: SearchKey, node: NodeId, fault: Option<&Fault>) {
+    pub(super) fn restart(&mut self, key: SearchKey, failure: Option<(NodeId, &Fault)>) {
         let Some(search) = self.searches.get_mut(&key) else { return };
-        if let Some(fault) = fault {
+        if let Some((node, fault)) = failure {
             search.avoid.push(node);
             search.faults += 1;
             search.crashes += u32::from(matches!(fault, Fault::Crashed(_)));
             if fault.discredits_lines() {
                 search.shown = None;
+                let retraction = |hub| Action::Peer(hub, PeerMessage(Message::Retract(key.serial)));
+                self.actions.extend(key.peer().map(retraction));
             }
             if search.crashes >= MAX_CRASHES {
                 self.poisoned.0.insert(Poisoned::key(search), self.now);

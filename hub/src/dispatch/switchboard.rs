@@ -5,14 +5,21 @@
 
 use std::sync::{Arc, Mutex, MutexGuard};
 
-use outpost_protocol::link::{HubMessage, JobId, LinkError, LinkErrorCode, Offer};
+use outpost_protocol::link::{HubMessage, JobId, Offer};
 use rustc_hash::{FxHashMap, FxHashSet};
 use tokio::sync::mpsc;
 
 use super::{
-    Action, Dispatcher, Event, Journal, NodeEvent, Request, SearchKey, TICK, mailbox::Mailbox,
+    Action, Dispatcher, Event, Journal, NodeEvent, PeerMessage, Request, SearchKey, Subject, TICK,
+    Usage, mailbox::Mailbox, peers::replaced,
 };
-use crate::{ids::NodeId, metrics::Metrics, registry::Registry, time::Time};
+use crate::{
+    cluster::{Letter, Post},
+    ids::{HubId, NodeId},
+    metrics::Metrics,
+    registry::Registry,
+    time::{Day, Time},
+};
 
 /// A node that leaves this many messages unread loses its link.
 const NODE_BACKLOG: usize = 4096;
@@ -24,6 +31,7 @@ struct Lines {
     /// Each node's current link, by the number that tells it from an earlier one.
     links: FxHashMap<NodeId, (u64, mpsc::Sender<HubMessage>)>,
     opened: u64,
+    post: Post,
 }
 
 impl Lines {
@@ -46,6 +54,7 @@ impl Lines {
                         deaf.push(id);
                     }
                 }
+                Action::Peer(hub, message) => self.post.send(hub, Letter::Dispatch(message)),
                 Action::Observe(observation) => metrics.observe(observation),
             }
         }
@@ -68,12 +77,13 @@ pub struct Switchboard {
 
 impl Switchboard {
     /// Takes charge of `dispatcher`.
-    pub fn new(dispatcher: Dispatcher, metrics: Arc<Metrics>) -> Self {
+    pub(crate) fn new(dispatcher: Dispatcher, metrics: Arc<Metrics>, post: Post) -> Self {
         let lines = Lines {
             dispatcher,
             ports: FxHashMap::default(),
             links: FxHashMap::default(),
             opened: 0,
+            post,
         };
         Self { lines: Arc::new(Mutex::new(lines)), metrics }
     }
@@ -100,6 +110,31 @@ impl Switchboard {
     /// All that has not been stored yet.
     pub fn take_journal(&self) -> Journal {
         self.lock().dispatcher.take_journal()
+    }
+
+    /// Takes in a node's stored record.
+    pub fn remember(&self, stored: Journal) {
+        self.lock().dispatcher.remember(stored);
+    }
+
+    /// Takes in stored totals of usage, and passes them to the other hubs.
+    pub fn learn_totals(&self, totals: Vec<((Day, Subject), Usage)>) {
+        self.step(|dispatcher, now| dispatcher.learn_totals(now, totals));
+    }
+
+    /// Another hub can be reached.
+    pub fn meet(&self, hub: HubId) {
+        self.step(|dispatcher, now| dispatcher.meet(now, hub));
+    }
+
+    /// Another hub is gone, or has missed a message.
+    pub fn lose(&self, hub: HubId) {
+        self.step(|dispatcher, now| dispatcher.lose(now, hub));
+    }
+
+    /// Takes in what another hub says.
+    pub fn hear_peer(&self, hub: HubId, message: PeerMessage) {
+        self.step(|dispatcher, now| dispatcher.hear_peer(now, hub, message));
     }
 
     /// Keeps the dispatcher's time and directory current, for ever.
@@ -143,9 +178,7 @@ impl Switchboard {
     ) -> Option<NodePort> {
         let mut lines = self.lock();
         if let Some((_, old)) = lines.links.remove(&id) {
-            let error =
-                LinkError::new(LinkErrorCode::Replaced, "another node connected with this token");
-            old.try_send(HubMessage::Error(error)).ok();
+            old.try_send(HubMessage::Error(replaced())).ok();
             lines.hang_up(id, &self.metrics);
         } else if lines.links.len() - usize::from(lines.links.contains_key(&NodeId::built_in()))
             >= max_nodes

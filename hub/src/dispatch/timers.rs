@@ -50,6 +50,9 @@ impl Dispatcher {
             }
             this.settle();
             this.end_slices();
+            if this.peers.next_announcement <= now {
+                this.announce_pool();
+            }
         });
     }
 
@@ -86,9 +89,14 @@ impl Dispatcher {
     fn sweep(&mut self) {
         self.enforce_budgets();
         self.end_long_waits();
+        self.reroute(|_, search| {
+            matches!(&search.place, Place::Waiting { nodes, pool: false } if nodes.is_empty())
+        });
         self.age_checks();
         self.review_pool();
         self.count_pool_slots();
+        self.test_twins_for_peers();
+        self.announce_activity();
         self.pool_queue.forget_idle(self.now);
         self.nodes.values_mut().for_each(|node| node.queue.forget_idle(self.now));
     }

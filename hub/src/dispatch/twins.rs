@@ -6,19 +6,28 @@ use outpost_protocol::{
     EngineId,
     link::{EngineOffer, NodeLimits},
 };
+use serde::{Deserialize, Serialize};
 
 use crate::{
     audit::{Build, ExamResult, MAX_DEPTH},
-    ids::NodeId,
+    ids::{HubId, NodeId},
 };
 
 /// The speed that a donation is credited at while no trusted twin has been timed.
 const DEFAULT_NPS: u64 = 1_000_000;
 
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(super) enum Site {
+    /// On this node of this hub.
+    Here(NodeId),
+    /// On some node of that hub.
+    Peer(HubId),
+}
+
 /// One engine of a trusted node.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub(super) struct Twin {
-    pub node: NodeId,
+    pub site: Site,
     pub engine: Arc<EngineOffer>,
     pub limits: NodeLimits,
     /// How its repeat test ended, and the speed that it showed.
@@ -26,6 +35,22 @@ pub(super) struct Twin {
 }
 
 impl Twin {
+    /// Its node, if that is linked to this hub.
+    pub fn node(&self) -> Option<NodeId> {
+        match self.site {
+            Site::Here(node) => Some(node),
+            Site::Peer(_) => None,
+        }
+    }
+
+    /// Its hub, if that is another.
+    pub fn hub(&self) -> Option<HubId> {
+        match self.site {
+            Site::Here(_) => None,
+            Site::Peer(hub) => Some(hub),
+        }
+    }
+
     /// Whether it may judge others.
     pub fn is_proven(&self) -> bool {
         matches!(self.tested, Some((ExamResult::Passed, _)))
@@ -41,10 +66,10 @@ impl Twin {
 pub(super) struct Twins(BTreeMap<Build, Vec<Twin>>);
 
 impl Twins {
-    pub fn add(&mut self, build: Build, twin: Twin) {
-        let twins = self.0.entry(build).or_default();
+    pub fn add(&mut self, twin: Twin) {
+        let twins = self.0.entry(Build::from(&*twin.engine)).or_default();
         twins.push(twin);
-        twins.sort_by_key(|twin| twin.node);
+        twins.sort_by_key(|twin| twin.site);
     }
 
     pub fn of(&self, build: &Build) -> &[Twin] {
@@ -55,11 +80,13 @@ impl Twins {
         self.of(build).iter().filter(|twin| twin.is_proven())
     }
 
+    pub fn all(&self) -> impl Iterator<Item = (&Build, &Twin)> {
+        self.0.iter().flat_map(|(build, twins)| twins.iter().map(move |twin| (build, twin)))
+    }
+
     /// Every engine that serves the pool.
     pub fn serving(&self) -> impl Iterator<Item = (&Build, &Twin)> {
-        let all =
-            self.0.iter().flat_map(|(build, twins)| twins.iter().map(move |twin| (build, twin)));
-        all.filter(|(_, twin)| twin.serves())
+        self.all().filter(|(_, twin)| twin.serves())
     }
 
     /// The names of the builds that the pool takes, for one engine or for all.

@@ -2,17 +2,20 @@
 
 use outpost_protocol::{
     EngineId,
-    link::{BuildVerdict, Offer, Standing, Status},
+    link::{Offer, Standing, Status},
 };
+use serde::{Deserialize, Serialize};
 
-use super::{Allowance, Dispatcher, searches::Place};
+use super::{
+    Allowance, Dispatcher, node::Node, peer_message::Activity, roster::DistantNode, searches::Place,
+};
 use crate::{
     ids::{NodeId, OperatorId},
     time::Time,
 };
 
 /// A connected node.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct NodeView {
     /// When its link opened.
     pub connected_at: Time,
@@ -31,7 +34,8 @@ pub struct NodeView {
 }
 
 /// How busy the hub is.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Load {
     /// Connected nodes.
     pub nodes: usize,
@@ -43,6 +47,8 @@ pub struct Load {
     pub pool_slots: usize,
     /// Slots in use.
     pub busy: usize,
+    /// Searches that have not ended.
+    pub searches: usize,
     /// Searches waiting for a slot.
     pub queued: usize,
     /// Results and challenges whose replay is not finished.
@@ -51,24 +57,32 @@ pub struct Load {
     pub cached: usize,
     /// The builds that the pool takes.
     pub pool_builds: Vec<String>,
+    /// Other hubs that it can reach.
+    pub peers: usize,
+}
+
+impl Node {
+    pub(super) fn view(&self) -> NodeView {
+        let mut offer = self.offer.clone();
+        offer.engines = self.engines.iter().map(|engine| (*engine.offer).clone()).collect();
+        let Activity { running, running_for_pool, nps } = self.activity();
+        NodeView {
+            connected_at: self.connected_at,
+            version: self.version.clone(),
+            offer,
+            status: self.status.clone(),
+            running,
+            running_for_pool,
+            nps,
+        }
+    }
 }
 
 impl Dispatcher {
-    /// A node, if it is connected.
+    /// A node, if it is connected to this hub or to another.
     pub fn node(&self, id: NodeId) -> Option<NodeView> {
-        let node = self.nodes.get(&id)?;
-        let mut offer = node.offer.clone();
-        offer.engines = node.engines.iter().map(|engine| (*engine.offer).clone()).collect();
-        let timed = node.engines.iter().filter(|engine| engine.nps > 0);
-        Some(NodeView {
-            connected_at: node.connected_at,
-            version: node.version.clone(),
-            offer,
-            status: node.status.clone(),
-            running: node.runs.len(),
-            running_for_pool: node.pool_runs(),
-            nps: timed.map(|engine| (engine.offer.id.clone(), engine.nps)).collect(),
-        })
+        let distant = || self.peers.roster.get(id).map(DistantNode::whole_view);
+        self.nodes.get(&id).map(Node::view).or_else(distant)
     }
 
     /// Where a node stands, connected or not.
@@ -81,10 +95,27 @@ impl Dispatcher {
         self.ledger.allowance(operator, &self.directory, now)
     }
 
-    /// How busy the hub is.
+    /// How busy all the hubs are together.
+    pub fn total_load(&self) -> Load {
+        let mut total = self.load();
+        for load in self.peers.hubs.values().map(|peer| &peer.capacity.load) {
+            total.nodes += load.nodes;
+            total.pool_nodes += load.pool_nodes;
+            total.slots += load.slots;
+            total.pool_slots += load.pool_slots;
+            total.busy += load.busy;
+            total.queued += load.queued;
+            total.audit_backlog += load.audit_backlog;
+            total.cached += load.cached;
+        }
+        total
+    }
+
+    /// How busy this hub is.
     pub fn load(&self) -> Load {
         let mut load = Load {
             nodes: self.nodes.len(),
+            searches: self.searches.len(),
             queued: self
                 .searches
                 .values()
@@ -93,14 +124,13 @@ impl Dispatcher {
             audit_backlog: self.checks.len(),
             cached: self.cache.len(),
             pool_builds: self.twins.build_names(None),
+            peers: self.peers.hubs.len(),
             ..Load::default()
         };
         for node in self.nodes.values() {
             load.slots += node.capacity();
             load.busy += node.runs.len();
-            if node.in_pool
-                && node.engines.iter().any(|engine| engine.verdict == BuildVerdict::Accepted)
-            {
+            if node.lends_any() {
                 load.pool_nodes += 1;
                 load.pool_slots += node.pool_slots();
             }

@@ -17,7 +17,7 @@ use crate::{
 pub(super) type MaybeInRooms = Option<(Membership, Pace)>;
 
 /// Safe to use in `select!`.
-pub(super) async fn next(rooms: &mut MaybeInRooms) -> Option<ServerMessage> {
+pub(super) async fn next(rooms: &mut MaybeInRooms) -> ServerMessage {
     match rooms {
         Some((membership, _)) => membership.next().await,
         None => pending().await,
@@ -36,7 +36,8 @@ impl Client {
         }
         let token = self.greeted.as_ref().and_then(|greeted| greeted.access.player());
         let visitor = Visitor { address: limited.then_some(self.socket.address.0), token };
-        self.replies.extend(membership.ask(request, visitor));
+        membership.ask(request, visitor);
+        self.replies.extend(std::iter::from_fn(|| membership.try_next()));
     }
 
     /// Refuses an engine to someone in the middle of a game, on any socket of their token.

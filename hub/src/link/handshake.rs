@@ -1,5 +1,7 @@
 //! From a node's `hello` to its place in the dispatcher.
 
+use std::time::Duration;
+
 use outpost_protocol::{
     NodeToken,
     client::Denial,
@@ -16,6 +18,9 @@ use crate::{
     time::{Time, millis},
     web::{Closing, HELLO_WITHIN, Socket},
 };
+
+/// Without its record a node is still served, and only sits its exams again.
+const RECORD_WITHIN: Duration = Duration::from_secs(2);
 
 pub(super) async fn greet(hub: &Hub, socket: &mut Socket) -> Result<(NodeToken, NodePort), End> {
     let hello = timeout(HELLO_WITHIN, hello(socket))
@@ -36,6 +41,7 @@ pub(super) async fn greet(hub: &Hub, socket: &mut Socket) -> Result<(NodeToken, 
     let port = if hello.probe {
         None
     } else {
+        recall_record(hub, entry.id).await;
         let room = if entry.id == NodeId::built_in() { usize::MAX } else { hub.settings.max_nodes };
         let port = hub.switchboard.attach(
             &hub.registry,
@@ -55,6 +61,16 @@ pub(super) async fn greet(hub: &Hub, socket: &mut Socket) -> Result<(NodeToken, 
         .pool_switch(entry.pool);
     socket.send([HubMessage::Welcome(welcome.build()).to_json()]).await?;
     Ok((token, port.ok_or(Closing::Finished)?))
+}
+
+/// Among several hubs, a node may have earned its standing and passed its exams at another.
+async fn recall_record(hub: &Hub, node: NodeId) {
+    if hub.broker.is_some()
+        && let Ok(Ok(record)) =
+            timeout(RECORD_WITHIN, hub.registry.store().read_records(Some(node))).await
+    {
+        hub.switchboard.remember(record);
+    }
 }
 
 async fn hello(socket: &mut Socket) -> Result<NodeHello, End> {

@@ -45,7 +45,7 @@ pub struct OperatorEntry {
 }
 
 /// A node as it is registered, connected or not.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub struct NodeEntry {
     /// Its id.
     pub id: NodeId,
@@ -76,7 +76,7 @@ pub struct NodeEntry {
 }
 
 /// A player token.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub struct TokenEntry {
     /// Its id.
     pub id: PlayerId,
@@ -175,7 +175,7 @@ impl Directory {
         Ok(entry)
     }
 
-    fn is_disabled(&self, operator: OperatorId) -> bool {
+    pub(super) fn is_disabled(&self, operator: OperatorId) -> bool {
         self.operators.get(&operator).is_none_or(|entry| entry.disabled)
     }
 }

@@ -42,20 +42,14 @@ impl NodeSanction {
 impl Registry {
     /// Adds a node. This is the only time that its token can be shown.
     pub async fn add_node(&self, actor: Actor, node: &NewNode) -> Result<NodeToken> {
-        let owned = self
-            .directory()
-            .nodes
-            .values()
-            .filter(|entry| entry.operator == Some(node.operator))
-            .count();
-        if owned >= MAX_NODES {
+        let mut change = self.store.change().await?;
+        if change.count_nodes(node.operator).await? >= MAX_NODES {
             return Err(Error::invalid(
                 "name",
                 format!("an operator may have at most {MAX_NODES} nodes: delete some"),
             ));
         }
         let token = NodeToken::from_random(NodeId::random(&mut rand::rng()).0, rand::random());
-        let mut change = self.store.change().await?;
         change.insert_node(node, &token).await?;
         change
             .log(actor, "node.add", token.id(), if node.trusted { "trusted" } else { "" })

@@ -7,7 +7,7 @@ use outpost_protocol::{Secret, TokenId, display_text};
 use super::{Error, Name, Registry, Result};
 use crate::{
     ids::OperatorId,
-    store::{Actor, Pass, PassKind},
+    store::{Actor, Change, Pass, PassKind},
     time::{DAY, Time},
 };
 
@@ -17,6 +17,8 @@ pub const SESSION_LIFE: Duration = DAY.saturating_mul(30);
 const MAX_SESSIONS: u64 = 20;
 const MAX_KEYS: usize = 20;
 const MAX_INVITATIONS: usize = 1000;
+/// Where several hubs share a store, each prints its own.
+const MAX_SETUP_LINKS: u64 = 16;
 const MAX_NOTE_CHARS: usize = 64;
 
 /// A new pass. This is the only time that its secret can be shown.
@@ -70,7 +72,7 @@ impl Registry {
     /// Signs a browser in, and the oldest one out if there are too many.
     pub async fn open_session(&self, holder: OperatorId, browser: &str) -> Result<IssuedPass> {
         let issued = IssuedPass::new(PassKind::Session, Some(holder), None, browser);
-        self.issue(issued, Some(MAX_SESSIONS - 1), None).await
+        issue(self.store.quiet_change().await?, issued, Some(MAX_SESSIONS - 1), None).await
     }
 
     /// Adds an API key.
@@ -80,21 +82,21 @@ impl Registry {
         holder: OperatorId,
         label: &Name,
     ) -> Result<IssuedPass> {
-        let passes = self.store.passes_of(holder).await?;
-        if passes.iter().filter(|pass| pass.kind == PassKind::Key).count() >= MAX_KEYS {
+        let mut change = self.store.quiet_change().await?;
+        if change.count_passes(PassKind::Key, Some(holder)).await? >= MAX_KEYS {
             return Err(Error::invalid(
                 "label",
                 format!("an operator may have at most {MAX_KEYS} keys"),
             ));
         }
         let issued = IssuedPass::new(PassKind::Key, Some(holder), None, label.as_str());
-        self.issue(issued, None, Some(actor)).await
+        issue(change, issued, None, Some(actor)).await
     }
 
     /// Makes a link that sets `holder`'s password, in place of any earlier one.
     pub async fn add_reset_link(&self, actor: Actor, holder: OperatorId) -> Result<IssuedPass> {
         let issued = IssuedPass::new(PassKind::Reset, Some(holder), Some(actor), "");
-        self.issue(issued, Some(0), Some(actor)).await
+        issue(self.store.quiet_change().await?, issued, Some(0), Some(actor)).await
     }
 
     /// Makes a link that creates an account.
@@ -106,7 +108,8 @@ impl Registry {
                 format!("a note may have at most {MAX_NOTE_CHARS} characters"),
             ));
         }
-        if self.store.invitations().await?.len() >= MAX_INVITATIONS {
+        let mut change = self.store.quiet_change().await?;
+        if change.count_passes(PassKind::Invitation, None).await? >= MAX_INVITATIONS {
             return Err(Error::invalid(
                 "note",
                 format!("at most {MAX_INVITATIONS} invitations may be open"),
@@ -114,17 +117,19 @@ impl Registry {
         }
         let mut issued = IssuedPass::new(PassKind::Invitation, None, Some(actor), &note);
         issued.pass.admin = admin;
-        self.issue(issued, None, Some(actor)).await
+        issue(change, issued, None, Some(actor)).await
     }
 
-    /// Makes a link that creates the first administrator, unless one can sign in already. It
-    /// replaces the link of the last start, and ends once there is an administrator.
+    /// Makes a link that creates the first administrator, unless one can sign in already. On a
+    /// lone hub it replaces the link of the last start. All end once there is an administrator.
     pub async fn add_setup_link(&self) -> Result<Option<IssuedPass>> {
-        if self.store.has_administrator().await? {
+        let mut change = self.store.quiet_change().await?;
+        if change.has_administrator().await? {
             return Ok(None);
         }
         let issued = IssuedPass::new(PassKind::Setup, None, None, "The first administrator");
-        self.issue(issued, Some(0), None).await.map(Some)
+        let others = if self.store.is_shared() { MAX_SETUP_LINKS - 1 } else { 0 };
+        issue(change, issued, Some(others), None).await.map(Some)
     }
 
     /// Signs a browser out, deletes an API key or withdraws a link.
@@ -135,29 +140,28 @@ impl Registry {
         }
         Ok(change.commit().await?)
     }
+}
 
-    /// Stores a pass beside at most `siblings` others of its kind and holder.
-    async fn issue(
-        &self,
-        issued: IssuedPass,
-        siblings: Option<u64>,
-        logged_as: Option<Actor>,
-    ) -> Result<IssuedPass> {
-        let pass = &issued.pass;
-        let mut change = self.store.quiet_change().await?;
-        if let Some(siblings) = siblings {
-            change.trim_passes(pass.kind, pass.holder_id, siblings).await?;
-        }
-        change.insert_pass(pass, &issued.secret).await?;
-        if let Some(actor) = logged_as {
-            let action = format!("{}.add", pass.kind.as_str());
-            change
-                .log(actor, &action, subject(pass), if pass.admin { "administrator" } else { "" })
-                .await?;
-        }
-        change.commit().await?;
-        Ok(issued)
+/// Stores a pass beside at most `siblings` others of its kind and holder.
+async fn issue(
+    mut change: Change,
+    issued: IssuedPass,
+    siblings: Option<u64>,
+    logged_as: Option<Actor>,
+) -> Result<IssuedPass> {
+    let pass = &issued.pass;
+    if let Some(siblings) = siblings {
+        change.trim_passes(pass.kind, pass.holder_id, siblings).await?;
     }
+    change.insert_pass(pass, &issued.secret).await?;
+    if let Some(actor) = logged_as {
+        let action = format!("{}.add", pass.kind.as_str());
+        change
+            .log(actor, &action, subject(pass), if pass.admin { "administrator" } else { "" })
+            .await?;
+    }
+    change.commit().await?;
+    Ok(issued)
 }
 
 /// What the log files a pass under.

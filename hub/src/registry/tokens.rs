@@ -2,7 +2,7 @@
 
 use outpost_protocol::PlayerToken;
 
-use super::{Error, Registry, Result, TokenEntry, found};
+use super::{Error, Registry, Result, found};
 use crate::{
     ids::PlayerId,
     store::{Actor, NewToken},
@@ -19,15 +19,14 @@ impl Registry {
 
     /// Adds several player tokens of one operator, or none.
     pub async fn add_tokens(&self, actor: Actor, news: &[NewToken]) -> Result<Vec<PlayerToken>> {
-        let directory = self.directory();
-        let theirs =
-            |entry: &&TokenEntry| news.first().is_some_and(|new| new.operator == entry.operator);
-        if directory.tokens.values().filter(theirs).count() + news.len() > MAX_TOKENS {
+        news.iter().try_for_each(|new| self.check_token(new))?;
+        let mut change = self.store.change().await?;
+        if let Some(first) = news.first()
+            && change.count_tokens(first.operator).await? + news.len() > MAX_TOKENS
+        {
             let problem = format!("an operator may have at most {MAX_TOKENS} tokens: delete some");
             return Err(Error::invalid("label", problem));
         }
-        news.iter().try_for_each(|new| self.check_token(new))?;
-        let mut change = self.store.change().await?;
         let tokens: Vec<_> =
             news.iter().map(|_| mint(PlayerId::random(&mut rand::rng()))).collect();
         for (new, token) in news.iter().zip(&tokens) {

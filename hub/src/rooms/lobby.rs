@@ -1,4 +1,4 @@
-//! All the rooms, and which one each socket is in.
+//! The rooms that this hub hosts, and which one each socket is in.
 
 use std::{
     collections::{BTreeMap, BTreeSet, HashMap},
@@ -13,6 +13,7 @@ use outpost_protocol::{
     shakmaty::Color,
 };
 use rand::distr::{Alphanumeric, SampleString};
+use serde::{Deserialize, Serialize};
 
 use super::{
     Settings,
@@ -28,7 +29,7 @@ const NOT_FOUND: Refusal =
     (ErrorCode::RoomNotFound, "there is no such room; its link may have expired");
 
 /// Who is behind a socket.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 pub struct Visitor {
     /// Their address; none if it is not limited.
     pub address: Option<GuestId>,
@@ -45,27 +46,61 @@ pub(super) struct Lobby {
     playing: HashMap<PlayerId, BTreeSet<RoomId>>,
     opened_by: Tally<GuestId>,
     states: Vec<(Member, State)>,
+    changed: BTreeSet<RoomId>,
     unsaved: BTreeSet<RoomId>,
 }
 
 impl Lobby {
-    pub fn new(limits: Settings, stored: impl Iterator<Item = Room>, now: Time) -> Self {
-        let mut lobby = Self {
+    pub fn new(limits: Settings) -> Self {
+        Self {
             limits,
             rooms: BTreeMap::new(),
             whereabouts: HashMap::new(),
             playing: HashMap::new(),
             opened_by: Tally::new(limits.max_new_per_address, Duration::from_mins(10)),
             states: Vec::new(),
+            changed: BTreeSet::new(),
             unsaved: BTreeSet::new(),
-        };
-        for mut room in stored {
-            room.resume(now);
-            let id = room.id.clone();
-            lobby.rooms.insert(id.clone(), room);
-            lobby.announce(&id, now);
         }
-        lobby
+    }
+
+    /// Takes up a stored room, unless this lobby has later news of it.
+    pub fn adopt(&mut self, mut room: Room, now: Time) {
+        let id = room.id.clone();
+        if !(self.has(&id) || self.unsaved.contains(&id)) {
+            room.resume(now);
+            self.rooms.insert(id.clone(), room);
+            self.announce(&id, now);
+        }
+    }
+
+    /// Drops a room without touching what is stored of it.
+    pub fn forget(&mut self, id: &RoomId) {
+        if self.rooms.remove(id).is_some() {
+            self.whereabouts.retain(|_, room| room != id);
+            self.playing.retain(|_, rooms| !(rooms.remove(id) && rooms.is_empty()));
+            self.unsaved.remove(id);
+            self.changed.insert(id.clone());
+        }
+    }
+
+    pub fn has(&self, id: &RoomId) -> bool {
+        self.rooms.contains_key(id)
+    }
+
+    pub fn has_member(&self, member: Member) -> bool {
+        self.whereabouts.contains_key(&member)
+    }
+
+    /// The player tokens with a game in progress in a room, if it is open.
+    pub fn players(&self, id: &RoomId) -> Option<Vec<PlayerId>> {
+        let room = self.rooms.get(id)?;
+        Some(room.tokens().filter(|_| room.status() == Status::Playing).collect())
+    }
+
+    /// The rooms that have opened, changed or gone since the last call.
+    pub fn take_changed(&mut self) -> BTreeSet<RoomId> {
+        std::mem::take(&mut self.changed)
     }
 
     /// What members are to be told, in order.
@@ -85,11 +120,6 @@ impl Lobby {
 
     pub fn token_is_playing(&self, token: PlayerId) -> bool {
         self.playing.contains_key(&token)
-    }
-
-    pub fn member_is_playing(&self, member: Member) -> bool {
-        let room = self.whereabouts.get(&member).and_then(|id| self.rooms.get(id));
-        room.is_some_and(|room| room.status() == Status::Playing && room.color_of(member).is_some())
     }
 
     /// Carries out a request, and gives the seat that it won, if any.
@@ -272,6 +302,7 @@ impl Lobby {
         room.advance(&self.limits, now);
         self.states
             .extend(room.members().map(|member| (member, room.state(member, &self.limits, now))));
+        self.changed.insert(id.clone());
         self.unsaved.insert(id.clone());
         for token in room.tokens() {
             let rooms = self.playing.entry(token).or_default();
@@ -293,8 +324,7 @@ impl Lobby {
         else {
             return false;
         };
-        self.rooms.remove(&id);
-        self.whereabouts.retain(|_, room| *room != id);
+        self.forget(&id);
         self.unsaved.insert(id);
         true
     }

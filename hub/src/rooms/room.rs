@@ -19,8 +19,8 @@ const OPENING_PLIES: usize = 2;
 /// The player tokens remembered for one seat.
 const MAX_TOKENS: usize = 8;
 
-/// A socket.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+/// A socket, of any hub.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(super) struct Member(pub u64);
 
 pub(super) type Refusal = (ErrorCode, &'static str);

@@ -11,6 +11,8 @@ use outpost_protocol::{
 };
 use proptest::{prelude::*, test_runner::RngSeed};
 
+mod hubs;
+
 use super::{Lobby, Member, Settings, Visitor, ending::Ending};
 use crate::{
     ids::{GuestId, PlayerId},
@@ -52,7 +54,7 @@ struct Table {
 impl Table {
     fn waiting(clock: Option<TimeControl>) -> Self {
         let now = Time(1_800_000_000_000);
-        let mut lobby = Lobby::new(LIMITS, std::iter::empty(), now);
+        let mut lobby = Lobby::new(LIMITS);
         let create = Request::Create { nick: nick(), color: ColorChoice::White, clock };
         let seat = lobby
             .ask(WHITE, create, Visitor { address: None, token: Some(token()) }, now)
@@ -238,7 +240,7 @@ fn a_seat_follows_its_secret_and_its_token_is_barred_until_the_end() {
     let mut table = Table::playing(None, "");
     table.attach(WATCHER, 0).unwrap();
     assert_eq!((table.state().you, table.state().spectators), (Role::White, 1));
-    assert!(table.lobby.token_is_playing(token()) && !table.lobby.member_is_playing(WHITE));
+    assert!(table.lobby.token_is_playing(token()) && !table.lobby.has_member(WHITE));
     table.ask(WATCHER, |room_id| Request::Abort { room_id }).unwrap();
     assert!(!table.lobby.token_is_playing(token()));
 }
@@ -269,7 +271,8 @@ fn a_stored_game_resumes_without_charging_for_the_outage() {
         "clock":{{"control":{{"initialMs":15000,"incrementMs":0}},"white_ms":9000,"black_ms":8000}}}}"#
     );
     let now = Time(1_800_000_000_000);
-    let lobby = Lobby::new(LIMITS, serde_json::from_str(&json).map(std::iter::once).unwrap(), now);
+    let mut lobby = Lobby::new(LIMITS);
+    lobby.adopt(serde_json::from_str(&json).unwrap(), now);
     let mut table = Table {
         lobby,
         id: "0123456789abcdef".parse().unwrap(),

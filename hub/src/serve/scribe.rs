@@ -5,7 +5,7 @@ use std::time::Duration;
 use tokio_util::sync::CancellationToken;
 
 use crate::{
-    dispatch::Journal,
+    dispatch::{Journal, Subject},
     hub::Hub,
     time::{Day, Time},
 };
@@ -22,7 +22,7 @@ pub async fn run(hub: Hub, done: CancellationToken) {
         unsaved.append(hub.switchboard.take_journal());
         if !unsaved.is_empty() {
             match store.write_journal(&unsaved).await {
-                Ok(()) => unsaved = Journal::default(),
+                Ok(()) => share_totals(&hub, std::mem::take(&mut unsaved)).await,
                 Err(error) => tracing::warn!("usage and standing are not stored yet: {error}"),
             }
         }
@@ -33,5 +33,17 @@ pub async fn run(hub: Hub, done: CancellationToken) {
         if tidied != today && store.forget_old(today).await.is_ok() {
             tidied = today;
         }
+    }
+}
+
+/// Among several hubs, reads back what everyone in a stored batch has used at all of them.
+async fn share_totals(hub: &Hub, stored: Journal) {
+    let budgeted = stored.usage.into_keys().filter(|(_, it)| !matches!(it, Subject::Node(_)));
+    let keys: Vec<_> = budgeted.collect();
+    if hub.broker.is_some()
+        && !keys.is_empty()
+        && let Ok(totals) = hub.registry.store().read_totals(&keys).await
+    {
+        hub.switchboard.learn_totals(totals);
     }
 }

@@ -1,6 +1,6 @@
 //! How operators sign in, and their erasure.
 
-use super::{Change, Result, Store};
+use super::{Change, Result, Store, pool::Pool, sql::sql};
 use crate::ids::OperatorId;
 
 /// The ways in which an operator can sign in.
@@ -30,47 +30,48 @@ pub(super) use with_theirs;
 impl Store {
     /// How `id` can sign in; in no way if there is no such operator.
     pub async fn credentials(&self, id: OperatorId) -> Result<Credentials> {
-        let query = sqlx::query_as("SELECT password_hash, lichess_id FROM operators WHERE id = $1");
-        Ok(query.bind(id).fetch_optional(&self.pool).await?.unwrap_or_default())
+        let query = sql("SELECT password_hash, lichess_id FROM operators WHERE id = $1");
+        Ok(query.bind(id).optional(&self.pool).await?.unwrap_or_default())
     }
 
     /// The operator whose name has `key`, and their password's hash.
     pub async fn password_of(&self, key: &str) -> Result<Option<(OperatorId, Option<String>)>> {
-        let query = sqlx::query_as("SELECT id, password_hash FROM operators WHERE name_key = $1");
-        query.bind(key).fetch_optional(&self.pool).await
-    }
-
-    /// Whether some administrator is able to sign in.
-    pub async fn has_administrator(&self) -> Result<bool> {
-        sqlx::query_scalar(
-            "SELECT EXISTS (SELECT 1 FROM operators
-             WHERE admin AND NOT disabled AND COALESCE(password_hash, lichess_id) IS NOT NULL)",
-        )
-        .fetch_one(&self.pool)
-        .await
+        let query = sql("SELECT id, password_hash FROM operators WHERE name_key = $1");
+        query.bind(key).optional(&self.pool).await
     }
 
     /// Whether anyone with a Lichess account may join.
     pub async fn sign_up_open(&self) -> Result<bool> {
-        sqlx::query_scalar("SELECT sign_up_open FROM hub").fetch_one(&self.pool).await
+        sql("SELECT sign_up_open FROM hub").scalar(&self.pool).await
     }
 
     /// The operator who signs in with a Lichess account.
     pub async fn lichess_operator(&self, lichess_id: &str) -> Result<Option<OperatorId>> {
-        let query = sqlx::query_scalar("SELECT id FROM operators WHERE lichess_id = $1");
-        query.bind(lichess_id).fetch_optional(&self.pool).await
+        let query = sql("SELECT id FROM operators WHERE lichess_id = $1");
+        query.bind(lichess_id).optional_scalar(&self.pool).await
     }
 
-    /// Empties the write-ahead log, which still holds what was deleted.
+    /// Empties SQLite's write-ahead log, which still holds what was deleted.
     pub async fn scrub(&self) -> Result<()> {
-        sqlx::query("PRAGMA wal_checkpoint(TRUNCATE)").execute(&self.pool).await.map(drop)
+        if let Pool::Sqlite(_) = self.pool {
+            sql("PRAGMA wal_checkpoint(TRUNCATE)").run(&self.pool).await?;
+        }
+        Ok(())
     }
 }
 
 impl Change {
+    /// Whether some administrator is able to sign in.
+    pub async fn has_administrator(&mut self) -> Result<bool> {
+        sql("SELECT EXISTS (SELECT 1 FROM operators
+             WHERE admin AND NOT disabled AND COALESCE(password_hash, lichess_id) IS NOT NULL)")
+        .scalar(&mut self.0)
+        .await
+    }
+
     /// Opens or closes sign-up.
     pub async fn set_sign_up_open(&mut self, open: bool) -> Result<()> {
-        self.run(sqlx::query("UPDATE hub SET sign_up_open = $1").bind(open)).await
+        self.run(sql("UPDATE hub SET sign_up_open = $1").bind(open)).await
     }
 
     /// Sets those of an operator's credentials that are given.
@@ -79,12 +80,17 @@ impl Change {
         id: OperatorId,
         credentials: &Credentials,
     ) -> Result<()> {
-        let query = sqlx::query(
+        let query = sql(
             "UPDATE operators SET password_hash = COALESCE($2, password_hash), lichess_id = COALESCE($3, lichess_id)
              WHERE id = $1",
         );
-        self.run(query.bind(id).bind(&credentials.password_hash).bind(&credentials.lichess_id))
-            .await
+        self.run(
+            query
+                .bind(id)
+                .bind(credentials.password_hash.as_ref())
+                .bind(credentials.lichess_id.as_ref()),
+        )
+        .await
     }
 
     /// Deletes an operator and everything about them. What they did to others as an administrator
@@ -99,7 +105,7 @@ impl Change {
             "DELETE FROM operators WHERE id = $1",
         ];
         for step in steps {
-            self.run(sqlx::query(step).bind(id)).await?;
+            self.run(sql(step).bind(id)).await?;
         }
         Ok(())
     }

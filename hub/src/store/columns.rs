@@ -1,12 +1,61 @@
 //! How the hub's own types sit in columns.
 
 use outpost_protocol::TokenHash;
-use sqlx::{Database, Decode, Encode, Type, encode::IsNull, error::BoxDynError};
+use sqlx::{Database, Decode, Type, error::BoxDynError};
 
 use crate::{
     ids::{ConvictionId, NodeId, OperatorId, PlayerId},
     time::{Day, Time},
 };
+
+/// A value for a query. A null has a type too, because PostgreSQL checks it.
+#[derive(Debug, Clone, PartialEq)]
+pub(super) enum Value {
+    Bool(Option<bool>),
+    Integer(Option<i64>),
+    Real(Option<f64>),
+    Text(Option<String>),
+    Bytes(Option<Vec<u8>>),
+}
+
+impl Value {
+    /// About how much memory it takes.
+    pub fn bytes(&self) -> usize {
+        match self {
+            Self::Text(Some(text)) => text.len(),
+            Self::Bytes(Some(bytes)) => bytes.len(),
+            _ => size_of::<i64>(),
+        }
+    }
+}
+
+macro_rules! value {
+    ($($source:ty),+ as $variant:ident by $convert:path) => {$(
+        impl From<$source> for Value {
+            fn from(value: $source) -> Self {
+                Some(value).into()
+            }
+        }
+
+        impl From<Option<$source>> for Value {
+            fn from(value: Option<$source>) -> Self {
+                Self::$variant(value.map($convert))
+            }
+        }
+    )+};
+}
+
+value!(bool as Bool by Into::into);
+value!(i64, u32 as Integer by Into::into);
+value!(f64 as Real by Into::into);
+value!(String, &String, &str as Text by without_nul);
+value!(Vec<u8>, &[u8] as Bytes by Into::into);
+
+/// PostgreSQL refuses a NUL in text, and SQLite's functions stop at one.
+fn without_nul(text: impl Into<String>) -> String {
+    let text = text.into();
+    if text.contains('\0') { text.replace('\0', "\u{fffd}") } else { text }
+}
 
 /// A token's hash, in hexadecimal.
 #[derive(Debug, Clone, Copy)]
@@ -32,10 +81,15 @@ macro_rules! column {
             }
         }
 
-        impl<'q, Db: Database> Encode<'q, Db> for $name where $sql: Encode<'q, Db> {
-            fn encode_by_ref(&self, buffer: &mut Db::ArgumentBuffer) -> Result<IsNull, BoxDynError> {
-                let $value = self;
-                $encode.encode(buffer)
+        impl From<$name> for Value {
+            fn from($value: $name) -> Self {
+                $encode.into()
+            }
+        }
+
+        impl From<Option<$name>> for Value {
+            fn from(value: Option<$name>) -> Self {
+                value.map(|$value| $encode).into()
             }
         }
 

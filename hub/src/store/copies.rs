@@ -1,30 +1,17 @@
-//! Consistent copies of a database that may be in use, and a look at one that changes nothing.
+//! Consistent copies of a SQLite store that may be in use, and a look at one that changes nothing.
 
 use std::{
     fs,
     path::{Path, PathBuf},
-    time::Duration,
 };
 
 use anyhow::{Context, Result, ensure};
 use jiff::Timestamp;
 use sqlx::{ConnectOptions, Connection, SqliteConnection, sqlite::SqliteConnectOptions};
 
-use super::create_private;
+use super::{Schema, create_private, pool::WAIT, schema::applied, sql::On};
 
-/// How a database's tables compare with this release's.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Schema {
-    /// It has none yet.
-    Empty,
-    /// Opening it as a store will migrate it.
-    Older,
-    Current,
-    /// A later release has migrated it.
-    Newer,
-}
-
-/// A database as it is: neither created nor migrated.
+/// A SQLite database as it is: neither created nor migrated.
 #[derive(Debug)]
 pub struct Database(SqliteConnection);
 
@@ -32,29 +19,12 @@ impl Database {
     pub async fn open(path: &Path) -> Result<Self> {
         let cannot_open = || format!("cannot open the store at {}", path.display());
         path.metadata().with_context(cannot_open)?;
-        let options =
-            SqliteConnectOptions::new().filename(path).busy_timeout(Duration::from_secs(5));
+        let options = SqliteConnectOptions::new().filename(path).busy_timeout(WAIT);
         options.connect().await.map(Self).with_context(cannot_open)
     }
 
     pub async fn schema(&mut self) -> Result<Schema> {
-        let ledger = "SELECT name FROM sqlite_schema WHERE name = '_sqlx_migrations'";
-        if sqlx::query(ledger).fetch_optional(&mut self.0).await?.is_none() {
-            return Ok(Schema::Empty);
-        }
-        let applied: Vec<i64> = sqlx::query_scalar("SELECT version FROM _sqlx_migrations")
-            .fetch_all(&mut self.0)
-            .await?;
-        let ours = sqlx::migrate!();
-        Ok(if applied.is_empty() {
-            Schema::Empty
-        } else if !applied.iter().all(|&version| ours.version_exists(version)) {
-            Schema::Newer
-        } else if applied.len() < ours.iter().count() {
-            Schema::Older
-        } else {
-            Schema::Current
-        })
+        Ok(Schema::of(&applied(On::Sqlite(&mut self.0)).await?))
     }
 
     /// Reads every page.
@@ -72,35 +42,45 @@ impl Database {
         Ok(trial.rollback().await?)
     }
 
-    /// Copies it as of one moment, without holding up its writers. The file appears only once it
-    /// is whole and verified.
+    /// Copies it as of one moment, without holding up its writers.
     pub async fn copy_to(&mut self, target: &Path) -> Result<()> {
-        ensure!(!target.exists(), "{} exists already", target.display());
-        let partial = target.with_added_extension(format!("{}.part", std::process::id()));
-        let written = self.write_copy(&partial).await;
-        let placed = written.and_then(|()| Ok(fs::rename(&partial, target)?));
-        if placed.is_err() {
-            fs::remove_file(&partial).ok();
-        }
-        placed.with_context(|| format!("cannot write {}", target.display()))
-    }
-
-    async fn write_copy(&mut self, path: &Path) -> Result<()> {
-        create_private(path)?;
-        // Absolute, so that SQLite cannot take the name for a URI.
-        let name = std::path::absolute(path)?;
-        let name = name.to_str().context("the path is not UTF-8")?;
-        sqlx::query("VACUUM INTO $1").bind(name).execute(&mut self.0).await?;
-        let mut copy = Self::open(path).await?;
-        let verified = copy.verify().await;
-        copy.close().await;
-        verified?;
-        Ok(fs::File::options().write(true).open(path)?.sync_all()?)
+        write_whole(target, async |partial| {
+            let name = partial.to_str().context("the path is not UTF-8")?;
+            sqlx::query("VACUUM INTO $1").bind(name).execute(&mut self.0).await?;
+            Ok(())
+        })
+        .await
     }
 
     pub async fn close(self) {
         self.0.close().await.ok();
     }
+}
+
+/// Has `write` fill an empty file, which becomes `target` only once it is whole and verified.
+pub(super) async fn write_whole(
+    target: &Path,
+    write: impl AsyncFnOnce(&Path) -> Result<()>,
+) -> Result<()> {
+    ensure!(!target.exists(), "{} exists already", target.display());
+    // Absolute, so that SQLite cannot take the name for a URI.
+    let partial =
+        std::path::absolute(target)?.with_added_extension(format!("{}.part", std::process::id()));
+    let placed = async {
+        create_private(&partial)?;
+        write(&partial).await?;
+        let mut copy = Database::open(&partial).await?;
+        let verified = copy.verify().await;
+        copy.close().await;
+        verified?;
+        fs::File::options().write(true).open(&partial)?.sync_all()?;
+        anyhow::Ok(fs::rename(&partial, target)?)
+    };
+    let placed = placed.await;
+    if placed.is_err() {
+        fs::remove_file(&partial).ok();
+    }
+    placed.with_context(|| format!("cannot write {}", target.display()))
 }
 
 /// Where the copies of the store at `path` go.
@@ -129,12 +109,12 @@ pub(super) async fn copy_before_migrating(path: &Path) -> Result<()> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::store::Store;
+    use crate::store::{Location, Store, pool::MIGRATIONS};
 
     async fn first_release(path: &Path) {
         create_private(path).unwrap();
         let mut database = Database::open(path).await.unwrap();
-        sqlx::migrate!().run_to(1, &mut database.0).await.unwrap();
+        MIGRATIONS.run_to(1, &mut database.0).await.unwrap();
         database.close().await;
     }
 
@@ -148,7 +128,7 @@ mod tests {
         let (new, old) = (folder.path().join("new.sqlite"), folder.path().join("old.sqlite"));
         first_release(&old).await;
         for path in [&new, &old, &old] {
-            Store::open(path).await.unwrap().close().await;
+            Store::open(&Location::File(path.clone())).await.unwrap().close().await;
         }
         let copies: Vec<_> = fs::read_dir(backup_folder(&old)).unwrap().flatten().collect();
         assert_eq!(copies.len(), 1);
@@ -162,7 +142,7 @@ mod tests {
         let path = folder.path().join("hub.sqlite");
         first_release(&path).await;
         fs::write(backup_folder(&path), "in the way").unwrap();
-        let error = format!("{:#}", Store::open(&path).await.unwrap_err());
+        let error = format!("{:#}", Store::open(&Location::File(path.clone())).await.unwrap_err());
         assert!(error.contains("not migrated without a backup"), "{error}");
         assert_eq!(schema_of(&path).await, Schema::Older);
     }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Change, Result};
+use super::{Change, Result, sql::sql};
 use crate::{ids::OperatorId, time::Time};
 
 /// Who did something.
@@ -46,16 +46,14 @@ impl Change {
         detail: &str,
     ) -> Result<()> {
         let subject = subject.to_string();
-        sqlx::query(
-            "INSERT INTO log (at, actor, action, subject, detail) VALUES ($1, $2, $3, $4, $5)",
-        )
-        .bind(Time::now())
-        .bind(actor.to_string())
-        .bind(action)
-        .bind(subject)
-        .bind(detail)
-        .execute(&mut *self.0)
-        .await?;
+        sql("INSERT INTO log (at, actor, action, subject, detail) VALUES ($1, $2, $3, $4, $5)")
+            .bind(Time::now())
+            .bind(actor.to_string())
+            .bind(action)
+            .bind(subject)
+            .bind(detail)
+            .run(&mut self.0)
+            .await?;
         Ok(())
     }
 }

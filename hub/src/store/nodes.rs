@@ -5,6 +5,7 @@ use outpost_protocol::NodeToken;
 use super::{
     Change, Result,
     columns::{Count, Hash},
+    sql::sql,
 };
 use crate::{
     ids::{ConvictionId, NodeId, OperatorId},
@@ -26,12 +27,15 @@ pub struct NewNode {
 }
 
 impl Change {
+    /// How many nodes an operator has.
+    pub async fn count_nodes(&mut self, operator: OperatorId) -> Result<usize> {
+        self.count(sql("SELECT COUNT(*) FROM nodes WHERE operator_id = $1").bind(operator)).await
+    }
+
     /// Adds a node.
     pub async fn insert_node(&mut self, node: &NewNode, token: &NodeToken) -> Result<()> {
-        sqlx::query(
-            "INSERT INTO nodes (id, operator_id, name, token_hash, pool, trusted, created_at)
-             VALUES ($1, $2, $3, $4, $5, $6, $7)",
-        )
+        sql("INSERT INTO nodes (id, operator_id, name, token_hash, pool, trusted, created_at)
+             VALUES ($1, $2, $3, $4, $5, $6, $7)")
         .bind(NodeId(token.id()))
         .bind(node.operator)
         .bind(node.name.as_str())
@@ -39,7 +43,7 @@ impl Change {
         .bind(node.pool)
         .bind(node.trusted)
         .bind(Time::now())
-        .execute(&mut *self.0)
+        .run(&mut self.0)
         .await?;
         Ok(())
     }
@@ -52,15 +56,14 @@ impl Change {
         pool: bool,
         share: u64,
     ) -> Result<bool> {
-        let query =
-            sqlx::query("UPDATE nodes SET name = $2, pool = $3, pool_share = $4 WHERE id = $1");
+        let query = sql("UPDATE nodes SET name = $2, pool = $3, pool_share = $4 WHERE id = $1");
         self.changes_a_row(query.bind(id).bind(name.as_str()).bind(pool).bind(Count(share))).await
     }
 
     /// Gives a node `token`, and keeps its last one until `grace_end`; false if there is no such
     /// node, or it is revoked.
     pub async fn rotate_node(&mut self, token: &NodeToken, grace_end: Time) -> Result<bool> {
-        let query = sqlx::query(
+        let query = sql(
             "UPDATE nodes SET old_token_hash = token_hash, token_hash = $2, old_token_expires_at = $3
              WHERE id = $1 AND revoked_at IS NULL",
         );
@@ -72,7 +75,7 @@ impl Change {
 
     /// Carries out an administrator's decision; false if there is no such node.
     pub async fn sanction_node(&mut self, id: NodeId, sanction: NodeSanction) -> Result<bool> {
-        let query = |sql| sqlx::query::<sqlx::Sqlite>(sql).bind(id);
+        let query = |text| sql(text).bind(id);
         self.changes_a_row(match sanction {
             NodeSanction::Trust => query("UPDATE nodes SET trusted = TRUE WHERE id = $1"),
             NodeSanction::Distrust => query("UPDATE nodes SET trusted = FALSE WHERE id = $1"),
@@ -89,31 +92,29 @@ impl Change {
 
     /// Deletes a node with its usage and exams; false if there is no such node.
     pub async fn delete_node(&mut self, id: NodeId) -> Result<bool> {
-        self.run(sqlx::query("DELETE FROM usage WHERE kind = 'node' AND subject = $1").bind(id))
-            .await?;
-        self.run(sqlx::query("DELETE FROM exams WHERE node_id = $1").bind(id)).await?;
-        self.changes_a_row(sqlx::query("DELETE FROM nodes WHERE id = $1").bind(id)).await
+        self.run(sql("DELETE FROM usage WHERE kind = 'node' AND subject = $1").bind(id)).await?;
+        self.run(sql("DELETE FROM exams WHERE node_id = $1").bind(id)).await?;
+        self.changes_a_row(sql("DELETE FROM nodes WHERE id = $1").bind(id)).await
     }
 
     /// Revokes a node's token; false if there is no such node.
     pub async fn revoke_node(&mut self, id: NodeId) -> Result<bool> {
-        let query =
-            sqlx::query("UPDATE nodes SET revoked_at = COALESCE(revoked_at, $2) WHERE id = $1");
-        Ok(query.bind(id).bind(Time::now()).execute(&mut *self.0).await?.rows_affected() == 1)
+        let query = sql("UPDATE nodes SET revoked_at = COALESCE(revoked_at, $2) WHERE id = $1");
+        Ok(query.bind(id).bind(Time::now()).run(&mut self.0).await? == 1)
     }
 
     /// Wipes a conviction's strike and lifts its node's suspension. Gives the node, if the
     /// conviction stood.
     pub async fn undo_conviction(&mut self, id: ConvictionId) -> Result<Option<NodeId>> {
-        let node: Option<NodeId> = sqlx::query_scalar(
+        let node: Option<NodeId> = sql(
             "UPDATE convictions SET undone_at = $2 WHERE id = $1 AND undone_at IS NULL RETURNING node_id",
         )
         .bind(id)
         .bind(Time::now())
-        .fetch_optional(&mut *self.0)
+        .optional_scalar(&mut self.0)
         .await?;
-        let query = sqlx::query("UPDATE nodes SET suspended_until = NULL WHERE id = $1");
-        query.bind(node).execute(&mut *self.0).await?;
+        let query = sql("UPDATE nodes SET suspended_until = NULL WHERE id = $1");
+        query.bind(node).run(&mut self.0).await?;
         Ok(node)
     }
 }

@@ -1,6 +1,6 @@
 //! Operators' rows.
 
-use super::{Change, Result, columns::Count};
+use super::{Change, Result, columns::Count, sql::sql};
 use crate::{
     ids::OperatorId,
     registry::{Name, OperatorSanction},
@@ -15,7 +15,7 @@ impl Change {
         name: &Name,
         admin: bool,
     ) -> Result<bool> {
-        let done = sqlx::query(
+        let done = sql(
             "INSERT INTO operators (id, name, name_key, admin, created_at) VALUES ($1, $2, $3, $4, $5)
              ON CONFLICT (name_key) DO NOTHING",
         )
@@ -24,9 +24,9 @@ impl Change {
         .bind(name.key())
         .bind(admin)
         .bind(Time::now())
-        .execute(&mut *self.0)
+        .run(&mut self.0)
         .await?;
-        Ok(done.rows_affected() == 1)
+        Ok(done == 1)
     }
 
     /// Carries out an administrator's decision; false if there is no such operator.
@@ -35,7 +35,7 @@ impl Change {
         id: OperatorId,
         sanction: OperatorSanction,
     ) -> Result<bool> {
-        let sql = match sanction {
+        let text = match sanction {
             OperatorSanction::Disable => "UPDATE operators SET disabled = TRUE WHERE id = $1",
             OperatorSanction::Enable => "UPDATE operators SET disabled = FALSE WHERE id = $1",
             OperatorSanction::Ban => "UPDATE operators SET banned = TRUE WHERE id = $1",
@@ -43,12 +43,12 @@ impl Change {
             OperatorSanction::Promote => "UPDATE operators SET admin = TRUE WHERE id = $1",
             OperatorSanction::Demote => "UPDATE operators SET admin = FALSE WHERE id = $1",
         };
-        self.changes_a_row(sqlx::query(sql).bind(id)).await
+        self.changes_a_row(sql(text).bind(id)).await
     }
 
     /// Wipes all of an operator's strikes.
     pub async fn undo_convictions_of(&mut self, id: OperatorId) -> Result<()> {
-        let query = sqlx::query(
+        let query = sql(
             "UPDATE convictions SET undone_at = $2 WHERE operator_id = $1 AND undone_at IS NULL",
         );
         self.run(query.bind(id).bind(Time::now())).await
@@ -60,8 +60,8 @@ impl Change {
         id: OperatorId,
         budget_ms: Option<u64>,
     ) -> Result<bool> {
-        let query = sqlx::query("UPDATE operators SET budget_ms = $2 WHERE id = $1");
-        let done = query.bind(id).bind(budget_ms.map(Count)).execute(&mut *self.0).await?;
-        Ok(done.rows_affected() == 1)
+        let query = sql("UPDATE operators SET budget_ms = $2 WHERE id = $1");
+        let done = query.bind(id).bind(budget_ms.map(Count)).run(&mut self.0).await?;
+        Ok(done == 1)
     }
 }

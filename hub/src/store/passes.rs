@@ -6,6 +6,7 @@ use sqlx::FromRow;
 use super::{
     Change, Result, Store,
     columns::{Count, Hash},
+    sql::{Query, sql},
 };
 use crate::{ids::OperatorId, time::Time};
 
@@ -71,45 +72,55 @@ impl TryFrom<String> for PassKind {
 impl Store {
     /// The pass that `secret` is, if it works now.
     pub async fn pass(&self, secret: &Secret) -> Result<Option<Pass>> {
-        sqlx::query_as("SELECT * FROM passes WHERE secret_hash = $1 AND expires_at > $2")
+        sql("SELECT * FROM passes WHERE secret_hash = $1 AND expires_at > $2")
             .bind(Hash(secret.hash()))
             .bind(Time::now())
-            .fetch_optional(&self.pool)
+            .optional(&self.pool)
             .await
     }
 
     /// The passes that let `holder` in, newest first.
     pub async fn passes_of(&self, holder: OperatorId) -> Result<Vec<Pass>> {
-        sqlx::query_as("SELECT * FROM passes WHERE holder_id = $1 AND expires_at > $2 ORDER BY created_at DESC, id")
+        sql("SELECT * FROM passes WHERE holder_id = $1 AND expires_at > $2 ORDER BY created_at DESC, id")
             .bind(holder)
             .bind(Time::now())
-            .fetch_all(&self.pool)
+            .all(&self.pool)
             .await
     }
 
     /// Deletes the passes that no longer work.
     pub async fn forget_expired_passes(&self) -> Result<()> {
-        let query = sqlx::query("DELETE FROM passes WHERE expires_at <= $1");
-        query.bind(Time::now()).execute(&self.pool).await.map(drop)
+        let query = sql("DELETE FROM passes WHERE expires_at <= $1");
+        query.bind(Time::now()).run(&self.pool).await.map(drop)
     }
 
     /// The passes that create an account, newest first.
     pub async fn invitations(&self) -> Result<Vec<Pass>> {
-        sqlx::query_as("SELECT * FROM passes WHERE holder_id IS NULL AND expires_at > $1 ORDER BY created_at DESC, id")
+        sql("SELECT * FROM passes WHERE holder_id IS NULL AND expires_at > $1 ORDER BY created_at DESC, id")
             .bind(Time::now())
-            .fetch_all(&self.pool)
+            .all(&self.pool)
             .await
     }
 }
 
 impl Change {
+    /// How many working passes of one kind `holder` has.
+    pub async fn count_passes(
+        &mut self,
+        kind: PassKind,
+        holder: Option<OperatorId>,
+    ) -> Result<usize> {
+        let mut query = sql("SELECT COUNT(*) FROM passes WHERE expires_at > ");
+        query.push_bind(Time::now()).push(" AND");
+        push_owner(&mut query, kind, holder);
+        self.count(query).await
+    }
+
     /// Adds a pass.
     pub async fn insert_pass(&mut self, pass: &Pass, secret: &Secret) -> Result<()> {
-        sqlx::query(
-            "INSERT INTO passes
+        sql("INSERT INTO passes
                 (id, kind, secret_hash, holder_id, issuer_id, label, admin, created_at, expires_at)
-             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)",
-        )
+             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)")
         .bind(&pass.id)
         .bind(pass.kind.as_str())
         .bind(Hash(secret.hash()))
@@ -119,14 +130,14 @@ impl Change {
         .bind(pass.admin)
         .bind(pass.created_at)
         .bind(pass.expires_at)
-        .execute(&mut *self.0)
+        .run(&mut self.0)
         .await?;
         Ok(())
     }
 
     /// Deletes a pass; false if it has expired or is gone already.
     pub async fn spend_pass(&mut self, id: &str) -> Result<bool> {
-        let query = sqlx::query("DELETE FROM passes WHERE id = $1 AND expires_at > $2");
+        let query = sql("DELETE FROM passes WHERE id = $1 AND expires_at > $2");
         self.changes_a_row(query.bind(id).bind(Time::now())).await
     }
 
@@ -137,17 +148,17 @@ impl Change {
         holder: Option<OperatorId>,
         keep: u64,
     ) -> Result<()> {
-        let query = sqlx::query(
-            "DELETE FROM passes WHERE kind = $1 AND holder_id IS NOT DISTINCT FROM $2 AND id NOT IN (
-                SELECT id FROM passes WHERE kind = $1 AND holder_id IS NOT DISTINCT FROM $2
-                ORDER BY created_at DESC LIMIT $3)",
-        );
-        self.run(query.bind(kind.as_str()).bind(holder).bind(Count(keep))).await
+        let mut query = sql("DELETE FROM passes WHERE");
+        push_owner(&mut query, kind, holder);
+        query.push(" AND id NOT IN (SELECT id FROM passes WHERE");
+        push_owner(&mut query, kind, holder);
+        query.push(" ORDER BY created_at DESC LIMIT ").push_bind(Count(keep)).push(")");
+        self.run(query).await
     }
 
     /// Deletes `holder`'s reset links, and their sessions except `keep`.
     pub async fn end_sessions(&mut self, holder: OperatorId, keep: &str) -> Result<()> {
-        let query = sqlx::query(
+        let query = sql(
             "DELETE FROM passes WHERE holder_id = $1 AND id <> $2 AND kind IN ('session', 'reset')",
         );
         self.run(query.bind(holder).bind(keep)).await
@@ -155,6 +166,15 @@ impl Change {
 
     /// Deletes the links that `issuer` made for others.
     pub async fn withdraw_links_of(&mut self, issuer: OperatorId) -> Result<()> {
-        self.run(sqlx::query("DELETE FROM passes WHERE issuer_id = $1").bind(issuer)).await
+        self.run(sql("DELETE FROM passes WHERE issuer_id = $1").bind(issuer)).await
     }
+}
+
+/// `IS NOT DISTINCT FROM` would be shorter, but PostgreSQL uses no index for it.
+fn push_owner(query: &mut Query, kind: PassKind, holder: Option<OperatorId>) {
+    query.push(" kind = ").push_bind(kind.as_str());
+    match holder {
+        Some(holder) => query.push(" AND holder_id = ").push_bind(holder),
+        None => query.push(" AND holder_id IS NULL"),
+    };
 }

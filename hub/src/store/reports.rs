@@ -2,9 +2,14 @@
 
 use std::collections::HashMap;
 
-use sqlx::{FromRow, QueryBuilder, Sqlite};
+use sqlx::FromRow;
 
-use super::{Result, Store, accounts::with_theirs, columns::Count};
+use super::{
+    Result, Store,
+    accounts::with_theirs,
+    columns::Count,
+    sql::{Query, sql},
+};
 use crate::{
     audit::Progress,
     ids::{NodeId, OperatorId},
@@ -60,15 +65,13 @@ impl Store {
         kind: &str,
         subjects: &[String],
     ) -> Result<HashMap<String, UsageRow>> {
-        let mut query = QueryBuilder::new(
-            "SELECT subject, MAX(day) AS day, CAST(SUM(searches) AS BIGINT) AS searches,
+        let mut query =
+            sql("SELECT subject, MAX(day) AS day, CAST(SUM(searches) AS BIGINT) AS searches,
                 CAST(SUM(thread_ms) AS BIGINT) AS thread_ms, CAST(SUM(nodes) AS BIGINT) AS nodes
-             FROM usage WHERE kind = ",
-        );
-        query.push_bind(kind).push(" AND subject");
-        push_in(&mut query, subjects);
-        let rows: Vec<UsageRow> =
-            query.push(" GROUP BY subject").build_query_as().fetch_all(&self.pool).await?;
+             FROM usage WHERE kind = ");
+        query.push_bind(kind).push(" AND subject").push_in(subjects);
+        query.push(" GROUP BY subject");
+        let rows: Vec<UsageRow> = query.all(&self.pool).await?;
         Ok(rows.into_iter().map(|row| (row.subject.clone(), row)).collect())
     }
 
@@ -79,26 +82,24 @@ impl Store {
         subject: &str,
         first: Day,
     ) -> Result<Vec<UsageRow>> {
-        let query =
-            sqlx::query_as("SELECT * FROM usage WHERE kind = $1 AND subject = $2 AND day >= $3");
-        query.bind(kind).bind(subject).bind(first).fetch_all(&self.pool).await
+        let query = sql("SELECT * FROM usage WHERE kind = $1 AND subject = $2 AND day >= $3");
+        query.bind(kind).bind(subject).bind(first).all(&self.pool).await
     }
 
     /// Every day of an operator and of their nodes and tokens.
     pub async fn usage_of(&self, operator: OperatorId) -> Result<Vec<UsageRow>> {
-        let sql = with_theirs!(
+        let text = with_theirs!(
             "SELECT * FROM usage WHERE kind IN ('operator', 'node', 'token')
                 AND subject IN (SELECT id FROM theirs) ORDER BY subject, day"
         );
-        sqlx::query_as(sql).bind(operator).fetch_all(&self.pool).await
+        sql(text).bind(operator).all(&self.pool).await
     }
 
     /// The records of `nodes`.
     pub async fn progress(&self, nodes: &[String]) -> Result<HashMap<NodeId, Progress>> {
-        let mut query =
-            QueryBuilder::new("SELECT id, results, passed, last_seen_at FROM nodes WHERE id");
-        push_in(&mut query, nodes);
-        let rows = query.build_query_as().fetch_all(&self.pool).await?.into_iter();
+        let mut query = sql("SELECT id, results, passed, last_seen_at FROM nodes WHERE id");
+        query.push_in(nodes);
+        let rows = query.all(&self.pool).await?.into_iter();
         Ok(rows
             .map(|(id, Count(results), Count(passed), last_seen)| {
                 (id, Progress { results, passed, last_seen })
@@ -108,8 +109,8 @@ impl Store {
 
     /// How many lines of the log match.
     pub async fn count_log(&self, filter: &LogFilter) -> Result<usize> {
-        let mut query = filter.query("COUNT(*)");
-        let Count(count) = query.build_query_scalar().fetch_one(&self.pool).await?;
+        let query = filter.query("SELECT COUNT(*) FROM log");
+        let Count(count) = query.scalar(&self.pool).await?;
         Ok(usize::try_from(count).unwrap_or(usize::MAX))
     }
 
@@ -120,41 +121,30 @@ impl Store {
         offset: usize,
         limit: usize,
     ) -> Result<Vec<LogRow>> {
-        let mut query = filter.query("*");
+        let mut query = filter.query("SELECT * FROM log");
         query.push(" ORDER BY at DESC, subject, action LIMIT ").push_bind(Count(limit as u64));
         query.push(" OFFSET ").push_bind(Count(offset as u64));
-        query.build_query_as().fetch_all(&self.pool).await
+        query.all(&self.pool).await
     }
 
     /// The lines by or about an operator and their nodes and tokens, oldest first.
     pub async fn log_of(&self, operator: OperatorId) -> Result<Vec<LogRow>> {
-        let sql = with_theirs!(
+        let text = with_theirs!(
             "SELECT * FROM log WHERE actor = $1 OR subject IN (SELECT id FROM theirs) ORDER BY at"
         );
-        sqlx::query_as(sql).bind(operator).fetch_all(&self.pool).await
+        sql(text).bind(operator).all(&self.pool).await
     }
 }
 
 impl LogFilter {
-    fn query(&self, columns: &'static str) -> QueryBuilder<Sqlite> {
-        let mut query = QueryBuilder::new(format!("SELECT {columns} FROM log"));
+    fn query(&self, select: &'static str) -> Query {
+        let mut query = sql(select);
         if !self.text.is_empty() {
             let literal = self.text.replace('!', "!!").replace('%', "!%").replace('_', "!_");
             query.push(" WHERE (actor || ' ' || action || ' ' || subject) LIKE ");
-            query.push_bind(format!("%{literal}%")).push(" ESCAPE '!' OR actor");
-            push_in(&mut query, &self.ids);
-            query.push(" OR subject");
-            push_in(&mut query, &self.ids);
+            query.push_bind(format!("%{literal}%")).push(" ESCAPE '!' OR actor").push_in(&self.ids);
+            query.push(" OR subject").push_in(&self.ids);
         }
         query
     }
-}
-
-fn push_in(query: &mut QueryBuilder<Sqlite>, values: &[String]) {
-    // SQL has no empty list, and null matches nothing.
-    query.push(" IN (NULL");
-    for value in values {
-        query.push(", ").push_bind(value);
-    }
-    query.push(")");
 }

@@ -2,9 +2,12 @@
 
 use std::time::Duration;
 
-use sqlx::SqliteConnection;
-
-use super::{Result, Store, columns::Count};
+use super::{
+    Result, Store,
+    columns::Count,
+    pool::{Lock, Transaction},
+    sql::{On, sql},
+};
 use crate::{ids::OperatorId, time::Time};
 
 /// Eviction needs only a rough order, so most reads write nothing.
@@ -57,14 +60,14 @@ impl Store {
     /// An upload's body and when it was written. Reading it keeps it from eviction.
     pub async fn upload(&self, name: &str, now: Time) -> Result<Option<(String, Time)>> {
         let row: Option<(String, Time, Time)> =
-            sqlx::query_as("SELECT body, created_at, used_at FROM uploads WHERE name = $1")
+            sql("SELECT body, created_at, used_at FROM uploads WHERE name = $1")
                 .bind(name)
-                .fetch_optional(&self.pool)
+                .optional(&self.pool)
                 .await?;
         let Some((body, created_at, used_at)) = row else { return Ok(None) };
         if now.since(used_at) >= USE_RESOLUTION {
-            let touch = sqlx::query("UPDATE uploads SET used_at = $2 WHERE name = $1");
-            touch.bind(name).bind(now).execute(&self.pool).await?;
+            let touch = sql("UPDATE uploads SET used_at = $2 WHERE name = $1");
+            touch.bind(name).bind(now).run(&self.pool).await?;
         }
         Ok(Some((body, created_at)))
     }
@@ -78,27 +81,25 @@ impl Store {
         max_bytes: u64,
         now: Time,
     ) -> Result<u64> {
-        let mut transaction = self.pool.begin().await?;
+        let mut transaction = self.pool.begin_with(Lock::Uploads).await?;
         let mut written = 0;
         for upload in uploads {
-            let put = sqlx::query(
-                "INSERT INTO uploads
+            let put = sql("INSERT INTO uploads
                      (name, is_review, rank, bytes, writer, operator_id, created_at, used_at, body)
                  VALUES ($1, $2, $3, $4, $5, $6, $7, $7, $8)
                  ON CONFLICT (name) DO UPDATE SET
                      rank = $3, bytes = $4, writer = $5, operator_id = $6,
                      created_at = $7, used_at = $7, body = $8
-                 WHERE uploads.rank <= $3",
-            )
+                 WHERE uploads.rank <= $3")
             .bind(&upload.name)
             .bind(upload.is_review)
-            .bind(Count(upload.rank.into()))
+            .bind(upload.rank)
             .bind(Count(upload.bytes()))
             .bind(&writer.id)
             .bind(writer.operator)
             .bind(now)
             .bind(&upload.body);
-            written += put.execute(&mut *transaction).await?.rows_affected();
+            written += put.run(&mut transaction).await?;
         }
         evict(&mut transaction, max_bytes).await?;
         transaction.commit().await?;
@@ -107,33 +108,33 @@ impl Store {
 
     /// How much is uploaded.
     pub async fn upload_totals(&self) -> Result<UploadTotals> {
-        totals(&mut *self.pool.acquire().await?).await
+        totals(On::Pool(&self.pool)).await
     }
 
     /// Deletes what was uploaded with an operator's tokens.
     pub async fn delete_uploads(&self, operator: OperatorId) -> Result<()> {
-        let delete = sqlx::query("DELETE FROM uploads WHERE operator_id = $1");
-        delete.bind(operator).execute(&self.pool).await.map(drop)
+        let delete = sql("DELETE FROM uploads WHERE operator_id = $1");
+        delete.bind(operator).run(&self.pool).await.map(drop)
     }
 }
 
-async fn totals(connection: &mut SqliteConnection) -> Result<UploadTotals> {
-    let (Count(all), Count(reviews), Count(bytes)) = sqlx::query_as(
+async fn totals(on: On<'_>) -> Result<UploadTotals> {
+    let (Count(all), Count(reviews), Count(bytes)) = sql(
         "SELECT COUNT(*), COUNT(*) FILTER (WHERE is_review), CAST(COALESCE(SUM(bytes), 0) AS BIGINT)
          FROM uploads",
     )
-    .fetch_one(connection)
+    .one(on)
     .await?;
     Ok(UploadTotals { reviews, positions: all - reviews, bytes })
 }
 
-async fn evict(connection: &mut SqliteConnection, max_bytes: u64) -> Result<()> {
-    let mut excess = totals(connection).await?.bytes.saturating_sub(max_bytes);
+async fn evict(transaction: &mut Transaction, max_bytes: u64) -> Result<()> {
+    let mut excess = totals(transaction.into()).await?.bytes.saturating_sub(max_bytes);
     while excess > 0 {
         let oldest: Vec<(String, Count)> =
-            sqlx::query_as("SELECT name, bytes FROM uploads ORDER BY used_at LIMIT $1")
+            sql("SELECT name, bytes FROM uploads ORDER BY used_at LIMIT $1")
                 .bind(EVICTION_BATCH)
-                .fetch_all(&mut *connection)
+                .all(&mut *transaction)
                 .await?;
         if oldest.is_empty() {
             break;
@@ -142,36 +143,10 @@ async fn evict(connection: &mut SqliteConnection, max_bytes: u64) -> Result<()> 
             if excess == 0 {
                 break;
             }
-            let delete = sqlx::query("DELETE FROM uploads WHERE name = $1");
-            delete.bind(name).execute(&mut *connection).await?;
+            let delete = sql("DELETE FROM uploads WHERE name = $1");
+            delete.bind(name).run(&mut *transaction).await?;
             excess = excess.saturating_sub(bytes);
         }
     }
     Ok(())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::time::DAY;
-
-    #[tokio::test]
-    async fn the_least_recently_used_go_first() {
-        let folder = tempfile::tempdir().unwrap();
-        let store = Store::open(&folder.path().join("hub.sqlite")).await.unwrap();
-        let writer = Writer { id: "shared".into(), operator: None };
-        let upload =
-            |name: &str| Upload { name: name.into(), is_review: true, rank: 0, body: "{}".into() };
-        let room_for_two = upload("a").bytes() * 2;
-        let day = |n| Time(0) + DAY * n;
-
-        store.put_uploads(&[upload("a")], &writer, room_for_two, day(1)).await.unwrap();
-        store.put_uploads(&[upload("b")], &writer, room_for_two, day(2)).await.unwrap();
-        assert_eq!(store.upload("a", day(3)).await.unwrap(), Some(("{}".into(), day(1))));
-        store.put_uploads(&[upload("c")], &writer, room_for_two, day(4)).await.unwrap();
-
-        assert_eq!(store.upload("b", day(5)).await.unwrap(), None);
-        let totals = UploadTotals { reviews: 2, positions: 0, bytes: room_for_two };
-        assert_eq!(store.upload_totals().await.unwrap(), totals);
-    }
 }

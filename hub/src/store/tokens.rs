@@ -5,6 +5,7 @@ use outpost_protocol::PlayerToken;
 use super::{
     Change, Result,
     columns::{Count, Hash},
+    sql::sql,
 };
 use crate::{
     ids::{NodeId, OperatorId, PlayerId},
@@ -34,13 +35,16 @@ pub struct NewToken {
 }
 
 impl Change {
+    /// How many player tokens an operator has.
+    pub async fn count_tokens(&mut self, operator: OperatorId) -> Result<usize> {
+        self.count(sql("SELECT COUNT(*) FROM tokens WHERE operator_id = $1").bind(operator)).await
+    }
+
     /// Adds a player token.
     pub async fn insert_token(&mut self, new: &NewToken, token: &PlayerToken) -> Result<()> {
         let id = PlayerId(token.id());
-        let query = sqlx::query(
-            "INSERT INTO tokens (id, operator_id, label, token_hash, created_at)
-             VALUES ($1, $2, '', $3, $4)",
-        );
+        let query = sql("INSERT INTO tokens (id, operator_id, label, token_hash, created_at)
+             VALUES ($1, $2, '', $3, $4)");
         self.run(
             query.bind(id).bind(new.operator).bind(Hash(token.secret().hash())).bind(Time::now()),
         )
@@ -50,28 +54,25 @@ impl Change {
 
     /// Replaces a player token's settings; false if its operator has no such token.
     pub async fn update_token(&mut self, id: PlayerId, new: &NewToken) -> Result<bool> {
-        let query = sqlx::query(
-            "UPDATE tokens SET label = $3, group_name = $4, pool = $5, max_threads = $6,
+        let query =
+            sql("UPDATE tokens SET label = $3, group_name = $4, pool = $5, max_threads = $6,
                 daily_ms = $7, expires_at = $8
-             WHERE id = $1 AND operator_id = $2",
-        )
-        .bind(id)
-        .bind(new.operator)
-        .bind(new.label.as_str())
-        .bind(new.group.as_ref().map(Name::as_str))
-        .bind(new.pool)
-        .bind(new.max_threads.map(i64::from))
-        .bind(new.daily_ms.map(Count))
-        .bind(new.expires_at);
+             WHERE id = $1 AND operator_id = $2")
+            .bind(id)
+            .bind(new.operator)
+            .bind(new.label.as_str())
+            .bind(new.group.as_ref().map(Name::as_str))
+            .bind(new.pool)
+            .bind(new.max_threads)
+            .bind(new.daily_ms.map(Count))
+            .bind(new.expires_at);
         if !self.changes_a_row(query).await? {
             return Ok(false);
         }
-        self.run(sqlx::query("DELETE FROM token_nodes WHERE token_id = $1").bind(id)).await?;
-        for node in &new.nodes {
-            let query = sqlx::query(
-                "INSERT INTO token_nodes (token_id, node_id) VALUES ($1, $2)
-                 ON CONFLICT DO NOTHING",
-            );
+        self.run(sql("DELETE FROM token_nodes WHERE token_id = $1").bind(id)).await?;
+        for &node in &new.nodes {
+            let query = sql("INSERT INTO token_nodes (token_id, node_id) VALUES ($1, $2)
+                 ON CONFLICT DO NOTHING");
             self.run(query.bind(id).bind(node)).await?;
         }
         Ok(true)
@@ -79,22 +80,19 @@ impl Change {
 
     /// Gives a player token a new secret; false if there is no such token, or it is revoked.
     pub async fn reissue_token(&mut self, token: &PlayerToken) -> Result<bool> {
-        let query =
-            sqlx::query("UPDATE tokens SET token_hash = $2 WHERE id = $1 AND revoked_at IS NULL");
+        let query = sql("UPDATE tokens SET token_hash = $2 WHERE id = $1 AND revoked_at IS NULL");
         self.changes_a_row(query.bind(PlayerId(token.id())).bind(Hash(token.secret().hash()))).await
     }
 
     /// Revokes a player token; false if there is no such token.
     pub async fn revoke_token(&mut self, id: PlayerId) -> Result<bool> {
-        let query =
-            sqlx::query("UPDATE tokens SET revoked_at = COALESCE(revoked_at, $2) WHERE id = $1");
+        let query = sql("UPDATE tokens SET revoked_at = COALESCE(revoked_at, $2) WHERE id = $1");
         self.changes_a_row(query.bind(id).bind(Time::now())).await
     }
 
     /// Deletes a player token and its usage; false if there is no such token.
     pub async fn delete_token(&mut self, id: PlayerId) -> Result<bool> {
-        self.run(sqlx::query("DELETE FROM usage WHERE kind = 'token' AND subject = $1").bind(id))
-            .await?;
-        self.changes_a_row(sqlx::query("DELETE FROM tokens WHERE id = $1").bind(id)).await
+        self.run(sql("DELETE FROM usage WHERE kind = 'token' AND subject = $1").bind(id)).await?;
+        self.changes_a_row(sql("DELETE FROM tokens WHERE id = $1").bind(id)).await
     }
 }

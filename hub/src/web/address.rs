@@ -16,6 +16,11 @@ use crate::{ids::GuestId, settings::Settings, tally::Tally, time::Time};
 
 /// A school may have this many sockets behind one address.
 const MAX_SOCKETS: usize = 2048;
+/// And as many connections that are not sockets, or not yet.
+const MAX_HTTP_CONNECTIONS: usize = 2048;
+
+/// Each may hold a megabyte while it arrives.
+const MAX_LARGE_MESSAGES: usize = 64;
 
 const MAX_BAD_TOKENS: u32 = 20;
 const BAD_TOKEN_WINDOW: Duration = Duration::from_mins(10);
@@ -27,7 +32,9 @@ pub struct ClientAddress(pub GuestId);
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 enum Use {
+    HttpConnection,
     Socket,
+    LargeMessage,
     GuestSession,
 }
 
@@ -48,7 +55,7 @@ pub struct Addresses {
     guessers: Mutex<Tally<ClientAddress>>,
 }
 
-/// One socket or session counted against an address, until it is dropped.
+/// One connection, session or message counted against an address, until it is dropped.
 #[derive(Debug)]
 pub struct Seat {
     counts: Arc<Mutex<Counts>>,
@@ -87,9 +94,25 @@ impl Addresses {
         ClientAddress(GuestId(TokenId::from_random(std::array::from_fn(|i| hash[i]))))
     }
 
+    /// Counts a new connection, unless its peer has too many. A trusted proxy carries everyone's.
+    pub(super) fn open_connection(&self, peer: IpAddr) -> Option<Seat> {
+        let is_proxy = self.proxies.iter().any(|proxy| proxy.contains(&peer.to_canonical()));
+        let max = if is_proxy { usize::MAX } else { self.limit(MAX_HTTP_CONNECTIONS) };
+        self.seat(self.client(peer, &HeaderMap::new()), Use::HttpConnection, max)
+    }
+
     /// Counts a socket, unless the address has too many.
     pub fn open_socket(&self, address: ClientAddress) -> Option<Seat> {
-        self.seat(address, Use::Socket, if self.rate_limits { MAX_SOCKETS } else { usize::MAX })
+        self.seat(address, Use::Socket, self.limit(MAX_SOCKETS))
+    }
+
+    /// Counts a large message that has begun to arrive, unless the address is sending too many.
+    pub(super) fn begin_large_message(&self, address: ClientAddress) -> Option<Seat> {
+        self.seat(address, Use::LargeMessage, self.limit(MAX_LARGE_MESSAGES))
+    }
+
+    fn limit(&self, max: usize) -> usize {
+        if self.rate_limits { max } else { usize::MAX }
     }
 
     /// Counts a guest's session, unless the address has too many.
@@ -134,6 +157,26 @@ fn true_address(peer: IpAddr, headers: &HeaderMap, proxies: &[IpNet]) -> IpAddr 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn one_peer_cannot_take_every_connection_unless_it_is_the_proxy() {
+        let addresses = Addresses {
+            salt: String::new(),
+            proxies: vec!["10.0.0.1/32".parse().unwrap()],
+            rate_limits: true,
+            max_guest_sessions: 0,
+            counts: Arc::default(),
+            guessers: Mutex::new(Tally::new(MAX_BAD_TOKENS, BAD_TOKEN_WINDOW)),
+        };
+        let open_many = |peer: &str| {
+            let attempts = (0..3000).map(|_| addresses.open_connection(peer.parse().unwrap()));
+            Vec::from_iter(attempts.flatten())
+        };
+        let held = ["192.0.2.1", "192.0.2.2", "10.0.0.1"].map(open_many);
+        assert_eq!(held.each_ref().map(Vec::len), [2048, 2048, 3000]);
+        drop(held);
+        assert!(lock(&addresses.counts).is_empty());
+    }
 
     #[test]
     fn only_a_trusted_proxy_can_name_the_client() {

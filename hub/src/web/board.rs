@@ -16,6 +16,8 @@ const PAGE_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'sel
     frame-ancestors 'none'";
 /// A worker is bound by its own file's policy, so only Stockfish may compile WebAssembly.
 const FILE_POLICY: &str = "default-src 'none'; script-src 'wasm-unsafe-eval'; connect-src 'self'";
+/// Lets the service worker answer for the page, which is above its own folder.
+const WORKER_SCOPE: (&str, &str) = ("service-worker-allowed", "/");
 
 const FOR_GOOD: &str = "public, max-age=31536000, immutable";
 const ASK_AGAIN: &str = "no-cache";
@@ -39,7 +41,7 @@ async fn file(Path((version, name)): Path<(String, String)>, request: HeaderMap)
     let found = BOARD.as_ref().and_then(|board| {
         let file = board.files.iter().find(|file| file.name == name)?;
         let keep = if version == board.version { FOR_GOOD } else { ASK_AGAIN };
-        Some((headers(FILE_POLICY, keep), encoded(file, &request)))
+        Some((headers(FILE_POLICY, keep), [WORKER_SCOPE], encoded(file, &request)))
     });
     found.ok_or((StatusCode::NOT_FOUND, "the board has no such file")).into_response()
 }
@@ -65,7 +67,7 @@ fn encoded(file: &'static File, request: &HeaderMap) -> Response {
     response
 }
 
-fn accepts(request: &HeaderMap, coding: &str) -> bool {
+pub(super) fn accepts(request: &HeaderMap, coding: &str) -> bool {
     let values = request.get_all(header::ACCEPT_ENCODING).iter();
     values.filter_map(|value| value.to_str().ok()).flat_map(|list| list.split(',')).any(|entry| {
         let (name, weight) = entry.split_once(';').unwrap_or((entry, ""));

@@ -33,6 +33,7 @@ pub(super) async fn detail(State(hub): State<Hub>) -> Response {
         "busy": load.busy,
         "queued": load.queued,
         "auditBacklog": load.audit_backlog,
+        "peers": load.peers,
         "poolBuilds": load.pool_builds,
     }));
     (if store_works { StatusCode::OK } else { StatusCode::SERVICE_UNAVAILABLE }, body)

@@ -1,19 +1,29 @@
 //! A WebSocket as both `/ws` and `/link` use it: small, counted, and never stuck on a write.
 
-use std::{error::Error, time::Duration};
+mod frames;
+mod upgrade;
 
-use axum::{
-    Extension, RequestPartsExt,
-    extract::{
-        FromRequestParts, WebSocketUpgrade,
-        ws::{CloseFrame, Message, WebSocket, close_code},
-    },
-    http::{StatusCode, request::Parts},
-    response::{IntoResponse, Response},
+use std::{
+    future::poll_fn,
+    mem::MaybeUninit,
+    pin::Pin,
+    task::{Context, Poll, ready},
+    time::Duration,
 };
-use futures_util::SinkExt;
-use tokio::time::timeout;
 
+use socket2::SockRef;
+use tokio::{
+    io::{AsyncRead, AsyncWrite, ReadBuf},
+    net::TcpStream,
+    time::timeout,
+};
+use tungstenite::{
+    Message,
+    protocol::{CloseFrame, frame::coding::CloseCode},
+};
+
+use self::frames::Frames;
+pub use self::upgrade::Upgrade;
 use super::{ClientAddress, Seat, listener::Ticket};
 use crate::hub::Hub;
 
@@ -23,8 +33,13 @@ pub const HELLO_WITHIN: Duration = Duration::from_secs(10);
 const WRITE_WITHIN: Duration = Duration::from_secs(20);
 const CLOSE_WITHIN: Duration = Duration::from_secs(1);
 
-/// The default buffers cost twenty times as much for each socket.
-const BUFFER_BYTES: usize = 4096;
+const READ_BYTES: usize = 8 * 1024;
+
+/// An address may have only so many messages longer than this on their way at once.
+const LARGE_BYTES: usize = 16 * 1024;
+
+/// Left alone, the system would keep megabytes of stale lines for each peer that does not read.
+const SYSTEM_BUFFER_BYTES: usize = 64 * 1024;
 
 /// Why a socket ends.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -41,117 +56,117 @@ pub enum Closing {
     TooLarge,
 }
 
-/// A request to open a socket, counted against its address.
-pub struct Upgrade {
-    upgrade: WebSocketUpgrade,
-    address: ClientAddress,
-    held: (Seat, Ticket),
-}
-
-impl FromRequestParts<Hub> for Upgrade {
-    type Rejection = Response;
-
-    async fn from_request_parts(parts: &mut Parts, hub: &Hub) -> Result<Self, Response> {
-        let upgrade =
-            parts.extract::<WebSocketUpgrade>().await.map_err(IntoResponse::into_response)?;
-        let (Extension(address), Extension(ticket)) = parts.extract().await?;
-        let crowded = || {
-            (StatusCode::TOO_MANY_REQUESTS, "This address has too many sockets open.\n")
-                .into_response()
-        };
-        let seat = hub.addresses.open_socket(address).ok_or_else(crowded)?;
-        Ok(Self { upgrade, address, held: (seat, ticket) })
-    }
-}
-
-impl Upgrade {
-    /// Opens the socket, lets `talk` use it, and closes it for the reason that `talk` gives.
-    pub fn serve<Talk>(
-        self,
-        hub: Hub,
-        max_frame: usize,
-        talk: impl FnOnce(Hub, Socket) -> Talk + Send + 'static,
-    ) -> Response
-    where
-        Talk: Future<Output = (Socket, Closing)> + Send + 'static,
-    {
-        let Self { upgrade, address, held } = self;
-        let upgrade = upgrade.read_buffer_size(BUFFER_BYTES).write_buffer_size(BUFFER_BYTES);
-        upgrade.max_message_size(max_frame).max_frame_size(max_frame).on_upgrade(move |inner| {
-            hub.sockets.clone().track_future(async move {
-                let (socket, closing) = talk(hub, Socket { inner, address }).await;
-                timeout(CLOSE_WITHIN, socket.close(closing)).await.ok();
-                drop(held);
-            })
-        })
-    }
-}
-
 /// An open socket.
 #[derive(Debug)]
 pub struct Socket {
-    inner: WebSocket,
+    hub: Hub,
+    stream: TcpStream,
+    frames: Frames,
+    /// Held while a large message arrives.
+    large: Option<Seat>,
+    _held: (Seat, Ticket),
     /// Whose it is.
     pub address: ClientAddress,
 }
 
 impl Socket {
+    fn new(
+        hub: Hub,
+        stream: TcpStream,
+        address: ClientAddress,
+        held: (Seat, Ticket),
+        max_message: usize,
+    ) -> Self {
+        SockRef::from(&stream).set_send_buffer_size(SYSTEM_BUFFER_BYTES).ok();
+        Self { hub, stream, frames: Frames::new(max_message), large: None, _held: held, address }
+    }
+
     /// The next frame other than a close. Safe to use in `select!`.
     pub async fn receive(&mut self) -> Result<Message, Closing> {
-        match self.inner.recv().await {
-            None | Some(Ok(Message::Close(_))) => Err(Closing::Gone),
-            Some(Ok(message)) => Ok(message),
-            Some(Err(error)) => {
-                Err(match error.source().and_then(|source| source.downcast_ref()) {
-                    Some(tungstenite::Error::Capacity(_)) => Closing::TooLarge,
-                    Some(tungstenite::Error::Utf8(_)) => {
-                        Closing::Policy("text frames must be UTF-8")
-                    }
-                    _ => Closing::Gone,
-                })
+        poll_fn(|context| self.poll_receive(context)).await
+    }
+
+    fn poll_receive(&mut self, context: &mut Context<'_>) -> Poll<Result<Message, Closing>> {
+        loop {
+            // A peer that does not take its pongs is not read either.
+            ready!(self.poll_flush(context))?;
+            let message = self.frames.next()?;
+            self.count_large_message()?;
+            if let Some(message) = message {
+                return Poll::Ready(Ok(message));
+            }
+            let mut space = [MaybeUninit::uninit(); READ_BYTES];
+            let mut buffer = ReadBuf::uninit(&mut space);
+            match ready!(Pin::new(&mut self.stream).poll_read(context, &mut buffer)) {
+                Ok(()) if !buffer.filled().is_empty() => self.frames.take_in(buffer.filled()),
+                _ => return Poll::Ready(Err(Closing::Gone)),
             }
         }
     }
 
-    /// Sends text frames, in as few writes as they fit.
-    pub async fn send(
-        &mut self,
-        frames: impl IntoIterator<Item = String, IntoIter: Send>,
-    ) -> Result<(), Closing> {
-        self.write(frames.into_iter().map(Message::text)).await
+    fn count_large_message(&mut self) -> Result<(), Closing> {
+        if self.frames.held() <= LARGE_BYTES {
+            self.large = None;
+        } else if self.large.is_none() {
+            let seat = self.hub.addresses.begin_large_message(self.address);
+            self.large = Some(seat.ok_or(Closing::Policy("too many large frames at once"))?);
+        }
+        Ok(())
+    }
+
+    /// Sends text frames, in one write if they fit.
+    pub async fn send(&mut self, frames: impl IntoIterator<Item = String>) -> Result<(), Closing> {
+        frames.into_iter().for_each(|text| self.frames.put_text(&text));
+        self.flush().await
     }
 
     /// Sends a ping.
     pub async fn ping(&mut self) -> Result<(), Closing> {
-        self.write([Message::Ping(Default::default())].into_iter()).await
+        self.frames.put_ping();
+        self.flush().await
     }
 
-    async fn write(&mut self, messages: impl Iterator<Item = Message>) -> Result<(), Closing> {
-        let writing = async {
-            for message in messages {
-                self.inner.feed(message).await?;
+    async fn flush(&mut self) -> Result<(), Closing> {
+        let flushing = poll_fn(|context| self.poll_flush(context));
+        timeout(WRITE_WITHIN, flushing).await.unwrap_or(Err(Closing::Gone))
+    }
+
+    fn poll_flush(&mut self, context: &mut Context<'_>) -> Poll<Result<(), Closing>> {
+        let unsent = &mut self.frames.unsent;
+        while !unsent.is_empty() {
+            match ready!(Pin::new(&mut self.stream).poll_write(context, unsent)) {
+                Ok(written) if written == unsent.len() => *unsent = Vec::new(),
+                Ok(written @ 1..) => drop(unsent.drain(..written)),
+                _ => return Poll::Ready(Err(Closing::Gone)),
             }
-            self.inner.flush().await
-        };
-        timeout(WRITE_WITHIN, writing).await.ok().and_then(Result::ok).ok_or(Closing::Gone)
+        }
+        Poll::Ready(Ok(()))
     }
 
-    async fn close(mut self, closing: Closing) {
+    /// Tells the peer why the socket ends, and waits a moment for its answer.
+    pub async fn close(&mut self, closing: Closing) {
         let (code, reason) = match closing {
-            Closing::Gone | Closing::Finished => (close_code::NORMAL, ""),
-            Closing::Shutdown => (close_code::AWAY, "the hub is stopping"),
-            Closing::Policy(rule) => (close_code::POLICY, rule),
-            Closing::TooLarge => (close_code::SIZE, "the frame is too large"),
+            Closing::Gone | Closing::Finished => (CloseCode::Normal, ""),
+            Closing::Shutdown => (CloseCode::Away, "the hub is stopping"),
+            Closing::Policy(rule) => (CloseCode::Policy, rule),
+            Closing::TooLarge => (CloseCode::Size, "the frame is too large"),
         };
-        self.inner
-            .send(Message::Close(Some(CloseFrame { code, reason: reason.into() })))
-            .await
-            .ok();
-        // Closing with input unread resets the connection, which can lose the peer our reason.
-        while let Some(Ok(_)) = self.inner.recv().await {}
-        if closing == Closing::TooLarge {
-            // The rest of that frame cannot be read, so wait for the peer to have read ours.
-            std::future::pending::<()>().await;
-        }
+        let answer_is_due = self.frames.put_close(CloseFrame { code, reason: reason.into() });
+        let farewell = async {
+            if self.flush().await.is_err() || !answer_is_due {
+                return;
+            }
+            // Closing with input unread resets the connection, which can lose the peer our reason.
+            loop {
+                match self.receive().await {
+                    Ok(_) => {}
+                    Err(Closing::Gone) => return,
+                    // Its frames can no longer be followed, so wait for it to hang up.
+                    Err(_) => break,
+                }
+            }
+            tokio::io::copy(&mut self.stream, &mut tokio::io::sink()).await.ok();
+        };
+        timeout(CLOSE_WITHIN, farewell).await.ok();
     }
 }

@@ -103,7 +103,7 @@ fn a_conviction_takes_two_trusted_runs_and_lasts_a_day() {
         assert_eq!(world.status(node).pool, PoolState::Suspended);
         let owner = world.token(world.owner(node), &[node], false);
         world.work(&owner, 1);
-        assert_eq!(world.dispatcher.standing(node, world.now + DAY), Some(Standing::Probation));
+        assert_eq!(world.hubs[0].standing(node, world.now + DAY), Some(Standing::Probation));
     }
 }
 

@@ -97,6 +97,12 @@ fn populate(world: &mut World, nodes: usize) -> Vec<NodeId> {
             world.rng.random_range(if is_slow { 60_000..200_000 } else { 500_000..1_500_000 });
         (machine.conduct, machine.honest_results, machine.log) =
             (conduct, Some(GOOD_RESULTS_FIRST), None);
+        // Among several hubs, half have no trusted node.
+        machine.hub = if trusted {
+            index / 100 % world.hubs.len().div_ceil(2)
+        } else {
+            index / 2 % world.hubs.len()
+        };
         let id = world.register(owner, trusted, machine);
         flapping.extend((index % 10 == 7).then_some(id));
     }
@@ -105,8 +111,8 @@ fn populate(world: &mut World, nodes: usize) -> Vec<NodeId> {
 }
 
 /// Keeps about as many searches going as the pool has slots, until `searches` have ended.
-pub fn run(seed: u64, nodes: usize, searches: u64) -> Findings {
-    let mut world = World::new(seed);
+pub fn run(seed: u64, hubs: usize, nodes: usize, searches: u64) -> Findings {
+    let mut world = World::with_hubs(seed, hubs);
     let flapping = populate(&mut world, nodes);
     let players: Vec<_> = (0..nodes / 2).map(|_| world.player()).collect();
     let mut findings = Findings::default();
@@ -136,6 +142,9 @@ pub fn run(seed: u64, nodes: usize, searches: u64) -> Findings {
         while findings.searches < searches && open.len() < nodes {
             let (player, bounds) =
                 (players.choose(&mut world.rng).unwrap(), depth(world.rng.random_range(6..=8)));
+            // Players crowd the hubs with the lower numbers.
+            world.entrance =
+                (findings.searches % 7 * (findings.searches % 11)) as usize * hubs / 61;
             open.insert(world.search(player, bounds));
             findings.searches += 1;
         }
@@ -143,9 +152,15 @@ pub fn run(seed: u64, nodes: usize, searches: u64) -> Findings {
             // Up for 20 s and down for 2 s, on average.
             match world.machines[&id].connected {
                 true if world.rng.random_ratio(1, 400) => world.disconnect(id),
-                false if world.rng.random_ratio(1, 40) => world.connect(id),
+                false if world.rng.random_ratio(1, 40) => {
+                    world.move_to(id, (world.machines[&id].hub + 1) % hubs)
+                }
                 _ => {}
             }
+        }
+        if hubs > 1 && world.rng.random_ratio(1, 100) {
+            let hub = world.rng.random_range(1..hubs);
+            world.reset_line(hub, hub - 1);
         }
     }
     findings.simulated = world.now.since(START);

@@ -141,7 +141,7 @@ fn a_budget_is_the_operators_and_donations_raise_it() {
     world.connect(gift);
     let stranger = world.player();
     world.work(&stranger, 200);
-    assert!(world.dispatcher.allowance(operator, world.now).earned_ms > 1000);
+    assert!(world.hubs[0].allowance(operator, world.now).earned_ms > 1000);
     world.work(&tokens[1], 1);
 }
 

@@ -18,16 +18,32 @@ use crate::world::{Conduct, Machine, World, position};
 
 const SOCKETS: usize = 3;
 const NODES: usize = 4;
+const HUBS: usize = 3;
 
 #[derive(Debug, Clone)]
 enum Step {
-    Analyze { socket: usize, session: u8, position: u64, bounds: Bounds, threads: u32 },
-    Stop { socket: usize, session: u8 },
-    Release { socket: usize, session: u8 },
+    Analyze {
+        socket: usize,
+        session: u8,
+        position: u64,
+        bounds: Bounds,
+        threads: u32,
+    },
+    Stop {
+        socket: usize,
+        session: u8,
+    },
+    Release {
+        socket: usize,
+        session: u8,
+    },
     CloseSocket(usize),
     Connect(usize),
     Disconnect(usize),
     Behave(usize, Conduct),
+    /// Cuts the line from a hub to the next, and perhaps opens a new one.
+    Cut(usize, bool),
+    Move(usize, usize),
     Pass(u64),
 }
 
@@ -50,6 +66,8 @@ fn step() -> impl Strategy<Value = Step> {
         2 => (0..NODES).prop_map(Step::Connect),
         1 => (0..NODES).prop_map(Step::Disconnect),
         1 => (0..NODES, conduct).prop_map(|(node, conduct)| Step::Behave(node, conduct)),
+        1 => (0..HUBS, prop::bool::weighted(0.7)).prop_map(|(hub, mended)| Step::Cut(hub, mended)),
+        1 => (0..NODES, 0..HUBS).prop_map(|(node, hub)| Step::Move(node, hub)),
         4 => prop_oneof![0..20u64, 0..7000u64].prop_map(Step::Pass),
     ]
 }
@@ -60,11 +78,11 @@ impl Searches for World {
     }
 
     fn stop(&mut self, key: SearchKey) {
-        self.step(|dispatcher, now| dispatcher.stop(now, key));
+        self.step_at(key.port as usize, |dispatcher, now| dispatcher.stop(now, key));
     }
 
     fn abort(&mut self, key: SearchKey) {
-        self.step(|dispatcher, now| dispatcher.abort(now, key));
+        self.step_at(key.port as usize, |dispatcher, now| dispatcher.abort(now, key));
     }
 }
 
@@ -107,12 +125,12 @@ fn session_id(session: u8) -> SessionId {
 }
 
 impl Run {
-    fn new() -> Self {
-        let mut world = World::new(1);
+    fn new(hubs: usize) -> Self {
+        let mut world = World::with_hubs(1, hubs);
         let owner = world.operator();
         let nodes = [(true, 1), (false, 2), (false, 1), (false, 3)]
             .map(|(trusted, slots)| world.register(owner, trusted, Machine::new(slots)));
-        nodes.into_iter().for_each(|node| world.connect(node));
+        nodes.into_iter().zip(0..).for_each(|(node, index)| world.move_to(node, index % hubs));
         world.pass(Duration::from_secs(3));
         let sockets =
             [(&nodes[..0], true), (&nodes[1..3], false), (&nodes[3..], true)].map(|(own, pool)| {
@@ -127,9 +145,11 @@ impl Run {
 
     fn take(&mut self, step: Step) {
         let (now, world) = (self.world.now, &mut self.world);
+        let hubs = world.hubs.len();
         match step {
             Step::Analyze { socket, session, position: number, bounds, threads } => {
                 let Socket { caller, sessions, unfinished } = &mut self.sockets[socket];
+                world.entrance = socket % hubs;
                 self.next_id = self.next_id.next();
                 let request = Request {
                     game: position(number),
@@ -153,6 +173,10 @@ impl Run {
             Step::Connect(node) => world.connect(self.nodes[node]),
             Step::Disconnect(node) => world.disconnect(self.nodes[node]),
             Step::Behave(node, conduct) => world.machine(self.nodes[node]).conduct = conduct,
+            Step::Cut(..) if hubs == 1 => {}
+            Step::Cut(hub, true) => world.reset_line(hub, (hub + 1) % hubs),
+            Step::Cut(hub, false) => world.cut_line(hub, (hub + 1) % hubs),
+            Step::Move(node, hub) => world.move_to(self.nodes[node], hub % hubs),
             Step::Pass(ms) => world.pass(Duration::from_millis(ms)),
         }
         for (key, event) in std::mem::take(&mut world.inbox) {
@@ -170,18 +194,21 @@ impl Run {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), cases: 300, failure_persistence: None, ..<_>::default() })]
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), cases: 600, failure_persistence: None, ..<_>::default() })]
 
     #[test]
-    fn every_analyze_ends_exactly_once(steps in prop::collection::vec(step(), 1..70)) {
-        let mut run = Run::new();
+    fn every_analyze_ends_exactly_once(
+        hubs in prop::sample::select(vec![1, HUBS]),
+        steps in prop::collection::vec(step(), 1..70),
+    ) {
+        let mut run = Run::new(hubs);
         steps.into_iter().for_each(|step| run.take(step));
         for (socket, session) in (0..SOCKETS).flat_map(|socket| (0..3).map(move |session| (socket, session))) {
             run.take(Step::Stop { socket, session });
         }
         run.take(Step::Pass(6000));
         prop_assert_eq!(run.unfinished(), 0);
-        prop_assert_eq!(run.world.dispatcher.load().queued, 0);
+        prop_assert!(run.world.hubs.iter().all(|hub| hub.load().searches == 0));
         let private_jobs = run.world.machines.values().flat_map(Machine::jobs).filter(|job| !job.pool);
         prop_assert_eq!(private_jobs.count(), 0);
     }

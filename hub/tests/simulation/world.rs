@@ -1,11 +1,13 @@
 //! The real dispatcher and inspector among simulated nodes, in simulated time.
 
+#[path = "world/hubs.rs"]
+mod hubs;
 #[path = "world/machine.rs"]
 mod machine;
 
 use std::{
     cmp::Reverse,
-    collections::{BTreeMap, BinaryHeap, HashMap},
+    collections::{BTreeMap, BinaryHeap, HashMap, VecDeque},
     sync::Arc,
     time::Duration,
 };
@@ -13,12 +15,11 @@ use std::{
 use outpost_hub::{
     audit::{Bounds, Conviction},
     dispatch::{
-        Action, Caller, Dispatcher, Event, Journal, Observation, Policy, Request, SearchKey,
-        Subject, TICK,
+        Action, Caller, Dispatcher, Event, Journal, Observation, Request, SearchKey, Subject, TICK,
     },
     ids::{NodeId, OperatorId, PlayerId},
     registry::{Directory, NodeEntry, OperatorEntry},
-    time::{DAY, Time},
+    time::Time,
 };
 use outpost_protocol::{
     Game, NodeToken,
@@ -26,6 +27,7 @@ use outpost_protocol::{
 };
 use rand::{SeedableRng, rngs::StdRng};
 
+use self::hubs::{Letter, dispatcher};
 pub use self::machine::{Conduct, Machine, Rumours};
 
 pub const START: Time = Time(1_800_000_000_000);
@@ -43,7 +45,9 @@ pub fn depth(depth: u32) -> Bounds {
 }
 
 pub struct World {
-    pub dispatcher: Dispatcher,
+    pub hubs: Vec<Dispatcher>,
+    /// The hub that clients ask.
+    pub entrance: usize,
     pub now: Time,
     pub rng: StdRng,
     pub machines: BTreeMap<NodeId, Machine>,
@@ -57,6 +61,7 @@ pub struct World {
     rumours: Rumours,
     /// When each job's next frame is due.
     agenda: BinaryHeap<Reverse<(Time, NodeId, u32, JobId)>>,
+    mail: VecDeque<Letter>,
     next_tick: Time,
     submitted: u64,
 }
@@ -64,7 +69,8 @@ pub struct World {
 impl World {
     pub fn new(seed: u64) -> Self {
         Self {
-            dispatcher: dispatcher(&Directory::default(), Journal::default(), seed),
+            hubs: vec![dispatcher(0, &Directory::default(), Journal::default(), seed)],
+            entrance: 0,
             now: START,
             rng: StdRng::seed_from_u64(seed),
             machines: BTreeMap::new(),
@@ -76,6 +82,7 @@ impl World {
             stored: Journal::default(),
             rumours: Rumours::default(),
             agenda: BinaryHeap::new(),
+            mail: VecDeque::new(),
             next_tick: START,
             submitted: 0,
         }
@@ -132,19 +139,21 @@ impl World {
     pub fn connect(&mut self, id: NodeId) {
         self.disconnect(id);
         let offer = self.machine(id).link_up();
-        self.step(|dispatcher, now| dispatcher.connect(now, id, "1".to_owned(), offer));
+        let hub = self.machines[&id].hub;
+        self.recall_record(hub, id);
+        self.step_at(hub, |dispatcher, now| dispatcher.connect(now, id, "1".to_owned(), offer));
     }
 
     pub fn disconnect(&mut self, id: NodeId) {
         self.machine(id).link_down();
-        self.step(|dispatcher, now| dispatcher.disconnect(now, id));
+        self.step_at(self.machines[&id].hub, |dispatcher, now| dispatcher.disconnect(now, id));
     }
 
     /// Starts a new dispatcher on what was stored, and reconnects every machine.
     pub fn restart_hub(&mut self) {
         self.store();
         self.machines.values_mut().for_each(Machine::link_down);
-        self.dispatcher = dispatcher(&self.directory, std::mem::take(&mut self.stored), 1);
+        self.hubs[0] = dispatcher(0, &self.directory, std::mem::take(&mut self.stored), 1);
         self.machines
             .keys()
             .copied()
@@ -183,7 +192,7 @@ impl World {
 
     pub fn submit(&mut self, request: Request) -> SearchKey {
         self.submitted += 1;
-        let key = SearchKey { port: 0, serial: self.submitted };
+        let key = SearchKey { port: self.entrance as u64, serial: self.submitted };
         self.step(|dispatcher, now| dispatcher.submit(now, key, request));
         key
     }
@@ -193,19 +202,37 @@ impl World {
         self.submit(request)
     }
 
-    /// Gives the dispatcher an event, and carries out its actions.
+    /// Gives the entrance's dispatcher an event.
     pub fn step(&mut self, event: impl FnOnce(&mut Dispatcher, Time)) {
+        self.step_at(self.entrance, event);
+    }
+
+    /// Gives a dispatcher an event, and carries out its actions.
+    pub fn step_at(&mut self, hub: usize, event: impl FnOnce(&mut Dispatcher, Time)) {
         if std::mem::take(&mut self.directory_changed) {
-            self.dispatcher.set_directory(self.now, Arc::new(self.directory.clone()));
+            let directory = Arc::new(self.directory.clone());
+            for hub in 0..self.hubs.len() {
+                self.hubs[hub].set_directory(self.now, directory.clone());
+                self.carry_out(hub);
+            }
         }
-        event(&mut self.dispatcher, self.now);
-        for action in self.dispatcher.actions() {
+        event(&mut self.hubs[hub], self.now);
+        self.carry_out(hub);
+    }
+
+    fn carry_out(&mut self, hub: usize) {
+        for action in self.hubs[hub].actions() {
             match action {
+                Action::Peer(to, message) => {
+                    self.mail.push_back(Letter::new(hub, to, message, self.now))
+                }
                 Action::Client(key, event) => self.inbox.push((key, event)),
                 Action::Observe(observation) => self.observations.push(observation),
                 Action::Node(id, message) => {
                     let machine = self.machines.get_mut(&id).unwrap();
                     let due = match message {
+                        // Its old hub has not heard yet that it has moved.
+                        _ if machine.hub != hub => None,
                         HubMessage::Start(job) => machine.start(job, &mut self.rumours),
                         other => machine.obey(other),
                     };
@@ -217,8 +244,12 @@ impl World {
         }
     }
 
-    /// Lets the next thing happen: a node's frame, or a tick.
+    /// Lets the next thing happen: a letter, a node's frame, or a tick.
     pub fn advance(&mut self) {
+        let next_frame = self.agenda.peek().map_or(self.next_tick, |&Reverse((at, ..))| at);
+        if self.deliver_by(next_frame.min(self.next_tick)) {
+            return;
+        }
         match self.agenda.peek() {
             Some(&Reverse((at, id, link, job))) if at < self.next_tick => {
                 self.agenda.pop();
@@ -230,11 +261,13 @@ impl World {
                     return;
                 };
                 self.agenda.extend(next.map(|after| Reverse((self.now + after, id, link, job))));
-                self.step(|dispatcher, now| dispatcher.hear(now, id, job, event));
+                self.step_at(self.machines[&id].hub, |dispatcher, now| {
+                    dispatcher.hear(now, id, job, event)
+                });
             }
             _ => {
                 (self.now, self.next_tick) = (self.next_tick, self.next_tick + TICK);
-                self.step(Dispatcher::tick);
+                (0..self.hubs.len()).for_each(|hub| self.step_at(hub, Dispatcher::tick));
                 if self.now.0.is_multiple_of(1000) {
                     self.store();
                 }
@@ -249,21 +282,6 @@ impl World {
         }
     }
 
-    /// Does what the store and the registry do with a journal.
-    fn store(&mut self) {
-        let journal = self.dispatcher.take_journal();
-        for conviction in &journal.convictions {
-            self.administer(|directory| {
-                directory.operators.get_mut(&conviction.operator).unwrap().strikes += 1;
-                let node = directory.nodes.get_mut(&conviction.node).unwrap();
-                node.convictions += 1;
-                node.suspended_until = Some(conviction.suspended_until());
-            });
-            self.convictions.push(conviction.clone());
-        }
-        self.stored.append(journal);
-    }
-
     /// Takes the searches that have ended since the last call, dropping other events.
     pub fn take_ended(&mut self) -> HashMap<SearchKey, Vec<Event>> {
         let mut ended: HashMap<_, Vec<_>> = HashMap::new();
@@ -274,9 +292,4 @@ impl World {
         }
         ended
     }
-}
-
-fn dispatcher(directory: &Directory, journal: Journal, seed: u64) -> Dispatcher {
-    let policy = Policy { daily_budget: DAY * 10_000, guest_budget: None };
-    Dispatcher::new(policy, Arc::new(directory.clone()), journal, [seed as u8; 32])
 }

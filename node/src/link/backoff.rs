@@ -3,7 +3,11 @@
 use std::time::Duration;
 
 const FIRST: Duration = Duration::from_millis(200);
-const LONGEST: Duration = Duration::from_secs(30);
+/// However long a hub was away, it has all its nodes back this soon.
+const LONGEST: Duration = Duration::from_secs(10);
+
+/// A link that lasted this long was sound, so the next attempt comes quickly.
+const SOUND_LINK: Duration = Duration::from_secs(5);
 
 /// Grows with each failure. The jitter keeps a hub's nodes from all returning at once.
 #[derive(Debug)]
@@ -16,6 +20,14 @@ impl Default for Backoff {
 }
 
 impl Backoff {
+    /// Takes note of a link that has broken after `lifetime`.
+    pub fn link_lasted(&mut self, lifetime: Duration) {
+        if lifetime >= SOUND_LINK {
+            *self = Self::default();
+        }
+    }
+
+    /// The wait before the next attempt.
     pub fn next_delay(&mut self) -> Duration {
         let delay = rand::random_range(self.0 / 2..=self.0);
         self.0 = (self.0 * 3 / 2).min(LONGEST);

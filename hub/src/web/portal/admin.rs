@@ -50,7 +50,7 @@ pub struct BudgetRequest {
 }
 
 pub async fn overview(call: Call, _: Nothing) -> Result<Overview> {
-    let load = call.portal.switchboard.read(|dispatcher, _| dispatcher.load());
+    let load = call.portal.switchboard.read(|dispatcher, _| dispatcher.total_load());
     let metrics = &call.portal.metrics;
     let audits = |result| metrics.audits(result).get();
     Ok(Overview {

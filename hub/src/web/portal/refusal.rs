@@ -62,10 +62,8 @@ impl From<registry::Error> for Refusal {
 impl From<store::Error> for Refusal {
     fn from(error: store::Error) -> Self {
         tracing::error!("the portal's store failed: {error}");
-        Self::new(
-            StatusCode::SERVICE_UNAVAILABLE,
-            "the hub's database failed: try again, or tell whoever runs it",
-        )
+        let problem = format!("{}: try again, or tell whoever runs it", store::Fault::of(&error));
+        Self::new(StatusCode::SERVICE_UNAVAILABLE, problem)
     }
 }
 

@@ -86,7 +86,7 @@ pub async fn sign_up_open(portal: &Portal) -> Result<bool> {
 }
 
 pub async fn pool(portal: &Portal) -> Result<Pool> {
-    let load = portal.switchboard.read(|dispatcher, _| dispatcher.load());
+    let load = portal.switchboard.read(|dispatcher, _| dispatcher.total_load());
     Ok(Pool {
         nodes: load.pool_nodes,
         slots: load.pool_slots,

@@ -57,6 +57,8 @@ struct Running {
 #[derive(Debug)]
 pub struct Machine {
     pub offer: Offer,
+    /// The hub that it links to.
+    pub hub: usize,
     pub nps: u64,
     pub conduct: Conduct,
     /// Clients' searches that it answers honestly first; challenges too, unless this is `None`.
@@ -87,6 +89,7 @@ impl Machine {
             .pool_slots(slots);
         Self {
             offer: offer.limits(limits.max_movetime_ms(600_000).build()).build(),
+            hub: 0,
             nps: 1_000_000,
             conduct: Conduct::Honest,
             honest_results: Some(0),
@@ -98,6 +101,10 @@ impl Machine {
             running: BTreeMap::new(),
             started: 0,
         }
+    }
+
+    pub fn at(self, hub: usize) -> Self {
+        Self { hub, ..self }
     }
 
     pub fn jobs(&self) -> impl Iterator<Item = &Job> {

@@ -1,0 +1,81 @@
+//! The hub's resident memory and CPU under ordinary traffic, at three sizes.
+
+use std::{
+    sync::atomic::Ordering::Relaxed,
+    time::{Duration, Instant},
+};
+
+use outpost_e2e::{
+    Hub,
+    crowd::{Ending, Player},
+    random_games,
+};
+use tokio::{task::JoinSet, time::sleep};
+
+use crate::{
+    meter,
+    town::{Town, usual_roles},
+};
+
+const WARM_UP: Duration = Duration::from_secs(4);
+const MEASURED: Duration = Duration::from_secs(15);
+
+pub async fn run() {
+    for nodes in [100, 500, 1000] {
+        measure(nodes).await;
+    }
+}
+
+async fn measure(nodes: usize) {
+    let hub = Hub::bare(&[]).await;
+    let empty = meter::resident_mb(&hub.process);
+    let mut town = Town::with_nodes(hub, &usual_roles(nodes)).await;
+    let with_nodes = meter::resident_mb(&town.hub.process);
+    fill_cache(&town).await;
+    let with_cache = meter::resident_mb(&town.hub.process);
+    town.let_players_in().await;
+    sleep(WARM_UP).await;
+
+    let (hub, traffic) = (&town.hub, &town.traffic);
+    let take =
+        || [&traffic.answered, &traffic.refused, &traffic.lines].map(|it| it.swap(0, Relaxed));
+    let (start, cpu_before, _) = (Instant::now(), meter::cpu(&hub.process), take());
+    sleep(MEASURED / 2).await;
+    // For a moment the hub then holds two directories.
+    town.change_directory().await;
+    sleep(MEASURED / 2).await;
+    let (cpu, [answered, refused, lines]) = (meter::cpu(&hub.process) - cpu_before, take());
+    let seconds = start.elapsed().as_secs_f64();
+
+    println!(
+        "{} clients and {} nodes: at most {:.0} MB ({empty:.0} empty, {with_nodes:.0} with the nodes, {with_cache:.0} with a full cache)",
+        hub.metric("outpost_clients").await,
+        hub.metric("outpost_nodes").await,
+        meter::peak_mb(&hub.process),
+    );
+    println!(
+        "  {:.0} searches and {:.0} info frames a second, {} slots busy, {refused} refused, {:.0}% of a core",
+        answered as f64 / seconds,
+        lines as f64 / seconds,
+        hub.metric("outpost_slots_busy").await,
+        100.0 * cpu.as_secs_f64() / seconds,
+    );
+    town.check().await;
+}
+
+/// A small hub would take minutes to fill its cache, which is the same size in all.
+async fn fill_cache(town: &Town) {
+    let mut players = JoinSet::new();
+    for member in town.roster.0.iter().rev().take(50) {
+        for token in &member.players[..4] {
+            let mut player = Player::join(town.hub.port, token, member.household).await.unwrap();
+            players.spawn(async move {
+                for game in random_games(rand::random()).take(30) {
+                    assert_eq!(player.search(&game, 14, 3).await, Some(Ending::Answered));
+                }
+            });
+        }
+    }
+    let searches = 30.0 * players.join_all().await.len() as f64;
+    assert!(town.hub.metric("outpost_cache_entries").await < 0.9 * searches, "it is not full");
+}

@@ -1,0 +1,74 @@
+//! Thousands of stand-in nodes and players in one process, each on a real socket to a real hub.
+
+mod lines;
+mod node;
+mod player;
+mod roster;
+mod soak;
+
+use std::net::{Ipv4Addr, SocketAddr};
+
+use futures_util::{SinkExt, StreamExt};
+use tokio::net::{TcpSocket, TcpStream};
+use tokio_tungstenite::{
+    WebSocketStream, client_async_with_config,
+    tungstenite::{Message, Utf8Bytes, protocol::WebSocketConfig},
+};
+
+pub use self::{
+    lines::Lines,
+    node::{ENGINE, StandInNode, link},
+    player::{Ending, Player},
+    roster::{Member, Role, Roster},
+    soak::{Soak, Tally},
+};
+
+/// A WebSocket of text frames, small enough to have ten thousand of.
+#[derive(Debug)]
+pub struct Socket(WebSocketStream<TcpStream>);
+
+impl Socket {
+    /// Connects to a port of this machine. Where the system routes all of 127.0.0.0/8, each
+    /// `household` has an address of its own, as it would on a network.
+    pub async fn open(port: u16, path: &str, household: u16) -> Option<Self> {
+        let tcp = TcpSocket::new_v4().unwrap();
+        if cfg!(target_os = "linux") {
+            let [high, low] = household.to_be_bytes();
+            tcp.bind(([127, 1, high, low], 0).into()).unwrap();
+        }
+        let address = SocketAddr::from((Ipv4Addr::LOCALHOST, port));
+        let stream = tcp.connect(address).await.ok()?;
+        stream.set_nodelay(true).ok()?;
+        let url = format!("ws://{address}{path}");
+        let opening = client_async_with_config(url, stream, Some(small_buffers()));
+        Some(Self(Box::pin(opening).await.ok()?.0))
+    }
+
+    /// The other end, for a benchmark that stands in for the hub too.
+    pub async fn accept(stream: TcpStream) -> Self {
+        stream.set_nodelay(true).unwrap();
+        let accepting = tokio_tungstenite::accept_async_with_config(stream, Some(small_buffers()));
+        Self(accepting.await.unwrap())
+    }
+
+    /// Sends frames in one write. None if the socket has closed.
+    pub async fn send(&mut self, frames: impl IntoIterator<Item = String>) -> Option<()> {
+        for frame in frames {
+            self.0.feed(Message::text(frame)).await.ok()?;
+        }
+        self.0.flush().await.ok()
+    }
+
+    /// The next text frame, or none if the socket has closed. Pings are answered meanwhile.
+    pub async fn receive(&mut self) -> Option<Utf8Bytes> {
+        loop {
+            if let Message::Text(text) = self.0.next().await?.ok()? {
+                return Some(text);
+            }
+        }
+    }
+}
+
+fn small_buffers() -> WebSocketConfig {
+    WebSocketConfig::default().read_buffer_size(2048)
+}

@@ -1,0 +1,198 @@
+//! What the puzzle routes take and give. A test keeps the board's declarations equal to these.
+
+use outpost_engine::solve;
+use serde::{Deserialize, Serialize};
+#[cfg(test)]
+use ts_rs::TS;
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(TS))]
+#[serde(rename_all = "camelCase")]
+pub struct Puzzle {
+    pub id: String,
+    // The position before `lead`, the opponent's move.
+    pub fen: String,
+    pub lead: Option<String>,
+    // The first and the last are the player's.
+    pub moves: Vec<String>,
+    pub mate_in: Option<u32>,
+    pub proof: Proof,
+    pub rating: u32,
+    pub deviation: u32,
+    // Whether the rating comes from a formula and not from play.
+    pub estimated: bool,
+    pub themes: Vec<String>,
+    pub openings: Vec<String>,
+    pub game: Option<String>,
+}
+
+/// What the solver has shown of a puzzle. Only a `Unique` one may be said to have one answer.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(TS))]
+#[serde(rename_all = "lowercase")]
+pub enum Proof {
+    Unique,
+    Cooked,
+    Unproved,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(TS))]
+pub struct Puzzles {
+    pub puzzles: Vec<Puzzle>,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(TS))]
+pub struct Daily {
+    pub date: String,
+    pub puzzle: Puzzle,
+}
+
+#[derive(Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(TS))]
+pub struct Tag {
+    pub name: String,
+    pub count: u64,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(TS))]
+pub struct Tags {
+    pub total: u64,
+    pub themes: Vec<Tag>,
+    pub openings: Vec<Tag>,
+}
+
+/// A player's move in a mate, with the moves that were left before it.
+#[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(TS))]
+#[serde(rename_all = "camelCase")]
+pub struct Attempt {
+    pub fen: String,
+    pub r#move: String,
+    pub mate_in: usize,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(TS))]
+pub struct Judgement {
+    pub verdict: Verdict,
+    pub line: Vec<String>,
+}
+
+#[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(TS))]
+pub struct Composition {
+    pub fen: String,
+    pub stipulation: String,
+}
+
+/// As `outpost-engine solve --json` prints it.
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(TS))]
+pub struct Solution {
+    verdict: Verdict,
+    stipulation: String,
+    fen: String,
+    solutions: Vec<String>,
+    complete: bool,
+    warnings: Vec<Warning>,
+    tree: Vec<Branch>,
+    nodes: u64,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(TS))]
+#[serde(rename_all = "lowercase")]
+pub enum Verdict {
+    Proven,
+    Refuted,
+    Undecided,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(TS))]
+struct Warning {
+    kind: &'static str,
+    message: String,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(TS))]
+struct Branch {
+    uci: String,
+    san: String,
+    next: Vec<Branch>,
+}
+
+impl From<solve::Verdict> for Verdict {
+    fn from(verdict: solve::Verdict) -> Self {
+        match verdict {
+            solve::Verdict::Proven => Self::Proven,
+            solve::Verdict::Refuted => Self::Refuted,
+            solve::Verdict::Undecided => Self::Undecided,
+        }
+    }
+}
+
+impl From<solve::Branch> for Branch {
+    fn from(solve::Branch { uci, san, next }: solve::Branch) -> Self {
+        Self { uci, san, next: next.into_iter().map(Self::from).collect() }
+    }
+}
+
+impl From<solve::Report> for Solution {
+    fn from(report: solve::Report) -> Self {
+        let warning = |solve::Warning { kind, message }| Warning { kind, message };
+        Self {
+            verdict: report.verdict.into(),
+            stipulation: report.stipulation,
+            fen: report.fen,
+            solutions: report.solutions,
+            complete: report.complete,
+            warnings: report.warnings.into_iter().map(warning).collect(),
+            tree: report.tree.into_iter().map(Branch::from).collect(),
+            nodes: report.nodes,
+        }
+    }
+}
+
+#[cfg(test)]
+mod typescript {
+    use std::{env, fs, path::Path};
+
+    use super::*;
+
+    const FILE: &str = "../portal/board/src/puzzles/wire.ts";
+    const UPDATE: &str = "UPDATE_WIRE_TYPES=1 cargo test -p outpost-hub typescript";
+
+    #[test]
+    fn the_board_declares_the_same_puzzles() {
+        let declarations = [
+            Attempt::decl,
+            Branch::decl,
+            Composition::decl,
+            Daily::decl,
+            Judgement::decl,
+            Proof::decl,
+            Puzzle::decl,
+            Puzzles::decl,
+            Solution::decl,
+            Tag::decl,
+            Tags::decl,
+            Verdict::decl,
+            Warning::decl,
+        ];
+        let config = ts_rs::Config::new().with_large_int("number");
+        let exports = declarations.map(|declare| format!("export {}\n", declare(&config))).concat();
+        let expected = format!("// Generated by `{UPDATE}`.\n\n{exports}");
+
+        let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(FILE);
+        if env::var_os("UPDATE_WIRE_TYPES").is_some() {
+            fs::write(&path, &expected).unwrap();
+        }
+        let found = fs::read_to_string(&path).unwrap().replace("\r\n", "\n");
+        assert!(found == expected, "{FILE} is out of date; run `{UPDATE}`");
+    }
+}

@@ -1,0 +1,324 @@
+//! One query for both databases.
+//!
+//! sqlx's own `Any` driver cannot read SQLite's booleans, so a [`Query`] holds its text and values
+//! until it learns where it runs.
+
+use std::fmt::Write;
+
+use futures_util::{StreamExt, TryStreamExt, future::BoxFuture, stream::BoxStream};
+use sqlx::{
+    AssertSqlSafe, Decode, FromRow, PgConnection, Postgres, Sqlite, SqliteConnection, Type,
+    postgres::PgRow, sqlite::SqliteRow,
+};
+
+pub(super) use super::columns::Value;
+use super::{
+    Error, Result,
+    pool::{Pool, Transaction, answered, queued},
+};
+
+/// Far below either database's limit, and enough that round trips no longer matter.
+const VALUES_PER_INSERT: usize = 2048;
+const BYTES_PER_INSERT: usize = 1 << 20;
+
+/// Starts a query. Its values are either all `$1`, `$2`... and bound, or all pushed.
+pub(super) fn sql(text: &'static str) -> Query {
+    Query::unchecked(text.to_owned())
+}
+
+/// SQL with its values. Its text is made of literals, so it cannot be injected.
+#[derive(Debug)]
+#[must_use]
+pub(super) struct Query {
+    text: String,
+    values: Vec<Value>,
+    /// Whether it is worth keeping prepared. Lists of every length would fill the cache.
+    recurs: bool,
+}
+
+/// Where a query runs.
+#[derive(Debug)]
+pub(super) enum On<'a> {
+    Pool(&'a Pool),
+    Sqlite(&'a mut SqliteConnection),
+    Postgres(&'a mut PgConnection),
+}
+
+/// A row of a result.
+pub(super) enum Row {
+    Sqlite(SqliteRow),
+    Postgres(PgRow),
+}
+
+/// What a row can be read as: a tuple, or a struct that derives `FromRow`.
+pub(super) trait Record:
+    for<'r> FromRow<'r, SqliteRow> + for<'r> FromRow<'r, PgRow> + Send
+{
+}
+
+impl<T: for<'r> FromRow<'r, SqliteRow> + for<'r> FromRow<'r, PgRow> + Send> Record for T {}
+
+/// What a column can be read as.
+pub(super) trait Column:
+    for<'r> Decode<'r, Sqlite> + for<'r> Decode<'r, Postgres> + Type<Sqlite> + Type<Postgres> + Send
+{
+}
+
+impl<T> Column for T where
+    T: for<'r> Decode<'r, Sqlite>
+        + for<'r> Decode<'r, Postgres>
+        + Type<Sqlite>
+        + Type<Postgres>
+        + Send
+{
+}
+
+macro_rules! bound {
+    ($query:ident, $text:expr) => {{
+        let unbound = sqlx::query(AssertSqlSafe($text)).persistent($query.recurs);
+        $query.values.into_iter().fold(unbound, |query, value| match value {
+            Value::Bool(value) => query.bind(value),
+            Value::Integer(value) => query.bind(value),
+            Value::Real(value) => query.bind(value),
+            Value::Text(value) => query.bind(value),
+            Value::Bytes(value) => query.bind(value),
+        })
+    }};
+}
+
+impl Query {
+    /// A query whose text the caller has made safe.
+    pub fn unchecked(text: String) -> Self {
+        Self { text, values: Vec::new(), recurs: true }
+    }
+
+    /// Gives the next of `$1`, `$2`... its value.
+    pub fn bind(mut self, value: impl Into<Value>) -> Self {
+        self.values.push(value.into());
+        self
+    }
+
+    /// Appends SQL.
+    pub fn push(&mut self, text: &'static str) -> &mut Self {
+        self.text.push_str(text);
+        self
+    }
+
+    /// Appends a value.
+    pub fn push_bind(&mut self, value: impl Into<Value>) -> &mut Self {
+        self.values.push(value.into());
+        self.push("?")
+    }
+
+    /// Appends `IN` and a list of values.
+    pub fn push_in(&mut self, values: impl IntoIterator<Item = impl Into<Value>>) -> &mut Self {
+        self.recurs = false;
+        // SQL has no empty list, and null matches nothing.
+        self.push(" IN (NULL");
+        for value in values {
+            self.push(", ").push_bind(value);
+        }
+        self.push(")")
+    }
+
+    /// Runs it, and gives the number of rows that it changed.
+    pub async fn run(self, on: impl Into<On<'_>>) -> Result<u64> {
+        self.execute(on.into()).await
+    }
+
+    /// Every row.
+    pub async fn all<T: Record>(self, on: impl Into<On<'_>>) -> Result<Vec<T>> {
+        self.map(on, Row::read).await
+    }
+
+    /// The first row, if there is one.
+    pub async fn optional<T: Record>(self, on: impl Into<On<'_>>) -> Result<Option<T>> {
+        // Read to the end, which is where SQLite reports that a write has failed.
+        Ok(self.all(on).await?.into_iter().next())
+    }
+
+    /// The first row.
+    pub async fn one<T: Record>(self, on: impl Into<On<'_>>) -> Result<T> {
+        self.optional(on).await?.ok_or(Error::RowNotFound)
+    }
+
+    /// The first column of every row.
+    pub async fn scalars<T: Column>(self, on: impl Into<On<'_>>) -> Result<Vec<T>> {
+        self.map(on, |row| row.read().map(|(value,)| value)).await
+    }
+
+    /// The first column of the first row, if there is one.
+    pub async fn optional_scalar<T: Column>(self, on: impl Into<On<'_>>) -> Result<Option<T>> {
+        Ok(self.scalars(on).await?.into_iter().next())
+    }
+
+    /// The first column of the first row.
+    pub async fn scalar<T: Column>(self, on: impl Into<On<'_>>) -> Result<T> {
+        self.optional_scalar(on).await?.ok_or(Error::RowNotFound)
+    }
+
+    /// Every row, as `read` makes it.
+    pub async fn map<T: Send>(
+        self,
+        on: impl Into<On<'_>>,
+        read: fn(&Row) -> Result<T>,
+    ) -> Result<Vec<T>> {
+        let on = on.into();
+        let remote = on.is_postgres();
+        let rows = self.stream(on).map(|row| read(&row?)).try_collect();
+        if remote { answered(rows).await } else { rows.await }
+    }
+
+    /// The rows as they come.
+    pub fn stream(self, on: On<'_>) -> BoxStream<'_, Result<Row>> {
+        match on {
+            On::Pool(Pool::Sqlite(pools)) => {
+                bound!(self, self.text).fetch(&pools.readers).map_ok(Row::Sqlite).boxed()
+            }
+            On::Sqlite(db) => bound!(self, self.text).fetch(db).map_ok(Row::Sqlite).boxed(),
+            On::Pool(Pool::Postgres(pools)) => bound!(self, numbered(&self.text))
+                .fetch(&pools.readers)
+                .map_ok(Row::Postgres)
+                .boxed(),
+            On::Postgres(db) => {
+                bound!(self, numbered(&self.text)).fetch(db).map_ok(Row::Postgres).boxed()
+            }
+        }
+    }
+
+    async fn execute(self, on: On<'_>) -> Result<u64> {
+        Ok(match on {
+            On::Pool(Pool::Sqlite(pools)) => bound!(self, self.text)
+                .execute(&pools.writers)
+                .await
+                .map_err(queued)?
+                .rows_affected(),
+            On::Sqlite(db) => bound!(self, self.text).execute(db).await?.rows_affected(),
+            On::Pool(Pool::Postgres(pools)) => {
+                let done = bound!(self, numbered(&self.text)).execute(&pools.writers);
+                answered(done).await?.rows_affected()
+            }
+            On::Postgres(db) => {
+                answered(bound!(self, numbered(&self.text)).execute(db)).await?.rows_affected()
+            }
+        })
+    }
+}
+
+/// Turns each `?` into PostgreSQL's `$n`. SQLite takes those too, but in quadratic time.
+fn numbered(text: &str) -> String {
+    let mut numbered = String::with_capacity(text.len());
+    for (n, part) in text.split('?').enumerate() {
+        if n > 0 {
+            write!(numbered, "${n}").ok();
+        }
+        numbered.push_str(part);
+    }
+    numbered
+}
+
+impl Row {
+    fn read<T: Record>(&self) -> Result<T> {
+        match self {
+            Self::Sqlite(row) => T::from_row(row),
+            Self::Postgres(row) => T::from_row(row),
+        }
+    }
+
+    /// The column called `name`.
+    pub fn get<T: Column>(&self, name: &str) -> Result<T> {
+        match self {
+            Self::Sqlite(row) => sqlx::Row::try_get(row, name),
+            Self::Postgres(row) => sqlx::Row::try_get(row, name),
+        }
+    }
+}
+
+impl On<'_> {
+    /// The same place, for one more query.
+    pub fn again(&mut self) -> On<'_> {
+        match self {
+            Self::Pool(pool) => On::Pool(pool),
+            Self::Sqlite(db) => On::Sqlite(db),
+            Self::Postgres(db) => On::Postgres(db),
+        }
+    }
+
+    pub fn is_postgres(&self) -> bool {
+        matches!(self, Self::Postgres(_) | Self::Pool(Pool::Postgres(_)))
+    }
+}
+
+impl<'a> From<&'a Pool> for On<'a> {
+    fn from(pool: &'a Pool) -> Self {
+        Self::Pool(pool)
+    }
+}
+
+impl<'a> From<&'a mut Transaction> for On<'a> {
+    fn from(transaction: &'a mut Transaction) -> Self {
+        match transaction {
+            Transaction::Sqlite(transaction) => Self::Sqlite(transaction),
+            Transaction::Postgres(transaction) => Self::Postgres(transaction),
+        }
+    }
+}
+
+impl Transaction {
+    /// Runs `head VALUES rows tail`, many rows to a statement. Gives the number of rows changed.
+    /// Where the rows are a subquery, both databases call its columns `column1`, `column2`...
+    pub fn insert<const N: usize>(
+        &mut self,
+        head: &'static str,
+        rows: impl IntoIterator<Item = [Value; N]>,
+        tail: &'static str,
+    ) -> BoxFuture<'_, Result<u64>> {
+        // Made outside the future, which would otherwise hold the caller's iterator.
+        let mut batch = Batch::new(sql(head), tail);
+        let mut statements: Vec<_> = rows.into_iter().filter_map(|row| batch.add(row)).collect();
+        statements.extend(batch.take());
+        Box::pin(async move {
+            let mut changed = 0;
+            for statement in statements {
+                changed += statement.run(&mut *self).await?;
+            }
+            Ok(changed)
+        })
+    }
+}
+
+/// Gathers rows into statements of bounded size.
+pub(super) struct Batch {
+    query: Query,
+    head: String,
+    tail: &'static str,
+    bytes: usize,
+}
+
+impl Batch {
+    pub fn new(head: Query, tail: &'static str) -> Self {
+        Self { query: sql(""), head: head.text, tail, bytes: 0 }
+    }
+
+    /// Adds a row, and gives the statement if that fills it.
+    pub fn add(&mut self, row: impl IntoIterator<Item = Value>) -> Option<Query> {
+        let mut separator = if self.query.values.is_empty() { " VALUES (" } else { ", (" };
+        for value in row {
+            self.bytes += value.bytes();
+            self.query.push(separator).push_bind(value);
+            separator = ", ";
+        }
+        self.query.push(")");
+        let full = self.query.values.len() >= VALUES_PER_INSERT || self.bytes >= BYTES_PER_INSERT;
+        if full { self.take() } else { None }
+    }
+
+    /// The statement for the rows that are left, if any are.
+    pub fn take(&mut self) -> Option<Query> {
+        let Query { text, values, .. } = std::mem::replace(&mut self.query, sql(""));
+        self.bytes = 0;
+        let text = format!("{}{text} {}", self.head, self.tail);
+        let recurs = values.len() >= VALUES_PER_INSERT;
+        (!values.is_empty()).then_some(Query { text, values, recurs })
+    }
+}

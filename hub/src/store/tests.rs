@@ -1,0 +1,115 @@
+//! Every query, on SQLite and on PostgreSQL.
+
+mod directory;
+mod records;
+mod together;
+mod transfer;
+
+use outpost_protocol::{Game, NodeToken, PlayerToken};
+
+use super::{Actor, NewNode, NewToken, Store, Upload, Writer};
+use crate::{
+    audit::{Conviction, Evidence},
+    dispatch::{Journal, Subject, Usage},
+    ids::{ConvictionId, NodeId, OperatorId, PlayerId},
+    registry::{Name, Registry},
+    time::{DAY, Time},
+};
+
+const CLI: Actor = Actor::CommandLine;
+
+/// Quotes, both kinds of placeholder, a wildcard and letters outside ASCII.
+const AWKWARD: &str = "Ærø's \"$1?\" 100% ♞";
+
+/// Past 32 bits.
+const LARGE: u64 = 5_000_000_000_000;
+
+fn name(text: &str) -> Name {
+    text.parse().unwrap()
+}
+
+/// An operator with a node and a token for it.
+struct Club {
+    registry: Registry,
+    operator: OperatorId,
+    node: NodeId,
+    node_token: NodeToken,
+    player: PlayerId,
+    player_token: PlayerToken,
+}
+
+impl Club {
+    async fn found(store: &Store, operator: &str) -> Self {
+        let registry = Registry::open(store.clone(), None).await.unwrap();
+        let operator = registry.add_operator(CLI, &name(operator), false).await.unwrap();
+        let node_token = registry.add_node(CLI, &new_node(operator)).await.unwrap();
+        let node = NodeId(node_token.id());
+        let token = NewToken { nodes: vec![node, node], ..new_token(operator) };
+        let player_token = registry.add_token(CLI, &token).await.unwrap();
+        Self {
+            registry,
+            operator,
+            node,
+            node_token,
+            player: PlayerId(player_token.id()),
+            player_token,
+        }
+    }
+
+    /// One search today for each of the three.
+    fn work(&self) -> Journal {
+        let usage = Usage { searches: 1, thread_ms: 2, nodes: LARGE, pool_ms: 3, earned_ms: 4 };
+        let subjects = [
+            Subject::Operator(self.operator),
+            Subject::Node(self.node),
+            Subject::Token(self.player),
+        ];
+        let usage = subjects.map(|subject| ((Time::now().day(), subject), usage)).into();
+        Journal { usage, ..Journal::default() }
+    }
+
+    /// Those on one day are one strike.
+    fn conviction(&self, day: u32) -> Conviction {
+        let evidence = Evidence {
+            build: AWKWARD.into(),
+            game: Game::default(),
+            multipv: 1,
+            searchmoves: Vec::new(),
+            claimed: Vec::new(),
+            replayed: Vec::new(),
+        };
+        let id = ConvictionId::random(&mut rand::rng());
+        Conviction {
+            id,
+            node: self.node,
+            operator: self.operator,
+            at: Time::now() + DAY * day,
+            evidence,
+        }
+    }
+
+    fn writer(&self) -> Writer {
+        Writer { id: self.player.to_string(), operator: Some(self.operator) }
+    }
+}
+
+fn new_node(operator: OperatorId) -> NewNode {
+    NewNode { operator, name: name(AWKWARD), pool: true, trusted: false }
+}
+
+fn new_token(operator: OperatorId) -> NewToken {
+    NewToken {
+        operator,
+        label: name(AWKWARD),
+        group: None,
+        nodes: Vec::new(),
+        pool: true,
+        max_threads: None,
+        daily_ms: None,
+        expires_at: None,
+    }
+}
+
+fn upload(name: &str, rank: u32, body: &str) -> Upload {
+    Upload { name: name.into(), is_review: rank > 0, rank, body: body.into() }
+}
