@@ -11,6 +11,7 @@ tests:
       - { series: outpost_pool_slots, values: 0x60 }
       - { series: outpost_audit_backlog, values: 12x60 }
       - { series: outpost_failovers_total, values: 0+1x60 }
+      - { series: outpost_store_failures_total, values: 0x57 1x2 }
       - { series: 'outpost_audits_total{verdict="passed"}', values: 0+5x60 }
       - { series: 'outpost_audits_total{verdict="convicted"}', values: 2x60 }
       - { series: 'outpost_queue_wait_seconds_bucket{le="5"}', values: 0+99x60 }
@@ -27,6 +28,7 @@ tests:
       - { series: outpost_pool_slots, values: 4x10 0x49 }
       - { series: outpost_audit_backlog, values: 30x60 }
       - { series: outpost_failovers_total, values: 0+5x60 }
+      - { series: outpost_store_failures_total, values: 0+9x60 }
       - { series: 'outpost_audits_total{verdict="convicted"}', values: 0x30 1x29 }
       - { series: 'outpost_audits_total{verdict="unrepeatable"}', values: 0x30 1x29 }
       - { series: 'outpost_queue_wait_seconds_bucket{le="5"}', values: 0+50x60 }
@@ -43,3 +45,4 @@ tests:
           - { labels: '{alertname="OutpostNodeConvicted"}', value: 1 }
           - { labels: '{alertname="OutpostPoolEmpty"}', value: 1 }
           - { labels: '{alertname="OutpostSearchesWait"}', value: 1 }
+          - { labels: '{alertname="OutpostStoreFails"}', value: 1 }

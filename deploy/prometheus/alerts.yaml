@@ -8,6 +8,13 @@ groups:
         annotations:
           summary: The hub does not answer. Read its log, then run `outpost-hub check`.
 
+      - alert: OutpostStoreFails
+        expr: increase(outpost_store_failures_total[2m]) > 0
+        for: 3m
+        labels: { severity: critical }
+        annotations:
+          summary: The database is full, locked or down, so nothing can be revoked. The hub's log says which.
+
       - alert: OutpostPoolEmpty
         expr: outpost_pool_slots == 0 and max_over_time(outpost_pool_slots[1d]) > 0
         for: 10m
