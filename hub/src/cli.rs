@@ -6,7 +6,7 @@ use clap::{Parser, Subcommand};
 use tracing::level_filters::LevelFilter;
 use tracing_subscriber::{filter::Targets, layer::SubscriberExt, util::SubscriberInitExt};
 
-use crate::{admin, backup, check, migrate, puzzles, serve::serve, settings::Settings};
+use crate::{admin, backup, check, migrate, openings, puzzles, serve::serve, settings::Settings};
 
 /// Routes chess analysis from clients to nodes. With no command, it serves.
 #[derive(Debug, Parser)]
@@ -34,6 +34,9 @@ enum Command {
     Check,
     /// Copy a stopped hub's SQLite store into the new PostgreSQL database at DATABASE_URL
     Migrate(migrate::Command),
+    /// Manage the named openings that the board shows
+    #[command(subcommand)]
+    Openings(openings::Command),
     /// Import puzzles for the board, beside a running hub or without one
     #[command(subcommand)]
     Puzzles(puzzles::Command),
@@ -63,6 +66,7 @@ async fn run(Cli { command, json, settings }: Cli) -> anyhow::Result<()> {
         Some(Command::Check) => check::run(&settings, json).await,
         Some(Command::Migrate(command)) => migrate::run(command, &settings, json).await,
         Some(Command::Puzzles(command)) => puzzles::run(command, &settings, json).await,
+        Some(Command::Openings(command)) => openings::run(command, &settings, json).await,
         Some(Command::Backup(command)) => backup::run(command, &settings, json).await,
     }
 }

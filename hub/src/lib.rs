@@ -16,6 +16,7 @@ pub mod ids;
 mod link;
 mod metrics;
 mod migrate;
+mod openings;
 mod puzzles;
 pub mod registry;
 mod review;

@@ -9,6 +9,7 @@ mod journal;
 mod location;
 mod log;
 mod nodes;
+mod openings;
 mod operators;
 mod passes;
 mod pool;

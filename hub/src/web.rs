@@ -5,6 +5,7 @@ mod board;
 mod chores;
 mod health;
 mod listener;
+mod openings;
 mod origin;
 pub mod portal;
 mod puzzles;
@@ -34,6 +35,7 @@ pub fn router(hub: &Hub) -> Router {
         .merge(portal::router(hub))
         .merge(puzzles::router(hub))
         .merge(board::router())
+        .merge(openings::router())
         .layer(from_fn_with_state(hub.clone(), origin::check_host));
     let for_monitors = Router::new()
         .route("/health/detail", get(health::detail))

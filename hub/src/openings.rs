@@ -1,0 +1,103 @@
+//! Named openings, which the board shows and drills. It has the main ones built in; the hub holds
+//! those that are imported.
+
+mod import;
+mod table;
+
+use outpost_protocol::{
+    display_text,
+    shakmaty::{CastlingMode, Chess, EnPassantMode, Position, fen::Epd, san::SanPlus},
+};
+use serde::Serialize;
+
+pub use self::import::{Command, run};
+
+const MAX_NAME_CHARS: usize = 200;
+const MAX_PLIES: usize = 80;
+/// How much of a faulty cell an error repeats.
+const QUOTED_CHARS: usize = 20;
+
+/// A legal line from the standard start, and its name.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, sqlx::FromRow)]
+pub struct Opening {
+    /// Its code, from `A00` to `E99`.
+    pub eco: String,
+    pub name: String,
+    /// In UCI, joined by spaces.
+    pub moves: String,
+    /// The position that they reach.
+    #[serde(skip)]
+    pub epd: String,
+}
+
+/// Why a row is not an opening.
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Fault {
+    #[error("{0:?} is not an ECO code from A00 to E99")]
+    Eco(String),
+    #[error("the name must have 1 to {MAX_NAME_CHARS} characters")]
+    Name,
+    #[error("{0:?} is not a legal move where it stands")]
+    Move(String),
+    #[error("the line must have 1 to {MAX_PLIES} plies")]
+    Length,
+}
+
+impl Opening {
+    /// From the cells of a row. `pgn` is SAN, with or without move numbers.
+    pub fn new(eco: &str, name: &str, pgn: &str) -> Result<Self, Fault> {
+        let code = eco.trim().to_ascii_uppercase();
+        if !matches!(code.as_bytes(), [b'A'..=b'E', b'0'..=b'9', b'0'..=b'9']) {
+            return Err(Fault::Eco(display_text(eco, QUOTED_CHARS)));
+        }
+        let name = display_text(name, usize::MAX);
+        if !(1..=MAX_NAME_CHARS).contains(&name.chars().count()) {
+            return Err(Fault::Name);
+        }
+        let (position, moves) = play(pgn)?;
+        let epd = Epd::from_position(&position, EnPassantMode::Legal).to_string();
+        Ok(Self { eco: code, name, moves: moves.join(" "), epd })
+    }
+}
+
+fn play(pgn: &str) -> Result<(Chess, Vec<String>), Fault> {
+    let words = pgn.split(|c: char| c.is_whitespace() || c == '.');
+    let sans = words.filter(|word| !word.bytes().all(|byte| byte.is_ascii_digit()));
+    let (mut position, mut moves) = (Chess::default(), Vec::new());
+    for word in sans.take(MAX_PLIES + 1) {
+        let san = word.parse::<SanPlus>().ok();
+        let legal = san.and_then(|san| san.san.to_move(&position).ok());
+        let legal = legal.ok_or_else(|| Fault::Move(display_text(word, QUOTED_CHARS)))?;
+        moves.push(legal.to_uci(CastlingMode::Standard).to_string());
+        position.play_unchecked(legal);
+    }
+    if (1..=MAX_PLIES).contains(&moves.len()) { Ok((position, moves)) } else { Err(Fault::Length) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_line_is_read_with_or_without_numbers() {
+        let berlin = Opening::new(" c65", "Berlin ", "1. e4 e5 2.Nf3 2...Nc6 Bb5 Nf6 4. O-O");
+        let berlin = berlin.unwrap();
+        assert_eq!((&*berlin.eco, &*berlin.name), ("C65", "Berlin"));
+        assert_eq!(berlin.moves, "e2e4 e7e5 g1f3 b8c6 f1b5 g8f6 e1g1");
+    }
+
+    #[test]
+    fn a_faulty_row_names_its_fault() {
+        let shuffle = "Nf3 Nf6 Ng1 Ng8 ".repeat(21);
+        for (eco, name, pgn, fault) in [
+            ("F00", "x", "e4", Fault::Eco("F00".into())),
+            ("A00", "\u{202e} ", "e4", Fault::Name),
+            ("A00", &"x".repeat(201), "e4", Fault::Name),
+            ("A00", "x", "1. e4 e4", Fault::Move("e4".into())),
+            ("A00", "x", "1.", Fault::Length),
+            ("A00", "x", &shuffle, Fault::Length),
+        ] {
+            assert_eq!(Opening::new(eco, name, pgn), Err(fault));
+        }
+    }
+}
