@@ -18,7 +18,7 @@ const read = (path) => readFileSync(join(import.meta.dirname, path));
 
 const { outputFiles } = await build({
   absWorkingDir: import.meta.dirname,
-  entryPoints: { app: "src/main.tsx" },
+  entryPoints: { app: "src/main.tsx", offline: "src/device/offline-worker.ts" },
   outdir: "out",
   bundle: true,
   minify: true,

@@ -3,7 +3,7 @@ import { defineConfig } from "eslint/config";
 import typescript from "typescript-eslint";
 
 export default defineConfig(
-  { ignores: ["src/wire.ts"] },
+  { ignores: ["src/wire.ts", "src/puzzles/wire.ts"] },
   {
     files: ["src/**/*.{ts,tsx}"],
     extends: [js.configs.recommended, typescript.configs.strictTypeChecked],

@@ -46,6 +46,7 @@ pub static BOARD: Option<Board> = Some(Board {
     page: bundled!("index.html", "text/html; charset=utf-8"),
     files: &[
         bundled!("app.js", "text/javascript; charset=utf-8"),
+        bundled!("offline.js", "text/javascript; charset=utf-8"),
         bundled!("app.css", "text/css; charset=utf-8"),
         bundled!("app.webmanifest", "application/manifest+json"),
         bundled!("icon.svg", "image/svg+xml"),

@@ -10,7 +10,9 @@ import { SettingsDialog } from "./dialogs/settings";
 import { roomId } from "./friend/room";
 import { FriendView } from "./friend/view";
 import { token } from "./hub/token";
+import { OpeningsView } from "./openings/view";
 import { PlayView } from "./play/view";
+import { PuzzlesView } from "./puzzles/view";
 import { ReviewView } from "./review/view";
 import { route, type View } from "./route";
 import { IconButton } from "./ui/controls";
@@ -23,6 +25,8 @@ const VIEWS: Record<View, () => JSX.Element> = {
   review: ReviewView,
   play: PlayView,
   friend: FriendView,
+  puzzles: PuzzlesView,
+  openings: OpeningsView,
 };
 
 const showHelp = (): void => openDialog(<HelpDialog />);

@@ -7,6 +7,7 @@ import { render } from "preact";
 
 import { App } from "./app";
 import { acceptGames } from "./bring/import";
+import { keepOffline } from "./device/offline";
 import { settings } from "./device/settings";
 import { connect } from "./hub/connection";
 import { drawGeometricPieces } from "./ui/piece";
@@ -24,4 +25,5 @@ prefersDark.addEventListener("change", dress);
 drawGeometricPieces();
 acceptGames();
 connect();
+keepOffline();
 render(<App />, document.body.appendChild(document.createElement("div")));

@@ -4,12 +4,32 @@ import { signal } from "@preact/signals";
 
 import { setToken } from "./hub/token";
 
-const VIEWS = ["analyse", "review", "play", "friend"] as const;
+const VIEWS = ["analyse", "review", "play", "friend", "puzzles", "openings"] as const;
 export type View = (typeof VIEWS)[number];
 
-export const route = signal<{ view: View; room?: string }>({ view: "analyse" });
+type Fragment = View | `${View | "room"}=${string}`;
 
-export function go(fragment: View | `room=${string}`): void {
+export const route = signal<{ view: View; room?: string; fields: URLSearchParams }>({
+  view: "analyse",
+  fields: new URLSearchParams(),
+});
+
+/** A page of a view, such as `puzzles=rated&theme=fork`. Empty fields are left out. */
+export function pageOf(view: View, page: string, fields: Record<string, string | undefined> = {}): Fragment {
+  const given = Object.entries(fields).map(([name, value]) => (value ? `&${name}=${encodeURIComponent(value)}` : ""));
+  return `${view}=${page}${given.join("")}`;
+}
+
+/** A field of the address; empty if it has none. */
+export const fieldOf = (name: string): string => route.value.fields.get(name) ?? "";
+
+/** Like `go`, but Back does not return here. */
+export function goInPlace(fragment: Fragment): void {
+  history.replaceState(null, "", `#${fragment}`);
+  follow();
+}
+
+export function go(fragment: Fragment): void {
   location.hash = fragment;
   follow();
 }
@@ -22,7 +42,7 @@ function follow(): void {
     if (token) setToken(token);
   }
   const room = fields.get("room") ?? undefined;
-  route.value = { view: room ? "friend" : (VIEWS.find((view) => fields.has(view)) ?? "analyse"), room };
+  route.value = { view: room ? "friend" : (VIEWS.find((view) => fields.has(view)) ?? "analyse"), room, fields };
 }
 
 addEventListener("hashchange", follow);

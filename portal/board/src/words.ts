@@ -7,3 +7,7 @@ export const capitalised = (text: string): string => text.charAt(0).toUpperCase(
 
 /** A message of the hub, as a sentence. */
 export const sentence = (text: string): string => `${capitalised(text).replace(/\.$/, "")}.`;
+
+/** Such as "1 line" or "3,800 lines". */
+export const counted = (count: number, noun: string): string =>
+  `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;

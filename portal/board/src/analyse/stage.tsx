@@ -8,6 +8,7 @@ import { ImportDialog } from "../bring/import";
 import { newGame } from "../chess/game";
 import { STANDARD, turnOf } from "../chess/position";
 import { ExportDialog } from "../dialogs/export";
+import { OpeningName } from "../openings/name";
 import { tagOf } from "../pgn/read";
 import { detailsOf, titleOf } from "../pgn/title";
 import { report } from "../review/run";
@@ -89,6 +90,7 @@ export function StudyMoves(): JSX.Element {
   const { root } = study.game.value;
   return (
     <>
+      <OpeningName game={study.game.value} path={study.path.value} />
       {root.children.length > 0 ? (
         <MoveTree root={root} current={study.node.value} onSelect={study.select} verdicts={report.value?.verdicts} />
       ) : (

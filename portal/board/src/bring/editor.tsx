@@ -30,10 +30,17 @@ function attempt<T>(work: () => T): T | Error {
   }
 }
 
-export function EditorDialog(): JSX.Element {
+interface Props {
+  /** The FEN to begin with, in place of the analysis board's. */
+  from?: string;
+  /** Takes the position, in place of the analysis board. */
+  onUse?: (start: Start) => void;
+}
+
+export function EditorDialog({ from, onUse = (start) => study.load(newGame(start)) }: Props): JSX.Element {
   const api = useRef<Api>(null);
-  const [fen, setFen] = useState(study.node.value.fen);
-  const [chess960, setChess960] = useState(study.game.value.chess960);
+  const [fen, setFen] = useState(from ?? study.node.value.fen);
+  const [chess960, setChess960] = useState(from === undefined && study.game.value.chess960);
   const [tool, setTool] = useState<Tool>("move");
   const [number, setNumber] = useState("");
 
@@ -70,7 +77,7 @@ export function EditorDialog(): JSX.Element {
   };
   const finish = (): void => {
     if (start instanceof Error) return;
-    study.load(newGame(start));
+    onUse(start);
     closeDialog();
   };
 

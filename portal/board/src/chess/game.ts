@@ -5,7 +5,7 @@ import { makeSan } from "chessops/san";
 import type { NormalMove } from "chessops/types";
 
 import { legalMove, spell } from "./notation";
-import { fenOf, positionOf, type Start } from "./position";
+import { fenOf, moveNumber, positionOf, type Start, turnOf } from "./position";
 
 /** The most that the hub takes. */
 export const MAX_PLIES = 1000;
@@ -54,6 +54,16 @@ export function playLine({ fen, chess960 }: Start, moves: readonly string[]): No
     nodes.push(advance(position, move, chess960));
   }
   return nodes;
+}
+
+/** Such as `1.e4 c5 2.Nf3`. */
+export function lineText(start: Start, moves: readonly string[]): string {
+  const nodes = playLine(start, moves);
+  const words = nodes.map(({ san }, index) => {
+    const { fen } = nodes[index - 1] ?? start;
+    return index === 0 || turnOf(fen) === "white" ? moveNumber(fen) + san : san;
+  });
+  return words.join(" ");
 }
 
 export function newGame(start: Start, moves: readonly string[] = [], tags: Record<string, string> = {}): Game {

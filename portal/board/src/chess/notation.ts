@@ -7,6 +7,7 @@ import { charToRole, kingCastlesTo, makeSquare, makeUci, parseSquare, parseUci }
 const CASTLING = /^[Oo0]{2,3}$/;
 // A small b is a file, unless only a bishop fits.
 const MOVE = /^([KQRBNPkqrn])?([a-h])?([1-8])?([a-h][1-8])([QRBNqrbn])?$/;
+export const PROMOTIONS = ["queen", "knight", "rook", "bishop"] as const;
 const FIGURINES = "♔♕♖♗♘♙♚♛♜♝♞♟";
 const SPOKEN: Record<string, string> = {
   K: "king",
@@ -42,6 +43,20 @@ export function legalMove(position: Chess, uci: string): NormalMove | undefined 
   const parsed = parseUci(uci);
   const move = parsed && position.isLegal(parsed) && normalizeMove(position, parsed);
   return move && isNormal(move) ? move : undefined;
+}
+
+export function legalMoves(position: Chess): NormalMove[] {
+  const moves: NormalMove[] = [];
+  for (const [from, targets] of position.allDests()) {
+    for (const to of targets) {
+      if (position.board.pawn.has(from) && (to < 8 || to >= 56)) {
+        moves.push(...PROMOTIONS.map((promotion) => ({ from, to, promotion })));
+      } else {
+        moves.push({ from, to });
+      }
+    }
+  }
+  return moves;
 }
 
 /** Castling is king takes rook in Chess960, and a king's step of two squares otherwise. */

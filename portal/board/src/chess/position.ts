@@ -30,6 +30,8 @@ const SYNTAX: Record<string, string> = {
 export const positionOf = (fen: string): Chess => Chess.fromSetup(parseFen(fen).unwrap()).unwrap();
 export const fenOf = (position: Chess): string => makeFen(position.toSetup());
 export const turnOf = (fen: string): Color => (fen.includes(" w ") ? "white" : "black");
+/** A FEN without its counters: the same however the position was reached. */
+export const placementOf = (fen: string): string => fen.split(" ", 4).join(" ");
 
 /** The number of the move to be played, as in `12.` or `12...`. */
 export const moveNumber = (fen: string): string => `${fen.split(" ")[5] ?? 1}${turnOf(fen) === "white" ? "." : "..."}`;

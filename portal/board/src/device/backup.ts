@@ -7,6 +7,7 @@ import { readFirstGame } from "../pgn/read";
 import { Match } from "../play/match";
 import { match } from "../play/table";
 import { keep, KeptReview, library } from "../review/library";
+import { heldTraining, mergeTraining, Training } from "../training/holdings";
 import { Settings, settings } from "./settings";
 
 const FORMAT = "outpost-board-1";
@@ -17,14 +18,15 @@ const Backup = v.object({
   analysis: SavedStudy,
   game: v.nullable(Match),
   reviews: v.array(KeptReview),
+  training: v.optional(Training),
 });
 
 export function backup(): string {
   const held = { settings: settings.value, analysis: savedStudy.value, game: match.value, reviews: library.value };
-  return JSON.stringify({ format: FORMAT, ...held });
+  return JSON.stringify({ format: FORMAT, ...held, training: heldTraining() });
 }
 
-/** Changes nothing unless the whole file is sound. Reviews are merged, and a game in progress stays. */
+/** Changes nothing unless the whole file is sound. Reviews and training are merged, and a game in progress stays. */
 export function restore(text: string): void {
   const parsed = v.safeParse(v.pipe(v.string(), v.parseJson(), Backup), text);
   if (!parsed.success) {
@@ -39,5 +41,6 @@ export function restore(text: string): void {
   load(readFirstGame(file.analysis.pgn), file.analysis.orientation);
   settings.value = file.settings;
   keep(...file.reviews);
+  if (file.training) mergeTraining(file.training);
   if (!match.value || match.value.ending) match.value = file.game;
 }

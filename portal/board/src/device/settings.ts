@@ -28,6 +28,8 @@ export const Settings = v.object({
   reviewEngine: v.fallback(v.string(), ""),
   reviewNodes: v.fallback(count(1000, 10_000_000), 300_000),
   maiaRating: v.fallback(count(100, 4000), 1500),
+  /** How far above the player's rating puzzles are chosen. */
+  puzzleOffset: v.fallback(count(-600, 600), 0),
   nick: v.fallback(v.string(), ""),
   site: v.fallback(v.picklist(["Lichess", "chess.com"]), "Lichess"),
   siteUser: v.fallback(v.string(), ""),

@@ -15,6 +15,9 @@ const KEYS = {
   Delete: "Delete from this move",
   "Ctrl+Z Ctrl+Y": "Undo and redo",
   "Ctrl+V": "Paste a FEN or PGN",
+  "H S": "In a puzzle or drill: hint and solution",
+  "N A": "After it: the next one, and analyse",
+  "/": "Search the openings",
   "?": "This help",
 };
 

@@ -6,8 +6,9 @@ import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 
 import * as study from "../analyse/study";
-import { type Game, mainLine, newGame } from "../chess/game";
+import { type Game, mainLine, mainPath, newGame } from "../chess/game";
 import { STANDARD } from "../chess/position";
+import { OpeningName } from "../openings/name";
 import { playerOf } from "../pgn/title";
 import { shown, startReview } from "../review/run";
 import { go } from "../route";
@@ -65,6 +66,7 @@ export function GameStage({ game, side, player, clocks, remarks, status, onMove,
         <h2 aria-live="polite">{status}</h2>
         {children}
       </div>
+      <OpeningName game={game} path={mainPath(game).slice(0, ply)} />
       <MoveTree root={game.root} current={node} onSelect={(chosen) => step(line.indexOf(chosen) - ply)} />
       {player && (
         <div class="section edits">

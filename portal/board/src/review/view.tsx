@@ -8,6 +8,7 @@ import * as study from "../analyse/study";
 import { settings } from "../device/settings";
 import { downloadPgn } from "../dialogs/export";
 import { writePgn } from "../pgn/write";
+import { go, pageOf } from "../route";
 import { arrow, squaresOf } from "../ui/board";
 import { Notice } from "../ui/controls";
 import { openDialog } from "../ui/dialog";
@@ -67,6 +68,9 @@ function Status({ report }: { report: Report }): JSX.Element {
           onClick={() => downloadPgn("review", writePgn(annotated(study.game.value, report, engine)))}
         >
           Annotated PGN
+        </button>
+        <button class="small" title="Make puzzles of your mistakes" onClick={() => go(pageOf("puzzles", "mistakes"))}>
+          Train
         </button>
         <button class="small" onClick={() => openDialog(<ReviewsDialog />)}>
           Reviews

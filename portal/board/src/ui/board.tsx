@@ -10,13 +10,11 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 
 import type { Node } from "../chess/game";
-import { legalMove, spell, spoken } from "../chess/notation";
+import { legalMove, PROMOTIONS, spell, spoken } from "../chess/notation";
 import { positionOf, SIDE_NAMES, turnOf } from "../chess/position";
 import { soundMove } from "../device/sound";
 import { Ground } from "./ground";
 import { PieceButton } from "./piece";
-
-const PROMOTIONS = ["queen", "knight", "rook", "bishop"] as const;
 
 export const squaresOf = (uci: string): [Key, Key] => [uci.slice(0, 2) as Key, uci.slice(2, 4) as Key];
 

@@ -1,0 +1,115 @@
+// Drilling the player's lines.
+
+import { signal } from "@preact/signals";
+import type { Color } from "chessops/types";
+import type { JSX } from "preact";
+
+import type { Path } from "../chess/game";
+import { SIDE_NAMES } from "../chess/position";
+import { say } from "../device/toast";
+import { Confirm, Lobby } from "../play/game";
+import { go, pageOf } from "../route";
+import { type Lesson, lessonOf } from "../training/lesson";
+import { inTurn, isDue, whenDue } from "../training/schedule";
+import { AttemptStage, Figures } from "../training/stage";
+import { today } from "../training/today";
+import { Notice } from "../ui/controls";
+import { counted } from "../words";
+import type { Opening } from "./book";
+import { book } from "./catalogue";
+import { Title } from "./name";
+import * as repertoire from "./repertoire";
+import { type Drill, drills, dueDrills, keyOf, setOf } from "./repertoire";
+
+/** How many lines come between a line that was shown or missed and its return. */
+const RETURN_AFTER = 2;
+
+/** Outlives the page, so that it is still there after a look at the analysis board. */
+const session = signal<{ lesson: Lesson<Drill>; waiting: Drill[] } | undefined>(undefined);
+
+function begin([card, ...waiting]: readonly Drill[]): void {
+  session.value?.lesson.attempt.interrupt();
+  const keep = (changed: Drill): void => repertoire.addDrills([changed]);
+  session.value = card && { lesson: lessonOf(card, repertoire.drillTask(card), keep), waiting };
+}
+
+/** Those that are due; if none is, all of them for practice. */
+function practise(cards: readonly Drill[]): void {
+  const due = cards.filter((card) => isDue(card, today.value));
+  begin(inTurn(due.length > 0 ? due : cards));
+}
+
+export function drillOpening(opening: Opening, stem: Path, side: Color): void {
+  const wanted = repertoire.drillsFor(book.value, opening, stem, side);
+  if (wanted.length === 0) return say(`The book has no move for ${SIDE_NAMES[side]} here.`);
+  repertoire.addDrills(wanted);
+  const keys = new Set(wanted.map(keyOf));
+  const cards = drills.value.filter((card) => keys.has(keyOf(card)));
+  if (cards.length < wanted.length)
+    say(`There is room for ${counted(repertoire.MAX_DRILLS, "line")}. Remove an opening.`);
+  practise(cards);
+  go(pageOf("openings", "drills"));
+}
+
+export function DrillsPage(): JSX.Element {
+  if (!session.value) return <Overview />;
+  const { lesson, waiting } = session.value;
+  const { card, attempt } = lesson;
+  const rescheduled = lesson.rescheduled.value;
+  const returns = rescheduled && isDue(rescheduled, today.value);
+  const queue = returns ? waiting.toSpliced(RETURN_AFTER, 0, rescheduled) : waiting;
+  return (
+    <AttemptStage
+      attempt={attempt}
+      next={{ label: queue.length > 0 ? "Next line" : "Finish", run: () => begin(queue) }}
+    >
+      <h3>
+        <Title opening={card} />
+      </h3>
+      {rescheduled && <p>This line comes back {returns ? "in a moment" : whenDue([rescheduled], today.value)}.</p>}
+      <p class="claim">Another move passes if it is within 0.3 pawns of the engine's best.</p>
+      <div class="row spread">
+        <Figures figures={{ "Lines to come": queue.length }} />
+        <button onClick={() => begin([])}>Stop</button>
+      </div>
+    </AttemptStage>
+  );
+}
+
+function Overview(): JSX.Element {
+  const [all, due] = [drills.value, dueDrills.value];
+  const sets = [...new Map(all.map((drill) => [setOf(drill), drill]))];
+  return (
+    <Lobby title="Your drills">
+      <p class="quiet">
+        Choose an opening and a side. Its main lines are shown to you once, and then you play them from memory. Each
+        time you get one right, it waits longer to come back.
+      </p>
+      {due.length > 0 && (
+        <button class="primary" onClick={() => practise(due)}>
+          Drill {counted(due.length, "due line")}
+        </button>
+      )}
+      {all.length > 0 && due.length === 0 && <Notice>All done. The next is due {whenDue(all, today.value)}.</Notice>}
+      <ul class="games entries">
+        {sets.map(([key, { set, side }]) => {
+          const cards = all.filter((drill) => setOf(drill) === key);
+          return (
+            <li key={key}>
+              <button onClick={() => practise(cards)}>
+                <strong>{set}</strong>
+                <small>
+                  As {SIDE_NAMES[side]} · {counted(cards.length, "line")} · due {whenDue(cards, today.value)}
+                </small>
+              </button>
+              <Confirm label="Remove" onConfirm={() => repertoire.removeSet(key)} />
+            </li>
+          );
+        })}
+      </ul>
+      <button class={all.length === 0 ? "primary" : undefined} onClick={() => go("openings")}>
+        Choose an opening
+      </button>
+    </Lobby>
+  );
+}
