@@ -6,6 +6,7 @@ mod datagen;
 mod measure;
 mod optimiser;
 mod progress;
+mod puzzles;
 mod statistics;
 mod train;
 mod tune;
@@ -39,6 +40,10 @@ enum Command {
     Tune(tune::Args),
     /// Train a network
     Train(train::Args),
+    /// Mine puzzles from self-play and from the exact endgames
+    Puzzles(puzzles::Args),
+    /// Fit the estimate of a puzzle's rating to Lichess's ratings
+    PuzzleRatings(puzzles::rating::Args),
     /// Speak UCI as the native engine: `outpost-lab,arg=engine` in a match
     Engine,
 }
@@ -55,6 +60,8 @@ fn run(Cli { json, command }: Cli) -> Result<ExitCode> {
         Command::Datagen(args) => print(datagen::run(&args)?, json),
         Command::Tune(args) => print(tune::run(&args)?, json),
         Command::Train(args) => print(train::run(&args)?, json),
+        Command::Puzzles(args) => print(puzzles::run(&args)?, json),
+        Command::PuzzleRatings(args) => print(puzzles::rating::fit(&args)?, json),
         Command::Engine => return Ok(outpost_engine::run_uci()),
     }?;
     Ok(ExitCode::SUCCESS)

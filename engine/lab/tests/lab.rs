@@ -136,6 +136,16 @@ fn a_faulty_engine_forfeits_and_is_replaced() {
 }
 
 #[test]
+fn puzzles_of_each_length_are_mined_from_games() {
+    let lab = Lab::new();
+    let summary = lab.run("puzzles mined.csv --games 80 --fortnights 1 --per-ending 0");
+    let csv = fs::read_to_string(lab.0.path().join("mined.csv")).unwrap();
+    assert_eq!(summary["puzzles"], csv.lines().count() - 1);
+    let mates_in = |moves| csv.matches(&format!("mateIn{moves}")).count();
+    assert_eq!([1, 2, 3, 4].map(mates_in), [2, 10, 4, 1]);
+}
+
+#[test]
 fn mistakes_are_named() {
     let lab = Lab::new();
     for (command, cause) in [
