@@ -23,7 +23,7 @@ pub use node::{NodeSetup, Switch, stand_in, uci_engine};
 pub use positions::random_games;
 pub use postgres::Postgres;
 pub use process::Process;
-pub use programs::{program, shared_data, tool};
+pub use programs::{program, shared_data, skip, tool};
 pub use wire::{Answer, Wire};
 
 /// How long anything is waited for. Only a failing test waits this long.

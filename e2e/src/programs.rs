@@ -41,7 +41,8 @@ pub fn program(name: &str) -> PathBuf {
     FOLDER.join(name).with_extension(env::consts::EXE_EXTENSION)
 }
 
-fn skip(reason: &str) {
+/// Says that this test does not run, and why.
+pub fn skip(reason: &str) {
     // Written past the test harness, which would swallow `eprintln!`.
     let test = std::thread::current().name().unwrap_or("a test").to_owned();
     std::io::stderr().write_all(format!("skipped {test}: {reason}\n").as_bytes()).unwrap();

@@ -82,6 +82,8 @@ pub struct Metrics {
     forwarded: IntCounter,
     /// 1 while this hub is connected to NATS.
     pub nats_connected: IntGauge,
+    /// Tries to store usage and standing that failed.
+    pub store_failures: IntCounter,
     /// Searches answered from the cache.
     pub cache_hits: IntCounter,
 }
@@ -127,6 +129,10 @@ impl Metrics {
             nats_connected: add(
                 &registry,
                 IntGauge::new("nats_connected", "1 while NATS is connected"),
+            )?,
+            store_failures: add(
+                &registry,
+                IntCounter::new("store_failures_total", "Failed tries to store usage and standing"),
             )?,
             cache_hits: add(
                 &registry,

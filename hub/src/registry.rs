@@ -28,6 +28,8 @@ use crate::store::{self, Change, Store};
 /// How soon a change made by another process is seen.
 const POLL: Duration = Duration::from_millis(500);
 
+const TURN_WITHIN: Duration = Duration::from_secs(5);
+
 /// Why a change was not made.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
@@ -107,7 +109,9 @@ impl Registry {
 
     /// Reads the directory again if it has changed.
     pub async fn refresh(&self) -> Result<()> {
-        let _one_at_a_time = self.reloading.lock().await;
+        // While the database is down, callers would otherwise wait out each other's failures.
+        let turn = tokio::time::timeout(TURN_WITHIN, self.reloading.lock()).await;
+        let _one_at_a_time = turn.map_err(|_| store::Error::PoolTimedOut)?;
         if self.store.revision().await? != self.directory().revision {
             let mut directory = self.store.directory().await?;
             directory.nodes.extend(self.built_in.clone().map(|node| (node.id, node)));

@@ -5,4 +5,4 @@ mod accounts;
 mod nodes;
 mod scale;
 mod tokens;
-mod visitor;
+pub mod visitor;

@@ -23,7 +23,10 @@ pub async fn run(hub: Hub, done: CancellationToken) {
         if !unsaved.is_empty() {
             match store.write_journal(&unsaved).await {
                 Ok(()) => share_totals(&hub, std::mem::take(&mut unsaved)).await,
-                Err(error) => tracing::warn!("usage and standing are not stored yet: {error}"),
+                Err(error) => {
+                    hub.metrics.store_failures.inc();
+                    tracing::warn!("usage and standing are not stored yet: {error}");
+                }
             }
         }
         if last {

@@ -51,7 +51,7 @@ impl Deref for TestStore {
 
 impl Drop for TestStore {
     fn drop(&mut self) {
-        // Shown only if the test fails; the first line then names the store that it failed on.
+        // The first of these lines names the store that a test failed on.
         if std::thread::panicking() {
             println!("on {:?}", self.location);
         }

@@ -5,7 +5,7 @@ mod records;
 mod together;
 mod transfer;
 
-use outpost_protocol::{Game, NodeToken, PlayerToken};
+use outpost_protocol::Game;
 
 use super::{Actor, NewNode, NewToken, Store, Upload, Writer};
 use crate::{
@@ -33,27 +33,17 @@ struct Club {
     registry: Registry,
     operator: OperatorId,
     node: NodeId,
-    node_token: NodeToken,
     player: PlayerId,
-    player_token: PlayerToken,
 }
 
 impl Club {
     async fn found(store: &Store, operator: &str) -> Self {
         let registry = Registry::open(store.clone(), None).await.unwrap();
         let operator = registry.add_operator(CLI, &name(operator), false).await.unwrap();
-        let node_token = registry.add_node(CLI, &new_node(operator)).await.unwrap();
-        let node = NodeId(node_token.id());
+        let node = NodeId(registry.add_node(CLI, &new_node(operator)).await.unwrap().id());
         let token = NewToken { nodes: vec![node, node], ..new_token(operator) };
-        let player_token = registry.add_token(CLI, &token).await.unwrap();
-        Self {
-            registry,
-            operator,
-            node,
-            node_token,
-            player: PlayerId(player_token.id()),
-            player_token,
-        }
+        let player = PlayerId(registry.add_token(CLI, &token).await.unwrap().id());
+        Self { registry, operator, node, player }
     }
 
     /// One search today for each of the three.

@@ -97,11 +97,13 @@ impl Visitor {
 
     /// Calls a route such as `GET /nodes`. The cookie goes along, as it would from a browser.
     pub async fn api(&self, route: &str, body: Value) -> Reply {
-        let (method, path) = route.split_once(' ').unwrap();
-        let request = self
-            .browse(method.parse().unwrap(), &format!("/api/portal{path}"))
-            .bearer_auth(&self.key);
+        let request = self.api_request(route);
         send(if body.is_null() { request } else { request.json(&body) }).await
+    }
+
+    pub fn api_request(&self, route: &str) -> RequestBuilder {
+        let (method, path) = route.split_once(' ').unwrap();
+        self.browse(method.parse().unwrap(), &format!("/api/portal{path}")).bearer_auth(&self.key)
     }
 
     /// Calls a route that must succeed.
