@@ -25,6 +25,7 @@ use crate::{hub::Hub, ids::HubId, time::Time};
 
 /// How often a hub greets all others, and writes to each if it has had nothing to say.
 const TICK: Duration = Duration::from_millis(500);
+const TICK_UNTIL_CONNECTED: Duration = Duration::from_millis(20);
 
 /// How long NATS may hold up a packet. One that is dropped breaks its line.
 const PUBLISH_WITHIN: Duration = Duration::from_secs(1);
@@ -52,7 +53,12 @@ pub async fn join(hub: &Hub, broker: &Broker) -> anyhow::Result<()> {
     if timeout(CONNECT_WITHIN, connection.wait_for(|&connected| connected)).await.is_ok() {
         sleep(INTRODUCTIONS).await;
     } else {
-        tracing::warn!("NATS at {broker} does not answer; serving this hub's own nodes meanwhile");
+        let broker = broker.clone();
+        tokio::spawn(async move {
+            if let Err(error) = broker.probe().await {
+                tracing::warn!("{error:#}; serving this hub's own nodes meanwhile");
+            }
+        });
     }
     Ok(())
 }
@@ -76,7 +82,12 @@ impl Member {
                 Some(packet) = packets.next() => self.receive(&packet.payload),
                 Some(greeting) = greetings.next() => self.greeted(&greeting.payload),
                 () = hub.post.written() => {}
-                _ = ticks.tick() => self.tick().await,
+                _ = ticks.tick() => {
+                    self.tick().await;
+                    if !*self.connected.borrow() {
+                        ticks.reset_after(TICK_UNTIL_CONNECTED);
+                    }
+                }
                 () = hub.shutdown.cancelled() => {}
             }
             if hub.shutdown.is_cancelled() {

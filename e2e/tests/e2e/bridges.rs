@@ -1,6 +1,6 @@
 //! The hub as seen from other programs: a chess GUI, and Lichess's analysis board.
 
-mod gui;
+pub mod gui;
 mod lichess;
 mod relay;
 mod strict_lichess;

@@ -15,7 +15,10 @@ use tokio::{
     time::timeout,
 };
 
-use crate::rooms::{play, sit_down, state_where};
+use crate::{
+    bridges::gui::Gui,
+    rooms::{play, sit_down, state_where},
+};
 
 struct Cluster {
     hubs: Vec<Hub>,
@@ -144,7 +147,8 @@ async fn a_killed_hubs_nodes_clients_and_games_carry_on_at_the_others() {
     let balancer = balance(hubs.iter().map(|hub| hub.port).collect()).await;
     let node = hubs[0].add_node("ann", &[]);
     let token = hubs[0].add_token("ann", &["--node", &node.id]);
-    let setup = hubs[0].node(&node).only(stand_in("toy", &["--depth-ms", "30"]));
+    let setup =
+        hubs[0].node(&node).only(stand_in("toy", &["--depth-ms", "200"])).set("NODE_CPUS", "2");
     let _node = setup.set("HUB_URL", &format!("ws://127.0.0.1:{balancer}/link")).start().await;
 
     let (mut white, mut black) = (hubs[0].wire(None).await, hubs[2].wire(None).await);
@@ -154,19 +158,33 @@ async fn a_killed_hubs_nodes_clients_and_games_carry_on_at_the_others() {
 
     // One client is at the hub that dies, and the other's search has been forwarded to it.
     let mut bystander = served_wire(&hubs[2], Some(&token)).await;
-    bystander.start(json!({ "depth": 60 })).await;
-    while bystander.receive_a("info").await["info"]["depth"] != 20 {}
-    let mut command = hubs[0].client_command("outpost", Some(&token));
+    let mut command = hubs[0].client_command("outpost-uci", Some(&token));
     command.env("OUTPOST_HUB", format!("http://127.0.0.1:{balancer}"));
-    command.args(["analyse", "--depth", "3", "--json"]);
-    let mut client = Process::spawn(command);
-    hubs[0].wait_for_metric("outpost_queue_depth", 1).await;
+    let mut gui = Gui::start(command);
+    gui.send("go infinite").await;
+    gui.until("info depth 1").await;
+    bystander.start(json!({})).await;
+    let mut depths = Vec::new();
+    let mut watch_until = async |depth| {
+        while depths.last() < Some(&depth) {
+            depths.push(bystander.receive_a("info").await["info"]["depth"].as_u64().unwrap());
+        }
+    };
+    watch_until(3).await;
     hubs[0].process.kill();
 
-    let answer = bystander.finish().await;
-    assert!(answer.depths().is_sorted() && answer.depths().ends_with(&[60]), "{}", answer.end);
+    hubs[2].wait_for_metric("outpost_failovers_total", 1).await;
+    watch_until(12).await;
+    bystander.stop().await;
+    assert!(
+        depths.is_sorted() && bystander.finish().await.end["reason"] == "stopped",
+        "{depths:?}"
+    );
     bystander.assert_quiet().await;
-    assert!(client.exited().await.success());
+    gui.until("trying again").await;
+    gui.until("info depth").await;
+    gui.send("stop").await;
+    assert_ne!(gui.best().await, "0000");
     assert_eq!(hubs[1].metric("outpost_nodes").await, 1.0);
 
     let mut white = hubs[1].wire(None).await;

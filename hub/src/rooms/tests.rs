@@ -240,7 +240,7 @@ fn a_seat_follows_its_secret_and_its_token_is_barred_until_the_end() {
     let mut table = Table::playing(None, "");
     table.attach(WATCHER, 0).unwrap();
     assert_eq!((table.state().you, table.state().spectators), (Role::White, 1));
-    assert!(table.lobby.token_is_playing(token()) && !table.lobby.has_member(WHITE));
+    assert!(table.lobby.token_is_playing(token()));
     table.ask(WATCHER, |room_id| Request::Abort { room_id }).unwrap();
     assert!(!table.lobby.token_is_playing(token()));
 }

@@ -64,9 +64,8 @@ fn a_crowd_at_one_hub_is_spread_over_the_whole_pool() {
     let before = nodes.map(|node| world.jobs_sent(node));
     let players = [0; 120].map(|_| world.player());
     let keys = players.map(|player| world.search(&player, depth(10)));
-    let took = world.until(|world| keys.iter().all(|&key| world.ending(key).is_some()));
     // Each takes a second, and there are twelve slots.
-    assert!(took < SECOND * 12, "{took:?}");
+    world.pass(SECOND * 12);
     assert!(keys.iter().all(|&key| world.ending(key).unwrap().is_ok()));
     assert!(world.jobs_sent(nodes[2]) - before[2] >= 75);
 }

@@ -17,26 +17,26 @@ use super::{private_node, relay::Relay};
 
 const MATE_IN_ONE: &str = "position fen 6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1";
 
-struct Gui {
+pub struct Gui {
     bridge: Child,
     output: Lines<BufReader<ChildStdout>>,
 }
 
 impl Gui {
-    fn start(command: Command) -> Self {
+    pub fn start(command: Command) -> Self {
         let mut command = tokio::process::Command::from(command);
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).kill_on_drop(true);
         let mut bridge = command.spawn().unwrap();
         Self { output: BufReader::new(bridge.stdout.take().unwrap()).lines(), bridge }
     }
 
-    async fn send(&mut self, commands: &str) {
+    pub async fn send(&mut self, commands: &str) {
         let input = self.bridge.stdin.as_mut().unwrap();
         input.write_all(format!("{commands}\n").as_bytes()).await.unwrap();
     }
 
     /// The lines up to the first that contains `text`. None before it may be a `bestmove`.
-    async fn until(&mut self, text: &str) -> Vec<String> {
+    pub async fn until(&mut self, text: &str) -> Vec<String> {
         let mut lines = Vec::new();
         loop {
             let line = within(text, self.output.next_line()).await.unwrap();
@@ -50,7 +50,7 @@ impl Gui {
         }
     }
 
-    async fn best(&mut self) -> String {
+    pub async fn best(&mut self) -> String {
         self.until("bestmove").await.pop().unwrap().split(' ').nth(1).unwrap().to_owned()
     }
 

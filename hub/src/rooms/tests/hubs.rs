@@ -190,6 +190,17 @@ fn sockets_follow_a_room_to_the_hub_that_takes_it_over() {
 }
 
 #[test]
+fn a_socket_that_lost_its_seat_to_another_does_not_take_it_back_when_the_room_moves() {
+    let mut hubs = Hubs::playing();
+    let Reply::Seat(seat) = hubs.replies[&BLACK][0].clone() else { panic!("no seat") };
+    hubs.ask(WATCHER, |room_id| Request::Attach { room_id, player_token: seat.player_token });
+    assert!(!hubs.hub(BLACK).member_is_playing(BLACK));
+    hubs.kill(WHITE);
+    hubs.adopt_at(WATCHER);
+    assert_eq!([BLACK, WATCHER].map(|it| hubs.state(it).you), [Role::Spectator, Role::Black]);
+}
+
+#[test]
 fn a_hub_that_was_taken_for_dead_cedes_its_room_and_follows_it() {
     let mut hubs = Hubs::playing();
     hubs.adopt_at(WATCHER);
