@@ -2,7 +2,7 @@
 
 use std::{fmt, time::Duration};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use async_nats::{Client, ConnectOptions, Event, ServerAddr};
 use outpost_protocol::Secret;
 use percent_encoding::percent_decode_str;
@@ -14,7 +14,8 @@ use crate::ids::HubId;
 const EXPECTED: &str = "NATS_URL must look like nats://HOST or tls://USER:PASSWORD@HOST:PORT, \
     with commas between servers and any / ? # , or @ in the password percent-encoded";
 
-const RETRY_EVERY: Duration = Duration::from_millis(500);
+/// Each try to connect waits this much longer than the last, up to 4 s.
+const RETRY_STEP: Duration = Duration::from_millis(200);
 
 /// A server that has not answered a few of these is left for the next.
 const PING_EVERY: Duration = Duration::from_secs(2);
@@ -80,7 +81,7 @@ impl Broker {
     /// Connects once, to say why that fails.
     pub async fn probe(&self) -> Result<()> {
         let connection = self.options().connect(self.addresses()?).await;
-        connection.map(drop).with_context(|| format!("cannot connect to NATS at {self}"))
+        connection.map(drop).map_err(|error| anyhow!("cannot connect to NATS at {self}: {error}"))
     }
 
     /// A client that connects in the background, and again whenever it must.
@@ -89,7 +90,7 @@ impl Broker {
             .options()
             .name(format!("outpost-hub {hub}"))
             .retry_on_initial_connect()
-            .reconnect_delay_callback(|attempt| RETRY_EVERY * u32::from(attempt > 1))
+            .reconnect_delay_callback(|attempt| RETRY_STEP * attempt.saturating_sub(1).min(20) as u32)
             .ping_interval(PING_EVERY)
             .event_callback(async |event| match event {
                 Event::Connected => tracing::info!("connected to NATS"),
