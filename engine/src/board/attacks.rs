@@ -1,22 +1,8 @@
-//! Attack tables. Sliders use magic bitboards, which unlike `pext` are fast on every processor.
+//! Attack tables.
 
 use super::rays::{BISHOP_STEPS, ROOK_STEPS, Steps, slide};
+pub use super::sliders::{bishop, rook};
 use super::{Bitboard, Color, Role, Square};
-
-struct Magic {
-    mask: u64,
-    factor: u64,
-    shift: u32,
-    offset: u32,
-}
-
-include!(concat!(env!("OUT_DIR"), "/magics.rs"));
-
-#[repr(align(64))]
-struct Aligned<T>(T);
-
-static SLIDERS: Aligned<[u8; SLIDER_ENTRIES * 8]> =
-    Aligned(*include_bytes!(concat!(env!("OUT_DIR"), "/sliders.bin")));
 
 static KNIGHT: [Bitboard; 64] =
     leaps(&[(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)]);
@@ -62,15 +48,6 @@ const fn rays(gap_only: bool) -> [[Bitboard; 64]; 64] {
     table
 }
 
-impl Magic {
-    #[inline(always)]
-    fn attacks(&self, occupied: Bitboard) -> Bitboard {
-        let hash = (occupied.0 & self.mask).wrapping_mul(self.factor) >> self.shift;
-        let (entries, _) = SLIDERS.0.as_chunks();
-        Bitboard(u64::from_le_bytes(entries[self.offset as usize + hash as usize]))
-    }
-}
-
 #[inline(always)]
 pub fn pawn(color: Color, square: Square) -> Bitboard {
     PAWN[color.index()][square.index()]
@@ -84,16 +61,6 @@ pub fn pawns(color: Color, pawns: Bitboard) -> Bitboard {
 #[inline(always)]
 pub fn knight(square: Square) -> Bitboard {
     KNIGHT[square.index()]
-}
-
-#[inline(always)]
-pub fn bishop(square: Square, occupied: Bitboard) -> Bitboard {
-    BISHOP_MAGICS[square.index()].attacks(occupied)
-}
-
-#[inline(always)]
-pub fn rook(square: Square, occupied: Bitboard) -> Bitboard {
-    ROOK_MAGICS[square.index()].attacks(occupied)
 }
 
 #[inline(always)]

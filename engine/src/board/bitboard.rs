@@ -51,7 +51,7 @@ impl Bitboard {
         self.0.count_ones() as usize
     }
 
-    /// The lowest square of a set that is not empty.
+    /// The lowest square, or a1 if there is none.
     #[inline(always)]
     pub(crate) const fn first(self) -> Square {
         Square::new(self.0.trailing_zeros() as usize)

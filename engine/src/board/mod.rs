@@ -11,6 +11,7 @@ mod perft;
 mod piece;
 mod position;
 mod rays;
+mod sliders;
 mod square;
 mod zobrist;
 

@@ -232,8 +232,16 @@ impl Position {
     /// The position after a legal move.
     #[inline(always)]
     pub fn after(&self, mv: Move) -> Self {
-        let (us, from, to, piece) = (self.turn, mv.from(), mv.to(), self.mover(mv));
         let mut next = self.clone();
+        self.make_in(&mut next, mv);
+        next
+    }
+
+    /// Makes a legal move in `next`, a copy of this position. Returning the copy instead would
+    /// copy it again, and stall on the many small writes just made to it.
+    #[inline(always)]
+    pub(crate) fn make_in(&self, next: &mut Self, mv: Move) {
+        let (us, from, to, piece) = (self.turn, mv.from(), mv.to(), self.mover(mv));
         next.pass_turn();
         next.remove(piece, from);
         if mv.kind() == kind::CASTLE {
@@ -261,7 +269,6 @@ impl Position {
         if mv.kind() == kind::DOUBLE_PUSH {
             next.offer_en_passant(Square::new((from.index() + to.index()) / 2));
         }
-        next
     }
 
     /// The position after the side to move, which is not in check, passes.

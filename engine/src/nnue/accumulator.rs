@@ -1,5 +1,7 @@
 //! The hidden layer along the line being searched, updated only when a score is asked for.
 
+use std::array::{from_mut, from_ref};
+
 use super::{HIDDEN, Lane, Network, View};
 use crate::board::{Color, Move, Piece, Position, Role, Square, kind};
 use crate::simd::Simd;
@@ -31,31 +33,43 @@ impl Change {
         Self { removed, added, also_removed: position.victim(mv), also_added: None }
     }
 
+    /// Makes the change in the hidden layer of one side, or of both at once.
     #[inline(always)]
-    fn apply(&self, network: &Network, view: View, before: &Lane, after: &mut Lane) {
-        let row = |(piece, square): Placed| &network.inputs[view.input(piece, square)].0;
-        let (added, removed) = (row(self.added), row(self.removed));
-        let moved = |i: usize| before.0[i].wrapping_add(added[i]).wrapping_sub(removed[i]);
-        match (self.also_removed.map(row), self.also_added.map(row)) {
-            (None, _) => fill(after, moved),
-            (Some(gone), None) => fill(after, |i| moved(i).wrapping_sub(gone[i])),
-            (Some(gone), Some(come)) => {
-                fill(after, |i| moved(i).wrapping_sub(gone[i]).wrapping_add(come[i]));
-            }
+    fn apply<const SIDES: usize>(
+        &self,
+        network: &Network,
+        views: [View; SIDES],
+        before: &[Lane; SIDES],
+        after: &mut [Lane; SIDES],
+    ) {
+        let rows = |(piece, square): Placed| {
+            views.map(|view| &network.inputs[view.input(piece, square)].0)
+        };
+        let (added, removed) = (rows(self.added), rows(self.removed));
+        let moved = |side: usize, i: usize| {
+            before[side].0[i].wrapping_add(added[side][i]).wrapping_sub(removed[side][i])
+        };
+        let Some(gone) = self.also_removed.map(rows) else { return fill(after, moved) };
+        let taken = |side: usize, i: usize| moved(side, i).wrapping_sub(gone[side][i]);
+        match self.also_added.map(rows) {
+            None => fill(after, taken),
+            Some(come) => fill(after, |side, i| taken(side, i).wrapping_add(come[side][i])),
         }
     }
 }
 
 /// Computes a vector's worth before storing it, so that the compiler need not fear aliasing.
 #[inline(always)]
-fn fill(lane: &mut Lane, value: impl Fn(usize) -> i16) {
+fn fill<const SIDES: usize>(lanes: &mut [Lane; SIDES], value: impl Fn(usize, usize) -> i16) {
     const STEP: usize = 16;
     for start in (0..HIDDEN / STEP).map(|chunk| chunk * STEP) {
-        let mut chunk = [0; STEP];
-        for (offset, slot) in chunk.iter_mut().enumerate() {
-            *slot = value(start + offset);
+        for (side, lane) in lanes.iter_mut().enumerate() {
+            let mut chunk = [0; STEP];
+            for (offset, slot) in chunk.iter_mut().enumerate() {
+                *slot = value(side, start + offset);
+            }
+            lane.0[start..start + STEP].copy_from_slice(&chunk);
         }
-        lane.0[start..start + STEP].copy_from_slice(&chunk);
     }
 }
 
@@ -63,7 +77,7 @@ fn fill(lane: &mut Lane, value: impl Fn(usize) -> i16) {
 struct Level {
     hidden: [Lane; 2],
     /// For each side, the view for which `hidden` holds, once it is computed.
-    computed: [Option<View>; 2],
+    computed: [View; 2],
     change: Change,
 }
 
@@ -78,7 +92,7 @@ impl Accumulators {
         let nothing = (Piece::WhitePawn, Square::new(0));
         let change =
             Change { removed: nothing, added: nothing, also_removed: None, also_added: None };
-        let level = Level { hidden: [Lane::ZERO; 2], computed: [None; 2], change };
+        let level = Level { hidden: [Lane::ZERO; 2], computed: [View::NONE; 2], change };
         Self { levels: vec![level; max_plies + 1], top: 0 }
     }
 
@@ -88,7 +102,7 @@ impl Accumulators {
         for color in Color::ALL {
             let view = View::new(color, root.king(color));
             self.levels[0].hidden[color.index()] = network.hidden(root, view);
-            self.levels[0].computed[color.index()] = Some(view);
+            self.levels[0].computed[color.index()] = view;
         }
     }
 
@@ -97,7 +111,7 @@ impl Accumulators {
     pub fn push(&mut self, position: &Position, mv: Move) {
         self.top += 1;
         let level = &mut self.levels[self.top];
-        (level.computed, level.change) = ([None; 2], Change::of(position, mv));
+        (level.computed, level.change) = ([View::NONE; 2], Change::of(position, mv));
     }
 
     #[inline(always)]
@@ -108,30 +122,49 @@ impl Accumulators {
     /// The score of `position`, which the pushed moves lead to, for the side to move.
     #[inline(always)]
     pub fn evaluate(&mut self, simd: impl Simd, network: &Network, position: &Position) -> i32 {
-        for color in Color::ALL {
-            self.catch_up(network, position, color);
+        let views = Color::ALL.map(|color| View::new(color, position.king(color)));
+        // Nearly always, only the last move is new.
+        if let [.., before, after] = &mut self.levels[..=self.top]
+            && before.computed == views
+            && after.computed[0] == View::NONE
+        {
+            after.change.apply(network, views, &before.hidden, &mut after.hidden);
+            after.computed = views;
+        } else {
+            simd.enter(
+                #[inline(always)]
+                || {
+                    for color in Color::ALL {
+                        self.catch_up(network, position, color, views[color.index()]);
+                    }
+                },
+            );
         }
         network.output(simd, position, &self.levels[self.top].hidden)
     }
 
     #[inline(always)]
-    fn catch_up(&mut self, network: &Network, position: &Position, color: Color) {
-        let (side, view) = (color.index(), View::new(color, position.king(color)));
-        let levels = &mut self.levels[..=self.top];
+    fn catch_up(&mut self, network: &Network, position: &Position, color: Color, view: View) {
+        let (side, levels) = (color.index(), &mut self.levels[..=self.top]);
         let mut known = self.top;
-        while levels[known].computed[side].is_none() {
+        while levels[known].computed[side] == View::NONE {
             known -= 1;
         }
-        if levels[known].computed[side] != Some(view) {
+        if levels[known].computed[side] != view {
             // The king has crossed the middle, which moves every input.
             levels[self.top].hidden[side] = network.hidden(position, view);
-            levels[self.top].computed[side] = Some(view);
+            levels[self.top].computed[side] = view;
             return;
         }
         for index in known..self.top {
             let [before, after] = &mut levels[index..index + 2] else { break };
-            after.change.apply(network, view, &before.hidden[side], &mut after.hidden[side]);
-            after.computed[side] = Some(view);
+            after.change.apply(
+                network,
+                [view],
+                from_ref(&before.hidden[side]),
+                from_mut(&mut after.hidden[side]),
+            );
+            after.computed[side] = view;
         }
     }
 }

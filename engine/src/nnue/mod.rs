@@ -21,6 +21,10 @@ pub const ACTIVATION_ONE: i16 = 255;
 pub const WEIGHT_ONE: i16 = 128;
 /// The largest output weight whose products and sums cannot overflow.
 pub const MAX_OUTPUT_WEIGHT: i16 = 127;
+const _: () = assert!(
+    2 * HIDDEN as i64 * (ACTIVATION_ONE as i64).pow(2) * MAX_OUTPUT_WEIGHT as i64
+        <= i32::MAX as i64
+);
 /// The score that an output of 1.0 stands for.
 pub const SCORE_SCALE: i32 = 400;
 
@@ -38,21 +42,24 @@ impl Lane {
 /// left. The mirror lets every training position teach both wings.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct View {
-    color: Color,
+    /// The bits of an input that differ from White's view with its king on the left.
     flip: u8,
 }
 
 impl View {
+    /// Marks a hidden layer that has yet to be computed.
+    const NONE: Self = Self { flip: u8::MAX };
+
     /// The view of `color`, whose king is on `king`.
     #[inline(always)]
     pub fn new(color: Color, king: Square) -> Self {
-        Self { color, flip: color.pick(0, 56) | if king.file() > 3 { 7 } else { 0 } }
+        Self { flip: color.pick(0, 64 | 56) | if king.file() > 3 { 7 } else { 0 } }
     }
 
     /// The input that `piece` on `square` switches on.
     #[inline(always)]
     pub fn input(self, piece: Piece, square: Square) -> usize {
-        (piece.index() ^ self.color.index()) * 64 + (square.index() ^ usize::from(self.flip & 63))
+        (piece.index() * 64 + square.index()) ^ usize::from(self.flip & 127)
     }
 }
 

@@ -125,8 +125,8 @@ impl Network {
         const ONE: i64 = ACTIVATION_ONE as i64 * ACTIVATION_ONE as i64 * WEIGHT_ONE as i64;
         let (us, bucket) = (position.turn(), bucket(position.occupied().size()));
         let [ours, theirs] = &self.outputs[bucket];
-        let sum = i64::from(simd.activate_and_weigh(&hidden[us.index()], ours))
-            + i64::from(simd.activate_and_weigh(&hidden[(!us).index()], theirs));
-        (sum * i64::from(SCORE_SCALE) / ONE) as i32 + i32::from(self.output_bias[bucket])
+        let sum = simd.activate_and_weigh(&hidden[us.index()], ours)
+            + simd.activate_and_weigh(&hidden[(!us).index()], theirs);
+        (i64::from(sum) * i64::from(SCORE_SCALE) / ONE) as i32 + i32::from(self.output_bias[bucket])
     }
 }

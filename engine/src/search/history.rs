@@ -1,6 +1,7 @@
 //! What a thread has learnt about moves, and about the errors of the evaluation.
 
 use super::params::*;
+use super::table::prefetch;
 use crate::board::{Bitboard, Color, Move, Piece, Position, Square};
 
 /// A piece arriving on a square, as an index. One more value stands for no move.
@@ -107,11 +108,11 @@ impl History {
     }
 
     #[inline(always)]
-    pub fn quiet(&self, position: &Position, context: &Context, mv: Move) -> i32 {
-        let (piece, to) = (position.mover(mv).index(), mv.to().index());
+    pub fn quiet(&self, piece: Piece, context: &Context, mv: Move) -> i32 {
+        let plane = quiet_plane(piece.color(), context.threats, mv);
+        let (piece, to) = (piece.index(), mv.to().index());
         let after =
             |back: usize| i32::from(self.continuation[context.previous[back].index()][piece][to]);
-        let plane = quiet_plane(position.turn(), context.threats, mv);
         i32::from(self.quiet[plane][mv.path()]) + after(0) + after(1) + after(2) / 2
     }
 
@@ -148,11 +149,21 @@ impl History {
         self.countermoves[last.index()] = mv;
     }
 
+    /// Starts to fetch what [`History::correction`] will read, and gives its slots.
+    #[inline(always)]
+    pub fn prefetch_correction(&self, position: &Position, previous: [Arrival; 3]) -> [usize; 4] {
+        let slots = correction_slots(position, previous);
+        for (table, slot) in self.corrections.iter().zip(slots) {
+            prefetch(&table[slot]);
+        }
+        slots
+    }
+
     /// How far searches of similar positions have ended from their static evaluation.
     #[inline(always)]
-    pub fn correction(&self, position: &Position, previous: [Arrival; 3]) -> i32 {
+    pub fn correction(&self, position: &Position, slots: [usize; 4]) -> i32 {
         let mut sum = 0;
-        for (table, slot) in self.corrections.iter().zip(correction_slots(position, previous)) {
+        for (table, slot) in self.corrections.iter().zip(slots) {
             sum += i32::from(table[slot][position.turn().index()]);
         }
         sum / CORRECTION_DIVISOR

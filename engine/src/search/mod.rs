@@ -13,6 +13,7 @@ mod picker;
 mod quiescence;
 mod root;
 pub(crate) mod score;
+mod stack;
 mod table;
 mod thread;
 

@@ -149,7 +149,7 @@ impl<S: Simd> Thread<'_, S> {
             self.memory.history.noisy(node.position, mv)
         } else {
             reduction += REDUCTION_REFUTATION * i32::from(picker.is_refutation(mv));
-            self.memory.history.quiet(node.position, context, mv)
+            self.memory.history.quiet(node.position.mover(mv), context, mv)
         };
         Candidate {
             mv,
@@ -207,7 +207,8 @@ impl<S: Simd> Thread<'_, S> {
         (alpha, beta): (i32, i32),
         best_score: i32,
     ) -> i32 {
-        let child = self.play(node.position, candidate.mv);
+        let mut child = node.position.clone();
+        self.play(node.position, candidate.mv, &mut child);
         // Check extension: the answer to a check is not left to the quiescence search.
         let is_last_check = child.in_check()
             && node.depth <= CHECK_EXTENSION_MAX_DEPTH

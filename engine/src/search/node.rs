@@ -295,7 +295,8 @@ impl<S: Simd> Thread<'_, S> {
             if !position.exchange_reaches(mv, target - node.evaluation) {
                 continue;
             }
-            let child = self.play(position, mv);
+            let mut child = position.clone();
+            self.play(position, mv, &mut child);
             let mut score = -self.quiesce::<false>(&child, -target, 1 - target);
             if score >= target {
                 score = -self.scout(&child, -target, depth, !node.is_cut);

@@ -2,103 +2,9 @@
 
 use super::history::{Context, History};
 use super::params::*;
-use crate::board::{Move, MoveSink, Position, Role, attacks};
+use super::stack::{MoveStack, Ranked};
+use crate::board::{Move, Position};
 use crate::simd::Simd;
-
-/// A move in the low half and its priority in the high half, so that they compare as one number.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Ranked(i32);
-
-impl Ranked {
-    #[inline(always)]
-    fn new(mv: Move, priority: i32) -> Self {
-        Self((priority / 4) << 16 | i32::from(mv.bits()))
-    }
-
-    #[inline(always)]
-    fn mv(self) -> Move {
-        Move::from_bits(self.0 as u16)
-    }
-}
-
-/// The moves of every node on the current line, each node's above its parent's.
-pub struct MoveStack {
-    ranked: Vec<Ranked>,
-    generated: [Move; MAX_MOVES],
-}
-
-impl MoveStack {
-    pub fn new() -> Self {
-        Self { ranked: Vec::new(), generated: [Move::NONE; MAX_MOVES] }
-    }
-
-    #[inline(always)]
-    fn add_noisy(&mut self, position: &Position, history: &History) {
-        let mut batch = Batch { moves: &mut self.generated, len: 0 };
-        position.generate_noisy(&mut batch);
-        for &mv in &batch.moves[..batch.len] {
-            let priority = VICTIM_WEIGHT * position.gain(mv) + history.noisy(position, mv);
-            self.ranked.push(Ranked::new(mv, priority));
-        }
-    }
-
-    #[inline(always)]
-    fn add_quiet(
-        &mut self,
-        position: &Position,
-        history: &History,
-        context: &Context,
-        checks_only: bool,
-    ) {
-        let mut batch = Batch { moves: &mut self.generated, len: 0 };
-        position.generate_quiet(context.threats, &mut batch);
-        let (checks, them) = (position.checking_squares(), !position.turn());
-        if checks_only {
-            batch.retain(|mv| checks[position.mover(mv).role().index()].contains(mv.to()));
-        }
-        let by_pawns = attacks::pawns(them, position.pieces(them, Role::Pawn));
-        let start = self.ranked.len();
-        self.ranked.resize(start + batch.len, Ranked(0));
-        for (ranked, &mv) in self.ranked[start..].iter_mut().zip(batch.moves.iter()) {
-            let role = position.mover(mv).role();
-            let safe_check = (checks[role.index()] & !context.threats).contains(mv.to());
-            let escape =
-                i32::from(by_pawns.contains(mv.from())) - i32::from(by_pawns.contains(mv.to()));
-            let priority = history.quiet(position, context, mv)
-                + CHECK_ORDER_BONUS * i32::from(safe_check)
-                + PAWN_THREAT_ORDER_BONUS * escape * i32::from(role != Role::Pawn);
-            *ranked = Ranked::new(mv, priority);
-        }
-    }
-}
-
-/// More moves than 16 pieces can have.
-const MAX_MOVES: usize = 512;
-
-/// Newly generated moves. Filling this is faster than growing the stack move by move.
-struct Batch<'a> {
-    moves: &'a mut [Move; MAX_MOVES],
-    len: usize,
-}
-
-impl Batch<'_> {
-    #[inline(always)]
-    fn retain(&mut self, keep: impl Fn(Move) -> bool) {
-        for index in 0..std::mem::take(&mut self.len) {
-            let mv = self.moves[index % MAX_MOVES];
-            self.moves[self.len % MAX_MOVES] = mv;
-            self.len += usize::from(keep(mv));
-        }
-    }
-}
-
-impl MoveSink for Batch<'_> {
-    #[inline(always)]
-    fn push(&mut self, mv: Move) {
-        self.moves[self.len % MAX_MOVES] = mv;
-        self.len += 1;
-    }
-}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
@@ -127,6 +33,8 @@ pub struct Picker {
     /// Losing captures collect in `start..deferred_end`.
     deferred_end: usize,
     cursor: usize,
+    /// The quiet move given last.
+    last_quiet: Ranked,
 }
 
 impl Picker {
@@ -141,9 +49,10 @@ impl Picker {
             skip_quiets: false,
             checks_only: false,
             defer_losing: true,
-            start: stack.ranked.len(),
-            deferred_end: stack.ranked.len(),
-            cursor: stack.ranked.len(),
+            start: stack.len,
+            deferred_end: stack.len,
+            cursor: stack.len,
+            last_quiet: Ranked::TOP,
         }
     }
 
@@ -158,7 +67,7 @@ impl Picker {
     /// Gives the node's part of the stack back.
     #[inline(always)]
     pub fn finish(self, stack: &mut MoveStack) {
-        stack.ranked.truncate(self.start);
+        stack.len = self.start;
     }
 
     #[inline(always)]
@@ -190,7 +99,7 @@ impl Picker {
                     );
                     self.stage = Stage::GoodNoisy;
                 }
-                Stage::GoodNoisy => match self.take_best(stack) {
+                Stage::GoodNoisy => match self.next_noisy(stack) {
                     Some(mv) if mv == self.table_move => {}
                     Some(mv)
                         if self.defer_losing
@@ -225,7 +134,7 @@ impl Picker {
                     );
                     self.stage = Stage::Quiet;
                 }
-                Stage::Quiet => match self.take_best(stack) {
+                Stage::Quiet => match self.next_quiet(stack) {
                     Some(mv) if mv == self.table_move || self.is_refutation(mv) => {}
                     Some(mv) => return Some(mv),
                     None => self.skip_quiets = true,
@@ -239,15 +148,17 @@ impl Picker {
         }
     }
 
-    /// One pass without a branch: it carries the best move along and leaves the others behind.
     #[inline(always)]
-    fn take_best(&mut self, stack: &mut MoveStack) -> Option<Move> {
-        let (&mut mut best, rest) = stack.ranked[self.cursor..].split_first_mut()?;
-        for other in rest {
-            (best.0, other.0) = (best.0.max(other.0), best.0.min(other.0));
-        }
+    fn next_noisy(&mut self, stack: &mut MoveStack) -> Option<Move> {
+        let best = stack.take_best(self.cursor)?;
         self.cursor += 1;
         Some(best.mv())
+    }
+
+    #[inline(always)]
+    fn next_quiet(&mut self, stack: &MoveStack) -> Option<Move> {
+        self.last_quiet = stack.best_below(self.cursor, self.last_quiet)?;
+        Some(self.last_quiet.mv())
     }
 }
 

@@ -93,7 +93,8 @@ impl<S: Simd> Thread<'_, S> {
             }
             tried += 1;
             self.table.prefetch(position.likely_key_after(mv));
-            let child = self.play(position, mv);
+            let mut child = position.clone();
+            self.play(position, mv, &mut child);
             let score = -self.quiesce::<PV>(&child, -beta, -alpha);
             self.retract();
             best.score = best.score.max(score);

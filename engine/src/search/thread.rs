@@ -5,9 +5,10 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use super::history::{Arrival, Context, History};
 use super::limits::{Limits, Timer};
 use super::params::*;
-use super::picker::{MoveStack, Picker};
+use super::picker::Picker;
 use super::root::RootMoves;
 use super::score::{self, MAX_PLY};
+use super::stack::MoveStack;
 use super::table::Table;
 use crate::board::{Bitboard, Game, Move, Piece, Position};
 use crate::eval::{self, endgame};
@@ -165,17 +166,17 @@ impl<'a, S: Simd> Thread<'a, S> {
         picker.next(self.simd, &mut self.memory.moves, position, &self.memory.history, context)
     }
 
-    /// Steps into `mv`. [`Thread::retract`] must follow.
+    /// Steps into `mv`, made in `child`, a copy of `position`. [`Thread::retract`] must follow.
     #[inline(always)]
-    pub fn play(&mut self, position: &Position, mv: Move) -> Position {
+    pub fn play(&mut self, position: &Position, mv: Move, child: &mut Position) {
         let (frame, piece) = (self.frame(0), position.mover(mv));
         (frame.mv, frame.piece, frame.arrival) = (mv, piece, Arrival::new(piece, mv.to()));
         self.memory.accumulators.push(position, mv);
         self.descend(position);
         self.simd.enter(
             #[inline(always)]
-            move || position.after(mv),
-        )
+            move || position.make_in(child, mv),
+        );
     }
 
     #[inline(always)]
@@ -267,7 +268,7 @@ impl<'a, S: Simd> Thread<'a, S> {
     #[inline(always)]
     fn corrected_evaluation(&mut self, position: &Position) -> i32 {
         let (simd, previous) = (self.simd, self.context(0).previous);
-        let correction = self.memory.history.correction(position, previous);
+        let slots = self.memory.history.prefetch_correction(position, previous);
         let score = match self.shared.network {
             Some(network) => endgame::damp_pawnless(
                 position,
@@ -277,6 +278,7 @@ impl<'a, S: Simd> Thread<'a, S> {
         };
         let score = (score + endgame::lone_king_chase(position))
             .clamp(-score::MAX_EVALUATION, score::MAX_EVALUATION);
+        let correction = self.memory.history.correction(position, slots);
         score * (FADE_PLIES - i32::from(position.halfmoves())) / FADE_PLIES + correction
     }
 }

@@ -49,7 +49,10 @@ impl Simd for Avx2 {
                 let products = _mm256_madd_epi16(_mm256_mullo_epi16(clipped, weight), clipped);
                 sums = _mm256_add_epi32(sums, products);
             }
-            std::mem::transmute::<__m256i, [i32; 8]>(sums).into_iter().sum()
+            let four =
+                _mm_add_epi32(_mm256_castsi256_si128(sums), _mm256_extracti128_si256::<1>(sums));
+            let two = _mm_add_epi32(four, _mm_unpackhi_epi64(four, four));
+            _mm_cvtsi128_si32(_mm_add_epi32(two, _mm_shuffle_epi32::<1>(two)))
         }
     }
 }
