@@ -1,6 +1,6 @@
 //! The engine beside Stockfish in one run, and on the test suites.
 //!
-//! `cargo bench -p outpost-engine -- [perft] [speed] [threads] [latency] [wac] [mates]`
+//! `cargo bench -p outpost-engine -- [perft] [speed] [threads] [latency] [wac] [mates] [tables]`
 #![allow(clippy::unwrap_used)]
 
 #[path = "../tests/support/mod.rs"]
@@ -10,6 +10,7 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use outpost_engine::bench::POSITIONS;
+use outpost_engine::endgames::Ending;
 use shakmaty::{CastlingMode, san::SanPlus};
 use support::{Engine, KIWIPETE, check_mates, data_text, referee};
 
@@ -123,6 +124,14 @@ fn mates() {
     println!("mates: {found} of {total} at 100,000 nodes, each with a line that mates");
 }
 
+/// A table is built once in a process, so each has one timing.
+fn tables() {
+    for ending in Ending::ALL {
+        let (time, moves) = seconds(|| ending.longest_mate());
+        println!("tables: {ending} built in {time:.3} s, longest mate {moves}");
+    }
+}
+
 fn main() {
     let names: Vec<String> =
         std::env::args().skip(1).filter(|name| !name.starts_with('-')).collect();
@@ -144,7 +153,8 @@ fn main() {
         two.set("Threads", 2);
         compare("search, two threads and one", [two, Engine::start()], &positions[..6], search);
     }
-    for (name, run) in [("latency", latency as fn()), ("wac", wac), ("mates", mates)] {
+    let alone = [("latency", latency as fn()), ("wac", wac), ("mates", mates), ("tables", tables)];
+    for (name, run) in alone {
         if wanted(name) {
             run();
         }

@@ -29,7 +29,7 @@ impl Problem {
 }
 
 /// Every mate in exactly `moves` with one key, in an order, colour and orientation that `seed`
-/// chooses. No two are mirror images, and in each the defender has a move that it can just have made.
+/// chooses. No two are mirror images, and each can follow a legal move of the defender.
 pub fn problems(ending: Ending, moves: u8, seed: u64) -> impl Iterator<Item = Problem> {
     let (table, symmetries) = (ending.table(), Symmetry::all(ending.pieces()));
     let (mut wins, mut random) = (table.wins(moves).collect::<Vec<_>>(), Random::new(seed));
@@ -38,7 +38,7 @@ pub fn problems(ending: Ending, moves: u8, seed: u64) -> impl Iterator<Item = Pr
         let mut is_reachable = false;
         placement.for_each_predecessor(|earlier| is_reachable |= table.is_legal(earlier));
         let symmetry = &symmetries[random.below(symmetries.len())];
-        placement.squares = placement.squares.map(|square| symmetry.of(square));
+        symmetry.apply(&mut placement);
         let position = placement.position(Color::ALL[random.below(2)]).filter(|_| is_reachable)?;
         let [key] = best_moves(&position)?[..] else { return None };
         Some(Problem { position, key })

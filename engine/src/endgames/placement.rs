@@ -5,14 +5,12 @@
 
 use crate::board::{Bitboard, Color, Piece, Position, Role, Square, attacks};
 
-pub const MAX_PIECES: usize = 4;
-
 #[derive(Clone, Copy)]
 pub struct Placement {
     /// White's king, Black's king, then the others.
     pub pieces: &'static [Piece],
-    /// Of each piece.
-    pub squares: [Square; MAX_PIECES],
+    /// Six bits for each piece, from the lowest.
+    pub squares: u32,
     pub turn: Color,
 }
 
@@ -24,10 +22,10 @@ impl Placement {
         }
         Color::ALL.into_iter().find_map(|white| {
             let actual = |color: Color| color.pick(white, !white);
-            let mut squares = [Square::new(0); MAX_PIECES];
-            for (square, piece) in squares.iter_mut().zip(pieces) {
+            let mut squares = 0;
+            for piece in pieces.iter().rev() {
                 let found = position.pieces(actual(piece.color()), piece.role());
-                *square = found.into_iter().next()?.relative(white);
+                squares = squares << 6 | found.into_iter().next()?.relative(white).index() as u32;
             }
             Some(Self { pieces, squares, turn: actual(position.turn()) })
         })
@@ -52,7 +50,7 @@ impl Placement {
     }
 
     pub fn is_in_check(&self, color: Color) -> bool {
-        let (king, occupied) = (self.squares[color.index()], self.occupied());
+        let (king, occupied) = (self.square(color.index()), self.occupied());
         self.side(!color)
             .any(|(_, role, from)| attacks::of(!color, role, from, occupied).contains(king))
     }
@@ -61,13 +59,18 @@ impl Placement {
     #[inline(always)]
     pub fn all_successors(&self, mut test: impl FnMut(&Self) -> bool) -> bool {
         let occupied = self.occupied();
-        self.side(self.turn).all(|(man, role, from)| {
+        for (man, role, from) in self.side(self.turn) {
             let targets = match role {
                 Role::Pawn => pawn_steps(from, Color::White, 2, occupied),
                 _ => attacks::of(self.turn, role, from, occupied) & !occupied,
             };
-            targets.into_iter().all(|to| test(&self.moved(man, to)))
-        })
+            for to in targets {
+                if !test(&self.moved(man, to)) {
+                    return false;
+                }
+            }
+        }
+        true
     }
 
     /// Visits every placement of the same material, legal or not, that a move leads here from.
@@ -79,7 +82,9 @@ impl Placement {
                 Role::Pawn => pawn_steps(to, Color::Black, 5, occupied),
                 _ => attacks::of(!self.turn, role, to, occupied) & !occupied,
             };
-            origins.into_iter().for_each(|from| visit(&self.moved(man, from)));
+            for from in origins {
+                visit(&self.moved(man, from));
+            }
         }
     }
 
@@ -107,9 +112,15 @@ impl Placement {
         }
     }
 
+    /// Where the piece with this place in the list stands.
+    #[inline(always)]
+    fn square(&self, man: usize) -> Square {
+        Square::new((self.squares >> (6 * man)) as usize)
+    }
+
     #[inline(always)]
     fn men(&self) -> impl Iterator<Item = (Piece, Square)> {
-        self.pieces.iter().zip(&self.squares).map(|(&piece, &square)| (piece, square))
+        self.pieces.iter().enumerate().map(|(man, &piece)| (piece, self.square(man)))
     }
 
     /// Each piece of `color`, with its place in the list.
@@ -126,7 +137,7 @@ impl Placement {
 
     #[inline(always)]
     fn moved(&self, man: usize, to: Square) -> Self {
-        let squares = std::array::from_fn(|at| if at == man { to } else { self.squares[at] });
+        let squares = self.squares & !(63 << (6 * man)) | (to.index() as u32) << (6 * man);
         Self { squares, turn: !self.turn, ..*self }
     }
 }

@@ -6,7 +6,7 @@
 use super::index::Index;
 use super::placement::Placement;
 use super::{Outcome, probe};
-use crate::board::Piece;
+use crate::board::{Bitboard, Piece};
 
 /// An entry is the number of plies to mate, which is odd for the winner, or one of these.
 const DRAW: u8 = u8::MAX - 1;
@@ -25,8 +25,8 @@ impl Table {
             if placement.is_legal() && index.of(&placement) == at { DRAW } else { ILLEGAL }
         };
         let entries = (0..index.len()).map(blank).collect();
-        let mut builder =
-            Builder { table: Self { index, entries }, agenda: vec![Vec::new(); DRAW.into()] };
+        let (agenda, suspects) = (vec![Vec::new(); DRAW.into()], vec![0; index.len() / 64]);
+        let mut builder = Builder { table: Self { index, entries }, agenda, suspects };
         builder.seed();
         (0..DRAW).for_each(|plies| builder.step_back(plies));
         builder.table
@@ -69,6 +69,8 @@ struct Builder {
     table: Table,
     /// For each number of plies, the entries that were given it.
     agenda: Vec<Vec<u32>>,
+    /// A bit for each undecided entry with a move that has just been found to lose.
+    suspects: Vec<u64>,
 }
 
 impl Builder {
@@ -91,20 +93,44 @@ impl Builder {
 
     /// Settles the positions one move before those that are `plies` from mate.
     fn step_back(&mut self, plies: u8) {
-        for at in std::mem::take(&mut self.agenda[usize::from(plies)]) {
-            if self.table.entries[at as usize] != plies {
-                continue;
+        let mut agenda = std::mem::take(&mut self.agenda[usize::from(plies)]);
+        if agenda.is_empty() {
+            return;
+        }
+        // Neighbours in the table have neighbouring predecessors, which are then in the cache.
+        agenda.sort_unstable();
+        agenda.retain(|&at| self.table.entries[at as usize] == plies);
+        for at in agenda {
+            let placement = self.table.index.placement(at as usize);
+            if plies.is_multiple_of(2) {
+                placement.for_each_predecessor(
+                    #[inline(always)]
+                    |earlier| {
+                        self.record(self.table.index.of(earlier), plies + 1);
+                    },
+                );
+            } else {
+                placement.for_each_predecessor(
+                    #[inline(always)]
+                    |earlier| {
+                        let at = self.table.index.of(earlier);
+                        self.suspects[at / 64] |=
+                            u64::from(self.table.entries[at] == DRAW) << (at % 64);
+                    },
+                );
             }
-            self.table.index.placement(at as usize).for_each_predecessor(|earlier| {
-                let at = self.table.index.of(earlier);
-                if plies.is_multiple_of(2) {
-                    self.record(at, plies + 1);
-                } else if self.table.entries[at] == DRAW
-                    && let Some(loss) = self.plies_to_lose(earlier, plies)
-                {
+        }
+        self.judge_suspects(plies);
+    }
+
+    fn judge_suspects(&mut self, plies: u8) {
+        for word in 0..self.suspects.len() {
+            for bit in Bitboard(std::mem::take(&mut self.suspects[word])) {
+                let at = word * 64 + bit.index();
+                if let Some(loss) = self.plies_to_lose(&self.table.index.placement(at), plies) {
                     self.record(at, loss);
                 }
-            });
+            }
         }
     }
 
@@ -114,13 +140,16 @@ impl Builder {
     #[inline(always)]
     fn plies_to_lose(&self, placement: &Placement, settled: u8) -> Option<u8> {
         let mut longest = None;
-        let mut is_lost = placement.all_successors(|next| match self.table.entry(next) {
-            ILLEGAL => true,
-            plies => {
-                longest = longest.max(Some(plies));
-                plies <= settled && plies % 2 == 1
-            }
-        });
+        let mut is_lost = placement.all_successors(
+            #[inline(always)]
+            |next| match self.table.entry(next) {
+                ILLEGAL => true,
+                plies => {
+                    longest = longest.max(Some(plies));
+                    plies <= settled && plies % 2 == 1
+                }
+            },
+        );
         if is_lost {
             placement.for_each_conversion(|position| match probe(position) {
                 Some(Outcome::Win(moves)) => longest = longest.max(Some(2 * moves - 1)),
@@ -136,7 +165,7 @@ impl Builder {
     #[inline(always)]
     fn record(&mut self, at: usize, plies: u8) {
         let entry = &mut self.table.entries[at];
-        if plies < *entry && *entry != ILLEGAL {
+        if (plies + 1..ILLEGAL).contains(entry) {
             *entry = plies;
             self.agenda[usize::from(plies)].push(at as u32);
         }

@@ -1,13 +1,14 @@
 //! The exact endgame tables, against published distances, Syzygy and their own definition.
 
 use std::collections::HashSet;
+use std::process::Command;
 
 use outpost_engine::board::{Color, Move, Piece, Position, Square};
 use outpost_engine::endgames::{Ending, Outcome, best_moves, probe, problems};
 use outpost_engine::random::Random;
 use outpost_engine::syzygy::{Tablebases, Verdict};
 
-use crate::support::{data, data_text};
+use crate::support::{OUTPOST, data, data_text};
 
 fn position(fen: &str) -> Position {
     fen.parse().unwrap()
@@ -145,4 +146,24 @@ fn the_seed_chooses_the_problems() {
     assert_eq!(draw(1), draw(1));
     assert_ne!(draw(1), draw(2));
     assert_eq!(problems(Ending::Krk, 17, 1).next(), None);
+}
+
+#[test]
+fn compose_prints_problems_or_says_why_there_are_none() {
+    let compose = |arguments: &str| {
+        let output =
+            Command::new(OUTPOST).arg("compose").args(arguments.split(' ')).output().unwrap();
+        let said = if output.status.success() { output.stdout } else { output.stderr };
+        (output.status.success(), String::from_utf8(said).unwrap())
+    };
+    let (json, epd) = (compose("KQK 2 --count 3 --json").1, compose("kqk 2 --count 3").1);
+    assert_eq!((json.lines().count(), epd.lines().count()), (3, 3));
+    for (json, epd) in json.lines().zip(epd.lines()) {
+        let problem: serde_json::Value = serde_json::from_str(json).unwrap();
+        let start = position(problem["fen"].as_str().unwrap());
+        assert_eq!(keys(&start, 2), [start.parse_move(problem["key"].as_str().unwrap()).unwrap()]);
+        assert!(position(epd) == start && epd.ends_with("; dm 2;"), "{epd}");
+    }
+    let refusal = "error: KQK has no mate in 11 with one key; its longest mate takes 10 moves\n";
+    assert_eq!(compose("KQK 11"), (false, refusal.into()));
 }
