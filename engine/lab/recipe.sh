@@ -1,5 +1,6 @@
 #!/bin/sh
 # Makes a network from nothing but the engine's own games. Run it from the repository's root.
+# With the defaults, an empty training/ and no interruption, it makes engine/outpost.nnue.
 # It can be stopped and run again: generation resumes. LAB_THREADS sets the number of threads,
 # and POSITIONS the size of the last stage.
 set -eu
@@ -24,4 +25,5 @@ lab train training/deep.bin training/shallow.bin training/network.bin training/l
     --output training/outpost.nnue
 lab tune training/deep.bin training/network.bin --foresight 0.8 --output training/weights.rs
 
-echo "To adopt them, copy training/outpost.nnue to engine/ and training/weights.rs to engine/src/eval/."
+echo "To adopt the network, copy training/outpost.nnue to engine/."
+echo "training/weights.rs can replace engine/src/eval/weights.rs, which changes the next run's games."
