@@ -50,7 +50,8 @@ impl Opening {
         if !matches!(code.as_bytes(), [b'A'..=b'E', b'0'..=b'9', b'0'..=b'9']) {
             return Err(Fault::Eco(display_text(eco, QUOTED_CHARS)));
         }
-        let name = display_text(name, usize::MAX);
+        // A typographer's apostrophe would split a family of openings in two.
+        let name = display_text(name, usize::MAX).replace('’', "'");
         if !(1..=MAX_NAME_CHARS).contains(&name.chars().count()) {
             return Err(Fault::Name);
         }
@@ -80,9 +81,9 @@ mod tests {
 
     #[test]
     fn a_line_is_read_with_or_without_numbers() {
-        let berlin = Opening::new(" c65", "Berlin ", "1. e4 e5 2.Nf3 2...Nc6 Bb5 Nf6 4. O-O");
+        let berlin = Opening::new(" c65", "Berlin’s ", "1. e4 e5 2.Nf3 2...Nc6 Bb5 Nf6 4. O-O");
         let berlin = berlin.unwrap();
-        assert_eq!((&*berlin.eco, &*berlin.name), ("C65", "Berlin"));
+        assert_eq!((&*berlin.eco, &*berlin.name), ("C65", "Berlin's"));
         assert_eq!(berlin.moves, "e2e4 e7e5 g1f3 b8c6 f1b5 g8f6 e1g1");
     }
 

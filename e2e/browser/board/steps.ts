@@ -159,8 +159,8 @@ export function frames(page: Page): { sent: Frame[]; received: Frame[] } {
 export function expectOutage(test: TestContext, page: Page): void {
   const errors: string[] = [];
   page.removeAllListeners("console").on("console", (message) => {
-    if (message.type() === "error" && !message.text().startsWith("WebSocket connection to"))
-      errors.push(message.text());
+    const expected = /^WebSocket connection to|net::ERR_(CONNECTION_REFUSED|FAILED)$/.test(message.text());
+    if (message.type() === "error" && !expected) errors.push(message.text());
   });
   cleanUp(test, () => assert.deepEqual(errors, []));
 }

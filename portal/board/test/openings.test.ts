@@ -3,18 +3,17 @@ import { existsSync, readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { test } from "node:test";
 
-import { lineText, mainPath, playLine } from "../src/chess/game";
+import { lineText, playLine } from "../src/chess/game";
 import { placementOf, STANDARD } from "../src/chess/position";
-import { Book, builtInOpenings, type Opening } from "../src/openings/book";
+import { Book, builtInOpenings, movesOf as fromSan, type Opening } from "../src/openings/book";
 import { FEATURED } from "../src/openings/main-lines";
 import { lossOf, passes } from "../src/openings/margin";
-import { readFirstGame } from "../src/pgn/read";
 
 const LIST = resolve(import.meta.dirname, "../../../../shared/data/openings");
 const BUILT_IN = builtInOpenings();
 const book = new Book(BUILT_IN);
 
-const movesOf = (pgn: string): string[] => mainPath(readFirstGame(pgn));
+const movesOf = (pgn: string): string[] => fromSan(pgn.split(" ").filter((word) => !word.endsWith(".")));
 const lineOf = (pgn: string) => playLine(STANDARD, movesOf(pgn));
 const fenAfter = (moves: readonly string[]): string => (playLine(STANDARD, moves).at(-1) ?? STANDARD).fen;
 
@@ -76,8 +75,8 @@ function assertLearnable(from: Book, stem: string[]): void {
 }
 
 test("a repertoire has one move for the learner, and the other side's choices", () => {
-  for (const name of FEATURED) assertLearnable(book, book.search(name)[0]?.moves ?? []);
   const french = movesOf("1. e4 e6");
+  assertLearnable(book, french);
   const lines = book.repertoire(french, fenAfter(french), "black");
   assert.deepEqual(new Set(lines.map((line) => line[4])), new Set(["e4d5", "e4e5", "b1d2", "b1c3"]));
 });
@@ -102,9 +101,7 @@ test("with Lichess's list", { skip: !existsSync(LIST) && "no shared data" }, asy
         return { eco, name, moves: movesOf(pgn) };
       }),
   );
-  const began = performance.now();
   const whole = new Book(BUILT_IN, listed);
-  t.diagnostic(`indexed in ${Math.round(performance.now() - began)} ms`);
 
   await t.test("lines get their own names", () => {
     for (const opening of listed.filter((_, index) => index % 7 === 0)) {

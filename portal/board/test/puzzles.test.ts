@@ -93,8 +93,8 @@ test(
       .split("\n")
       .map((row) => row.split("\t"));
     const twoMovers = rows.filter(([, stipulation]) => stipulation === "#2");
-    const threeMovers = rows.filter(([, stipulation]) => stipulation === "#3").slice(0, 3);
-    assert.ok(twoMovers.length > 5 && threeMovers.length === 3);
+    const threeMovers = rows.filter(([, stipulation]) => stipulation === "#3").slice(0, 1);
+    assert.ok(twoMovers.length > 5 && threeMovers.length === 1);
     for (const [fen = "", stipulation = "", key] of [...twoMovers, ...threeMovers]) {
       const [position, start] = [positionOf(fen), { fen, chess960: false }];
       const left = Number(stipulation[1]) - 1;

@@ -12,7 +12,7 @@ import { configure, MAX_ENGINES, settings } from "../device/settings";
 import { BROWSER, type Engine, engineById, engineOrBest, engines, isHuman } from "../engines/engines";
 import type { Query } from "../engines/search";
 import { useAnalysis } from "../engines/use-analysis";
-import { isSeated } from "../friend/room";
+import { isSeated, RESTING } from "../friend/room";
 import { Answering, HubNotice } from "../hub/notice";
 import { report } from "../review/run";
 import { arrow } from "../ui/board";
@@ -99,7 +99,7 @@ export function AnalyseView(): JSX.Element {
         />
       </div>
       {showLimits && <Limits />}
-      {isSeated.value ? <Notice>The engines rest while you play your friend.</Notice> : <HubNotice />}
+      {isSeated.value ? <Notice>{RESTING}</Notice> : <HubNotice />}
       {ending && <p class="section outcome">{ending.text}</p>}
       <div class="panes">
         {!ending &&

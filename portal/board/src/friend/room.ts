@@ -31,6 +31,8 @@ export const pendingMove = signal<string | undefined>(undefined);
 export const online = signal(false);
 /** Why the room cannot be shown. */
 export const obstacle = signal("");
+export const RESTING = "The engines rest while you play your friend.";
+
 export const isSeated = computed(() => room.value?.status === "playing" && room.value.you !== "spectator");
 
 let socket: Socket | undefined;

@@ -44,18 +44,19 @@ export interface Continuation {
 
 export const familyOf = ({ name }: Opening): string => name.split(":")[0] ?? name;
 
-export function builtInOpenings(): Opening[] {
-  return MAIN_LINES.map(({ eco, name, sans }) => {
-    const position = positionOf(STANDARD.fen);
-    const play = (san: string): string => {
-      const move = readMove(position, san);
-      const uci = spell(position, move, false);
-      position.play(move);
-      return uci;
-    };
-    return { eco, name, moves: sans.map(play) };
+/** A line from the standard start, from SAN to UCI. */
+export function movesOf(sans: readonly string[]): string[] {
+  const position = positionOf(STANDARD.fen);
+  return sans.map((san) => {
+    const move = readMove(position, san);
+    const uci = spell(position, move, false);
+    position.play(move);
+    return uci;
   });
 }
+
+export const builtInOpenings = (): Opening[] =>
+  MAIN_LINES.map(({ eco, name, sans }) => ({ eco, name, moves: movesOf(sans) }));
 
 /** The list has no figures for popularity, so built-in lines come first, and then moves with more names. */
 const byStanding = (a: Edge, b: Edge): number => Number(b.main) - Number(a.main) || b.lines - a.lines;
@@ -91,6 +92,11 @@ export class Book {
   /** The name of the last of these positions that has one. */
   nameOf(line: readonly Pick<Node, "fen">[]): Opening | undefined {
     return line.map(({ fen }) => this.placeOf(fen)?.opening).findLast(Boolean);
+  }
+
+  /** Whether a built-in line makes this move. */
+  isMainMove(fen: string, uci: string): boolean {
+    return this.placeOf(fen)?.edges.get(uci)?.main ?? false;
   }
 
   /** The moves that stay in the book or come back to it. */

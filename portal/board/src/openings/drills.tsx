@@ -7,6 +7,7 @@ import type { JSX } from "preact";
 import type { Path } from "../chess/game";
 import { SIDE_NAMES } from "../chess/position";
 import { say } from "../device/toast";
+import { keepInReserve } from "../engines/browser";
 import { Confirm, Lobby } from "../play/game";
 import { go, pageOf } from "../route";
 import { type Lesson, lessonOf } from "../training/lesson";
@@ -16,7 +17,6 @@ import { today } from "../training/today";
 import { Notice } from "../ui/controls";
 import { counted } from "../words";
 import type { Opening } from "./book";
-import { book } from "./catalogue";
 import { Title } from "./name";
 import * as repertoire from "./repertoire";
 import { type Drill, drills, dueDrills, keyOf, setOf } from "./repertoire";
@@ -36,11 +36,12 @@ function begin([card, ...waiting]: readonly Drill[]): void {
 /** Those that are due; if none is, all of them for practice. */
 function practise(cards: readonly Drill[]): void {
   const due = cards.filter((card) => isDue(card, today.value));
+  keepInReserve();
   begin(inTurn(due.length > 0 ? due : cards));
 }
 
 export function drillOpening(opening: Opening, stem: Path, side: Color): void {
-  const wanted = repertoire.drillsFor(book.value, opening, stem, side);
+  const wanted = repertoire.drillsFor(opening, stem, side);
   if (wanted.length === 0) return say(`The book has no move for ${SIDE_NAMES[side]} here.`);
   repertoire.addDrills(wanted);
   const keys = new Set(wanted.map(keyOf));
@@ -67,7 +68,7 @@ export function DrillsPage(): JSX.Element {
         <Title opening={card} />
       </h3>
       {rescheduled && <p>This line comes back {returns ? "in a moment" : whenDue([rescheduled], today.value)}.</p>}
-      <p class="claim">Another move passes if it is within 0.3 pawns of the engine's best.</p>
+      <p class="claim">Another move passes if it is within 0.3 pawns of Stockfish's best.</p>
       <div class="row spread">
         <Figures figures={{ "Lines to come": queue.length }} />
         <button onClick={() => begin([])}>Stop</button>

@@ -7,15 +7,18 @@ import * as v from "valibot";
 import { playLine } from "../chess/game";
 import { placementOf, positionOf, STANDARD } from "../chess/position";
 import { soundEntries, storedProgress } from "../device/stored";
+import { BROWSER, search } from "../engines/engines";
+import { isSeated, RESTING } from "../friend/room";
 import type { Departure, Ruling, Task } from "../training/attempt";
-import { linesIn } from "../training/engine";
 import { isDue, merged, Schedule, UNTRIED } from "../training/schedule";
 import { today } from "../training/today";
-import type { Book, Opening } from "./book";
+import type { Line } from "../wire";
+import type { Opening } from "./book";
+import { book } from "./catalogue";
 import { lossOf, passes } from "./margin";
 
 export const MAX_DRILLS = 1000;
-const NODES = 400_000;
+const NODES = 200_000;
 
 export const Drill = v.object({
   /** The opening that it was added with. */
@@ -43,10 +46,10 @@ export function removeSet(set: string): void {
 }
 
 /** The drills for the position after `stem`, which is in `opening`. */
-export function drillsFor(book: Book, opening: Opening, stem: readonly string[], side: Color): Drill[] {
+export function drillsFor(opening: Opening, stem: readonly string[], side: Color): Drill[] {
   const { fen } = playLine(STANDARD, stem).at(-1) ?? STANDARD;
-  return book.repertoire(stem, fen, side).map((moves) => {
-    const { eco, name } = book.nameOf(playLine(STANDARD, moves)) ?? opening;
+  return book.value.repertoire(stem, fen, side).map((moves) => {
+    const { eco, name } = book.value.nameOf(playLine(STANDARD, moves)) ?? opening;
     return { set: opening.name, side, eco, name, moves, schedule: UNTRIED };
   });
 }
@@ -74,18 +77,26 @@ function isInRepertoire(side: Color, { before, move }: Departure): boolean {
   return drills.value.some((drill) => drill.side === side && drill.moves.includes(move.uci) && playsIt(drill));
 }
 
-/** Having a name does not make a move good, so all but the player's own lines go to the engine. */
+/**
+ * The browser's Stockfish judges, so that a pawn is worth the same on every hub. The native engine
+ * puts moves as sound as 1.c4 outside the margin.
+ */
+async function bestLine(fen: string, signal: AbortSignal): Promise<Line | undefined> {
+  if (isSeated.peek()) throw new Error(RESTING);
+  return (await search(BROWSER, { fen, chess960: false, moves: [], nodes: NODES }, { signal })).lines[0];
+}
+
+/** Having a name does not make a move good, so the rest of an imported list goes to the engine too. */
 async function weigh(side: Color, departure: Departure, signal: AbortSignal): Promise<Ruling> {
   const { before, move } = departure;
   const title = `${move.san} passes`;
   if (isInRepertoire(side, departure)) return { kind: "passes", title, remark: "It is from another of your lines." };
+  if (book.peek().isMainMove(before.fen, move.uci)) return { kind: "passes", title, remark: "It is a main line too." };
   if (positionOf(move.fen).isCheckmate()) return { kind: "passes", title, remark: "It is checkmate." };
 
-  const search = (fen: string): ReturnType<typeof linesIn> =>
-    linesIn({ fen, chess960: false }, { nodes: NODES }, signal);
-  const [best] = await search(before.fen);
+  const best = await bestLine(before.fen, signal);
   if (best?.pv[0] === move.uci) return { kind: "passes", title, remark: "It is the engine's choice." };
-  const [reply] = await search(move.fen);
+  const reply = await bestLine(move.fen, signal);
   if (!best || !reply) throw new Error("The engine gave no score.");
 
   const loss = lossOf(best.score, reply.score);

@@ -24,12 +24,13 @@ function DayLink({ day, text, shown }: { day: Day; text: string; shown?: Day }):
       class={`day ${outcome ?? ""}`}
       href={`#${dayPage(day)}`}
       aria-current={day === shown ? "date" : undefined}
-      aria-label={
-        spellDay(day, { weekday: "long", day: "numeric", month: "long" }) + (outcome ? OUTCOMES[outcome] : "")
-      }
       onClick={closeDialog}
     >
-      {text}
+      <span aria-hidden="true">{text}</span>
+      <span class="unseen">
+        {spellDay(day, { weekday: "long", day: "numeric", month: "long" })}
+        {outcome && OUTCOMES[outcome]}
+      </span>
       {outcome && <Icon name={outcome === "solved" ? "tick" : "close"} />}
     </a>
   );

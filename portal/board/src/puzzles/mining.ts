@@ -9,11 +9,12 @@ import { moveNumber, placementOf, readFen } from "../chess/position";
 import { winPercent } from "../chess/score";
 import { settings } from "../device/settings";
 import { soundEntries, storedProgress } from "../device/stored";
+import { BROWSER, engineOrBest, searchAnywhere } from "../engines/engines";
+import { isSeated, RESTING } from "../friend/room";
 import { readFirstGame, tagOf } from "../pgn/read";
 import { judge, type Verdict } from "../review/judge";
 import { type KeptReview, library } from "../review/library";
 import type { Task } from "../training/attempt";
-import { linesIn } from "../training/engine";
 import { inTurn, isDue, merged, Schedule, UNTRIED } from "../training/schedule";
 import { today } from "../training/today";
 import { judgeDefence, MAX_MOVES_LEFT } from "./mate";
@@ -97,7 +98,10 @@ export async function mine(
 async function puzzleFrom(game: Game, title: string, error: Verdict, signal: AbortSignal): Promise<Mistake[]> {
   const { before, node, ply } = error;
   const { chess960 } = game;
-  const [first, second] = await linesIn({ fen: before.fen, chess960 }, { multipv: 2, nodes: NODES }, signal);
+  if (isSeated.peek()) throw new Error(RESTING);
+  const engine = engineOrBest(settings.peek().reviewEngine) ?? BROWSER;
+  const query = { fen: before.fen, chess960, moves: [], multipv: 2, nodes: NODES };
+  const [first, second] = (await searchAnywhere(engine, query, { signal }, () => undefined)).lines;
   const best = first?.pv[0];
   if (!best || !second || best === node.uci) return [];
   if (winPercent(first.score) - winPercent(second.score) < CLEAR_LEAD) return [];

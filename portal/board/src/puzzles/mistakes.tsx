@@ -6,6 +6,7 @@ import type { JSX } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 
 import { SIDE_NAMES } from "../chess/position";
+import { link } from "../hub/connection";
 import { readFirstGame } from "../pgn/read";
 import { Confirm, Lobby } from "../play/game";
 import type { KeptReview } from "../review/library";
@@ -99,7 +100,7 @@ function Reviews(): JSX.Element {
     () => unmined.value.map((review) => ({ review, side: told.get(review) ?? knownSide(review) })),
     [unmined.value, told],
   );
-  const job = fault ? undefined : games.find(({ side }) => side);
+  const job = fault || link.value === "connecting" ? undefined : games.find(({ side }) => side);
   useEffect(() => {
     if (!job?.side) return undefined;
     const controller = new AbortController();

@@ -16,10 +16,9 @@ import {
   playLine,
 } from "../chess/game";
 import { readFen, STANDARD, type Start } from "../chess/position";
-import { isSeated } from "../friend/room";
+import { isSeated, RESTING } from "../friend/room";
 import { ask } from "../hub/api";
 import { fieldOf, go, pageOf } from "../route";
-import { RESTING } from "../training/engine";
 import { Waiting } from "../training/stage";
 import { Form, Notice, TextField } from "../ui/controls";
 import { openDialog } from "../ui/dialog";

@@ -7,7 +7,7 @@ import { ImportDialog } from "../bring/import";
 import { configure, settings } from "../device/settings";
 import { say } from "../device/toast";
 import { BROWSER, engineOrBest, strongEngines } from "../engines/engines";
-import { isSeated } from "../friend/room";
+import { isSeated, RESTING } from "../friend/room";
 import { Answering, HubNotice } from "../hub/notice";
 import { readFirstGame } from "../pgn/read";
 import { Form, IconButton, Notice, type Option, Select } from "../ui/controls";
@@ -58,7 +58,7 @@ function NoGame(): JSX.Element {
 
 function StartForm(): JSX.Element {
   const engine = engineOrBest(settings.value.reviewEngine);
-  if (isSeated.value) return <Notice>The engines rest while you play your friend.</Notice>;
+  if (isSeated.value) return <Notice>{RESTING}</Notice>;
   const start = (): void => {
     closeDialog();
     void startReview();

@@ -34,15 +34,18 @@ export const UNTRIED: Schedule = { due: 0, interval: 0, ease: FIRST_EASE, triedA
 export const isDue = ({ schedule }: Card, today: Day): boolean => schedule.due <= today;
 
 /** A lapse comes back the same day. Recall before a card is due proves little, and moves nothing. */
-export function reviewed({ due, interval, ease }: Schedule, recalled: boolean, now: number): Schedule {
+export function reviewed(last: Schedule, recalled: boolean, now: number): Schedule {
+  const { due, interval, ease } = last;
   const today = localDay(now);
+  // Later than the last try, even if the clock has been put back.
+  const triedAt = Math.max(now, last.triedAt + 1);
   if (!recalled) {
     const lowered = interval > 0 ? Math.max(ease - LAPSE_COST, MIN_EASE) : ease;
-    return { due: today, interval: 0, ease: lowered, triedAt: now };
+    return { due: today, interval: 0, ease: lowered, triedAt };
   }
-  if (due > today) return { due, interval, ease, triedAt: now };
+  if (due > today) return { due, interval, ease, triedAt };
   const next = interval === 0 ? 1 : Math.min(Math.max(Math.round(interval * ease), SECOND_INTERVAL), MAX_INTERVAL);
-  return { due: today + next, interval: next, ease, triedAt: now };
+  return { due: today + next, interval: next, ease, triedAt };
 }
 
 /** Longest untried first, so that a lapse waits behind the others. */
