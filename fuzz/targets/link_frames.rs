@@ -5,12 +5,12 @@
 use outpost_protocol::link::{HubMessage, NodeMessage};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    let quick = NodeMessage::from_json(text);
-    if let Ok(message) = serde_json::from_str::<NodeMessage>(text) {
-        assert_eq!(quick.unwrap(), message, "the short cut for reports changes nothing");
+    let node = serde_json::from_str::<NodeMessage>(text).ok();
+    assert_eq!(NodeMessage::from_json(text).ok(), node, "the short cut changes nothing");
+    if let Some(message) = node {
         NodeMessage::from_json(&message.to_json()).unwrap();
     }
-    if let Ok(message) = serde_json::from_str::<HubMessage>(text) {
+    if let Ok(message) = HubMessage::from_json(text) {
         assert_eq!(serde_json::from_str::<HubMessage>(&message.to_json()).unwrap(), message);
         if let HubMessage::Start(job) = message {
             // What a node does with a game before an engine sees it.

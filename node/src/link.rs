@@ -219,7 +219,7 @@ async fn next_frame(socket: &mut Socket) -> Result<Message, Break> {
 /// Frames that mean nothing to this release are passed over.
 fn read(frame: &Message) -> Result<Option<Incoming>, Break> {
     let Message::Text(text) = frame else { return Ok(None) };
-    match serde_json::from_str(text) {
+    match HubMessage::from_json(text) {
         Ok(HubMessage::Error(error)) => {
             Err(Break::Refused { code: error.code, message: hub_text(&error.message) })
         }

@@ -21,7 +21,7 @@ pub use self::{
     review::{MAX_REVIEWS_PER_SOCKET, ReviewDone, ReviewFailed, ReviewProgress, ReviewRun},
     welcome::{Capabilities, Denial, Engine, EngineDefaults, Limits, NodeInfo, Style, Welcome},
 };
-use crate::{SearchId, SessionId, wire::to_json};
+use crate::{SearchId, SessionId, line, wire::to_json};
 
 /// The only version of the protocol.
 pub const PROTOCOL_VERSION: u64 = 1;
@@ -154,6 +154,9 @@ impl ClientMessage {
 impl ServerMessage {
     /// The text of its frame.
     pub fn to_json(&self) -> String {
-        to_json(self)
+        match self {
+            Self::Info(info) => line::text::write_info(info).unwrap_or_else(|| to_json(self)),
+            _ => to_json(self),
+        }
     }
 }

@@ -77,12 +77,12 @@ impl Game {
 
     /// [`Self::start`] as a FEN of six fields.
     pub fn start_fen(&self) -> String {
-        Fen::from_position(&self.start, EnPassantMode::Legal).to_string()
+        fen_of(&self.start)
     }
 
     /// [`Self::position`] as a FEN of six fields.
     pub fn fen(&self) -> String {
-        Fen::from_position(&self.position, EnPassantMode::Legal).to_string()
+        fen_of(&self.position)
     }
 
     /// [`Self::moves`] in this game's spelling.
@@ -153,6 +153,12 @@ impl Game {
         let moves = self.moves[from..to].to_vec();
         Self { position: after(start.clone(), &moves), start, moves, mode: self.mode }
     }
+}
+
+fn fen_of(position: &Chess) -> String {
+    let mut fen = String::with_capacity(96);
+    Fen::from_position(position, EnPassantMode::Legal).append_to_string(&mut fen);
+    fen
 }
 
 /// The standard start position, with no moves.

@@ -1,5 +1,7 @@
 //! One line of analysis.
 
+pub(crate) mod text;
+
 use serde::{Deserialize, Serialize};
 
 use crate::{

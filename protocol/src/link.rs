@@ -16,7 +16,7 @@ pub use self::{
     status::{BuildStatus, BuildVerdict, PoolState, Standing, Status},
 };
 use crate::{
-    Secret,
+    Secret, line,
     wire::{is_default, to_json},
 };
 
@@ -77,13 +77,8 @@ pub enum HubMessage {
 impl NodeMessage {
     /// Reads the text of a frame.
     pub fn from_json(text: &str) -> serde_json::Result<Self> {
-        // To find a tag, serde first copies the whole frame. Nearly all frames are reports, whose
-        // tag our nodes write first.
-        if text.starts_with(r#"{"type":"report","#) {
-            serde_json::from_str(text).map(Self::Report)
-        } else {
-            serde_json::from_str(text)
-        }
+        line::text::read_report(text)
+            .map_or_else(|| serde_json::from_str(text), |it| Ok(Self::Report(it)))
     }
 
     /// The text of its frame.
@@ -93,6 +88,16 @@ impl NodeMessage {
 }
 
 impl HubMessage {
+    /// Reads the text of a frame.
+    pub fn from_json(text: &str) -> serde_json::Result<Self> {
+        // To find a tag, serde first copies the whole frame. A hub writes it first.
+        if text.starts_with(r#"{"type":"start","#) {
+            serde_json::from_str(text).map(Self::Start)
+        } else {
+            serde_json::from_str(text)
+        }
+    }
+
     /// The text of its frame.
     pub fn to_json(&self) -> String {
         to_json(self)

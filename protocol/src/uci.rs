@@ -1,8 +1,10 @@
 //! A move as UCI writes it.
 
+mod plain;
+
 use std::{fmt, str::FromStr};
 
-use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use shakmaty::{CastlingMode, Chess, Move, Role, uci::UciMove};
 
 /// A well-formed move such as `e2e4` or `a7a8q`. Whether it is legal depends on a position.
@@ -23,7 +25,26 @@ impl Uci {
 
     /// The legal move that this names in `position`, under either spelling of castling.
     pub fn to_move(self, position: &Chess) -> Option<Move> {
-        self.0.to_move(position).ok()
+        let plain = match self.0 {
+            UciMove::Normal { from, to, promotion: None } => plain::legal_move(position, from, to),
+            _ => None,
+        };
+        plain.or_else(|| self.0.to_move(position).ok())
+    }
+
+    pub(crate) fn from_ascii(text: &[u8]) -> Option<Self> {
+        match UciMove::from_ascii(text) {
+            Ok(m @ UciMove::Normal { promotion, .. })
+                if !matches!(promotion, Some(Role::Pawn | Role::King)) =>
+            {
+                Some(Self(m))
+            }
+            _ => None,
+        }
+    }
+
+    pub(crate) fn append_to(self, text: &mut Vec<u8>) {
+        self.0.append_ascii_to(text);
     }
 }
 
@@ -31,14 +52,7 @@ impl FromStr for Uci {
     type Err = InvalidUci;
 
     fn from_str(text: &str) -> Result<Self, InvalidUci> {
-        match UciMove::from_ascii(text.as_bytes()) {
-            Ok(m @ UciMove::Normal { promotion, .. })
-                if !matches!(promotion, Some(Role::Pawn | Role::King)) =>
-            {
-                Ok(Self(m))
-            }
-            _ => Err(InvalidUci(text.chars().take(16).collect())),
-        }
+        Self::from_ascii(text.as_bytes()).ok_or_else(|| InvalidUci(text.chars().take(16).collect()))
     }
 }
 
@@ -56,20 +70,7 @@ impl fmt::Debug for Uci {
 
 impl Serialize for Uci {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        // Lines are mostly moves, and `Display` takes several times as long for each.
-        match self.0 {
-            UciMove::Normal { from, to, promotion: None } => {
-                let [file, rank] = [b'a', b'1'];
-                let text = [
-                    file + from.file() as u8,
-                    rank + from.rank() as u8,
-                    file + to.file() as u8,
-                    rank + to.rank() as u8,
-                ];
-                serializer.serialize_str(str::from_utf8(&text).map_err(ser::Error::custom)?)
-            }
-            _ => serializer.collect_str(self),
-        }
+        serializer.collect_str(self)
     }
 }
 

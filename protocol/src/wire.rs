@@ -19,7 +19,7 @@ pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 }
 
 pub(crate) fn to_json(message: &impl Serialize) -> String {
-    // Room for a line of analysis, which would otherwise grow the text twice.
+    // Room for a job or a report, which would otherwise grow the text twice.
     let mut text = Vec::with_capacity(512);
     serde_json::to_writer(&mut text, message)
         .expect("messages have string keys and infallible fields");

@@ -48,6 +48,9 @@ type Fields = Map<String, Value>;
 impl ClientMessage {
     /// Reads one text frame within the bounds of `dialect`.
     pub fn parse(text: &str, dialect: Dialect) -> Result<Self, InvalidMessage> {
+        if let Some(analyze) = usual_analyze(text, dialect) {
+            return Ok(Self::Analyze(analyze));
+        }
         let fields: Fields = serde_json::from_str(text).map_err(|error| InvalidMessage {
             cause: format!("a frame must be one JSON object: {error}"),
             search: None,
@@ -57,6 +60,19 @@ impl ClientMessage {
         let review = review_id(&fields).filter(|_| dialect == Dialect::Extended);
         read(fields, text, dialect).map_err(|cause| InvalidMessage { cause, search, review })
     }
+}
+
+/// A valid `analyze` whose first field is its type, read without the copy that explains errors.
+fn usual_analyze(text: &str, dialect: Dialect) -> Option<Analyze> {
+    let rest = text.strip_prefix(r#"{"type":"analyze","#)?;
+    // The type could be given again, and a plain client's extension fields are to be ignored.
+    if text.len() > MAX_FRAME_UNITS || rest.contains('\\') || rest.contains(r#""type""#) {
+        return None;
+    }
+    let analyze: Analyze = serde_json::from_str(text).ok()?;
+    check_analyze(analyze, dialect)
+        .ok()
+        .filter(|it| dialect == Dialect::Extended || !it.is_extended())
 }
 
 fn search_ids(fields: &Fields) -> Option<(SessionId, SearchId)> {
@@ -187,7 +203,10 @@ fn read_analyze(mut fields: Fields, dialect: Dialect) -> Result<Analyze, String>
     if dialect == Dialect::V1 {
         fields.retain(|name, _| !Analyze::EXTENSION_FIELDS.contains(&name.as_str()));
     }
-    let analyze: Analyze = typed(fields)?;
+    check_analyze(typed(fields)?, dialect)
+}
+
+fn check_analyze(analyze: Analyze, dialect: Dialect) -> Result<Analyze, String> {
     within("multipv", analyze.multipv, 1..=dialect.max_multipv())?;
     within("depth", analyze.depth, 1..=99)?;
     within("movetime", analyze.movetime, dialect.min_movetime()..=600_000)?;
@@ -244,6 +263,22 @@ mod tests {
         assert_eq!(analyze(wide, Dialect::Extended).unwrap().moves.len(), 1);
         let unknown = json!({"moves": 5, "future": null});
         assert!(analyze(unknown, Dialect::V1).unwrap().moves.is_empty());
+    }
+
+    #[test]
+    fn an_analyze_means_the_same_whether_or_not_its_type_comes_first() {
+        let start = r#""type":"analyze","sessionId":"s","searchId":7,"engine":"e","fen":"f""#;
+        let extras = r#""depth":3 "depth":100 "depth":null "depth":1,"depth":2 "later":[{}]
+            "moves":["e2e4"] "moves":5 "chess960":true "searchmoves":["e2e4"] "elo":900 "seed":1
+            "type":"stop" "t\u0079pe":"stop""#;
+        for extra in extras.split_whitespace() {
+            for dialect in [Dialect::V1, Dialect::Extended] {
+                let parse = |text: String| ClientMessage::parse(&text, dialect);
+                let (usual, other) =
+                    (format!("{{{start},{extra}}}"), format!("{{ {start},{extra}}}"));
+                assert_eq!(parse(usual), parse(other), "{extra}");
+            }
+        }
     }
 
     #[test]
