@@ -197,10 +197,12 @@ impl Dispatcher {
 
     /// Takes a build out of the pool, since its trusted engine does not repeat.
     pub(super) fn expel_build(&mut self, build: &Build) {
-        for node in self.twins.of(build).iter().filter_map(Twin::node).collect::<Vec<_>>() {
+        let nodes: Vec<_> = self.twins.of(build).iter().filter_map(Twin::node).collect();
+        for &node in &nodes {
             self.record_exam(node, &build.engine, ExamResult::Unrepeatable, None);
         }
         self.review_pool();
+        nodes.into_iter().for_each(|node| self.review(node));
     }
 
     fn record_exam(

@@ -1,11 +1,12 @@
 //! Nodes coming and going, and who is in the pool with which engines.
 
-use std::{sync::Arc, time::Duration};
+use std::{hash::BuildHasher, sync::Arc, time::Duration};
 
 use outpost_protocol::{
     EngineId,
     link::{BuildVerdict, HubMessage, Offer, POOL_HASH_MB, PoolState, Standing},
 };
+use rustc_hash::FxBuildHasher;
 
 use super::{
     Action, Dispatcher, Fault, Journal,
@@ -16,7 +17,7 @@ use crate::{
     audit::{ExamOutcome, ExamResult, standing},
     ids::NodeId,
     registry::{Directory, NodeEntry},
-    time::Time,
+    time::{Time, millis},
 };
 
 /// How often a node's place in the pool is looked at for what time alone changes.
@@ -88,7 +89,7 @@ impl Dispatcher {
             let before = std::mem::replace(&mut this.directory, directory);
             this.follow_convictions(&before);
             this.records.retain(|id, _| this.directory.nodes.contains_key(id));
-            this.review_all();
+            this.review_those(|_| true);
             this.review_pool();
         });
     }
@@ -222,16 +223,19 @@ impl Dispatcher {
         }
         self.add_peers_twins(&mut twins);
         if twins != self.twins {
+            // A trusted node is judged by no other, and is told only which builds the pool takes.
+            let builds_changed = twins.build_names(None) != self.twins.build_names(None);
             self.twins = twins;
-            self.review_all();
+            self.review_those(|node| builds_changed || !node.entry.trusted);
             self.reroute(|_, search| search.request.caller.pool);
             self.reroute_checks();
             self.announce_pool();
         }
     }
 
-    fn review_all(&mut self) {
-        for id in self.nodes.keys().copied().collect::<Vec<_>>() {
+    fn review_those(&mut self, wanted: impl Fn(&Node) -> bool) {
+        for id in self.nodes.values().filter(|node| wanted(node)).map(Node::id).collect::<Vec<_>>()
+        {
             self.review(id);
         }
         self.count_pool_slots();
@@ -256,7 +260,7 @@ impl Dispatcher {
 
         let Some(node) = self.nodes.get_mut(&id) else { return };
         (node.standing, node.in_pool) = (standing, obstacle.is_none());
-        node.next_review = self.now + REVIEW_EVERY;
+        node.next_review = next_review(id, self.now);
         for (engine, (verdict, nps)) in node.engines.iter_mut().zip(findings) {
             engine.verdict = verdict;
             engine.nps = if engine.nps == 0 { nps.unwrap_or(0) } else { engine.nps };
@@ -301,4 +305,10 @@ impl Dispatcher {
             self.peers.node_changed(id);
         }
     }
+}
+
+/// Each node has its own moment in the period, so that no tick reviews them all.
+fn next_review(id: NodeId, now: Time) -> Time {
+    let period = millis(REVIEW_EVERY);
+    Time(now.0 + period - (now.0 + FxBuildHasher.hash_one(id) % period) % period)
 }

@@ -184,9 +184,12 @@ impl Dispatcher {
         if request.strength.is_some() {
             return None;
         }
-        let mut builds: Vec<_> =
-            self.choices_for(request).map(|choice| choice.build.clone()).collect();
-        builds.dedup();
+        let mut builds = Vec::new();
+        for choice in self.choices_for(request) {
+            if builds.last() != Some(choice.build) {
+                builds.push(choice.build.clone());
+            }
+        }
         let token = request.caller.token;
         builds
             .iter()

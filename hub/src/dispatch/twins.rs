@@ -68,8 +68,7 @@ pub(super) struct Twins(BTreeMap<Build, Vec<Twin>>);
 impl Twins {
     pub fn add(&mut self, twin: Twin) {
         let twins = self.0.entry(Build::from(&*twin.engine)).or_default();
-        twins.push(twin);
-        twins.sort_by_key(|twin| twin.site);
+        twins.insert(twins.partition_point(|other| other.site <= twin.site), twin);
     }
 
     pub fn of(&self, build: &Build) -> &[Twin] {

@@ -6,6 +6,7 @@ use outpost_protocol::{
     Line, SearchId, SessionId, Uci,
     client::{Analyze, Dialect, ErrorCode, ErrorMessage, Info, Queued, SearchEnd, ServerMessage},
 };
+use rustc_hash::FxHashMap;
 
 use crate::{
     dispatch::{Event, Outcome, Request, SearchKey},
@@ -67,7 +68,7 @@ pub struct Sessions {
     idle_limit: Duration,
     extended: bool,
     open: HashMap<SessionId, Session>,
-    pending: HashMap<SearchKey, Pending>,
+    pending: FxHashMap<SearchKey, Pending>,
 }
 
 impl Sessions {
@@ -78,7 +79,7 @@ impl Sessions {
             idle_limit,
             extended: false,
             open: HashMap::new(),
-            pending: HashMap::new(),
+            pending: FxHashMap::default(),
         }
     }
 
