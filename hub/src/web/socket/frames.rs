@@ -96,6 +96,9 @@ impl Frames {
     /// The kind and length of the next frame, if all of it has arrived.
     fn whole_frame(&self) -> Result<Option<(OpCode, usize)>, Closing> {
         let rest = &self.arrived[self.consumed..];
+        if rest.is_empty() {
+            return Ok(None);
+        }
         let mut cursor = Cursor::new(rest);
         let Some((header, payload)) = FrameHeader::parse(&mut cursor)? else { return Ok(None) };
         // The second bound is for a message of endless empty fragments.
