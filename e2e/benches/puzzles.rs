@@ -43,6 +43,8 @@ fn import(hub: &Hub, csv: &str, copies: usize) {
 
     let mut command = hub.command();
     command.args(["puzzles", "import", "--json"]).arg(path).stdout(Stdio::piped());
+    // The table that a hard proof fills would hide any other growth in memory.
+    command.args(["--proof-nodes", "100000"]);
     let (start, mut importer) = (Instant::now(), command.spawn().unwrap());
     let (mut peak, mut slowest_write) = (0.0, Duration::ZERO);
     for round in 1.. {

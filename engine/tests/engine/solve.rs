@@ -188,6 +188,8 @@ fn flaws_and_limits_are_reported() {
     let fools_mate = Problem::parse(&Position::default().to_string(), "h#2").unwrap();
     let report = fools_mate.solve(AMPLE);
     assert_eq!((report.solutions.len(), kinds(&report)), (8, vec!["secondKey", "whiteBegins"]));
+    // The known number of games that end in mate on White's third move.
+    assert_eq!(solve(&report.fen, "h#2.5").solutions.len(), 347);
     let report = fools_mate.solve(Limits { branches: 5, ..AMPLE });
     assert!(!report.complete && kinds(&report).contains(&"treeCut"));
 }

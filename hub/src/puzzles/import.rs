@@ -154,8 +154,10 @@ impl Import {
         let mut proved = stream::poll_fn(|context| batches.poll_recv(context))
             .map(|batch| tokio::spawn(prove(batch, store.clone(), self.proof_nodes)))
             .buffered(self.threads.into());
-        while let Some(batch) = proved.next().await {
-            write(batch??, store, bar, summary).await?;
+        let mut next = proved.next().await;
+        while let Some(batch) = next {
+            let prove_next = async { Ok(proved.next().await) };
+            ((), next) = tokio::try_join!(write(batch??, store, bar, summary), prove_next)?;
             bar.set_message(format!("{} imported", summary.imported));
         }
         Ok(())

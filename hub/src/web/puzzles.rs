@@ -41,6 +41,8 @@ struct Shared {
     store: Store,
     solvers: Solvers,
     picks: Throttle,
+    /// A theme and an opening that seldom meet make a long search.
+    pairs: Throttle,
     attempts: Throttle,
     problems: Throttle,
 }
@@ -57,6 +59,7 @@ pub(super) fn router(hub: &Hub) -> Router<Hub> {
         solvers: Solvers::new(hub.settings.puzzles),
         // A class shares one address.
         picks: throttle(300, 200),
+        pairs: throttle(60, 1000),
         attempts: throttle(120, 1000),
         problems: throttle(30, 5000),
     };
@@ -112,6 +115,9 @@ async fn near(
     let theme = given(wish.theme.as_ref()).map(Tag::Theme);
     let tags =
         Vec::from_iter(theme.into_iter().chain(given(wish.opening.as_ref()).map(Tag::Opening)));
+    if tags.len() > 1 {
+        shared.pairs.check(visitor)?;
+    }
     Ok(Json(Puzzles {
         puzzles: puzzles::near(&shared.store, rating, &tags, count as usize).await?,
     }))
