@@ -29,8 +29,10 @@ const FILES: u64 = 12_000;
 async fn main() {
     let parts: Vec<String> =
         std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    if parts == [round_trip::ECHO] {
-        return round_trip::echo();
+    if let [first, behind] = &parts[..]
+        && first == round_trip::BARE
+    {
+        return round_trip::serve_bare(behind);
     }
     let files = rlimit::increase_nofile_limit(FILES).unwrap();
     assert!(files >= FILES, "the limit on open files is {files}; `ulimit -Hn` must allow {FILES}");

@@ -19,12 +19,12 @@ use tokio::{
 use crate::meter;
 
 const DEPTH: u32 = 30;
-const ROUNDS: usize = 5;
-const SEARCHES_IN_A_ROUND: usize = 3000;
+const ROUNDS: usize = 3;
+const SEARCHES_IN_A_ROUND: usize = 2000;
 
 pub async fn run() {
     let Some(nginx) = tool("nginx") else { return };
-    for count in [10, 100, 1000] {
+    for count in [10, 1000] {
         let hub = Hub::bare(&[]).await;
         let mut ours = Streams::through_hubs(&hub, &hub, count).await;
         let (proxy, mut theirs) = Streams::through_nginx(&nginx, hub.folder(), count).await;

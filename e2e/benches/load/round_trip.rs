@@ -1,5 +1,8 @@
 //! From `analyze` to `bestmove` at depth 1, through a real node, beside what it cannot do without:
-//! the same search on a bare pipe, and two round trips on a bare WebSocket.
+//! the same search on a bare pipe, and two bare WebSocket hops.
+//!
+//! The bare parts are timed in two ways: each alone and added up, and joined into a chain of the
+//! same four processes that a real search passes through.
 
 use std::{
     io::{BufRead, BufReader, Write},
@@ -15,10 +18,12 @@ use tokio_tungstenite::tungstenite::{self, Message, WebSocket, protocol::WebSock
 
 use crate::town::{Town, usual_roles};
 
-/// The argument that makes this program the far end of the bare WebSocket.
-pub const ECHO: &str = "echo";
+/// The argument that makes this program a bare WebSocket server; see [`serve_bare`].
+pub const BARE: &str = "bare";
 
-const ROUNDS: usize = 100;
+const BESTMOVE: &str = r#"{"type":"bestmove""#;
+
+const ROUNDS: usize = 50;
 const SEARCHES_IN_A_ROUND: usize = 100;
 
 pub async fn run() {
@@ -41,45 +46,70 @@ pub async fn private_node(hub: &Hub) -> (Process, Credential) {
     (hub.node(&node).start().await, token)
 }
 
-/// The three take turns, so that a change in the machine's speed touches all.
+/// All take turns, so that a change in the machine's speed touches each.
 pub async fn compare(name: &str, port: u16, token: &Credential) {
-    let mut echo = Command::new(std::env::current_exe().unwrap());
-    echo.arg(ECHO);
-    let echo = Process::spawn(echo);
-    let echo_port = echo.wait_for("").await.parse().unwrap();
+    let (_echo, echo_port) = start_bare("echo").await;
+    let (_bridge, bridge_port) = start_bare("engine").await;
+    let (_relay, relay_port) = start_bare(&bridge_port.to_string()).await;
     let hello = json!({ "type": "hello", "protocolVersion": 1, "token": token.token }).to_string();
 
     let measuring = spawn_blocking(move || {
-        let (mut pipe, mut bare, mut hub) = (Pipe::open(), connect(echo_port), connect(port));
+        let mut pipe = Pipe::open();
+        let [mut echo, mut chain, mut hub] = [echo_port, relay_port, port].map(connect);
         ask(&mut hub, hello, r#"{"type":"welcome""#);
         let mut searches = random_games(rand::random()).map(|game| game.fen()).zip(1..);
         let analyze = |(fen, id): &(String, u64)| Player::analyze(*id, "outpost", fen, 1, 1);
-        let mut times = [const { Vec::new() }; 3];
+        let mut times = [const { Vec::new() }; 4];
         for _ in 0..ROUNDS {
             let batch: Vec<_> = searches.by_ref().take(SEARCHES_IN_A_ROUND).collect();
             times[0].extend(batch.iter().map(|(fen, _)| pipe.search(fen)));
-            times[1].extend(batch.iter().map(|it| ask(&mut bare, analyze(it), "{")));
-            times[2]
-                .extend(batch.iter().map(|it| ask(&mut hub, analyze(it), r#"{"type":"bestmove""#)));
+            times[1].extend(batch.iter().map(|it| ask(&mut echo, analyze(it), "{")));
+            times[2].extend(batch.iter().map(|(fen, _)| ask(&mut chain, fen.clone(), "bestmove")));
+            times[3].extend(batch.iter().map(|it| ask(&mut hub, analyze(it), BESTMOVE)));
         }
         times
     });
-    let [pipe, hop, hub] = measuring.await.unwrap().map(|mut times| {
+    let [pipe, hop, chain, hub] = measuring.await.unwrap().map(|mut times| {
         times.sort_unstable();
         [50, 99].map(|percent| times[times.len() * percent / 100].as_secs_f64() * 1e6)
     });
     println!("{name}, median and 99th percentile in µs:");
-    println!("  pipe {pipe:.0?}, one hop {hop:.0?}, through the hub {hub:.0?}");
-    println!("  ratio of the medians: {:.2}", hub[0] / (pipe[0] + 2.0 * hop[0]));
+    println!("  pipe {pipe:.0?}, one hop {hop:.0?}, bare chain {chain:.0?}, Outpost {hub:.0?}");
+    let (to_sum, to_chain) = (hub[0] / (pipe[0] + 2.0 * hop[0]), hub[0] / chain[0]);
+    println!("  {to_sum:.2} times the pipe plus two hops, {to_chain:.2} times the chain");
 }
 
-pub fn echo() {
+async fn start_bare(behind: &str) -> (Process, u16) {
+    let mut command = Command::new(std::env::current_exe().unwrap());
+    command.args([BARE, behind]).env("OUTPOST_PROGRAMS", program("outpost-hub").parent().unwrap());
+    let process = Process::spawn(command);
+    let port = process.wait_for("").await.parse().unwrap();
+    (process, port)
+}
+
+/// Answers each frame of one socket with what is `behind` it: `echo`, the `engine`, or the port of
+/// another such server.
+pub fn serve_bare(behind: &str) {
+    let mut answer: Box<dyn FnMut(Message) -> Message> = match behind {
+        "echo" => Box::new(|frame| frame),
+        "engine" => {
+            let mut pipe = Pipe::open();
+            Box::new(move |fen| {
+                pipe.search(fen.to_text().unwrap());
+                Message::text(&pipe.line)
+            })
+        }
+        port => {
+            let mut next = connect(port.parse().unwrap());
+            Box::new(move |frame| next.send(frame).and_then(|()| next.read()).unwrap())
+        }
+    };
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     println!("{}", listener.local_addr().unwrap().port());
     let stream = listener.accept().unwrap().0;
     stream.set_nodelay(true).unwrap();
     let mut socket = tungstenite::accept_with_config(stream, small_buffer()).unwrap();
-    while socket.read().and_then(|message| socket.send(message)).is_ok() {}
+    while socket.read().and_then(|frame| socket.send(answer(frame))).is_ok() {}
 }
 
 /// Tungstenite clears its whole buffer for each read, which would flatter the hub.
@@ -110,13 +140,19 @@ fn ask(socket: &mut WebSocket<TcpStream>, frame: String, answer: &str) -> Durati
 struct Pipe {
     child: Child,
     output: BufReader<ChildStdout>,
+    /// The last that was read.
+    line: String,
 }
 
 impl Pipe {
     fn open() -> Self {
         let mut command = Command::new(program("outpost-engine"));
         let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-        let mut pipe = Self { output: BufReader::new(child.stdout.take().unwrap()), child };
+        let mut pipe = Self {
+            output: BufReader::new(child.stdout.take().unwrap()),
+            child,
+            line: String::new(),
+        };
         // The hash that a private search gets by default.
         pipe.ask("uci\nsetoption name Hash value 64\nisready\n", "readyok");
         pipe
@@ -127,11 +163,12 @@ impl Pipe {
     }
 
     fn ask(&mut self, commands: &str, answer: &str) -> Duration {
-        let (start, mut line) = (Instant::now(), String::new());
+        let start = Instant::now();
         self.child.stdin.as_mut().unwrap().write_all(commands.as_bytes()).unwrap();
-        while !line.starts_with(answer) {
-            line.clear();
-            assert!(self.output.read_line(&mut line).unwrap() > 0, "the engine exited");
+        self.line.clear();
+        while !self.line.starts_with(answer) {
+            self.line.clear();
+            assert!(self.output.read_line(&mut self.line).unwrap() > 0, "the engine exited");
         }
         start.elapsed()
     }

@@ -44,11 +44,14 @@ impl Roster {
             players: std::iter::repeat_with(player_token).take(players_each).collect(),
         });
         let roster = Self(members.collect());
-        let rows: String = roster.0.iter().map(Member::rows).collect();
-        let script = format!("BEGIN; {rows} UPDATE hub SET revision = revision + 1; COMMIT;");
         sqlx::any::install_default_drivers();
         let mut store = AnyConnection::connect(&store_url(hub)).await.unwrap();
-        sqlx::raw_sql(AssertSqlSafe(script)).execute(&mut store).await.unwrap();
+        let mut change = store.begin().await.unwrap();
+        let announcement = "UPDATE hub SET revision = revision + 1".to_owned();
+        for script in roster.0.iter().map(Member::rows).chain([announcement]) {
+            sqlx::raw_sql(AssertSqlSafe(script)).execute(&mut *change).await.unwrap();
+        }
+        change.commit().await.unwrap();
         store.close().await.unwrap();
         roster
     }

@@ -90,7 +90,9 @@ impl Broker {
             .options()
             .name(format!("outpost-hub {hub}"))
             .retry_on_initial_connect()
-            .reconnect_delay_callback(|attempt| RETRY_STEP * attempt.saturating_sub(1).min(20) as u32)
+            .reconnect_delay_callback(|attempt| {
+                RETRY_STEP * attempt.saturating_sub(1).min(20) as u32
+            })
             .ping_interval(PING_EVERY)
             .event_callback(async |event| match event {
                 Event::Connected => tracing::info!("connected to NATS"),
