@@ -109,7 +109,7 @@ pub async fn accept(listener: TcpListener, router: Router, hub: Hub) {
 async fn connection(stream: TcpStream, peer: SocketAddr, ticket: Ticket, router: Router, hub: Hub) {
     let Some(_seat) = hub.addresses.open_connection(peer.ip()) else { return };
     // HTTP takes 20 KB a connection, so a crowd that arrives at once gets it only as each speaks.
-    if timeout(HEADERS_WITHIN, stream.readable()).await.is_ok() {
+    if timeout(HEADERS_WITHIN, stream.peek(&mut [0])).await.is_ok() {
         Box::pin(serve_http(stream, peer, ticket, router, &hub)).await;
     }
 }
