@@ -157,7 +157,7 @@ impl Connection {
         if messages.is_empty() {
             return Ok(());
         }
-        self.write(messages.iter().map(|message| Message::text(message.to_json()))).await
+        self.write(messages.into_iter().map(|message| Message::text(message.to_json()))).await
     }
 
     async fn write(&mut self, frames: impl IntoIterator<Item = Message>) -> Result<(), Break> {

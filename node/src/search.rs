@@ -190,14 +190,20 @@ impl<'a> Go<'a> {
         let values = plan.option_values(self.engine);
         self.engine.options.write_changes(&process.values, &values, &mut commands);
         process.values = values;
+        // The native engine says nothing after `bestmove`, and only a new option can delay it.
+        let is_ready = self.engine.spec.native && commands.is_empty() && process.unanswered == 0;
         let affinity = plan.affinity.filter(|_| plan.strength.is_none() && !plan.human);
         if affinity.is_none() || affinity != process.affinity {
             commands.push_str("ucinewgame\n");
         }
         process.affinity = affinity;
         plan.write_position(&mut commands);
-        commands.push_str("isready\n");
-        process.unanswered += 1;
+        if is_ready {
+            self.watchdog.begin(Instant::now());
+        } else {
+            commands.push_str("isready\n");
+            process.unanswered += 1;
+        }
         plan.write_go(&mut commands);
         process.send(&commands).await
     }

@@ -30,23 +30,37 @@ pub fn complain(problem: impl Display) {
 
 /// How one search is reported.
 pub struct Reporter {
-    pub chess960: bool,
-    pub show_wdl: bool,
-    pub start: Instant,
+    chess960: bool,
+    show_wdl: bool,
+    start: Instant,
+    /// Whether `bestmove` waits for `stop` or `ponderhit`.
+    may_linger: bool,
+    /// The last iteration, which goes out with `bestmove` so that the reader wakes once.
+    held: String,
 }
 
 impl Reporter {
+    pub fn new(chess960: bool, show_wdl: bool, may_linger: bool) -> Self {
+        Self { chess960, show_wdl, start: Instant::now(), may_linger, held: String::new() }
+    }
+
     /// An iteration's lines go out together, with the next depth if there is one. That is how a
     /// reader knows that the iteration was finished.
-    pub fn progress(&self, progress: &Progress) {
-        say(fmt::from_fn(|f| match progress {
+    pub fn progress(&mut self, progress: &Progress) {
+        let text = fmt::from_fn(|f| match progress {
             Progress::Finished { iteration, is_last: true } => self.lines(f, iteration, ""),
             Progress::Finished { iteration, is_last: false } => {
                 self.lines(f, iteration, "")?;
                 write!(f, "\ninfo depth {}", iteration.depth + 1)
             }
             Progress::Overtaken(iteration) => self.lines(f, iteration, " lowerbound"),
-        }));
+        });
+        match progress {
+            Progress::Finished { is_last: true, .. } if !self.may_linger => {
+                self.held = format!("{text}\n");
+            }
+            _ => say(text),
+        }
     }
 
     fn lines(&self, f: &mut fmt::Formatter, iteration: &Iteration, bound: &str) -> fmt::Result {
@@ -69,11 +83,13 @@ impl Reporter {
     }
 
     pub fn best_move(&self, line: &[Move]) {
-        let uci = |mv: &Move| mv.uci(self.chess960);
+        let (held, uci) = (&self.held, |mv: &Move| mv.uci(self.chess960));
         match line {
             [] => say("bestmove (none)"),
-            [best] => say(format_args!("bestmove {}", uci(best))),
-            [best, reply, ..] => say(format_args!("bestmove {} ponder {}", uci(best), uci(reply))),
+            [best] => say(format_args!("{held}bestmove {}", uci(best))),
+            [best, reply, ..] => {
+                say(format_args!("{held}bestmove {} ponder {}", uci(best), uci(reply)));
+            }
         }
     }
 }

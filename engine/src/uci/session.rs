@@ -3,7 +3,7 @@
 use std::error::Error;
 use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 use std::{io, path::Path};
 
 use super::command::{Command, CommandError, Go};
@@ -144,8 +144,8 @@ impl Session {
 
     /// Every `go` but perft ends in exactly one `bestmove`.
     fn go(&mut self, go: Result<Box<Go>, CommandError>, signals: Arc<Signals>) {
-        let reporter =
-            Reporter { chess960: self.chess960, show_wdl: self.show_wdl, start: Instant::now() };
+        let may_linger = go.as_ref().is_ok_and(|go| go.infinite || go.ponder);
+        let mut reporter = Reporter::new(self.chess960, self.show_wdl, may_linger);
         let mut line = Vec::new();
         match (go, self.game.clone()) {
             (Err(error), _) => complain(error),
@@ -154,7 +154,7 @@ impl Session {
                 if let Some(depth) = go.perft {
                     return divide(game.position(), depth, self.chess960);
                 }
-                line = self.choose(&game, &go, &signals, &reporter);
+                line = self.choose(&game, &go, &signals, &mut reporter);
                 signals.wait_for_release(go.infinite);
             }
         }
@@ -167,7 +167,7 @@ impl Session {
         game: &Game,
         go: &Go,
         signals: &Signals,
-        reporter: &Reporter,
+        reporter: &mut Reporter,
     ) -> Vec<Move> {
         let is_analysis = go.infinite || go.limits.mate.is_some() || !go.searchmoves.is_empty();
         if self.use_book

@@ -69,7 +69,7 @@ impl Watchdog {
         }
     }
 
-    /// The engine has answered the `isready` that comes just before `go`.
+    /// The engine has answered the `isready` that comes just before `go`, or needs none.
     pub fn begin(&mut self, now: Instant) {
         self.began.get_or_insert(now);
     }
