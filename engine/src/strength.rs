@@ -16,10 +16,10 @@ struct Level {
 const LEVELS: [Level; 8] = [
     Level { elo: 400, nodes: 100, error: 700 },
     Level { elo: 900, nodes: 280, error: 390 },
-    Level { elo: 1350, nodes: 630, error: 240 },
-    Level { elo: 1850, nodes: 2000, error: 105 },
-    Level { elo: 2350, nodes: 25_000, error: 20 },
-    Level { elo: 2600, nodes: 70_000, error: 10 },
+    Level { elo: 1440, nodes: 630, error: 240 },
+    Level { elo: 1930, nodes: 2000, error: 105 },
+    Level { elo: 2220, nodes: 25_000, error: 20 },
+    Level { elo: 2500, nodes: 70_000, error: 10 },
     Level { elo: 2850, nodes: 250_000, error: 3 },
     Level { elo: 3200, nodes: 2_000_000, error: 0 },
 ];
