@@ -5,6 +5,7 @@ use std::{collections::VecDeque, time::Duration};
 use outpost_protocol::Game;
 use serde_json::{Value, json};
 use tokio::time::timeout;
+use tokio_tungstenite::tungstenite::Utf8Bytes;
 
 use super::{ENGINE, Socket};
 use crate::{Credential, within};
@@ -26,6 +27,10 @@ pub struct Player {
     searches: u64,
     /// The searches that have not ended, oldest first.
     unfinished: VecDeque<u64>,
+    /// Whether the hub has answered a search, which shows that the session is open.
+    has_session: bool,
+    /// Stops sent before that. Each may find no session, if its search was refused.
+    early_stops: u32,
     /// How many `info` frames it has had.
     pub lines: u64,
 }
@@ -38,7 +43,8 @@ impl Player {
         socket.send([hello.to_string()]).await?;
         let welcome = socket.receive().await?;
         assert!(welcome.starts_with(r#"{"type":"welcome""#), "{welcome}");
-        Some(Self { socket, searches: 0, unfinished: VecDeque::new(), lines: 0 })
+        let unfinished = VecDeque::new();
+        Some(Self { socket, searches: 0, unfinished, has_session: false, early_stops: 0, lines: 0 })
     }
 
     /// The text of an `analyze` frame.
@@ -57,7 +63,18 @@ impl Player {
 
     /// Asks for the best move now.
     pub async fn stop(&mut self) -> Option<()> {
+        self.early_stops += u32::from(!self.has_session);
         self.socket.send([r#"{"type":"stop","sessionId":"s"}"#.to_owned()]).await
+    }
+
+    async fn receive(&mut self) -> Option<Utf8Bytes> {
+        loop {
+            let frame = self.socket.receive().await?;
+            if self.early_stops == 0 || !frame.contains(r#""code":"session_not_found""#) {
+                return Some(frame);
+            }
+            self.early_stops -= 1;
+        }
     }
 
     /// Reads until the oldest unfinished search ends. Safe to drop.
@@ -65,7 +82,7 @@ impl Player {
         let id = *self.unfinished.front().unwrap();
         let info = format!(r#"{{"type":"info","sessionId":"s","searchId":{id},"#);
         let frame = loop {
-            let frame = within("a search to end", self.socket.receive()).await?;
+            let frame = within("a search to end", self.receive()).await?;
             if !frame.starts_with(&info) {
                 break serde_json::from_str::<Value>(&frame).unwrap();
             }
@@ -75,6 +92,7 @@ impl Player {
         let at = self.unfinished.iter().position(|&id| frame["searchId"] == id);
         let at = at.unwrap_or_else(|| panic!("no search is waiting for {frame}"));
         self.unfinished.remove(at);
+        self.has_session |= frame["type"] == "bestmove";
         Some(match frame["type"].as_str().unwrap() {
             "bestmove" => Ending::Answered,
             "error" => Ending::Refused(frame["message"].as_str().unwrap().to_owned()),
@@ -95,7 +113,7 @@ impl Player {
 
     /// Waits with no search, so the hub must have nothing to say.
     pub async fn think(&mut self, time: Duration) -> Option<()> {
-        match timeout(time, self.socket.receive()).await {
+        match timeout(time, self.receive()).await {
             Ok(frame) => panic!("every search has ended, yet the hub sent {}", frame?),
             Err(_) => Some(()),
         }
@@ -104,7 +122,7 @@ impl Player {
     /// Checks that nothing is on its way from the hub, and leaves.
     pub async fn leave(mut self) -> Option<()> {
         self.socket.send([r#"{"type":"ping"}"#.to_owned()]).await?;
-        assert_eq!(self.socket.receive().await?, r#"{"type":"pong"}"#);
+        assert_eq!(self.receive().await?, r#"{"type":"pong"}"#);
         Some(())
     }
 }
