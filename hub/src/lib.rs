@@ -9,6 +9,7 @@ mod backup;
 mod check;
 mod cli;
 mod cluster;
+mod csv_line;
 pub mod dispatch;
 mod gateway;
 mod hub;

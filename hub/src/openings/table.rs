@@ -1,9 +1,9 @@
 //! Reads a table of openings, as Lichess publishes it or as a spreadsheet saves it.
 
 use anyhow::{Context, Result, bail};
-use csv::{ReaderBuilder, StringRecord, Trim};
 
 use super::{Fault, Opening};
+use crate::csv_line::split;
 
 const COLUMNS: [&str; 3] = ["eco", "name", "pgn"];
 const DELIMITERS: [u8; 3] = *b"\t;,";
@@ -42,7 +42,7 @@ pub fn read(bytes: &[u8]) -> Result<Vec<Row>> {
 impl Layout {
     fn of(header: &str) -> Option<Self> {
         DELIMITERS.into_iter().find_map(|delimiter| {
-            let names = cells(header, delimiter);
+            let names = split(header.as_bytes(), delimiter);
             let place = |column| names.iter().position(|name| name.eq_ignore_ascii_case(column));
             let [eco, name, pgn] = COLUMNS.map(place);
             Some(Self { delimiter, places: [eco?, name?, pgn?] })
@@ -51,18 +51,11 @@ impl Layout {
 
     /// Nothing for an empty row, or for the header again, as in files that were joined.
     fn read(self, text: &str) -> Option<Result<Opening, Fault>> {
-        let cells = cells(text, self.delimiter);
-        let [eco, name, pgn] = self.places.map(|place| cells.get(place).unwrap_or_default());
-        let is_row = !cells.iter().all(str::is_empty) && !pgn.eq_ignore_ascii_case("pgn");
+        let cells = split(text.as_bytes(), self.delimiter);
+        let [eco, name, pgn] = self.places.map(|place| cells.get(place).map_or("", AsRef::as_ref));
+        let is_row = cells.iter().any(|cell| !cell.is_empty()) && !pgn.eq_ignore_ascii_case("pgn");
         is_row.then(|| Opening::new(eco, name, pgn))
     }
-}
-
-fn cells(line: &str, delimiter: u8) -> StringRecord {
-    let mut builder = ReaderBuilder::new();
-    builder.delimiter(delimiter).has_headers(false).trim(Trim::All);
-    let first = builder.from_reader(line.as_bytes()).into_records().next();
-    first.and_then(Result::ok).unwrap_or_default()
 }
 
 #[cfg(test)]

@@ -10,6 +10,8 @@ use std::{
 
 use anyhow::{Context, Result, bail, ensure};
 
+use crate::csv_line::split;
+
 const MAX_LINE_BYTES: usize = 8192;
 const MAX_LINES_ABOVE_HEADER: u64 = 100;
 const SEPARATORS: [u8; 4] = *b",;\t|";
@@ -159,24 +161,6 @@ fn is_named(cell: &str, name: &str) -> bool {
     letters
         .map(|letter| letter.to_ascii_lowercase())
         .eq(name.bytes().map(|letter| letter.to_ascii_lowercase()))
-}
-
-fn split(line: &[u8], separator: u8) -> Vec<Cow<'_, str>> {
-    fn text(cell: &[u8]) -> Cow<'_, str> {
-        match String::from_utf8_lossy(cell) {
-            Cow::Borrowed(text) => text.trim().into(),
-            Cow::Owned(text) => text.trim().to_owned().into(),
-        }
-    }
-    let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line);
-    // Making a CSV reader takes longer than checking a puzzle, and Lichess quotes nothing.
-    if !line.contains(&b'"') {
-        return line.split(|&byte| byte == separator).map(text).collect();
-    }
-    let mut reader =
-        csv::ReaderBuilder::new().delimiter(separator).has_headers(false).from_reader(line);
-    let record = reader.byte_records().next().and_then(Result::ok).unwrap_or_default();
-    record.iter().map(|cell| text(cell).into_owned().into()).collect()
 }
 
 fn unpack<'a>(mut file: impl Read + Send + 'a) -> Result<Box<dyn BufRead + Send + 'a>> {
