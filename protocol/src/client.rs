@@ -21,7 +21,7 @@ pub use self::{
     review::{MAX_REVIEWS_PER_SOCKET, ReviewDone, ReviewFailed, ReviewProgress, ReviewRun},
     welcome::{Capabilities, Denial, Engine, EngineDefaults, Limits, NodeInfo, Style, Welcome},
 };
-use crate::{SearchId, SessionId, line, wire::to_json};
+use crate::{SearchId, SessionId, usual, wire::to_json};
 
 /// The only version of the protocol.
 pub const PROTOCOL_VERSION: u64 = 1;
@@ -154,9 +154,11 @@ impl ClientMessage {
 impl ServerMessage {
     /// The text of its frame.
     pub fn to_json(&self) -> String {
-        match self {
-            Self::Info(info) => line::text::write_info(info).unwrap_or_else(|| to_json(self)),
-            _ => to_json(self),
-        }
+        let text = match self {
+            Self::Info(info) => usual::write::info(info),
+            Self::End(end) => usual::write::best_move(end),
+            _ => None,
+        };
+        text.unwrap_or_else(|| to_json(self))
     }
 }

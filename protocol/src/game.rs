@@ -1,15 +1,18 @@
 //! The validated game: a legal start position and the legal moves played from it.
 
+mod canonical;
 mod error;
 mod start;
 #[cfg(test)]
 mod tests;
 
+use std::sync::{Arc, OnceLock};
+
 use serde::{Deserialize, Serialize};
 use shakmaty::{CastlingMode, Chess, EnPassantMode, Move, Position, fen::Fen, san::SanPlus};
 
 pub use self::error::GameError;
-use crate::{Uci, wire::is_default};
+use crate::{Uci, uci, wire::is_default};
 
 /// The standard start position.
 pub const STANDARD_FEN: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
@@ -17,11 +20,15 @@ pub const STANDARD_FEN: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQ
 /// The most moves that a [`Game`] may hold.
 pub const MAX_PLIES: usize = 1000;
 
-/// A position with its history, safe to hand to any engine.
+/// A position with its history, safe to hand to any engine. Clones share their memory.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(try_from = "GameText", into = "GameText")]
-pub struct Game {
+pub struct Game(Arc<Record>);
+
+#[derive(Debug, Clone)]
+struct Record {
     start: Chess,
+    start_fen: OnceLock<String>,
     moves: Vec<Move>,
     position: Chess,
     mode: CastlingMode,
@@ -33,71 +40,84 @@ impl Game {
     /// Stray spaces, missing counters, rights that cannot be and either spelling of castling are
     /// mended. Castling rights that name the files of a Chess960 set-up imply `chess960`.
     pub fn new(fen: &str, moves: &[Uci], chess960: bool) -> Result<Self, GameError> {
-        let start = start::read(fen, chess960)?;
-        let mut game = Self::starting_at(start.clone(), start.castles().mode());
+        let mut game = match (!chess960).then(|| canonical::read(fen)).flatten() {
+            Some(start) => Self::starting_at(start, fen.to_owned().into()),
+            None => Self::starting_at(start::read(fen, chess960)?, OnceLock::new()),
+        };
         moves.iter().try_for_each(|&uci| game.play(uci))?;
         Ok(game)
     }
 
-    fn starting_at(start: Chess, mode: CastlingMode) -> Self {
-        Self { position: start.clone(), start, moves: Vec::new(), mode }
+    fn starting_at(start: Chess, start_fen: OnceLock<String>) -> Self {
+        let (position, mode) = (start.clone(), start.castles().mode());
+        Self(Arc::new(Record { start, start_fen, moves: Vec::new(), position, mode }))
     }
 
     /// Plays one more move. On an error the game is unchanged.
     pub fn play(&mut self, uci: Uci) -> Result<(), GameError> {
-        if self.moves.len() == MAX_PLIES {
+        if self.0.moves.len() == MAX_PLIES {
             return Err(GameError::TooLong);
         }
-        let illegal = GameError::IllegalMove { ply: self.moves.len() + 1, uci };
-        let m = uci.to_move(&self.position).ok_or(illegal)?;
-        self.position.play_unchecked(m);
-        self.moves.push(m);
+        let illegal = GameError::IllegalMove { ply: self.0.moves.len() + 1, uci };
+        let m = uci.to_move(&self.0.position).ok_or(illegal)?;
+        let record = Arc::make_mut(&mut self.0);
+        record.position.play_unchecked(m);
+        record.moves.push(m);
         Ok(())
     }
 
     /// The position before the first move.
     pub fn start(&self) -> &Chess {
-        &self.start
+        &self.0.start
     }
 
     /// The position after the last move.
     pub fn position(&self) -> &Chess {
-        &self.position
+        &self.0.position
     }
 
     /// The moves played from [`Self::start`].
     pub fn moves(&self) -> &[Move] {
-        &self.moves
+        &self.0.moves
     }
 
     /// Whether castling follows Chess960 and is spelled as king takes rook.
     pub fn is_chess960(&self) -> bool {
-        self.mode == CastlingMode::Chess960
+        self.0.mode == CastlingMode::Chess960
     }
 
     /// [`Self::start`] as a FEN of six fields.
     pub fn start_fen(&self) -> String {
-        fen_of(&self.start)
+        self.start_text().to_owned()
+    }
+
+    pub(crate) fn start_text(&self) -> &str {
+        self.0.start_fen.get_or_init(|| fen_of(&self.0.start))
     }
 
     /// [`Self::position`] as a FEN of six fields.
     pub fn fen(&self) -> String {
-        fen_of(&self.position)
+        fen_of(&self.0.position)
     }
 
     /// [`Self::moves`] in this game's spelling.
     pub fn uci_moves(&self) -> Vec<Uci> {
-        self.moves.iter().map(|&m| self.spell(m)).collect()
+        self.0.moves.iter().map(|&m| self.spell(m)).collect()
     }
 
     /// Writes a move in this game's spelling of castling.
     pub fn spell(&self, m: Move) -> Uci {
-        Uci::from_move(m, self.mode)
+        Uci::from_move(m, self.0.mode)
     }
 
     /// `uci` in this game's spelling, if it is legal now.
     pub fn legal(&self, uci: Uci) -> Option<Uci> {
-        uci.to_move(&self.position).map(|m| self.spell(m))
+        uci.to_move(&self.0.position).map(|m| self.spell(m))
+    }
+
+    /// False after mate or stalemate.
+    pub fn has_legal_move(&self) -> bool {
+        uci::can_step_a_pawn(&self.0.position) || !self.0.position.legal_moves().is_empty()
     }
 
     /// `line` up to its first illegal move, in this game's spelling.
@@ -114,7 +134,7 @@ impl Game {
     }
 
     fn walk<T>(&self, line: &[Uci], mut play: impl FnMut(&mut Chess, Move) -> T) -> Vec<T> {
-        let mut position = self.position.clone();
+        let mut position = self.0.position.clone();
         let mut played = Vec::with_capacity(line.len());
         played.extend(
             line.iter().map_while(|uci| uci.to_move(&position).map(|m| play(&mut position, m))),
@@ -125,7 +145,7 @@ impl Game {
     /// The game after its first `plies` moves.
     #[must_use]
     pub fn truncated(&self, plies: usize) -> Self {
-        self.slice(0, plies.min(self.moves.len()))
+        self.slice(0, plies.min(self.0.moves.len()))
     }
 
     /// The game from its last irreversible move on, but with at least `min_plies` moves where it
@@ -133,15 +153,18 @@ impl Game {
     /// not show whose game it is.
     #[must_use]
     pub fn recent(&self, min_plies: usize) -> Self {
-        let mut position = self.start.clone();
+        if self.0.moves.len() <= min_plies {
+            return self.clone();
+        }
+        let mut position = self.0.start.clone();
         let mut from = 0;
-        for (ply, &m) in self.moves.iter().enumerate() {
+        for (ply, &m) in self.0.moves.iter().enumerate() {
             if position.is_irreversible(m) {
                 from = ply + 1;
             }
             position.play_unchecked(m);
         }
-        self.slice(from.min(self.moves.len().saturating_sub(min_plies)), self.moves.len())
+        self.slice(from.min(self.0.moves.len().saturating_sub(min_plies)), self.0.moves.len())
     }
 
     fn slice(&self, from: usize, to: usize) -> Self {
@@ -149,9 +172,10 @@ impl Game {
             moves.iter().for_each(|&m| position.play_unchecked(m));
             position
         };
-        let start = after(self.start.clone(), &self.moves[..from]);
-        let moves = self.moves[from..to].to_vec();
-        Self { position: after(start.clone(), &moves), start, moves, mode: self.mode }
+        let start = after(self.0.start.clone(), &self.0.moves[..from]);
+        let moves = self.0.moves[from..to].to_vec();
+        let (position, mode) = (after(start.clone(), &moves), self.0.mode);
+        Self(Arc::new(Record { start, start_fen: OnceLock::new(), moves, position, mode }))
     }
 }
 
@@ -164,18 +188,18 @@ fn fen_of(position: &Chess) -> String {
 /// The standard start position, with no moves.
 impl Default for Game {
     fn default() -> Self {
-        Self::starting_at(Chess::default(), CastlingMode::Standard)
+        Self::starting_at(Chess::default(), OnceLock::new())
     }
 }
 
 /// Games are equal when an engine would be told the same, counters included.
 impl PartialEq for Game {
     fn eq(&self, other: &Self) -> bool {
-        let counters = |game: &Self| (game.start.halfmoves(), game.start.fullmoves());
-        self.start == other.start
+        let counters = |game: &Self| (game.0.start.halfmoves(), game.0.start.fullmoves());
+        self.0.start == other.0.start
             && counters(self) == counters(other)
-            && self.moves == other.moves
-            && self.mode == other.mode
+            && self.0.moves == other.0.moves
+            && self.0.mode == other.0.mode
     }
 }
 

@@ -26,6 +26,7 @@ mod token;
 #[cfg(test)]
 mod typescript;
 mod uci;
+mod usual;
 mod wire;
 
 pub use game::{Game, GameError, MAX_PLIES, STANDARD_FEN};

@@ -1,7 +1,5 @@
 //! One line of analysis.
 
-pub(crate) mod text;
-
 use serde::{Deserialize, Serialize};
 
 use crate::{

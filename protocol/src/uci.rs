@@ -7,6 +7,8 @@ use std::{fmt, str::FromStr};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use shakmaty::{CastlingMode, Chess, Move, Role, uci::UciMove};
 
+pub(crate) use self::plain::can_step_a_pawn;
+
 /// A well-formed move such as `e2e4` or `a7a8q`. Whether it is legal depends on a position.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(type = "string"))]

@@ -19,9 +19,5 @@ pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 }
 
 pub(crate) fn to_json(message: &impl Serialize) -> String {
-    // Room for a job or a report, which would otherwise grow the text twice.
-    let mut text = Vec::with_capacity(512);
-    serde_json::to_writer(&mut text, message)
-        .expect("messages have string keys and infallible fields");
-    String::from_utf8(text).expect("JSON is UTF-8")
+    serde_json::to_string(message).expect("messages have string keys and infallible fields")
 }

@@ -58,12 +58,6 @@ impl Analyze {
     pub(super) const EXTENSION_FIELDS: [&str; 5] =
         ["moves", "chess960", "searchmoves", "elo", "seed"];
 
-    /// Whether it uses any of those.
-    pub(super) fn is_extended(&self) -> bool {
-        let has_moves = !(self.moves.is_empty() && self.searchmoves.is_empty());
-        has_moves || self.chess960 || self.elo.or(self.seed).is_some()
-    }
-
     /// The game that it asks about.
     pub fn game(&self) -> Result<Game, GameError> {
         Game::new(&self.fen, &self.moves, self.chess960)

@@ -9,7 +9,7 @@ use super::{
     Analyze, ClientMessage, Dialect, ErrorCode, ErrorMessage, Hello, MAX_FRAME_BYTES,
     MAX_FRAME_UNITS, ReviewFailed, ReviewRun, ServerMessage, room, store,
 };
-use crate::{MAX_PLIES, SearchId, SessionId, display_text, wire::not_null};
+use crate::{MAX_PLIES, SearchId, SessionId, display_text, usual, wire::not_null};
 
 /// A frame that is not a valid [`ClientMessage`].
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -62,17 +62,12 @@ impl ClientMessage {
     }
 }
 
-/// A valid `analyze` whose first field is its type, read without the copy that explains errors.
+/// A valid `analyze`, read without the copy that explains errors.
 fn usual_analyze(text: &str, dialect: Dialect) -> Option<Analyze> {
-    let rest = text.strip_prefix(r#"{"type":"analyze","#)?;
-    // The type could be given again, and a plain client's extension fields are to be ignored.
-    if text.len() > MAX_FRAME_UNITS || rest.contains('\\') || rest.contains(r#""type""#) {
-        return None;
-    }
-    let analyze: Analyze = serde_json::from_str(text).ok()?;
-    check_analyze(analyze, dialect)
-        .ok()
-        .filter(|it| dialect == Dialect::Extended || !it.is_extended())
+    let analyze = usual::read::analyze(text)?;
+    // A plain client's moves are to be ignored.
+    let fits = dialect == Dialect::Extended || analyze.moves.is_empty();
+    check_analyze(analyze, dialect).ok().filter(|_| fits && text.len() <= MAX_FRAME_UNITS)
 }
 
 fn search_ids(fields: &Fields) -> Option<(SessionId, SearchId)> {

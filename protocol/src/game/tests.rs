@@ -1,4 +1,4 @@
-use proptest::{prelude::*, test_runner::RngSeed};
+use proptest::{prelude::*, sample::Index, test_runner::RngSeed};
 use shakmaty::Color;
 
 use super::*;
@@ -82,6 +82,29 @@ fn recent_history_starts_at_the_last_irreversible_move() {
     assert_eq!(game.recent(7), game);
 }
 
+#[test]
+fn a_clone_does_not_see_later_moves() {
+    let mut game = Game::default();
+    let earlier = game.clone();
+    game.play("e2e4".parse().unwrap()).unwrap();
+    assert_eq!((earlier.fen().as_str(), game.moves().len()), (STANDARD_FEN, 1));
+}
+
+#[test]
+fn only_mate_and_stalemate_leave_no_legal_move() {
+    let cases = [
+        (STANDARD_FEN, true),
+        ("4k3/8/8/8/8/8/8/4K3 w - - 0 1", true),
+        ("rnb1kbnr/pppp1ppp/8/4p3/6Pq/5P2/PPPPP2P/RNBQKBNR w KQkq - 1 3", false),
+        ("k7/8/8/3b4/8/8/6P1/r6K w - - 0 1", true),
+        ("k7/8/8/3b4/8/8/5nPP/6RK w - - 0 1", false),
+        ("k7/P7/K7/8/8/7p/7P/8 b - - 0 1", false),
+    ];
+    for (fen, expected) in cases {
+        assert_eq!(game(fen, "", false).unwrap().has_legal_move(), expected, "{fen}");
+    }
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), cases: 64, ..<_>::default() })]
 
@@ -99,6 +122,28 @@ proptest! {
             let sent: Game = serde_json::from_str(&serde_json::to_string(&recent).unwrap()).unwrap();
             prop_assert_eq!(sent.fen(), game.fen());
             prop_assert_eq!(sent, recent);
+        }
+    }
+
+    #[test]
+    fn a_fen_is_passed_on_only_as_it_would_be_written(
+        picks in prop::collection::vec(any::<Index>(), 0..60),
+        slips in prop::collection::vec((any::<Index>(), 0..3usize, "[KQRkqrp0-9/ w-]{0,2}"), 400),
+    ) {
+        let mut position = Chess::default();
+        for pick in picks {
+            let legal = position.legal_moves();
+            legal.get(pick.index(legal.len().max(1))).inspect(|&&m| position.play_unchecked(m));
+        }
+        let fen = fen_of(&position);
+        prop_assert_eq!(canonical::read(&fen).is_some(), position.legal_ep_square().is_none());
+        for (at, removed, inserted) in slips {
+            let (at, mut fen) = (at.index(fen.len()), fen.clone());
+            fen.replace_range(at..fen.len().min(at + removed), &inserted);
+            if let Some(position) = canonical::read(&fen) {
+                prop_assert_eq!(&fen_of(&position), &fen);
+                prop_assert_eq!(Ok(position), start::read(&fen, false));
+            }
         }
     }
 
