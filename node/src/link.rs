@@ -32,6 +32,8 @@ pub use self::backoff::Backoff;
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(15);
 const CLOSE_TIMEOUT: Duration = Duration::from_secs(1);
 const BUFFER_BYTES: usize = 4096;
+/// Tungstenite clears this much whenever it is polled. A usual job fits.
+const READ_BYTES: usize = 512;
 const MAX_HUB_TEXT_CHARS: usize = 400;
 
 type Socket = WebSocketStream<MaybeTlsStream<TcpStream>>;
@@ -193,7 +195,7 @@ pub fn install_tls_provider() {
 async fn handshake(url: &Url, hello: NodeHello) -> Result<(Socket, HubWelcome), Break> {
     install_tls_provider();
     let config = WebSocketConfig::default()
-        .read_buffer_size(BUFFER_BYTES)
+        .read_buffer_size(READ_BYTES)
         .write_buffer_size(BUFFER_BYTES)
         .max_message_size(Some(MAX_FRAME_BYTES))
         .max_frame_size(Some(MAX_FRAME_BYTES));

@@ -127,17 +127,20 @@ impl Node {
 
     async fn serve(&mut self, connection: &mut Connection) -> Result<Infallible, Break> {
         let mut tick = pin!(sleep_until(self.next_tick()));
-        let mut pause = pin!(sleep(Duration::ZERO));
+        let mut next_report = Instant::now();
         loop {
             let outbox = self.runner.outbox();
             let can_wait = outbox.iter().all(|message| matches!(message, NodeMessage::Report(_)));
-            if !outbox.is_empty() && (!can_wait || pause.deadline() <= Instant::now()) {
+            if !outbox.is_empty() && (!can_wait || next_report <= Instant::now()) {
                 connection.send(self.runner.take_outbox()).await?;
-                pause.as_mut().reset(Instant::now() + REPORT_INTERVAL);
+                next_report = Instant::now() + REPORT_INTERVAL;
             }
-            tick.as_mut().reset(self.next_tick());
+            if tick.deadline() != self.next_tick() {
+                tick.as_mut().reset(self.next_tick());
+            }
+            let pause = async { sleep_until(next_report).await };
             tokio::select! {
-                () = &mut pause, if !self.runner.outbox().is_empty() => {}
+                () = pause, if !self.runner.outbox().is_empty() => {}
                 incoming = connection.receive() => match incoming? {
                     Incoming::Message(message) => self.obey(message),
                     Incoming::BadJob(id, cause) => self.runner.fail(id, Failure::Refused, cause),

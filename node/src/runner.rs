@@ -18,11 +18,7 @@ use outpost_protocol::{
     client::EndReason,
     link::{Done, Failed, Failure, Job, JobId, NodeMessage, Offer, Report},
 };
-use tokio::{
-    sync::{mpsc, watch},
-    task::JoinSet,
-    time::Instant,
-};
+use tokio::{sync::mpsc, task::JoinSet, time::Instant};
 use tracing::{info, warn};
 
 pub use self::task::Event;
@@ -34,7 +30,7 @@ use crate::{
     allowance::Allowance,
     engine::{Engine, Fault, Process},
     pool::PoolShare,
-    search::{Ending, Order, Plan},
+    search::{Ending, Order, Orders, Plan},
 };
 
 const EVENT_QUEUE: usize = 256;
@@ -57,7 +53,7 @@ struct Running {
     /// None once the hub expects to hear no more of it.
     id: Option<JobId>,
     engine: Arc<Engine>,
-    orders: watch::Sender<Order>,
+    orders: Orders,
     threads: u32,
     memory_mb: u32,
     pool: bool,
@@ -150,7 +146,7 @@ impl Runner {
         }
         match self.admit(job) {
             Err((cause, detail)) => self.fail(id, cause, detail),
-            Ok((_, plan)) if plan.choices() == 0 => self.finish(id, EndReason::Completed),
+            Ok((_, plan)) if !plan.game.has_legal_move() => self.finish(id, EndReason::Completed),
             Ok((engine, plan)) => {
                 self.waiting.push_back(Waiting {
                     id,
@@ -184,7 +180,7 @@ impl Runner {
 
     pub fn stop(&mut self, id: JobId) {
         if let Some(job) = self.running.values().find(|job| job.id == Some(id)) {
-            job.orders.send_replace(Order::Stop);
+            job.orders.give(Order::Stop);
         } else if let Some(at) = self.waiting.iter().position(|job| job.id == id) {
             // An exact search owes its first iteration even now.
             if self.waiting[at].plan.is_exact() {
@@ -237,7 +233,7 @@ impl Runner {
                         self.outbox.push(NodeMessage::Report(report));
                     }
                 }
-                Event::Ended(serial, result) => self.end(serial, *result),
+                Event::Ended(serial, result) => self.end(serial, result),
                 Event::Examined(engine) => {
                     info!("{} is now {}", engine.spec.id, engine.offer.build);
                     self.engines.push(Arc::new(*engine));
@@ -254,7 +250,7 @@ impl Runner {
         self.review_pause();
     }
 
-    fn end(&mut self, serial: Serial, result: Result<(Ending, Process), Setback>) {
+    fn end(&mut self, serial: Serial, result: Result<(Ending, Box<Process>), Setback>) {
         self.count_cpu();
         let Some(job) = self.running.remove(&serial) else { return };
         while self.tasks.try_join_next().is_some() {}
@@ -334,7 +330,7 @@ impl Runner {
         self.waiting.retain(|job| !is_chosen(job.id, job.pool));
         for job in self.running.values_mut() {
             if job.id.take_if(|&mut id| is_chosen(id, job.pool)).is_some() {
-                job.orders.send_replace(Order::Cancel);
+                job.orders.give(Order::Cancel);
             }
         }
     }

@@ -1,18 +1,18 @@
 //! Runs one search on one engine process.
 
 mod blocks;
+mod orders;
 mod plan;
 mod policy;
+mod setup;
 mod watchdog;
-
-use std::pin::pin;
 
 use outpost_protocol::{
     Line, Uci,
     client::{BestMove, EndReason},
 };
 use tokio::{
-    sync::{mpsc, watch},
+    sync::mpsc,
     time::{Instant, sleep_until},
 };
 
@@ -21,7 +21,12 @@ use self::{
     policy::Policy,
     watchdog::{Alarm, Watchdog},
 };
-pub use self::{plan::Plan, watchdog::CANCEL_GRACE_IN_SETUP};
+pub use self::{
+    orders::{Order, Orders},
+    plan::Plan,
+    setup::Setup,
+    watchdog::CANCEL_GRACE_IN_SETUP,
+};
 use crate::{
     engine::{Engine, Fault, Process},
     uci::{Info, Output},
@@ -30,13 +35,7 @@ use crate::{
 /// An engine that is no further than this past its node limit is stopping by itself.
 const NODE_SLACK: u64 = 2048;
 
-/// What the hub wants of a search now.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Order {
-    Run,
-    Stop,
-    Cancel,
-}
+const USUAL_COMMAND_BYTES: usize = 256;
 
 /// Where a search sends its blocks, each wrapped as a `T`.
 pub struct Reporter<T, F> {
@@ -69,25 +68,25 @@ pub async fn run<T, F: Fn(Vec<Line>) -> T>(
     engine: &Engine,
     process: &mut Process,
     plan: &Plan,
-    orders: &mut watch::Receiver<Order>,
+    orders: &Orders,
     reporter: &Reporter<T, F>,
 ) -> Result<Ending, Fault> {
     let mut reason = EndReason::Stopped;
-    let order = *orders.borrow_and_update();
+    let order = orders.latest();
     if order == Order::Run || (plan.human && order == Order::Stop) {
-        let outcome = Go::new(engine, process, plan).run(orders, reporter).await?;
+        let outcome = Go::new(engine, process, plan, order).run(orders, reporter).await?;
         let is_final = outcome.reported || !plan.is_exact() || plan.human || !outcome.obeyed;
         if is_final {
             return outcome.into_ending(plan);
         }
         reason = outcome.reason;
     }
-    if !plan.is_exact() || *orders.borrow_and_update() == Order::Cancel {
+    if !plan.is_exact() || orders.latest() == Order::Cancel {
         return Ok(Ending { reason, best: None, reusable: true });
     }
     let shallow = plan.first_iteration();
-    let mut go = Go::new(engine, process, &shallow);
-    go.heeds_stop = false;
+    // As if `stop` had been heard already, so that only `cancel` can end it early.
+    let go = Go::new(engine, process, &shallow, Order::Stop);
     Outcome { reason, ..go.run(orders, reporter).await? }.into_ending(plan)
 }
 
@@ -123,11 +122,12 @@ struct Go<'a> {
     blocks: Blocks<'a>,
     policy: Policy<'a>,
     watchdog: Watchdog,
-    heeds_stop: bool,
+    /// The last that it has heard.
+    order: Order,
 }
 
 impl<'a> Go<'a> {
-    fn new(engine: &'a Engine, process: &'a mut Process, plan: &'a Plan) -> Self {
+    fn new(engine: &'a Engine, process: &'a mut Process, plan: &'a Plan, order: Order) -> Self {
         Self {
             engine,
             process,
@@ -135,17 +135,16 @@ impl<'a> Go<'a> {
             blocks: Blocks::new(plan),
             policy: Policy::new(plan),
             watchdog: Watchdog::new(plan, engine.answers_while_searching, Instant::now()),
-            heeds_stop: true,
+            order,
         }
     }
 
     async fn run<T, F: Fn(Vec<Line>) -> T>(
         mut self,
-        orders: &mut watch::Receiver<Order>,
+        orders: &Orders,
         reporter: &Reporter<T, F>,
     ) -> Result<Outcome, Fault> {
         self.send_commands().await?;
-        let mut timer = pin!(sleep_until(self.watchdog.next_alarm().0));
         let choice = loop {
             let (due, alarm) = self.watchdog.next_alarm();
             if due <= Instant::now() {
@@ -155,10 +154,11 @@ impl<'a> Go<'a> {
                 self.heed(alarm).await?;
                 continue;
             }
-            timer.as_mut().reset(due);
+            let heard = self.order;
+            let is_new = move |order| order != heard && order != Order::Run;
             tokio::select! {
                 biased;
-                Ok(()) = orders.changed() => self.obey(*orders.borrow()),
+                order = orders.wait_for(is_new) => self.obey(order),
                 line = self.process.line() => match self.read(&line?)? {
                     Output::Info(info) => {
                         for block in self.take_info(info) {
@@ -168,7 +168,7 @@ impl<'a> Go<'a> {
                     Output::BestMove(choice) => break Some(choice),
                     _ => {}
                 },
-                () = &mut timer => {}
+                () = sleep_until(due) => {}
             }
         };
         let last = self.last_block(choice.is_some());
@@ -186,10 +186,8 @@ impl<'a> Go<'a> {
     /// where this search's output begins.
     async fn send_commands(&mut self) -> Result<(), Fault> {
         let (plan, process) = (self.plan, &mut *self.process);
-        let mut commands = String::new();
-        let values = plan.option_values(self.engine);
-        self.engine.options.write_changes(&process.values, &values, &mut commands);
-        process.values = values;
+        let (mut commands, setup) = (String::with_capacity(USUAL_COMMAND_BYTES), Setup::of(plan));
+        setup.write_changes(process.setup.replace(setup), self.engine, &mut commands);
         // The native engine says nothing after `bestmove`, and only a new option can delay it.
         let is_ready = self.engine.spec.native && commands.is_empty() && process.unanswered == 0;
         let affinity = plan.affinity.filter(|_| plan.strength.is_none() && !plan.human);
@@ -209,10 +207,11 @@ impl<'a> Go<'a> {
     }
 
     fn obey(&mut self, order: Order) {
+        self.order = order;
         match order {
-            Order::Stop if self.heeds_stop => self.watchdog.want_stop(EndReason::Stopped),
+            Order::Stop => self.watchdog.want_stop(EndReason::Stopped),
             Order::Cancel => self.watchdog.cancel(Instant::now()),
-            _ => {}
+            Order::Run => {}
         }
     }
 

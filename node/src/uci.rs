@@ -57,9 +57,9 @@ impl<'a> Output<'a> {
 
 /// The first word and what follows it.
 pub fn first_word(text: &str) -> (&str, &str) {
-    let text = text.trim();
-    let (word, rest) = text.split_once([' ', '\t']).unwrap_or((text, ""));
-    (word, rest.trim_start())
+    let text = text.trim_ascii();
+    let end = text.bytes().position(|byte| byte.is_ascii_whitespace()).unwrap_or(text.len());
+    (&text[..end], text[end..].trim_ascii_start())
 }
 
 impl Info {

@@ -2,7 +2,7 @@
 
 use std::{env, fmt::Write, io, process::Stdio, time::Duration};
 
-use futures_util::StreamExt;
+use futures_util::{FutureExt, StreamExt};
 use outpost_protocol::display_text;
 use tokio::{
     io::AsyncWriteExt,
@@ -14,8 +14,9 @@ use tokio_util::codec::{AnyDelimiterCodec, FramedRead};
 use super::{MAX_NAME_CHARS, Spec};
 use crate::{
     os,
+    search::Setup,
     settings::Priority,
-    uci::{OptionValues, Options, first_word},
+    uci::{Options, first_word},
 };
 
 /// Generous, because a large engine at the lowest priority on a busy machine is slow to start.
@@ -84,8 +85,8 @@ pub struct Process {
     _leash: os::Leash,
     input: ChildStdin,
     output: FramedRead<ChildStdout, AnyDelimiterCodec>,
-    /// The options as last set.
-    pub values: OptionValues,
+    /// What its options were last set for.
+    pub setup: Option<Setup>,
     /// How many `isready` it has yet to answer.
     pub unanswered: u32,
     /// Whose searches fill its hash table; none after an exact search.
@@ -128,7 +129,7 @@ impl Process {
             _leash: leash,
             input,
             output: FramedRead::new(output, lines),
-            values: OptionValues::default(),
+            setup: None,
             unanswered: 0,
             affinity: None,
         })
@@ -172,7 +173,8 @@ impl Process {
     /// The next line. Nothing is lost if the future is dropped.
     pub async fn line(&mut self) -> Result<String, Fault> {
         match self.output.next().await {
-            Some(Ok(bytes)) => Ok(String::from_utf8_lossy(&bytes).into_owned()),
+            Some(Ok(bytes)) => Ok(str::from_utf8(&bytes)
+                .map_or_else(|_| String::from_utf8_lossy(&bytes).into_owned(), str::to_owned)),
             Some(Err(_)) => Err(Fault::Nonsense("printed a line of more than 64 KB")),
             None => Err(self.exit().await),
         }
@@ -185,7 +187,8 @@ impl Process {
         })
     }
 
+    /// On Linux this costs no system call, as `try_wait` would.
     pub fn is_alive(&mut self) -> bool {
-        matches!(self.child.try_wait(), Ok(None))
+        self.child.wait().now_or_never().is_none()
     }
 }

@@ -7,13 +7,13 @@ use std::time::Duration;
 use anyhow::{Result, anyhow};
 use outpost_protocol::{Game, Line};
 use tokio::{
-    sync::{mpsc, watch},
+    sync::mpsc,
     time::{Instant, timeout},
 };
 
 use super::{Engine, Fault, Process, UNREPEATABLE};
 use crate::{
-    search::{self, Order, Plan, Reporter},
+    search::{self, Order, Orders, Plan, Reporter},
     uci::{Info, Output},
 };
 
@@ -75,9 +75,9 @@ async fn search_once(
     game: Game,
 ) -> Result<Vec<Line>, Fault> {
     let (sender, mut receiver) = mpsc::channel(DEPTH as usize + 1);
-    let (_orders, mut orders) = watch::channel(Order::Run);
+    let orders = Orders::new(Order::Run);
     let plan = Plan::trial(game, DEPTH, engine);
-    search::run(engine, process, &plan, &mut orders, &Reporter::new(sender, |lines| lines)).await?;
+    search::run(engine, process, &plan, &orders, &Reporter::new(sender, |lines| lines)).await?;
     let mut lines = Vec::new();
     while let Ok(block) = receiver.try_recv() {
         lines.extend(block);

@@ -3,13 +3,17 @@
 use std::sync::Arc;
 
 use outpost_protocol::link::Failure;
-use tokio::{sync::watch, time::Instant};
+use tokio::time::Instant;
 
 use super::{
     Runner, Running, Waiting,
     task::{self, SearchTask},
 };
-use crate::{allowance::MIN_MEMORY_MB, engine::Engine, search::Plan};
+use crate::{
+    allowance::MIN_MEMORY_MB,
+    engine::Engine,
+    search::{Orders, Plan},
+};
 
 impl Runner {
     /// Jobs start in order, except that one held by its engine's or the pool's own cap lets others
@@ -48,12 +52,12 @@ impl Runner {
             return self.fail(id, Failure::HandedBack, "the engine's file has changed".to_owned());
         }
         let memory_mb = self.make_room(&engine, &mut plan);
-        let (orders, receiver) = watch::channel(order);
+        let orders = Orders::new(order);
         self.last_serial += 1;
         let running = Running {
             id: Some(id),
             engine: engine.clone(),
-            orders,
+            orders: orders.clone(),
             threads: plan.threads,
             memory_mb,
             pool,
@@ -66,7 +70,7 @@ impl Runner {
             plan,
             process,
             priority: self.allowance.priority,
-            orders: receiver,
+            orders,
             events: self.sender.clone(),
         };
         self.tasks.spawn(task.run());

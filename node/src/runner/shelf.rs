@@ -9,7 +9,7 @@ use crate::engine::{Engine, Process};
 #[derive(Debug)]
 struct Idle {
     engine: Arc<Engine>,
-    process: Process,
+    process: Box<Process>,
     memory_mb: u32,
     since: Instant,
 }
@@ -18,13 +18,13 @@ struct Idle {
 pub struct Shelf(Vec<Idle>);
 
 impl Shelf {
-    pub fn put(&mut self, engine: Arc<Engine>, process: Process, memory_mb: u32) {
+    pub fn put(&mut self, engine: Arc<Engine>, process: Box<Process>, memory_mb: u32) {
         self.0.push(Idle { engine, process, memory_mb, since: Instant::now() });
     }
 
     /// The process that last served `affinity`, or else one whose hash table nobody wants, or
     /// else the one idle longest.
-    pub fn take(&mut self, engine: &Arc<Engine>, affinity: Option<u64>) -> Option<Process> {
+    pub fn take(&mut self, engine: &Arc<Engine>, affinity: Option<u64>) -> Option<Box<Process>> {
         loop {
             let of_engine =
                 self.0.iter().enumerate().filter(|(_, idle)| Arc::ptr_eq(&idle.engine, engine));

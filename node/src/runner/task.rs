@@ -3,16 +3,13 @@
 use std::{sync::Arc, time::Duration};
 
 use outpost_protocol::Line;
-use tokio::{
-    sync::{mpsc, watch},
-    time::sleep,
-};
+use tokio::{sync::mpsc, time::sleep};
 use tracing::warn;
 
 use crate::{
     allowance::Allowance,
     engine::{Engine, Fault, Process, Spec},
-    search::{self, CANCEL_GRACE_IN_SETUP, Ending, Order, Plan, Reporter},
+    search::{self, CANCEL_GRACE_IN_SETUP, Ending, Order, Orders, Plan, Reporter},
     settings::Priority,
 };
 
@@ -24,7 +21,7 @@ pub type Serial = u64;
 #[derive(Debug)]
 pub enum Event {
     Report(Serial, Vec<Line>),
-    Ended(Serial, Box<Result<(Ending, Process), Setback>>),
+    Ended(Serial, Result<(Ending, Box<Process>), Setback>),
     Examined(Box<Engine>),
 }
 
@@ -38,37 +35,37 @@ pub struct SearchTask {
     pub serial: Serial,
     pub engine: Arc<Engine>,
     pub plan: Plan,
-    pub process: Option<Process>,
+    pub process: Option<Box<Process>>,
     pub priority: Priority,
-    pub orders: watch::Receiver<Order>,
+    pub orders: Orders,
     pub events: mpsc::Sender<Event>,
 }
 
 impl SearchTask {
     pub async fn run(mut self) {
         let result = self.search().await;
-        let _ = self.events.send(Event::Ended(self.serial, Box::new(result))).await;
+        let _ = self.events.send(Event::Ended(self.serial, result)).await;
     }
 
-    async fn search(&mut self) -> Result<(Ending, Process), Setback> {
+    async fn search(&mut self) -> Result<(Ending, Box<Process>), Setback> {
         let mut process = match self.process.take() {
             Some(process) => process,
-            None => self.start_process().await.map_err(Setback::Start)?,
+            // Boxed, since every search would otherwise carry its large state about.
+            None => Box::pin(self.start_process()).await.map_err(Setback::Start)?,
         };
         let serial = self.serial;
         let reporter = Reporter::new(self.events.clone(), |lines| Event::Report(serial, lines));
-        let ending =
-            search::run(&self.engine, &mut process, &self.plan, &mut self.orders, &reporter);
+        let ending = search::run(&self.engine, &mut process, &self.plan, &self.orders, &reporter);
         Ok((ending.await.map_err(Setback::Search)?, process))
     }
 
-    async fn start_process(&mut self) -> Result<Process, Fault> {
+    async fn start_process(&self) -> Result<Box<Process>, Fault> {
         let abandoned = async {
-            let _ = self.orders.wait_for(|&order| order == Order::Cancel).await;
+            self.orders.wait_for(|order| order == Order::Cancel).await;
             sleep(CANCEL_GRACE_IN_SETUP).await;
         };
         tokio::select! {
-            started = Process::start(&self.engine.spec, self.priority) => Ok(started?.0),
+            started = Process::start(&self.engine.spec, self.priority) => Ok(Box::new(started?.0)),
             () = abandoned => Err(Fault::NoHandshake),
         }
     }

@@ -32,7 +32,7 @@ impl<'a> Blocks<'a> {
     pub fn new(plan: &'a Plan) -> Self {
         Self {
             plan,
-            size: plan.choices().min(plan.multipv as usize),
+            size: plan.lines(),
             growing: Vec::new(),
             held: None,
             lone: None,

@@ -9,10 +9,7 @@ use outpost_protocol::{
     shakmaty::Position,
 };
 
-use crate::{
-    engine::{Engine, affects_play},
-    uci::OptionValues,
-};
+use crate::engine::Engine;
 
 /// How long an engine that keeps its own time may overrun it before it is stopped.
 const OVERRUN: Duration = Duration::from_millis(250);
@@ -156,6 +153,11 @@ impl Plan {
         }
     }
 
+    /// How many lines make a whole iteration, given that there is a move.
+    pub fn lines(&self) -> usize {
+        if self.multipv == 1 { 1 } else { self.choices().min(self.multipv as usize) }
+    }
+
     pub fn allows(&self, first_move: Uci) -> bool {
         self.searchmoves.is_empty() || self.searchmoves.contains(&first_move)
     }
@@ -170,41 +172,11 @@ impl Plan {
         self.engine_movetime().map_or(self.time.value, |movetime| movetime + OVERRUN)
     }
 
-    pub fn option_values(&self, engine: &Engine) -> OptionValues {
-        let mut values = OptionValues::default();
-        let mut choose = |name: &str, value: &dyn ToString| {
-            engine.options.choose(&mut values, name, value.to_string());
-        };
-        choose("OwnBook", &false);
-        for (name, value) in &engine.spec.options {
-            if !(self.is_exact() && affects_play(name)) {
-                choose(name, value);
-            }
-        }
-        choose("Threads", &self.threads);
-        choose("Number of Threads", &self.threads);
-        choose("Hash", &self.hash_mb);
-        choose("MultiPV", &self.multipv);
-        choose("UCI_Chess960", &self.game.is_chess960());
-        if self.human {
-            choose("VerboseMoveStats", &true);
-            // Lc0's cache ignores history, so with it an answer depends on earlier questions.
-            choose("NNCacheSize", &0);
-        }
-        if let Some(strength) = self.strength {
-            choose("UCI_LimitStrength", &true);
-            choose("UCI_Elo", &strength.elo);
-            // To the native engine 0 means no seed.
-            choose("Seed", &(u64::from(strength.seed) + 1));
-        }
-        values
-    }
-
     pub fn write_position(&self, commands: &mut String) {
-        let _ = match self.game.start_fen() {
-            fen if fen == STANDARD_FEN => write!(commands, "position startpos"),
-            fen => write!(commands, "position fen {fen}"),
-        };
+        match self.game.start_fen() {
+            fen if fen == STANDARD_FEN => commands.push_str("position startpos"),
+            fen => commands.extend(["position fen ", &fen]),
+        }
         write_moves(commands, "moves", &self.game.uci_moves());
     }
 
