@@ -42,7 +42,7 @@ pub async fn serve(mut settings: Settings) -> anyhow::Result<()> {
     let hub = Hub::assemble(settings, registry).await?;
     let _stop_on_error = hub.shutdown.clone().drop_guard();
 
-    tokio::spawn(hub.registry.clone().follow());
+    tokio::spawn(hub.shutdown.clone().run_until_cancelled_owned(hub.registry.clone().follow()));
     tokio::spawn(hub.switchboard.clone().run(hub.registry.clone()));
     tokio::spawn(hub.library.clone().follow_bans());
     let sockets_closed = CancellationToken::new();
