@@ -158,10 +158,16 @@ impl Link<'_> {
         }
     }
 
-    fn receive(&mut self, frame: Message) -> Result<(), End> {
+    /// Takes `first` and all that came with it.
+    fn receive(&mut self, first: Message) -> Result<(), End> {
         self.last_heard = Instant::now();
-        self.pace.count_frame().map_err(End::invalid)?;
-        read(frame)?.map_or(Ok(()), |message| self.hear(message))
+        let mut next = Some(first);
+        while let Some(frame) = next {
+            self.pace.count_frame().map_err(End::invalid)?;
+            read(frame)?.map_or(Ok(()), |message| self.hear(message))?;
+            next = self.socket.try_receive()?;
+        }
+        Ok(())
     }
 
     fn check_token(&self) -> Result<(), End> {

@@ -46,10 +46,14 @@ pub struct Question {
 impl Question {
     /// A question about `game`.
     pub fn new(game: Game, multipv: u32, searchmoves: Vec<Uci>) -> Self {
-        let (fen, moves, chess960) = (game.start_fen(), game.uci_moves(), game.is_chess960());
-        let digest =
-            Sha256::digest(format!("{fen} {moves:?} {chess960} {multipv} {searchmoves:?}"));
-        Self { game, multipv, searchmoves, digest: digest.into() }
+        let mut digest = Sha256::new().chain_update(multipv.to_le_bytes());
+        digest.update([u8::from(game.is_chess960())]);
+        digest.update(game.start_fen());
+        for moves in [&game.uci_moves(), &searchmoves] {
+            digest.update(";");
+            moves.iter().for_each(|uci| digest.update(format!(" {uci}")));
+        }
+        Self { game, multipv, searchmoves, digest: digest.finalize().into() }
     }
 }
 

@@ -2,10 +2,10 @@
 
 use std::{
     collections::VecDeque,
+    future::poll_fn,
     sync::{Mutex, MutexGuard, PoisonError},
+    task::{Poll, Waker},
 };
-
-use tokio::sync::Notify;
 
 use super::{Event, SearchKey};
 
@@ -14,18 +14,22 @@ const SLACK: usize = 128;
 
 /// Beyond its slack it holds at most three events for each search: a place, lines and the end.
 #[derive(Debug, Default)]
-pub(super) struct Mailbox {
-    events: Mutex<VecDeque<(SearchKey, Event)>>,
-    arrived: Notify,
+pub(super) struct Mailbox(Mutex<Contents>);
+
+#[derive(Debug, Default)]
+struct Contents {
+    events: VecDeque<(SearchKey, Event)>,
+    reader: Option<Waker>,
 }
 
 impl Mailbox {
-    fn events(&self) -> MutexGuard<'_, VecDeque<(SearchKey, Event)>> {
-        self.events.lock().unwrap_or_else(PoisonError::into_inner)
+    fn open(&self) -> MutexGuard<'_, Contents> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     pub fn push(&self, key: SearchKey, event: Event) {
-        let mut events = self.events();
+        let mut contents = self.open();
+        let events = &mut contents.events;
         let crowded = events.len() >= SLACK;
         let last =
             crowded.then(|| events.iter_mut().rev().find(|(other, _)| *other == key)).flatten();
@@ -34,20 +38,24 @@ impl Mailbox {
             | (Some((_, old @ Event::Queued(_))), new @ Event::Queued(_)) => *old = new,
             (_, event) => events.push_back((key, event)),
         }
-        self.arrived.notify_one();
+        let reader = contents.reader.take();
+        drop(contents);
+        reader.into_iter().for_each(Waker::wake);
     }
 
     pub fn try_pop(&self) -> Option<(SearchKey, Event)> {
-        self.events().pop_front()
+        self.open().events.pop_front()
     }
 
-    pub async fn pop(&self) -> (SearchKey, Event) {
-        loop {
-            match self.try_pop() {
-                Some(event) => return event,
-                None => self.arrived.notified().await,
+    pub fn pop(&self) -> impl Future<Output = (SearchKey, Event)> {
+        poll_fn(|context| {
+            let mut contents = self.open();
+            let event = contents.events.pop_front();
+            if event.is_none() {
+                contents.reader = Some(context.waker().clone());
             }
-        }
+            event.map_or(Poll::Pending, Poll::Ready)
+        })
     }
 }
 

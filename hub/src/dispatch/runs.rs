@@ -327,6 +327,9 @@ impl Dispatcher {
             return;
         };
         let time = self.now.since(std::mem::replace(&mut run.charged_until, self.now));
+        if time.is_zero() {
+            return;
+        }
         let thread_ms = millis(time) * u64::from(run.threads);
         let usage =
             Usage { thread_ms, pool_ms: if run.pool { thread_ms } else { 0 }, ..Usage::default() };

@@ -7,7 +7,6 @@ use outpost_protocol::{
     EngineId,
     client::{BestMove, EndReason, Style},
     link::{HubMessage, JobId},
-    shakmaty::Position,
 };
 
 use super::{
@@ -164,7 +163,7 @@ impl Dispatcher {
     }
 
     pub(super) fn begin(&mut self, key: SearchKey, mut search: Search) {
-        if search.question.game.position().legal_moves().is_empty() {
+        if !search.question.game.has_legal_move() {
             self.announce_end(key, search, EndReason::Completed, None);
         } else if let Some(block) = self.recall(&search) {
             self.observe(Observation::CacheHit);

@@ -11,6 +11,7 @@ use std::{
     time::Duration,
 };
 
+use futures_util::poll;
 use socket2::SockRef;
 use tokio::{
     io::{AsyncRead, AsyncWrite, ReadBuf},
@@ -86,13 +87,17 @@ impl Socket {
         poll_fn(|context| self.poll_receive(context)).await
     }
 
+    /// A frame that came in the same read as the last.
+    pub fn try_receive(&mut self) -> Result<Option<Message>, Closing> {
+        let message = self.frames.next()?;
+        self.count_large_message().map(|()| message)
+    }
+
     fn poll_receive(&mut self, context: &mut Context<'_>) -> Poll<Result<Message, Closing>> {
         loop {
             // A peer that does not take its pongs is not read either.
             ready!(self.poll_flush(context))?;
-            let message = self.frames.next()?;
-            self.count_large_message()?;
-            if let Some(message) = message {
+            if let Some(message) = self.try_receive()? {
                 return Poll::Ready(Ok(message));
             }
             let mut space = [MaybeUninit::uninit(); READ_BYTES];
@@ -127,7 +132,11 @@ impl Socket {
     }
 
     async fn flush(&mut self) -> Result<(), Closing> {
-        let flushing = poll_fn(|context| self.poll_flush(context));
+        let mut flushing = poll_fn(|context| self.poll_flush(context));
+        // Nearly every write is taken at once, and needs no timer.
+        if let Poll::Ready(result) = poll!(&mut flushing) {
+            return result;
+        }
         timeout(WRITE_WITHIN, flushing).await.unwrap_or(Err(Closing::Gone))
     }
 

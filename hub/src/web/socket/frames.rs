@@ -1,7 +1,8 @@
 //! Turns a socket's bytes into messages, and messages into bytes.
 //!
 //! Tungstenite keeps the protocol's rules, but its buffers never shrink. So it is given one whole
-//! frame at a time, which leaves it empty and lets it be replaced after a large message.
+//! frame at a time, which leaves it empty and lets it be replaced after a large message. A frame
+//! of plain text, which nearly all are, does not need it.
 
 use std::io::{self, Cursor, Read, Write};
 
@@ -18,8 +19,8 @@ use tungstenite::{
 
 use super::Closing;
 
-/// The only buffer that an idle socket keeps. An `analyze` or a report fits.
-const KEPT_BYTES: usize = 512;
+/// The only buffer that an idle socket keeps. Any control frame fits.
+const KEPT_BYTES: usize = 256;
 
 /// After a message longer than this, the buffer that grew for it is let go.
 const RENEW_AFTER_BYTES: usize = 4 * KEPT_BYTES;
@@ -63,19 +64,21 @@ impl Frames {
 
     /// The next message other than a close, if all of it has arrived. A ping gets its pong.
     pub fn next(&mut self) -> Result<Option<Message>, Closing> {
-        while let Some((opcode, length)) = self.whole_frame()? {
+        while let Some((header, start, length)) = self.whole_frame()? {
             let frame = &self.arrived[self.consumed..][..length];
+            let is_between_messages = self.fragments == 0 && self.protocol.can_read();
+            if is_between_messages && let Some(text) = plain_text(&header, &frame[start..]) {
+                self.consume(length);
+                return Ok(Some(Message::text(text)));
+            }
             let mut pipe = Pipe { frame, unsent: &mut self.unsent };
             let read = self.protocol.read(&mut pipe);
-            if matches!(opcode, OpCode::Control(_)) {
+            if matches!(header.opcode, OpCode::Control(_)) {
                 self.protocol.flush(&mut pipe).ok();
             } else {
                 self.fragments += length;
             }
-            self.consumed += length;
-            if self.consumed == self.arrived.len() {
-                (self.arrived, self.consumed) = (Vec::new(), 0);
-            }
+            self.consume(length);
             match read {
                 Ok(Message::Close(_)) => return Err(Closing::Gone),
                 Ok(message @ (Message::Ping(_) | Message::Pong(_))) => return Ok(Some(message)),
@@ -93,8 +96,15 @@ impl Frames {
         Ok(None)
     }
 
-    /// The kind and length of the next frame, if all of it has arrived.
-    fn whole_frame(&self) -> Result<Option<(OpCode, usize)>, Closing> {
+    fn consume(&mut self, length: usize) {
+        self.consumed += length;
+        if self.consumed == self.arrived.len() {
+            (self.arrived, self.consumed) = (Vec::new(), 0);
+        }
+    }
+
+    /// The next frame's header, the start of its payload and its length, if all has arrived.
+    fn whole_frame(&self) -> Result<Option<(FrameHeader, usize, usize)>, Closing> {
         let rest = &self.arrived[self.consumed..];
         if rest.is_empty() {
             return Ok(None);
@@ -105,8 +115,9 @@ impl Frames {
         if payload > self.max_message as u64 || self.fragments > 2 * self.max_message {
             return Err(Closing::TooLarge);
         }
-        let length = (cursor.position() + payload) as usize;
-        Ok((length <= rest.len()).then_some((header.opcode, length)))
+        let start = cursor.position() as usize;
+        let length = start + payload as usize;
+        Ok((length <= rest.len()).then_some((header, start, length)))
     }
 
     pub fn put_text(&mut self, text: &str) {
@@ -129,6 +140,28 @@ impl Frames {
         self.protocol.close(&mut Pipe { frame: &[], unsent: &mut self.unsent }, Some(close)).ok();
         self.protocol.can_read()
     }
+}
+
+/// The text of a frame that is a whole message and breaks no rule.
+fn plain_text(header: &FrameHeader, payload: &[u8]) -> Option<String> {
+    let FrameHeader {
+        is_final: true,
+        rsv1: false,
+        rsv2: false,
+        rsv3: false,
+        opcode: OpCode::Data(Data::Text),
+        mask: Some(mask),
+    } = header
+    else {
+        return None;
+    };
+    let mut text = payload.to_vec();
+    let (words, rest) = text.as_chunks_mut();
+    for word in words {
+        *word = (u32::from_ne_bytes(*word) ^ u32::from_ne_bytes(*mask)).to_ne_bytes();
+    }
+    rest.iter_mut().zip(mask).for_each(|(byte, mask)| *byte ^= mask);
+    String::from_utf8(text).ok()
 }
 
 fn protocol(max_message: usize) -> WebSocketContext {
@@ -248,6 +281,8 @@ mod tests {
             ),
             (fragment(b"\xff", true, true), Closing::Policy("text frames must be UTF-8")),
             (b"\x81\x01x".to_vec(), Closing::Gone),
+            (b"\xc1\x81\0\0\0\0x".to_vec(), Closing::Gone),
+            ([fragment(b"", true, false), fragment(b"x", true, true)].concat(), Closing::Gone),
             (masked(Frame::close(None)), Closing::Gone),
         ];
         for (bytes, closing) in cases {
