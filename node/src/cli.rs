@@ -121,8 +121,7 @@ async fn serve(cli: Cli) -> Result<()> {
     });
     let starting = Node::new(cli.settings, native_command()?);
     match shutdown.run_until_cancelled(starting).await {
-        // As a task it hears from its searches at once; the main future waits for a poll of I/O.
-        Some(node) => tokio::spawn(node?.run(link, shutdown)).await?,
+        Some(node) => node?.run(link, shutdown).await,
         None => Ok(()),
     }
 }

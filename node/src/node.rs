@@ -91,7 +91,6 @@ impl Node {
             connection.close(self.runner.take_outbox()).await;
         }
         info!("stopping: {}", journal::summary(self.runner.totals()));
-        self.runner.shut_down().await;
         result
     }
 
@@ -140,14 +139,16 @@ impl Node {
             }
             let pause = async { sleep_until(next_report).await };
             tokio::select! {
+                // Only the hub can be ready without end, so it comes last.
+                biased;
+                () = &mut tick => self.tend(),
                 () = pause, if !self.runner.outbox().is_empty() => {}
+                () = self.runner.progress() => {}
                 incoming = connection.receive() => match incoming? {
                     Incoming::Message(message) => self.obey(message),
                     Incoming::BadJob(id, cause) => self.runner.fail(id, Failure::Refused, cause),
                     Incoming::BeatDue => connection.beat().await?,
                 },
-                () = self.runner.progress() => {}
-                () = &mut tick => self.tend(),
             }
         }
     }

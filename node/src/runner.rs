@@ -1,16 +1,19 @@
 //! Fits the hub's jobs into the owner's cores, memory and processes.
 //!
-//! The runner does no I/O of its own: searches run as tasks, and what the hub should hear
-//! collects in an outbox.
+//! The runner does no I/O of its own: searches are futures that advance while it waits for their
+//! progress, and what the hub should hear collects in an outbox.
 
 mod launch;
 mod shelf;
 mod task;
+mod team;
 
 use std::{
     collections::{BTreeMap, VecDeque},
+    future::poll_fn,
     mem,
     sync::Arc,
+    task::Poll,
     time::Duration,
 };
 
@@ -18,13 +21,13 @@ use outpost_protocol::{
     client::EndReason,
     link::{Done, Failed, Failure, Job, JobId, NodeMessage, Offer, Report},
 };
-use tokio::{sync::mpsc, task::JoinSet, time::Instant};
+use tokio::time::Instant;
 use tracing::{info, warn};
 
-pub use self::task::Event;
 use self::{
     shelf::Shelf,
-    task::{Serial, Setback},
+    task::{Event, Reports, Serial, Setback},
+    team::Team,
 };
 use crate::{
     allowance::Allowance,
@@ -32,8 +35,6 @@ use crate::{
     pool::PoolShare,
     search::{Ending, Order, Orders, Plan},
 };
-
-const EVENT_QUEUE: usize = 256;
 
 /// Jobs wait only for cancelled ones to end, so a hub that keeps to the offer needs few places.
 const SPARE_QUEUE_PLACES: usize = 16;
@@ -79,16 +80,14 @@ pub struct Runner {
     running: BTreeMap<Serial, Running>,
     last_serial: Serial,
     shelf: Shelf,
-    tasks: JoinSet<()>,
-    sender: mpsc::Sender<Event>,
-    events: mpsc::Receiver<Event>,
+    tasks: Team<Event>,
+    reports: Reports,
     outbox: Vec<NodeMessage>,
     totals: Totals,
 }
 
 impl Runner {
     pub fn new(allowance: Allowance, engines: Vec<Arc<Engine>>, share: PoolShare) -> Self {
-        let (sender, events) = mpsc::channel(EVENT_QUEUE);
         Self {
             allowance,
             engines,
@@ -99,9 +98,8 @@ impl Runner {
             running: BTreeMap::new(),
             last_serial: 0,
             shelf: Shelf::default(),
-            tasks: JoinSet::new(),
-            sender,
-            events,
+            tasks: Team::new(),
+            reports: Reports::default(),
             outbox: Vec::new(),
             totals: Totals::default(),
         }
@@ -211,36 +209,42 @@ impl Runner {
         self.hand_back(|_| true, "the node is stopping");
     }
 
-    /// Kills every engine.
-    pub async fn shut_down(mut self) {
-        self.tasks.shutdown().await;
-    }
-
     pub fn fail(&mut self, id: JobId, cause: Failure, detail: String) {
         let failed = Failed::builder().job(id).cause(cause).detail(detail).build();
         self.outbox.push(NodeMessage::Failed(failed));
     }
 
-    /// Waits for news from the tasks, and takes all that there is. Safe to drop.
-    pub async fn progress(&mut self) {
-        let mut batch = Vec::new();
-        self.events.recv_many(&mut batch, EVENT_QUEUE).await;
-        for event in batch {
-            match event {
-                Event::Report(serial, lines) => {
-                    if let Some(id) = self.running.get(&serial).and_then(|job| job.id) {
-                        let report = Report::builder().job(id).lines(lines).build();
-                        self.outbox.push(NodeMessage::Report(report));
+    /// Advances the tasks until one has news. Safe to drop.
+    pub fn progress(&mut self) -> impl Future<Output = ()> {
+        poll_fn(|context| {
+            let events = self.tasks.advance(context);
+            if !self.collect_reports() && events.is_empty() {
+                return Poll::Pending;
+            }
+            for event in events {
+                match event {
+                    Event::Ended(serial, result) => self.end(serial, result),
+                    Event::Examined(engine) => {
+                        info!("{} is now {}", engine.spec.id, engine.offer.build);
+                        self.engines.push(Arc::new(*engine));
+                        self.announce();
                     }
                 }
-                Event::Ended(serial, result) => self.end(serial, result),
-                Event::Examined(engine) => {
-                    info!("{} is now {}", engine.spec.id, engine.offer.build);
-                    self.engines.push(Arc::new(*engine));
-                    self.announce();
-                }
+            }
+            Poll::Ready(())
+        })
+    }
+
+    /// Gives whether there were any for the hub.
+    fn collect_reports(&mut self) -> bool {
+        let before = self.outbox.len();
+        for (serial, lines) in self.reports.open().drain(..) {
+            if let Some(id) = self.running.get(&serial).and_then(|job| job.id) {
+                let report = Report::builder().job(id).lines(lines).build();
+                self.outbox.push(NodeMessage::Report(report));
             }
         }
+        self.outbox.len() > before
     }
 
     /// Does what depends only on the time.
@@ -253,7 +257,6 @@ impl Runner {
     fn end(&mut self, serial: Serial, result: Result<(Ending, Box<Process>), Setback>) {
         self.count_cpu();
         let Some(job) = self.running.remove(&serial) else { return };
-        while self.tasks.try_join_next().is_some() {}
         match (result, job.id) {
             (Ok((ending, process)), id) => {
                 let is_offered = self.engines.iter().any(|known| Arc::ptr_eq(known, &job.engine));

@@ -11,10 +11,7 @@ use outpost_protocol::{
     Line, Uci,
     client::{BestMove, EndReason},
 };
-use tokio::{
-    sync::mpsc,
-    time::{Instant, sleep_until},
-};
+use tokio::time::{Instant, sleep_until};
 
 use self::{
     blocks::Blocks,
@@ -37,23 +34,6 @@ const NODE_SLACK: u64 = 2048;
 
 const USUAL_COMMAND_BYTES: usize = 256;
 
-/// Where a search sends its blocks, each wrapped as a `T`.
-pub struct Reporter<T, F> {
-    sender: mpsc::Sender<T>,
-    wrap: F,
-}
-
-impl<T, F: Fn(Vec<Line>) -> T> Reporter<T, F> {
-    pub fn new(sender: mpsc::Sender<T>, wrap: F) -> Self {
-        Self { sender, wrap }
-    }
-
-    async fn report(&self, block: Vec<Line>) {
-        // Nobody listens once the node is stopping.
-        let _ = self.sender.send((self.wrap)(block)).await;
-    }
-}
-
 #[derive(Debug)]
 pub struct Ending {
     pub reason: EndReason,
@@ -63,18 +43,18 @@ pub struct Ending {
     pub reusable: bool,
 }
 
-/// After an error the process is of no more use.
-pub async fn run<T, F: Fn(Vec<Line>) -> T>(
+/// Gives each finished iteration to `report`. After an error the process is of no more use.
+pub async fn run(
     engine: &Engine,
     process: &mut Process,
     plan: &Plan,
     orders: &Orders,
-    reporter: &Reporter<T, F>,
+    report: &mut impl FnMut(Vec<Line>),
 ) -> Result<Ending, Fault> {
     let mut reason = EndReason::Stopped;
     let order = orders.latest();
     if order == Order::Run || (plan.human && order == Order::Stop) {
-        let outcome = Go::new(engine, process, plan, order).run(orders, reporter).await?;
+        let outcome = Go::new(engine, process, plan, order).run(orders, report).await?;
         let is_final = outcome.reported || !plan.is_exact() || plan.human || !outcome.obeyed;
         if is_final {
             return outcome.into_ending(plan);
@@ -87,7 +67,7 @@ pub async fn run<T, F: Fn(Vec<Line>) -> T>(
     let shallow = plan.first_iteration();
     // As if `stop` had been heard already, so that only `cancel` can end it early.
     let go = Go::new(engine, process, &shallow, Order::Stop);
-    Outcome { reason, ..go.run(orders, reporter).await? }.into_ending(plan)
+    Outcome { reason, ..go.run(orders, report).await? }.into_ending(plan)
 }
 
 /// How one `go` ended.
@@ -139,10 +119,10 @@ impl<'a> Go<'a> {
         }
     }
 
-    async fn run<T, F: Fn(Vec<Line>) -> T>(
+    async fn run(
         mut self,
         orders: &Orders,
-        reporter: &Reporter<T, F>,
+        report: &mut impl FnMut(Vec<Line>),
     ) -> Result<Outcome, Fault> {
         self.send_commands().await?;
         let choice = loop {
@@ -160,11 +140,7 @@ impl<'a> Go<'a> {
                 biased;
                 order = orders.wait_for(is_new) => self.obey(order),
                 line = self.process.line() => match self.read(&line?)? {
-                    Output::Info(info) => {
-                        for block in self.take_info(info) {
-                            reporter.report(block).await;
-                        }
-                    }
+                    Output::Info(info) => self.take_info(info).for_each(&mut *report),
                     Output::BestMove(choice) => break Some(choice),
                     _ => {}
                 },
@@ -176,9 +152,7 @@ impl<'a> Go<'a> {
         let obeyed = choice.is_some();
         let drawn = last.as_ref().and_then(|block| policy::sample(&block[0], self.plan));
         let choice = drawn.map(|uci| vec![uci]).or(choice).unwrap_or_default();
-        if let Some(block) = last {
-            reporter.report(block).await;
-        }
+        last.into_iter().for_each(report);
         Ok(Outcome { reason: self.reason(), reported, choice, obeyed })
     }
 

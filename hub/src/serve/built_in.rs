@@ -24,7 +24,7 @@ pub async fn start(hub: &Hub, token: NodeToken) -> anyhow::Result<()> {
         tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
             let node = Node::new(settings, NativeCommand::this_program()?).await?;
             started.send(node.linked()).ok();
-            let ended = tokio::spawn(node.run(link, shutdown)).await?;
+            let ended = node.run(link, shutdown).await;
             ended.inspect_err(|error| tracing::error!("the built-in node stopped: {error:#}"))
         })
     });

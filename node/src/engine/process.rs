@@ -7,6 +7,7 @@ use outpost_protocol::display_text;
 use tokio::{
     io::AsyncWriteExt,
     process::{Child, ChildStdin, ChildStdout, Command},
+    task::yield_now,
     time::timeout,
 };
 use tokio_util::codec::{AnyDelimiterCodec, FramedRead};
@@ -25,6 +26,9 @@ const WRITE_TIMEOUT: Duration = Duration::from_secs(5);
 const EXIT_TIMEOUT: Duration = Duration::from_millis(100);
 const MAX_LINE_BYTES: usize = 64 * 1024;
 const MAX_WARNINGS: usize = 4;
+
+/// Then the link and the other engines have theirs, however this one floods.
+const LINES_IN_A_TURN: u32 = 64;
 
 /// All that an engine sees of the node's environment.
 const INHERITED: [&str; 10] = [
@@ -85,6 +89,7 @@ pub struct Process {
     _leash: os::Leash,
     input: ChildStdin,
     output: FramedRead<ChildStdout, AnyDelimiterCodec>,
+    lines_this_turn: u32,
     /// What its options were last set for.
     pub setup: Option<Setup>,
     /// How many `isready` it has yet to answer.
@@ -129,6 +134,7 @@ impl Process {
             _leash: leash,
             input,
             output: FramedRead::new(output, lines),
+            lines_this_turn: 0,
             setup: None,
             unanswered: 0,
             affinity: None,
@@ -172,6 +178,11 @@ impl Process {
 
     /// The next line. Nothing is lost if the future is dropped.
     pub async fn line(&mut self) -> Result<String, Fault> {
+        if self.lines_this_turn == LINES_IN_A_TURN {
+            self.lines_this_turn = 0;
+            yield_now().await;
+        }
+        self.lines_this_turn += 1;
         match self.output.next().await {
             Some(Ok(bytes)) => Ok(str::from_utf8(&bytes)
                 .map_or_else(|_| String::from_utf8_lossy(&bytes).into_owned(), str::to_owned)),

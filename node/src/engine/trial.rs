@@ -6,14 +6,11 @@ use std::time::Duration;
 
 use anyhow::{Result, anyhow};
 use outpost_protocol::{Game, Line};
-use tokio::{
-    sync::mpsc,
-    time::{Instant, timeout},
-};
+use tokio::time::{Instant, timeout};
 
 use super::{Engine, Fault, Process, UNREPEATABLE};
 use crate::{
-    search::{self, Order, Orders, Plan, Reporter},
+    search::{self, Order, Orders, Plan},
     uci::{Info, Output},
 };
 
@@ -74,14 +71,9 @@ async fn search_once(
     process: &mut Process,
     game: Game,
 ) -> Result<Vec<Line>, Fault> {
-    let (sender, mut receiver) = mpsc::channel(DEPTH as usize + 1);
-    let orders = Orders::new(Order::Run);
-    let plan = Plan::trial(game, DEPTH, engine);
-    search::run(engine, process, &plan, &orders, &Reporter::new(sender, |lines| lines)).await?;
+    let (plan, orders) = (Plan::trial(game, DEPTH, engine), Orders::new(Order::Run));
     let mut lines = Vec::new();
-    while let Ok(block) = receiver.try_recv() {
-        lines.extend(block);
-    }
+    search::run(engine, process, &plan, &orders, &mut |block| lines.extend(block)).await?;
     Ok(lines)
 }
 

@@ -71,9 +71,9 @@ impl Runner {
             process,
             priority: self.allowance.priority,
             orders,
-            events: self.sender.clone(),
+            reports: self.reports.clone(),
         };
-        self.tasks.spawn(task.run());
+        self.tasks.push(task.run());
     }
 
     /// Lowers the hash table until every other slot could still start a search, and ends the idle
@@ -100,6 +100,6 @@ impl Runner {
         self.shelf.remove_engine(engine);
         self.announce();
         let spec = engine.spec.clone();
-        self.tasks.spawn(task::examine_again(spec, self.allowance, self.sender.clone()));
+        self.tasks.push(task::examine_again(spec, self.allowance));
     }
 }

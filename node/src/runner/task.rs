@@ -1,15 +1,18 @@
-//! The work that the runner hands to tasks, and what they tell it.
+//! The work that goes on beside the runner, and what it tells it.
 
-use std::{sync::Arc, time::Duration};
+use std::{
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
+    time::Duration,
+};
 
 use outpost_protocol::Line;
-use tokio::{sync::mpsc, time::sleep};
+use tokio::time::sleep;
 use tracing::warn;
 
 use crate::{
     allowance::Allowance,
     engine::{Engine, Fault, Process, Spec},
-    search::{self, CANCEL_GRACE_IN_SETUP, Ending, Order, Orders, Plan, Reporter},
+    search::{self, CANCEL_GRACE_IN_SETUP, Ending, Order, Orders, Plan},
     settings::Priority,
 };
 
@@ -18,9 +21,21 @@ const EXAMINE_RETRY: Duration = Duration::from_secs(30);
 /// Names a search for as long as the node runs; the hub's job ids start again with each link.
 pub type Serial = u64;
 
+/// The iterations that searches have finished since the runner last looked.
+#[derive(Debug, Clone, Default)]
+pub struct Reports(Arc<Mutex<Vec<Report>>>);
+
+type Report = (Serial, Vec<Line>);
+
+impl Reports {
+    pub fn open(&self) -> MutexGuard<'_, Vec<Report>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// How a task ends.
 #[derive(Debug)]
 pub enum Event {
-    Report(Serial, Vec<Line>),
     Ended(Serial, Result<(Ending, Box<Process>), Setback>),
     Examined(Box<Engine>),
 }
@@ -38,13 +53,12 @@ pub struct SearchTask {
     pub process: Option<Box<Process>>,
     pub priority: Priority,
     pub orders: Orders,
-    pub events: mpsc::Sender<Event>,
+    pub reports: Reports,
 }
 
 impl SearchTask {
-    pub async fn run(mut self) {
-        let result = self.search().await;
-        let _ = self.events.send(Event::Ended(self.serial, result)).await;
+    pub async fn run(mut self) -> Event {
+        Event::Ended(self.serial, self.search().await)
     }
 
     async fn search(&mut self) -> Result<(Ending, Box<Process>), Setback> {
@@ -53,9 +67,8 @@ impl SearchTask {
             // Boxed, since every search would otherwise carry its large state about.
             None => Box::pin(self.start_process()).await.map_err(Setback::Start)?,
         };
-        let serial = self.serial;
-        let reporter = Reporter::new(self.events.clone(), |lines| Event::Report(serial, lines));
-        let ending = search::run(&self.engine, &mut process, &self.plan, &self.orders, &reporter);
+        let mut report = |lines| self.reports.open().push((self.serial, lines));
+        let ending = search::run(&self.engine, &mut process, &self.plan, &self.orders, &mut report);
         Ok((ending.await.map_err(Setback::Search)?, process))
     }
 
@@ -72,11 +85,11 @@ impl SearchTask {
 }
 
 /// Examines an engine whose file has changed, until it works.
-pub async fn examine_again(spec: Spec, allowance: Allowance, events: mpsc::Sender<Event>) {
+pub async fn examine_again(spec: Spec, allowance: Allowance) -> Event {
     let mut warned = false;
     loop {
         match Engine::examine(spec.clone(), &allowance).await {
-            Ok(engine) => return drop(events.send(Event::Examined(Box::new(engine))).await),
+            Ok(engine) => return Event::Examined(Box::new(engine)),
             Err(error) if !warned => warn!("{} is left out until it works: {error:#}", spec.id),
             Err(_) => {}
         }

@@ -60,6 +60,18 @@ fn a_flood_is_thinned_and_ends_on_time() {
 }
 
 #[test]
+fn a_flood_holds_up_neither_the_link_nor_another_search() {
+    let flood = StandIn::runs("exec yes 'info depth 3 score cp 5 nodes 9 pv e2e4'");
+    let setup = Setup::new().env("NODE_CPUS", 2).stand_in("flood", flood);
+    let (_node, mut hub) = setup.stand_in("stub", StandIn::runs(GOOD)).link();
+    hub.send(tuned(1, "flood", json!({})));
+    hub.report_of(1);
+    assert_eq!(hub.run(tuned(2, "stub", json!({"depth": 1}))).depths(), [1]);
+    hub.order("stop", 1);
+    assert_eq!(hub.outcome_of(1).reason(), EndReason::Stopped);
+}
+
+#[test]
 fn nonsense_and_leftovers_reach_no_search() {
     let go = format!(
         r"printf '\377\376\000 junk\r\ninfo depth x score cp pv\n\n'; {GOOD}
