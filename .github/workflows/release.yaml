@@ -22,6 +22,7 @@ jobs:
       run:
         shell: bash
     env:
+      RUSTUP_TOOLCHAIN: "1.95"
       TARGET: ${{ matrix.target }}
       PLATFORM: ${{ matrix.platform }}
       SUFFIX: ${{ matrix.suffix }}
@@ -37,9 +38,12 @@ jobs:
           node-version: 22
       - if: runner.os == 'Linux'
         run: sudo apt-get update && sudo apt-get install -y musl-tools
-      - run: rustup toolchain install 1.95 --profile minimal --target "$TARGET"
-      - run: >-
-          cargo +1.95 build --release --locked --target "$TARGET"
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --target "$TARGET"
+      - if: runner.os == 'Linux'
+        run: scripts/build-guided "$TARGET"
+      - if: runner.os != 'Linux'
+        run: >-
+          cargo build --release --locked --target "$TARGET"
           -p outpost-hub -p outpost-node -p outpost-client -p outpost-engine
       - name: Check that the hub has its board
         run: grep -q rustc-cfg=has_board "target/$TARGET"/release/build/outpost-portal-*/output

@@ -9,6 +9,8 @@ mod hubs;
 mod memory;
 #[path = "load/meter.rs"]
 mod meter;
+#[path = "load/rehearsal.rs"]
+mod rehearsal;
 #[path = "load/relay.rs"]
 mod relay;
 #[path = "load/restart.rs"]
@@ -35,6 +37,9 @@ async fn main() {
         return round_trip::serve_bare(behind);
     }
     let files = rlimit::increase_nofile_limit(FILES).unwrap();
+    if parts == ["rehearsal"] {
+        return rehearsal::run().await;
+    }
     assert!(files >= FILES, "the limit on open files is {files}; `ulimit -Hn` must allow {FILES}");
     let wanted = |part: &str| parts.is_empty() || parts.iter().any(|named| named == part);
     if wanted("memory") {
