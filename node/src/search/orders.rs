@@ -1,5 +1,5 @@
-//! How the runner tells a search's task what the hub wants of it. A `watch` channel would do, at
-//! a tenth of the node's time for a short search.
+//! How the runner tells a search what the hub wants of it. Every search has one, and a `watch`
+//! channel is costly to make and to drop.
 
 use std::{
     future::poll_fn,
