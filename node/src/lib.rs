@@ -14,6 +14,7 @@ mod machine;
 mod native;
 mod node;
 mod os;
+mod patience;
 mod pool;
 mod runner;
 mod search;

@@ -28,6 +28,7 @@ use tokio_tungstenite::{
 use url::Url;
 
 pub use self::backoff::Backoff;
+use crate::patience::within;
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(15);
 const CLOSE_TIMEOUT: Duration = Duration::from_secs(1);
@@ -169,8 +170,8 @@ impl Connection {
             }
             self.socket.flush().await
         };
-        let written = timeout(self.patience, write).await;
-        Ok(written.map_err(|_| Break::network("the hub has stopped reading"))??)
+        let written = within(self.patience, write).await;
+        Ok(written.ok_or_else(|| Break::network("the hub has stopped reading"))??)
     }
 
     /// Sends the last messages, and waits briefly for the hub to close its side: closing with its

@@ -1,20 +1,20 @@
 //! A running engine. Dropping it kills it.
 
-use std::{env, fmt::Write, io, process::Stdio, time::Duration};
+use std::{env, fmt::Write, io, mem, process::Stdio, time::Duration};
 
-use futures_util::{FutureExt, StreamExt};
+use futures_util::FutureExt;
 use outpost_protocol::display_text;
 use tokio::{
-    io::AsyncWriteExt,
-    process::{Child, ChildStdin, ChildStdout, Command},
+    io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader},
+    process::{Child, ChildStdin, Command},
     task::yield_now,
     time::timeout,
 };
-use tokio_util::codec::{AnyDelimiterCodec, FramedRead};
 
 use super::{MAX_NAME_CHARS, Spec};
 use crate::{
     os,
+    patience::within,
     search::Setup,
     settings::Priority,
     uci::{Options, first_word},
@@ -88,7 +88,9 @@ pub struct Process {
     child: Child,
     _leash: os::Leash,
     input: ChildStdin,
-    output: FramedRead<ChildStdout, AnyDelimiterCodec>,
+    output: BufReader<os::Output>,
+    /// What has come of the next line.
+    partial: Vec<u8>,
     lines_this_turn: u32,
     /// What its options were last set for.
     pub setup: Option<Setup>,
@@ -128,12 +130,12 @@ impl Process {
         let (mut child, leash) = os::spawn_leashed(&mut command, priority)?;
         let (input, output) =
             child.stdin.take().zip(child.stdout.take()).ok_or(io::ErrorKind::BrokenPipe)?;
-        let lines = AnyDelimiterCodec::new_with_max_length(vec![b'\n'], Vec::new(), MAX_LINE_BYTES);
         Ok(Self {
             child,
             _leash: leash,
             input,
-            output: FramedRead::new(output, lines),
+            output: BufReader::new(os::output(output)?),
+            partial: Vec::new(),
             lines_this_turn: 0,
             setup: None,
             unanswered: 0,
@@ -169,10 +171,10 @@ impl Process {
             self.input.write_all(commands.as_bytes()).await?;
             self.input.flush().await
         };
-        match timeout(WRITE_TIMEOUT, write).await {
-            Ok(Ok(())) => Ok(()),
-            Ok(Err(_)) => Err(self.exit().await),
-            Err(_) => Err(Fault::Hung),
+        match within(WRITE_TIMEOUT, write).await {
+            Some(Ok(())) => Ok(()),
+            Some(Err(_)) => Err(self.exit().await),
+            None => Err(Fault::Hung),
         }
     }
 
@@ -183,12 +185,18 @@ impl Process {
             yield_now().await;
         }
         self.lines_this_turn += 1;
-        match self.output.next().await {
-            Some(Ok(bytes)) => Ok(str::from_utf8(&bytes)
-                .map_or_else(|_| String::from_utf8_lossy(&bytes).into_owned(), str::to_owned)),
-            Some(Err(_)) => Err(Fault::Nonsense("printed a line of more than 64 KB")),
-            None => Err(self.exit().await),
+        let room = (MAX_LINE_BYTES + 1).saturating_sub(self.partial.len());
+        let read = (&mut self.output).take(room as u64).read_until(b'\n', &mut self.partial).await;
+        if read.is_err() || self.partial.is_empty() {
+            return Err(self.exit().await);
         }
+        let mut line = mem::take(&mut self.partial);
+        line.pop_if(|last| *last == b'\n');
+        if line.len() > MAX_LINE_BYTES {
+            return Err(Fault::Nonsense("printed a line of more than 64 KB"));
+        }
+        Ok(String::from_utf8(line)
+            .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned()))
     }
 
     async fn exit(&mut self) -> Fault {

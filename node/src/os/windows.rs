@@ -3,7 +3,7 @@
 use std::{io, path::Path};
 
 use tokio::{
-    process::{Child, Command},
+    process::{Child, ChildStdout, Command},
     signal::windows::{ctrl_c, ctrl_close, ctrl_shutdown},
 };
 use win32job::{ExtendedLimitInfo, Job};
@@ -17,6 +17,12 @@ const CREATE_NO_WINDOW: u32 = 0x0800_0000;
 #[derive(Debug)]
 pub struct Leash {
     _job: Job,
+}
+
+pub type Output = ChildStdout;
+
+pub fn output(stdout: ChildStdout) -> io::Result<Output> {
+    Ok(stdout)
 }
 
 /// Starts an engine in a job object that Windows empties when its last handle closes.
