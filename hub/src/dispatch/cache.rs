@@ -1,5 +1,7 @@
 //! Finished runs, kept to answer any depth or node limit that they cover.
 
+use std::hash::{Hash, Hasher};
+
 use hashlink::LruCache;
 
 use super::Subject;
@@ -19,11 +21,18 @@ pub(super) enum Audience {
     Only(Subject),
 }
 
-#[derive(Debug, PartialEq, Eq, Hash)]
+#[derive(Debug, PartialEq, Eq)]
 struct Key {
     question: [u8; 32],
     build: Build,
     audience: Audience,
+}
+
+/// A part of a digest is as good as the whole, and one audience meets few builds.
+impl Hash for Key {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.question.first_chunk().copied().map(u64::from_ne_bytes), self.audience).hash(state);
+    }
 }
 
 /// One run's iterations.
