@@ -1,12 +1,19 @@
 //! The command line.
 
+mod admin;
+mod backup;
+pub mod check;
+mod migrate;
+mod serve;
+
 use std::{io::IsTerminal, process::ExitCode};
 
 use clap::{Parser, Subcommand};
 use tracing::level_filters::LevelFilter;
 use tracing_subscriber::{filter::Targets, layer::SubscriberExt, util::SubscriberInitExt};
 
-use crate::{admin, backup, check, migrate, openings, puzzles, serve::serve, settings::Settings};
+use self::serve::serve;
+use crate::{config::Settings, openings, puzzles};
 
 /// Routes chess analysis from clients to nodes. With no command, it serves.
 #[derive(Debug, Parser)]

@@ -21,7 +21,7 @@ pub use self::{
     broker::Broker,
     post::{Letter, Post},
 };
-use crate::{hub::Hub, ids::HubId, time::Time};
+use crate::{http::Hub, ids::HubId, time::Time};
 
 /// How often a hub greets all others, and writes to each if it has had nothing to say.
 const TICK: Duration = Duration::from_millis(500);
@@ -135,7 +135,7 @@ impl Member {
         let Some(line) = self.lines.get_mut(&peer) else { return };
         for text in line.take(&packet, now) {
             match serde_json::from_slice(&text) {
-                Ok(Letter::Dispatch(message)) => self.hub.switchboard.hear_peer(peer, message),
+                Ok(Letter::Dispatch(message)) => self.hub.dispatch.hear_peer(peer, message),
                 Ok(Letter::Rooms(message)) => self.hub.rooms.hear_peer(peer, message),
                 Ok(Letter::StillHere) => {}
                 Ok(Letter::Goodbye) => {
@@ -154,7 +154,7 @@ impl Member {
         }
         self.lines.insert(peer, line);
         self.hub.post.open(peer);
-        self.hub.switchboard.meet(peer);
+        self.hub.dispatch.meet(peer);
         self.hub.rooms.meet(peer);
     }
 
@@ -162,7 +162,7 @@ impl Member {
         let was_open = self.lines.remove(&peer).is_some();
         if was_open {
             self.hub.post.close(peer);
-            self.hub.switchboard.lose(peer);
+            self.hub.dispatch.lose(peer);
             self.hub.rooms.lose(peer);
         }
         was_open

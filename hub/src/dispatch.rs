@@ -2,7 +2,7 @@
 //!
 //! [`Dispatcher`] is a state machine: each method takes the time and an event and leaves
 //! [`Action`]s to be drained. It has no socket, SQL or clock, so a test can run a thousand nodes
-//! through it. [`Switchboard`] is the shell that connects it to the world.
+//! through it. `runtime` is the shell that connects it to the world.
 
 mod announcements;
 mod cache;
@@ -11,7 +11,6 @@ mod exams;
 mod forwarding;
 mod health;
 mod ledger;
-mod mailbox;
 mod menu;
 mod node;
 mod peer_message;
@@ -25,7 +24,6 @@ mod request;
 mod roster;
 mod runs;
 mod searches;
-mod switchboard;
 mod timers;
 mod twins;
 mod verdicts;
@@ -37,6 +35,7 @@ use outpost_protocol::link::HubMessage;
 use rand::{SeedableRng, rngs::StdRng};
 use rustc_hash::FxHashMap;
 
+pub(crate) use self::peers::replaced;
 use self::{
     cache::Cache,
     checks::{CheckId, Checks},
@@ -54,13 +53,12 @@ pub use self::{
     placement::DEFAULT_HASH_MB,
     request::{Caller, Event, Outcome, Priority, Refusal, Request, SearchKey},
     runs::{Fault, NodeEvent},
-    switchboard::{NodePort, Port, Switchboard},
     timers::TICK,
     view::{Load, NodeView},
 };
 use crate::{
+    directory::Directory,
     ids::{HubId, NodeId},
-    registry::Directory,
     time::Time,
 };
 

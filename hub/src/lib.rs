@@ -1,33 +1,33 @@
 //! Outpost's hub. Internal: no stable API.
 //!
-//! Clients connect to `gateway` and nodes to `link`. Between them [`dispatch`] decides who
-//! runs what and [`audit`] who is believed. [`registry`] says who exists, and `store` keeps it.
+//! Each row of modules uses only the rows below it:
+//!
+//! ```text
+//! cli  http                                   commands and routes
+//! rooms  uploads  review  puzzles  openings   what the hub offers beside single searches
+//! runtime  cluster  registry                  the shell round the core
+//! config  store  net
+//! ```
 
-mod admin;
 pub mod audit;
-mod backup;
-mod check;
 mod cli;
 mod cluster;
+mod config;
 mod csv_line;
+pub mod directory;
 pub mod dispatch;
-mod gateway;
-mod hub;
+mod http;
 pub mod ids;
-mod link;
-mod metrics;
-mod migrate;
+mod net;
 mod openings;
 mod puzzles;
-pub mod registry;
+mod registry;
 mod review;
 mod rooms;
-mod serve;
-mod settings;
+mod runtime;
 mod store;
-mod tally;
 pub mod time;
-mod web;
+mod uploads;
 
 pub use cli::main;
-pub use gateway::sessions::{Searches, Sessions};
+pub use http::gateway::sessions::{Searches, Sessions};

@@ -2,7 +2,6 @@
 
 mod accounts;
 mod changes;
-mod directory;
 mod name;
 mod nodes;
 mod operators;
@@ -17,13 +16,15 @@ use self::changes::Changes;
 pub use self::{
     accounts::LichessAccount,
     changes::Bearer,
-    directory::{Directory, NodeEntry, OperatorEntry, TokenEntry},
     name::{InvalidName, Name},
     nodes::NodeSanction,
     operators::OperatorSanction,
     passes::{IssuedPass, SESSION_LIFE, random_secret},
 };
-use crate::store::{self, Change, Store};
+use crate::{
+    directory::Directory,
+    store::{self, Change, Store},
+};
 
 /// How soon a change made by another process is seen.
 const POLL: Duration = Duration::from_millis(500);

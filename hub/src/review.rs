@@ -1,7 +1,5 @@
-//! Game reviews: those that the hub runs, and the store of those that DaisyChess clients upload.
+//! The game reviews that the hub runs for a socket.
 
-mod library;
-mod quota;
 mod schedule;
 
 use std::{sync::Arc, time::Duration};
@@ -12,10 +10,10 @@ use outpost_protocol::{
 };
 use tokio::time::{self, Instant};
 
-pub use self::library::{Library, Settings, Visitor};
 use self::schedule::{Schedule, Searches};
 use crate::{
-    dispatch::{Caller, Menu, Port, Request, SearchKey, Switchboard},
+    dispatch::{Caller, Menu, Request, SearchKey},
+    runtime::{DispatchHandle, SearchHandle},
     time::Time,
 };
 
@@ -25,26 +23,26 @@ const TICK: Duration = Duration::from_millis(100);
 /// One socket's reviews. Dropping it cancels them.
 #[derive(Debug)]
 pub struct Reviews {
-    switchboard: Switchboard,
-    schedule: Schedule<Port>,
+    dispatch: DispatchHandle,
+    schedule: Schedule<SearchHandle>,
     next_tick: Instant,
 }
 
-impl Searches for Port {
+impl Searches for SearchHandle {
     fn submit(&mut self, request: Request) -> SearchKey {
-        Port::submit(self, request)
+        SearchHandle::submit(self, request)
     }
 
     fn abort(&mut self, key: SearchKey) {
-        Port::abort(self, key);
+        SearchHandle::abort(self, key);
     }
 }
 
 impl Reviews {
     /// The reviews of `caller`.
-    pub fn new(switchboard: Switchboard, caller: Arc<Caller>) -> Self {
-        let schedule = Schedule::new(switchboard.port(), caller);
-        Self { switchboard, schedule, next_tick: Instant::now() }
+    pub fn new(dispatch: DispatchHandle, caller: Arc<Caller>) -> Self {
+        let schedule = Schedule::new(dispatch.port(), caller);
+        Self { dispatch, schedule, next_tick: Instant::now() }
     }
 
     /// Starts a review. Even a refusal comes from [`Self::next`].
@@ -111,7 +109,7 @@ impl Reviews {
     /// Also tells the schedule how many slots there are now.
     fn look_at_menu(&mut self) -> Option<Menu> {
         let caller = &self.schedule.caller;
-        let menu = self.switchboard.read(|dispatcher, now| dispatcher.menu(caller, now)).ok();
+        let menu = self.dispatch.read(|dispatcher, now| dispatcher.menu(caller, now)).ok();
         self.schedule.set_slots(menu.as_ref().map_or(0, |menu| menu.slots));
         menu
     }

@@ -7,7 +7,6 @@ mod keeper;
 mod listings;
 mod lobby;
 mod room;
-mod settings;
 #[cfg(test)]
 mod tests;
 mod visit;
@@ -22,7 +21,7 @@ use outpost_protocol::client::{ServerMessage, room::Request};
 use tokio::sync::Notify;
 use tokio_util::sync::CancellationToken;
 
-pub use self::{exchange::RoomMessage, lobby::Visitor, settings::Settings};
+pub use self::{exchange::RoomMessage, lobby::Visitor};
 use self::{
     exchange::{Exchange, Output, Reply},
     keeper::Keeper,
@@ -31,6 +30,7 @@ use self::{
 };
 use crate::{
     cluster::{Letter, Post},
+    config::RoomSettings,
     ids::{HubId, PlayerId},
     store::{self, Store},
     time::Time,
@@ -52,7 +52,7 @@ pub struct Rooms(Arc<Mutex<Shared>>);
 
 impl Rooms {
     /// No rooms yet.
-    pub fn new(settings: Settings, post: Post) -> Self {
+    pub fn new(settings: RoomSettings, post: Post) -> Self {
         let exchange = Exchange::new(Lobby::new(settings));
         Self(Arc::new(Mutex::new(Shared { exchange, inboxes: HashMap::new(), post })))
     }

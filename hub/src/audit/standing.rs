@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{Claim, Trace};
 use crate::{
+    directory::{NodeEntry, OperatorEntry},
     ids::{ConvictionId, NodeId, OperatorId},
-    registry::{NodeEntry, OperatorEntry},
     time::{DAY, Time},
 };
 

@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 use super::{Caller, Policy, Refusal};
 use crate::{
     audit::{Conviction, ExamOutcome, Progress},
+    directory::Directory,
     ids::{GuestId, NodeId, OperatorId, PlayerId},
-    registry::Directory,
     time::{Day, Time, millis},
 };
 

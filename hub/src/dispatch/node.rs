@@ -18,8 +18,8 @@ use super::{
 };
 use crate::{
     audit::{Build, ExamOutcome, Progress},
+    directory::NodeEntry,
     ids::NodeId,
-    registry::NodeEntry,
     time::Time,
 };
 

@@ -171,6 +171,6 @@ impl Dispatcher {
 }
 
 /// What a node is told when its token connects again.
-pub(super) fn replaced() -> LinkError {
+pub(crate) fn replaced() -> LinkError {
     LinkError::new(LinkErrorCode::Replaced, "another node connected with this token")
 }

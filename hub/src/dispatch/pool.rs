@@ -15,8 +15,8 @@ use super::{
 };
 use crate::{
     audit::{ExamOutcome, ExamResult, standing},
+    directory::{Directory, NodeEntry},
     ids::NodeId,
-    registry::{Directory, NodeEntry},
     time::{Time, millis},
 };
 

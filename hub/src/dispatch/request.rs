@@ -12,8 +12,8 @@ use serde::{Deserialize, Serialize};
 use super::Subject;
 use crate::{
     audit::{Block, Bounds},
+    directory::TokenEntry,
     ids::{GuestId, HubId, NodeId, PlayerId},
-    registry::TokenEntry,
     time::Time,
 };
 

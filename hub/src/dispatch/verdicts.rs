@@ -11,8 +11,8 @@ use super::{
 };
 use crate::{
     audit::{Case, Claim, Conviction, Evidence, Verdict, Witness},
+    directory::Directory,
     ids::{ConvictionId, HubId, NodeId},
-    registry::Directory,
 };
 
 /// The engine whose replay gave a verdict.

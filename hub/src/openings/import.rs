@@ -15,7 +15,7 @@ use serde_json::json;
 use url::Url;
 
 use super::{Opening, table};
-use crate::{settings::Settings, store::Store};
+use crate::{config::Settings, store::Store};
 
 const SOURCE: &str = "https://raw.githubusercontent.com/lichess-org/chess-openings/master/";
 /// The source has a file for each ECO volume.

@@ -7,7 +7,7 @@ use clap::Subcommand;
 use serde_json::json;
 
 use super::import::{Import, give_way};
-use crate::{settings::Settings, store::Store};
+use crate::{config::Settings, store::Store};
 
 #[derive(Debug, Subcommand)]
 pub enum Command {

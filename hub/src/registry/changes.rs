@@ -7,8 +7,10 @@ use std::{
 
 use tokio::sync::Notify;
 
-use super::Directory;
-use crate::ids::{NodeId, OperatorId, PlayerId};
+use crate::{
+    directory::Directory,
+    ids::{NodeId, OperatorId, PlayerId},
+};
 
 /// What a socket proved itself to be.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -63,7 +65,7 @@ mod tests {
     use outpost_protocol::NodeToken;
 
     use super::*;
-    use crate::{audit::testing::node, registry::NodeEntry, time::Time};
+    use crate::{audit::testing::node, directory::NodeEntry, time::Time};
 
     #[test]
     fn a_change_reaches_only_whom_it_concerns() {

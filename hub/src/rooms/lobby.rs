@@ -15,13 +15,11 @@ use outpost_protocol::{
 use rand::distr::{Alphanumeric, SampleString};
 use serde::{Deserialize, Serialize};
 
-use super::{
-    Settings,
-    room::{Act, Member, Refusal, Room},
-};
+use super::room::{Act, Member, Refusal, Room};
 use crate::{
+    config::RoomSettings,
     ids::{GuestId, PlayerId},
-    tally::Tally,
+    net::tally::Tally,
     time::Time,
 };
 
@@ -39,7 +37,7 @@ pub struct Visitor {
 
 #[derive(Debug)]
 pub(super) struct Lobby {
-    limits: Settings,
+    limits: RoomSettings,
     rooms: BTreeMap<RoomId, Room>,
     whereabouts: HashMap<Member, RoomId>,
     /// For each player token, the rooms in which it has a game in progress.
@@ -51,7 +49,7 @@ pub(super) struct Lobby {
 }
 
 impl Lobby {
-    pub fn new(limits: Settings) -> Self {
+    pub fn new(limits: RoomSettings) -> Self {
         Self {
             limits,
             rooms: BTreeMap::new(),

@@ -10,8 +10,8 @@ use outpost_protocol::{
 };
 use serde::{Deserialize, Serialize};
 
-use super::{Settings, clock::Clock, ending::Ending};
-use crate::{ids::PlayerId, time::Time};
+use super::{clock::Clock, ending::Ending};
+use crate::{config::RoomSettings, ids::PlayerId, time::Time};
 
 /// Until both have moved, no time runs and either may call the game off.
 const OPENING_PLIES: usize = 2;
@@ -180,7 +180,7 @@ impl Room {
         &mut self,
         member: Member,
         act: Act,
-        limits: &Settings,
+        limits: &RoomSettings,
         now: Time,
     ) -> Result<bool, Refusal> {
         let color = self
@@ -246,7 +246,7 @@ impl Room {
         self.seats().filter(|seat| seat.holder.is_none()).map(|seat| seat.away_since).collect()
     }
 
-    fn claimable_at(&self, limits: &Settings) -> Option<Time> {
+    fn claimable_at(&self, limits: &RoomSettings) -> Option<Time> {
         match self.absences()[..] {
             [since] if self.status() == Status::Playing => Some(since + limits.away),
             _ => None,
@@ -254,7 +254,7 @@ impl Room {
     }
 
     /// The first ending that time alone will bring.
-    fn deadline(&self, limits: &Settings) -> Option<(Time, Ending)> {
+    fn deadline(&self, limits: &RoomSettings) -> Option<(Time, Ending)> {
         let abandoned = |at| (at, Ending::void(Reason::Abandoned));
         match self.status() {
             Status::Finished => None,
@@ -273,7 +273,7 @@ impl Room {
     }
 
     /// Lets time pass; true if members should be told.
-    pub fn advance(&mut self, limits: &Settings, now: Time) -> bool {
+    pub fn advance(&mut self, limits: &RoomSettings, now: Time) -> bool {
         if let Some((at, ending)) = self.deadline(limits).filter(|&(at, _)| at <= now) {
             self.end(ending, at);
             return true;
@@ -282,7 +282,7 @@ impl Room {
         !std::mem::replace(&mut self.claim_announced, claimable) && claimable
     }
 
-    pub fn state(&self, member: Member, limits: &Settings, now: Time) -> State {
+    pub fn state(&self, member: Member, limits: &RoomSettings, now: Time) -> State {
         let player = |seat: &Seat| {
             Player::builder().nick(seat.nick.clone()).connected(seat.holder.is_some()).build()
         };

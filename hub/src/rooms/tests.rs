@@ -13,8 +13,9 @@ use proptest::{prelude::*, test_runner::RngSeed};
 
 mod hubs;
 
-use super::{Lobby, Member, Settings, Visitor, ending::Ending};
+use super::{Lobby, Member, Visitor, ending::Ending};
 use crate::{
+    config::RoomSettings,
     ids::{GuestId, PlayerId},
     time::Time,
 };
@@ -24,7 +25,7 @@ const BLACK: Member = Member(1);
 const WATCHER: Member = Member(2);
 const BLITZ: TimeControl = TimeControl { initial_ms: 15_000, increment_ms: 2000 };
 
-const LIMITS: Settings = Settings {
+const LIMITS: RoomSettings = RoomSettings {
     max_rooms: 3,
     max_spectators: 1,
     max_new_per_address: 2,

@@ -6,8 +6,8 @@ use super::{
     sql::{Row, sql},
 };
 use crate::{
+    directory::{Directory, NodeEntry, OperatorEntry, TokenEntry},
     ids::{NodeId, PlayerId},
-    registry::{Directory, NodeEntry, OperatorEntry, TokenEntry},
     time::Time,
 };
 

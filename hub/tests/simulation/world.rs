@@ -14,11 +14,11 @@ use std::{
 
 use outpost_hub::{
     audit::{Bounds, Conviction},
+    directory::{Directory, NodeEntry, OperatorEntry},
     dispatch::{
         Action, Caller, Dispatcher, Event, Journal, Observation, Request, SearchKey, Subject, TICK,
     },
     ids::{NodeId, OperatorId, PlayerId},
-    registry::{Directory, NodeEntry, OperatorEntry},
     time::Time,
 };
 use outpost_protocol::{

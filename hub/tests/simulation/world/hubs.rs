@@ -3,9 +3,9 @@
 use std::{sync::Arc, time::Duration};
 
 use outpost_hub::{
+    directory::Directory,
     dispatch::{Dispatcher, Journal, PeerMessage, Policy},
     ids::{HubId, NodeId},
-    registry::Directory,
     time::{DAY, Time},
 };
 

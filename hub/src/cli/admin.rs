@@ -1,0 +1,73 @@
+//! `outpost-hub admin`: the registry from the command line.
+
+mod nodes;
+mod operators;
+mod report;
+mod tokens;
+
+use anyhow::Context;
+use clap::Subcommand;
+use serde_json::json;
+
+use self::report::Report;
+use crate::{
+    config::Settings,
+    http::portal::default_origin,
+    ids::OperatorId,
+    registry::Registry,
+    store::{Actor, Store},
+};
+
+#[derive(Debug, Subcommand)]
+pub enum Command {
+    /// People who own nodes and hand out tokens
+    #[command(subcommand)]
+    Operator(operators::Command),
+    /// Machines that run engines
+    #[command(subcommand)]
+    Node(nodes::Command),
+    /// Player tokens, with which clients analyse
+    #[command(subcommand)]
+    Token(tokens::Command),
+    /// Print a link that creates one account on the portal
+    Invite {
+        /// Make it an administrator's
+        #[arg(long)]
+        admin: bool,
+    },
+    /// Say whether anyone with a Lichess account may join the portal
+    SignUp {
+        #[arg(value_parser = ["open", "closed"])]
+        state: String,
+    },
+}
+
+pub async fn run(command: Command, settings: &Settings, json: bool) -> anyhow::Result<()> {
+    let registry = Registry::open(Store::open(&settings.store()?).await?, None).await?;
+    let origin = default_origin(settings);
+    let report = match command {
+        Command::Operator(command) => operators::run(command, &registry, &origin).await,
+        Command::Node(command) => nodes::run(command, &registry).await,
+        Command::Token(command) => tokens::run(command, &registry).await,
+        Command::Invite { admin } => invite(&registry, admin, &origin).await,
+        Command::SignUp { state } => set_sign_up(&registry, &state).await,
+    };
+    registry.store().close().await;
+    Ok(report?.print(json)?)
+}
+
+async fn invite(registry: &Registry, admin: bool, origin: &str) -> anyhow::Result<Report> {
+    Ok(Report::link(&registry.invite(Actor::CommandLine, "", admin).await?, origin))
+}
+
+async fn set_sign_up(registry: &Registry, state: &str) -> anyhow::Result<Report> {
+    registry.set_sign_up_open(Actor::CommandLine, state == "open").await?;
+    Ok(Report::new(format!("Sign-up is {state}."), json!({ "signUp": state })))
+}
+
+fn find_operator(registry: &Registry, name_or_id: &str) -> anyhow::Result<OperatorId> {
+    let operator = registry.directory().find_operator(name_or_id).map(|entry| entry.id);
+    operator.with_context(|| {
+        format!("there is no operator \"{name_or_id}\"; `admin operator add` makes one")
+    })
+}

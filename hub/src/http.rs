@@ -1,0 +1,44 @@
+//! The hub's HTTP side: its routes, and the checks in front of them.
+
+mod api;
+mod board;
+pub mod gateway;
+mod health;
+mod hub;
+mod link;
+mod origin;
+pub mod portal;
+
+use axum::{Router, middleware::from_fn_with_state, routing::get};
+
+use self::api::{openings, puzzles};
+pub use self::{hub::Hub, origin::Origin};
+use crate::net::rate;
+
+/// Everything that the public port serves.
+pub fn router(hub: &Hub) -> Router {
+    let for_browsers = Router::new()
+        .route(
+            "/ws",
+            get(gateway::open).layer(from_fn_with_state(hub.clone(), origin::check_origin)),
+        )
+        .route("/health", get(health::alive))
+        .route("/health/client", get(crate::cli::check::describe_client))
+        .merge(portal::router(hub))
+        .merge(puzzles::router(hub))
+        .merge(board::router())
+        .merge(openings::router())
+        .layer(from_fn_with_state(hub.clone(), origin::check_host));
+    let for_monitors = Router::new()
+        .route("/health/detail", get(health::detail))
+        .route("/metrics", get(health::metrics))
+        .route_layer(from_fn_with_state(hub.clone(), health::keep_private));
+    let routes = for_browsers.merge(for_monitors).with_state(hub.clone()).merge(link_router(hub));
+    rate::limit(routes, hub)
+}
+
+/// `/link` alone. A node proves itself by its token, under whatever host name it uses.
+pub fn link_router(hub: &Hub) -> Router {
+    let link = get(link::open).layer(from_fn_with_state(hub.clone(), origin::check_origin));
+    Router::new().route("/link", link).with_state(hub.clone())
+}

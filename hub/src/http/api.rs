@@ -1,0 +1,4 @@
+//! The JSON routes under `/api/`, apart from the portal's.
+
+pub mod openings;
+pub mod puzzles;

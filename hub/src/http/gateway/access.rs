@@ -1,0 +1,102 @@
+//! What a socket's token is good for.
+
+use std::{sync::Arc, time::Duration};
+
+use outpost_protocol::{
+    PlayerToken, Secret,
+    client::{Denial, ErrorCode, ErrorMessage},
+};
+
+use crate::{
+    directory::Directory,
+    dispatch::{Caller, Subject},
+    http::Hub,
+    ids::PlayerId,
+    net::ClientAddress,
+    store::Writer,
+    time::{DAY, Time},
+};
+
+#[derive(Debug)]
+pub(super) enum Access {
+    Guest(Arc<Caller>),
+    /// By `ACCESS_TOKEN`.
+    Shared(Arc<Caller>),
+    Player(Arc<Caller>, PlayerToken),
+    Denied(Denial),
+}
+
+impl Access {
+    /// Looks a token up. None means that the address has sent too many wrong ones.
+    ///
+    /// A valid player token always works, since a class shares its address with whoever mistypes.
+    /// The shared token, which a person chose and others might guess, is not tried for them.
+    pub async fn claim(hub: &Hub, token: Option<&Secret>, address: ClientAddress) -> Option<Self> {
+        let Some(token) = token.filter(|token| !token.expose().is_empty()) else {
+            let guest =
+                hub.settings.serves_guests().then(|| Self::Guest(Caller::guest(address.0).into()));
+            return Some(guest.unwrap_or(Self::Denied(Denial::NoToken)));
+        };
+        let guessing = hub.addresses.is_guessing(address);
+        if !guessing && hub.settings.access_token() == Some(token) {
+            return Some(Self::Shared(Caller::shared().into()));
+        }
+        if let Ok(token) = token.expose().parse::<PlayerToken>() {
+            let check = |directory: &Directory| {
+                directory.admit_player(&token, Time::now()).map(Caller::from)
+            };
+            let found = if guessing {
+                check(&hub.registry.directory())
+            } else {
+                hub.registry.admit(check).await
+            };
+            match found {
+                Ok(caller) => return Some(Self::Player(caller.into(), token)),
+                Err(Denial::BadToken) => {}
+                Err(denial) => return Some(Self::Denied(denial)),
+            }
+        }
+        hub.addresses.sent_bad_token(address);
+        (!guessing).then_some(Self::Denied(Denial::BadToken))
+    }
+
+    pub fn caller(&self) -> Result<&Arc<Caller>, ErrorMessage> {
+        match self {
+            Self::Guest(caller) | Self::Shared(caller) | Self::Player(caller, _) => Ok(caller),
+            Self::Denied(denial) => {
+                Err(ErrorMessage::new(ErrorCode::Unauthorized, denial.to_string()))
+            }
+        }
+    }
+
+    /// Who its uploads to the review store are recorded as.
+    pub fn writer(&self) -> Option<Writer> {
+        let (id, operator) = match (self, self.caller().ok()?.account) {
+            (Self::Player(_, token), Subject::Operator(id)) => (token.id().to_string(), Some(id)),
+            (_, Subject::Guest(address)) => (format!("guest {address}"), None),
+            _ => ("shared".to_owned(), None),
+        };
+        Some(Writer { id, operator })
+    }
+
+    /// The player token, if it is one.
+    pub fn player(&self) -> Option<PlayerId> {
+        match self {
+            Self::Player(_, token) => Some(PlayerId(token.id())),
+            _ => None,
+        }
+    }
+
+    /// Takes in any change to the token. Gives how long until it should be checked again, or why
+    /// it has stopped working.
+    pub fn recheck(&mut self, directory: &Directory, now: Time) -> Result<Duration, Denial> {
+        let Self::Player(caller, token) = self else { return Ok(DAY) };
+        let entry = directory.admit_player(token, now).map_err(|denial| match denial {
+            // It was deleted or reissued.
+            Denial::BadToken => Denial::Revoked,
+            denial => denial,
+        })?;
+        *caller = Caller::from(entry).into();
+        Ok(entry.expires_at.map_or(DAY, |at| at.since(now).min(DAY)))
+    }
+}

@@ -1,0 +1,241 @@
+//! A socket's sessions: which search each is running, and the frames that its events become.
+
+use std::{collections::HashMap, time::Duration};
+
+use outpost_protocol::{
+    Line, SearchId, SessionId, Uci,
+    client::{Analyze, Dialect, ErrorCode, ErrorMessage, Info, Queued, SearchEnd, ServerMessage},
+};
+use rustc_hash::FxHashMap;
+
+use crate::{
+    dispatch::{Event, Outcome, Request, SearchKey},
+    net::AddressPermit,
+    time::Time,
+};
+
+const TOP_POLICY_MOVES: usize = 5;
+
+/// Where sessions send their searches: a dispatcher's port, or a test's dispatcher.
+pub trait Searches {
+    /// Starts a search.
+    fn submit(&mut self, request: Request) -> SearchKey;
+    /// Asks a search for its best move.
+    fn stop(&mut self, key: SearchKey);
+    /// Ends a search at once.
+    fn abort(&mut self, key: SearchKey);
+}
+
+#[derive(Debug)]
+struct Session {
+    /// Tells a node which searches belong together, and nothing else.
+    affinity: u64,
+    current: Option<SearchKey>,
+    last_active: Time,
+    _seat: Option<AddressPermit>,
+}
+
+/// A search whose end has not been passed on.
+#[derive(Debug)]
+struct Pending {
+    session_id: SessionId,
+    search_id: SearchId,
+    policy_moves: Vec<Uci>,
+}
+
+impl Pending {
+    fn info(&self, line: Line) -> ServerMessage {
+        let info = Info::builder().session_id(self.session_id.clone()).search_id(self.search_id);
+        ServerMessage::Info(info.info(line).build())
+    }
+
+    /// A human-style engine's last line again, with the likeliest moves and those asked for.
+    fn policy(&self, outcome: &Outcome) -> Option<ServerMessage> {
+        let mut line = outcome.last.as_ref()?.head().clone();
+        let ranked = line.policy.take()?.into_iter().enumerate();
+        let wanted = ranked.filter(|(rank, entry)| {
+            *rank < TOP_POLICY_MOVES || self.policy_moves.contains(&entry.uci)
+        });
+        line.policy = Some(wanted.map(|(_, entry)| entry).collect());
+        Some(self.info(line))
+    }
+}
+
+/// The sessions of one socket.
+#[derive(Debug)]
+pub struct Sessions {
+    max_open: usize,
+    idle_limit: Duration,
+    extended: bool,
+    open: HashMap<SessionId, Session>,
+    pending: FxHashMap<SearchKey, Pending>,
+}
+
+impl Sessions {
+    /// At most `max_open` sessions, each forgotten after `idle_limit` with no search.
+    pub fn new(max_open: usize, idle_limit: Duration) -> Self {
+        Self {
+            max_open,
+            idle_limit,
+            extended: false,
+            open: HashMap::new(),
+            pending: FxHashMap::default(),
+        }
+    }
+
+    /// Sets which frames and fields the client understands.
+    pub fn speak(&mut self, dialect: Dialect) {
+        self.extended = dialect == Dialect::Extended;
+    }
+
+    /// Starts a search in place of its session's last one. A new session takes a `seat` first.
+    pub fn analyze(
+        &mut self,
+        analyze: &Analyze,
+        mut request: Request,
+        seat: impl FnOnce() -> Result<Option<AddressPermit>, ErrorMessage>,
+        now: Time,
+        searches: &mut impl Searches,
+    ) -> Result<(), ErrorMessage> {
+        self.expire(now);
+        let session_id = analyze.session_id.clone();
+        let mut session = match self.open.remove(&session_id) {
+            Some(session) => session,
+            None if self.open.len() < self.max_open => Session {
+                affinity: rand::random::<u32>().into(),
+                current: None,
+                last_active: now,
+                _seat: seat()?,
+            },
+            None => {
+                let message =
+                    format!("a socket may have {} sessions open; release one", self.max_open);
+                return Err(ErrorMessage::new(ErrorCode::LimitExceeded, message));
+            }
+        };
+        if let Some(replaced) = session.current {
+            searches.abort(replaced);
+        }
+        let policy_moves = analyze
+            .policy_moves
+            .iter()
+            .flatten()
+            .filter_map(|&uci| request.game.legal(uci))
+            .collect();
+        request.session = session.affinity;
+        let key = searches.submit(request);
+        session.current = Some(key);
+        self.open.insert(session_id.clone(), session);
+        self.pending
+            .insert(key, Pending { session_id, search_id: analyze.search_id, policy_moves });
+        Ok(())
+    }
+
+    /// Stops the session's search, if it has one.
+    pub fn stop(
+        &mut self,
+        id: SessionId,
+        now: Time,
+        searches: &mut impl Searches,
+    ) -> Result<(), ErrorMessage> {
+        self.expire(now);
+        let Some(session) = self.open.get(&id) else {
+            let mut error = ErrorMessage::new(
+                ErrorCode::SessionNotFound,
+                "there is no such session on this socket",
+            );
+            error.session_id = Some(id);
+            return Err(error);
+        };
+        session.current.into_iter().for_each(|key| searches.stop(key));
+        Ok(())
+    }
+
+    /// Ends the session's search and forgets the session.
+    pub fn release(&mut self, id: &SessionId, searches: &mut impl Searches) {
+        if let Some(key) = self.open.remove(id).and_then(|session| session.current) {
+            searches.abort(key);
+        }
+    }
+
+    /// Releases every session.
+    pub fn abort_all(&mut self, searches: &mut impl Searches) {
+        self.open
+            .drain()
+            .filter_map(|(_, session)| session.current)
+            .for_each(|key| searches.abort(key));
+    }
+
+    /// Ends every search with `error`, and passes on nothing more of them.
+    pub fn fail_all(
+        &mut self,
+        error: &ErrorMessage,
+        searches: &mut impl Searches,
+        replies: &mut Vec<ServerMessage>,
+    ) {
+        self.abort_all(searches);
+        let ending =
+            |(_, search): (_, Pending)| error.clone().ending(search.session_id, search.search_id);
+        replies.extend(self.pending.drain().map(ending).map(ServerMessage::Error));
+    }
+
+    /// Forgets the sessions that have had no search for too long.
+    pub fn expire(&mut self, now: Time) {
+        self.open.retain(|_, session| {
+            session.current.is_some() || now.since(session.last_active) < self.idle_limit
+        });
+    }
+
+    /// Turns a search's event into frames.
+    pub fn hear(
+        &mut self,
+        key: SearchKey,
+        event: Event,
+        now: Time,
+        replies: &mut Vec<ServerMessage>,
+    ) {
+        let Some(search) = self.pending.get(&key) else { return };
+        let (session_id, search_id) = (search.session_id.clone(), search.search_id);
+        let ending = match event {
+            Event::Queued(position) => {
+                let queued = Queued::builder()
+                    .session_id(session_id)
+                    .search_id(search_id)
+                    .position(position);
+                return replies
+                    .extend(self.extended.then(|| ServerMessage::Queued(queued.build())));
+            }
+            Event::Lines(block) => {
+                return replies.extend(block.lines().iter().cloned().map(|mut line| {
+                    line.policy = None;
+                    search.info(line)
+                }));
+            }
+            Event::Ended(ending) => ending,
+        };
+        if let Some(session) =
+            self.open.get_mut(&session_id).filter(|session| session.current == Some(key))
+        {
+            (session.current, session.last_active) = (None, now);
+        }
+        match ending {
+            Ok(outcome) => {
+                replies.extend(search.policy(&outcome));
+                let end = SearchEnd::builder()
+                    .session_id(session_id)
+                    .search_id(search_id)
+                    .reason(outcome.reason);
+                let end = end
+                    .maybe_best_move(outcome.best)
+                    .maybe_budget(outcome.budget.filter(|_| self.extended));
+                replies.push(ServerMessage::End(end.build()));
+            }
+            Err(refusal) => {
+                let mut error = ErrorMessage::from(refusal).ending(session_id, search_id);
+                error.budget = error.budget.filter(|_| self.extended);
+                replies.push(ServerMessage::Error(error));
+            }
+        }
+        self.pending.remove(&key);
+    }
+}

@@ -1,0 +1,119 @@
+//! Tells a client what its token may do, within the bounds of its dialect.
+
+use outpost_protocol::{
+    client::{
+        Capabilities, Denial, Dialect, Engine, EngineDefaults, ErrorCode, ErrorMessage, Limits,
+        NodeInfo, Style, Welcome,
+    },
+    display_text,
+    link::EngineOffer,
+};
+
+use super::access::Access;
+use crate::{
+    config::VERSION,
+    directory::Directory,
+    dispatch::{Caller, DEFAULT_HASH_MB, Menu, Refusal},
+    http::Hub,
+};
+
+const MAX_ENGINES: usize = 64;
+const MAX_NAME_CHARS: usize = 32;
+
+pub(super) fn compose(hub: &Hub, access: &Access, dialect: Dialect) -> Welcome {
+    let menu = match (access, access.caller()) {
+        (Access::Denied(denial), _) => Err((*denial, None)),
+        (_, Err(_)) => Err((Denial::BadToken, None)),
+        (_, Ok(caller)) => menu(hub, caller)
+            .map_err(|refusal| (denial(&refusal), ErrorMessage::from(refusal).budget)),
+    };
+    let limits = limits(hub, menu.as_ref().ok(), dialect);
+    let offers = menu.iter().flat_map(|menu| &menu.engines).take(MAX_ENGINES);
+    let extended = dialect == Dialect::Extended;
+    let budget = menu.as_ref().map_or_else(|&(_, spent)| spent, |menu| menu.budget);
+    Welcome::builder()
+        .server_version(format!("outpost {VERSION}"))
+        .limits(limits)
+        .engines(offers.map(|offer| engine(offer, &limits, dialect)).collect())
+        .capabilities(
+            Capabilities::builder()
+                .analysis(menu.is_ok())
+                .rooms(hub.settings.rooms.max_rooms > 0)
+                .review_store(hub.library.is_enabled())
+                .build(),
+        )
+        .maybe_node(access.caller().ok().map(|caller| node_info(caller, &hub.registry.directory())))
+        .maybe_analysis_denied(menu.as_ref().err().map(|&(denial, _)| denial))
+        .maybe_extensions(extended.then_some(1))
+        .maybe_budget(budget.filter(|_| extended))
+        .build()
+}
+
+/// The limits of a token that was denied in its welcome, or why it still is.
+pub(super) fn limits_now(
+    hub: &Hub,
+    access: &Access,
+    dialect: Dialect,
+) -> Result<Limits, ErrorMessage> {
+    let menu = menu(hub, access.caller()?).map_err(|refusal| {
+        let mut error = ErrorMessage::from(refusal);
+        error.code = ErrorCode::Unauthorized;
+        error.budget = error.budget.filter(|_| dialect == Dialect::Extended);
+        error
+    })?;
+    Ok(limits(hub, Some(&menu), dialect))
+}
+
+fn menu(hub: &Hub, caller: &Caller) -> Result<Menu, Refusal> {
+    hub.dispatch.read(|dispatcher, now| dispatcher.menu(caller, now))
+}
+
+fn denial(refusal: &Refusal) -> Denial {
+    match refusal {
+        Refusal::NodeOffline => Denial::NodeOffline,
+        Refusal::BudgetSpent(_) | Refusal::TokenTimeSpent(_) => Denial::BudgetExhausted,
+        _ => Denial::NoCapacity,
+    }
+}
+
+/// A denial still carries valid limits.
+fn limits(hub: &Hub, menu: Option<&Menu>, dialect: Dialect) -> Limits {
+    let node = menu.map(|menu| menu.limits);
+    Limits::builder()
+        .max_depth(node.map_or(99, |node| node.max_depth))
+        .max_multipv(node.map_or(5, |node| node.max_multipv).min(dialect.max_multipv()))
+        .max_threads(node.map_or(1, |node| node.max_threads))
+        .max_hash(node.map_or(16, |node| node.max_hash_mb))
+        .max_movetime_ms(node.map_or(600_000, |node| node.max_movetime_ms))
+        .max_sessions_per_connection(hub.settings.max_sessions_per_connection)
+        .max_nodes(dialect.max_nodes())
+        .build()
+}
+
+fn engine(offer: &EngineOffer, limits: &Limits, dialect: Dialect) -> Engine {
+    Engine::builder()
+        .id(offer.id.clone())
+        .name(&offer.name)
+        .defaults(EngineDefaults { threads: 1, hash: DEFAULT_HASH_MB.min(limits.max_hash) })
+        .style(offer.style)
+        .maybe_rating(
+            offer.rating.filter(|_| offer.style == Style::Human || dialect == Dialect::Extended),
+        )
+        .maybe_max_nodes(offer.max_nodes.map(|nodes| nodes.min(dialect.max_nodes())))
+        .build()
+}
+
+fn node_info(caller: &Caller, directory: &Directory) -> NodeInfo {
+    let nodes = caller.nodes.iter().filter_map(|id| directory.nodes.get(id));
+    let first = nodes.min_by_key(|node| (node.revoked_at.is_some(), node.created_at));
+    let unnamed = if caller.pool { "Community pool" } else { "No node" };
+    NodeInfo::builder()
+        .name(display_text(first.map_or(unnamed, |node| &node.name), MAX_NAME_CHARS))
+        .maybe_operator(
+            first
+                .and_then(|node| directory.owner(node))
+                .map(|owner| display_text(&owner.name, MAX_NAME_CHARS)),
+        )
+        .shared(caller.pool)
+        .build()
+}

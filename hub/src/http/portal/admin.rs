@@ -1,0 +1,222 @@
+//! What administrators do.
+
+use outpost_portal::model::{
+    Admission, Invitation, IssuedLink, Latency, LogEntry, Node, NodeDetail, Operator,
+    OperatorDetail, Overview, Paged,
+};
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::{
+    call::Call,
+    input::{Nothing, within},
+    listing::ListQuery,
+    refusal::{Refusal, Result},
+    views::{self, MINUTE_MS, SHOWN_CONVICTIONS, timestamp},
+};
+use crate::{
+    config::VERSION,
+    directory::OperatorEntry,
+    dispatch::AuditResult,
+    registry::{IssuedPass, NodeSanction, OperatorSanction},
+    runtime::metrics::Timing,
+    store::{LogFilter, Pass},
+};
+
+const MAX_BUDGET_MINUTES: u64 = 100_000_000;
+/// How many operators and nodes one search of the log can be about.
+const MAX_LOG_MATCHES: usize = 1000;
+
+#[derive(Debug, Deserialize, JsonSchema)]
+pub struct InvitationRequest {
+    /// Who it is for: up to 64 characters.
+    #[serde(default)]
+    note: String,
+    /// Whether it makes an administrator.
+    #[serde(default)]
+    admin: bool,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+pub struct SignUp {
+    /// Whether anyone with a Lichess account may join.
+    open: bool,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct BudgetRequest {
+    /// Minutes of one thread a day; null for the hub's default.
+    daily_minutes: Option<u64>,
+}
+
+pub async fn overview(call: Call, _: Nothing) -> Result<Overview> {
+    let load = call.portal.dispatch.read(|dispatcher, _| dispatcher.total_load());
+    let metrics = &call.portal.metrics;
+    let audits = |result| metrics.audits(result).get();
+    Ok(Overview {
+        version: VERSION.to_owned(),
+        pool: views::pool(&call.portal).await?,
+        operators: call.directory.operators.len(),
+        nodes: call.directory.nodes.values().filter(|node| node.revoked_at.is_none()).count(),
+        nodes_connected: load.nodes,
+        slots: load.slots,
+        busy: load.busy,
+        queued: load.queued,
+        audit_backlog: load.audit_backlog,
+        wait: latency(&metrics.queue_wait),
+        first_line: latency(&metrics.first_line),
+        failovers: metrics.failovers.get(),
+        cache_hits: metrics.cache_hits.get(),
+        audits_passed: audits(AuditResult::Passed),
+        audits_convicted: audits(AuditResult::Convicted),
+        audits_undecided: audits(AuditResult::Unrepeatable) + audits(AuditResult::Inconclusive),
+    })
+}
+
+pub async fn log(call: Call, query: ListQuery) -> Result<Paged<LogEntry>> {
+    let (store, text) = (call.portal.registry.store(), query.search().to_lowercase());
+    let filter = LogFilter { ids: ids_named(&call, &text), text };
+    let page =
+        Paged::<LogEntry>::locate(store.count_log(&filter).await?, query.page(), &query.search());
+    let rows = store.read_log(&filter, page.offset(), Paged::<LogEntry>::SIZE).await?;
+    Ok(page.with(rows.into_iter().map(|row| views::log_entry(&call.directory, row)).collect()))
+}
+
+pub async fn admission(call: Call, query: ListQuery) -> Result<Admission> {
+    let store = call.portal.registry.store();
+    let page = query
+        .cut(store.invitations().await?.into_iter(), |pass| [pass.label.clone(), pass.id.clone()]);
+    let invitation = |pass: &Pass| Invitation {
+        id: pass.id.clone(),
+        note: pass.label.clone(),
+        admin: pass.admin,
+        expires_at: timestamp(pass.expires_at),
+    };
+    Ok(Admission {
+        invitations: page.with(page.items.iter().map(invitation).collect()),
+        sign_up_open: store.sign_up_open().await?,
+    })
+}
+
+pub async fn invite(call: Call, request: InvitationRequest) -> Result<IssuedLink> {
+    Ok(issued(
+        &call,
+        call.portal.registry.invite(call.actor(), &request.note, request.admin).await?,
+    ))
+}
+
+pub async fn withdraw(call: Call, _: Nothing) -> Result<()> {
+    let invitations = call.portal.registry.store().invitations().await?;
+    let invitation = invitations
+        .iter()
+        .find(|pass| pass.id == call.id)
+        .ok_or_else(|| Refusal::not_found("invitation"))?;
+    Ok(call.portal.registry.delete_pass(call.actor(), invitation).await?)
+}
+
+pub async fn set_sign_up(call: Call, sign_up: SignUp) -> Result<()> {
+    Ok(call.portal.registry.set_sign_up_open(call.actor(), sign_up.open).await?)
+}
+
+pub async fn operators(call: Call, query: ListQuery) -> Result<Paged<Operator>> {
+    let page = query.cut(call.directory.operators.values(), |operator| {
+        [operator.name.clone(), operator.id.to_string()]
+    });
+    Ok(page.with(
+        page.items.iter().map(|operator| views::operator(&call.directory, operator)).collect(),
+    ))
+}
+
+pub async fn operator(call: Call, _: Nothing) -> Result<OperatorDetail> {
+    let operator = named_operator(&call)?;
+    let credentials = call.portal.registry.store().credentials(operator.id).await?;
+    Ok(OperatorDetail {
+        operator: views::operator(&call.directory, operator),
+        budget: views::budget(&call.portal, operator),
+        budget_minutes: operator.budget_ms.map(|ms| ms / MINUTE_MS),
+        lichess: credentials.lichess_id,
+        has_password: credentials.password_hash.is_some(),
+        convictions: views::convictions(&call.portal, operator.id, SHOWN_CONVICTIONS).await?,
+    })
+}
+
+pub async fn reset_link(call: Call, _: Nothing) -> Result<IssuedLink> {
+    Ok(issued(
+        &call,
+        call.portal.registry.add_reset_link(call.actor(), named_operator(&call)?.id).await?,
+    ))
+}
+
+pub async fn set_budget(call: Call, request: BudgetRequest) -> Result<()> {
+    let id = named_operator(&call)?.id;
+    let minutes = within("dailyMinutes", request.daily_minutes, 0..=MAX_BUDGET_MINUTES)?;
+    Ok(call
+        .portal
+        .registry
+        .set_operator_budget(call.actor(), id, minutes.map(|minutes| minutes * MINUTE_MS))
+        .await?)
+}
+
+pub async fn sanction_operator(call: Call, sanction: OperatorSanction) -> Result<()> {
+    let id = named_operator(&call)?.id;
+    if id == call.operator.id
+        && matches!(sanction, OperatorSanction::Disable | OperatorSanction::Demote)
+    {
+        return Err(Refusal::conflict("that would lock you out: ask another administrator"));
+    }
+    Ok(call.portal.registry.sanction_operator(call.actor(), id, sanction).await?)
+}
+
+pub async fn nodes(call: Call, query: ListQuery) -> Result<Paged<Node>> {
+    let page = query.cut(call.directory.nodes.values(), |node| {
+        let (owner, owner_id) = call
+            .directory
+            .owner(node)
+            .map(|owner| (owner.name.clone(), owner.id.to_string()))
+            .unwrap_or_default();
+        [owner, node.name.clone(), node.id.to_string(), owner_id]
+    });
+    Ok(page.with(super::nodes::summaries(&call, &page.items).await?))
+}
+
+pub async fn node(call: Call, _: Nothing) -> Result<NodeDetail> {
+    super::nodes::detail(&call, call.any_node()?).await
+}
+
+pub async fn sanction_node(call: Call, sanction: NodeSanction) -> Result<()> {
+    Ok(call.portal.registry.sanction_node(call.actor(), call.any_node()?.id, sanction).await?)
+}
+
+pub async fn undo(call: Call, _: Nothing) -> Result<()> {
+    Ok(call.portal.registry.undo_conviction(call.actor(), call.parse_id("conviction")?).await?)
+}
+
+fn latency(timing: &Timing) -> Option<Latency> {
+    let ms = |percent| timing.percentile(percent).map(|time| time.as_secs_f64() * 1000.0);
+    Some(Latency { median_ms: ms(50)?, p95_ms: ms(95)? })
+}
+
+fn named_operator(call: &Call) -> Result<&OperatorEntry> {
+    call.directory
+        .operators
+        .get(&call.parse_id("operator")?)
+        .ok_or_else(|| Refusal::not_found("operator"))
+}
+
+/// The operators and nodes whose names hold `text`.
+fn ids_named(call: &Call, text: &str) -> Vec<String> {
+    let operators =
+        call.directory.operators.values().map(|operator| (operator.id.0, &operator.name));
+    let nodes = call.directory.nodes.values().map(|node| (node.id.0, &node.name));
+    let found = operators.chain(nodes).filter(|(_, name)| name.to_lowercase().contains(text));
+    found.take(MAX_LOG_MATCHES).map(|(id, _)| id.to_string()).collect()
+}
+
+fn issued(call: &Call, issued: IssuedPass) -> IssuedLink {
+    IssuedLink {
+        link: issued.link(&call.origin),
+        expires_at: timestamp(issued.pass.expires_at),
+        id: issued.pass.id,
+    }
+}

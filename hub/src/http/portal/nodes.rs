@@ -1,0 +1,258 @@
+//! What an operator does with their nodes.
+
+use outpost_portal::{
+    NodeSetup,
+    model::{
+        Conviction, Engine, IssuedNode, LiveNode, Node, NodeDetail, NodeState, Paged, Standing,
+    },
+};
+use outpost_protocol::{
+    NodeToken,
+    link::{self, BuildVerdict, EngineOffer, PoolState},
+};
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::{
+    call::Call,
+    input::{self, Nothing},
+    listing::ListQuery,
+    refusal::{Refusal, Result},
+    site,
+    views::{self, SHOWN_CONVICTIONS, named, timestamp},
+};
+use crate::{
+    audit,
+    audit::{Progress, STRIKES_TO_BAN},
+    config::VERSION,
+    directory::NodeEntry,
+    dispatch::NodeView,
+    ids::NodeId,
+    store::{NewNode, UsageRow},
+    time::{DAY, Time},
+};
+
+#[derive(Debug, Deserialize, JsonSchema)]
+pub struct NodeRequest {
+    /// 1 to 64 characters.
+    #[schemars(length(min = 1, max = 64))]
+    name: String,
+    /// Its pool switch.
+    #[serde(default)]
+    pool: bool,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct NodeSettings {
+    /// 1 to 64 characters.
+    #[schemars(length(min = 1, max = 64))]
+    name: String,
+    /// Its pool switch.
+    pool: bool,
+    /// The percentage of its slots that the pool may fill, from 1 to 100.
+    pool_share: u64,
+}
+
+pub async fn list(call: Call, query: ListQuery) -> Result<Paged<Node>> {
+    let page = query.cut(call.own_nodes(), |node| [node.name.clone(), node.id.to_string()]);
+    Ok(page.with(summaries(&call, &page.items).await?))
+}
+
+pub async fn show(call: Call, _: Nothing) -> Result<NodeDetail> {
+    detail(&call, call.own_node()?).await
+}
+
+pub async fn add(call: Call, request: NodeRequest) -> Result<IssuedNode> {
+    let name = input::name("name", &request.name)?;
+    let node = NewNode { operator: call.operator.id, name, pool: request.pool, trusted: false };
+    let token = call.portal.registry.add_node(call.actor(), &node).await?;
+    issued(call, &token).await
+}
+
+pub async fn update(call: Call, settings: NodeSettings) -> Result<()> {
+    let (id, name) = (call.own_node()?.id, input::name("name", &settings.name)?);
+    Ok(call
+        .portal
+        .registry
+        .update_node(call.actor(), id, &name, settings.pool, settings.pool_share)
+        .await?)
+}
+
+pub async fn rotate(call: Call, _: Nothing) -> Result<IssuedNode> {
+    let token = call.portal.registry.rotate_node(call.actor(), call.own_node()?.id).await?;
+    issued(call, &token).await
+}
+
+pub async fn revoke(call: Call, _: Nothing) -> Result<()> {
+    Ok(call.portal.registry.revoke_node(call.actor(), call.own_node()?.id).await?)
+}
+
+pub async fn delete(call: Call, _: Nothing) -> Result<()> {
+    Ok(call.portal.registry.delete_node(call.actor(), call.own_node()?.id).await?)
+}
+
+pub async fn summaries(call: &Call, nodes: &[&NodeEntry]) -> Result<Vec<Node>> {
+    let store = call.portal.registry.store();
+    let ids: Vec<_> = nodes.iter().map(|node| node.id.to_string()).collect();
+    let (usage, progress) = (store.usage_totals("node", &ids).await?, store.progress(&ids).await?);
+    let summary = |(node, id): (&&NodeEntry, &String)| {
+        summary(call, node, progress.get(&node.id).copied().unwrap_or_default(), usage.get(id))
+    };
+    Ok(nodes.iter().zip(&ids).map(summary).collect())
+}
+
+pub async fn detail(call: &Call, entry: &NodeEntry) -> Result<NodeDetail> {
+    let node = one_summary(call, entry).await?;
+    let convictions = views::convictions(&call.portal, entry.id, SHOWN_CONVICTIONS).await?;
+    Ok(NodeDetail {
+        created_at: timestamp(entry.created_at),
+        standing_reason: standing_reason(call, entry, node.standing, convictions.first()),
+        old_token_expires_at: grace_end(entry),
+        days: views::days(&call.portal, "node", &node.id).await?,
+        convictions,
+        node,
+    })
+}
+
+async fn one_summary(call: &Call, entry: &NodeEntry) -> Result<Node> {
+    summaries(call, &[entry]).await?.pop().ok_or_else(|| Refusal::not_found("node"))
+}
+
+async fn issued(call: Call, token: &NodeToken) -> Result<IssuedNode> {
+    let call = Call {
+        directory: call.portal.registry.directory(),
+        id: NodeId(token.id()).to_string(),
+        ..call
+    };
+    let (entry, settings, token) =
+        (call.own_node()?, &call.portal.settings, token.secret().expose());
+    let hub_url = settings
+        .link_url
+        .clone()
+        .or_else(|| site::socket_address(&call.origin, "/link").parse().ok());
+    let setup = NodeSetup {
+        hub_url: &hub_url
+            .ok_or_else(|| Refusal::conflict("the hub does not know its address: set LINK_URL"))?,
+        token,
+        pool: entry.pool,
+        download_url: settings.portal.download_url.as_ref(),
+        image: settings.portal.node_image.as_deref(),
+    };
+    Ok(IssuedNode {
+        node: one_summary(&call, entry).await?,
+        token: token.to_owned(),
+        hub_url: setup.hub_url.to_string(),
+        old_token_expires_at: grace_end(entry),
+        commands: setup.commands(),
+    })
+}
+
+fn summary(call: &Call, node: &NodeEntry, progress: Progress, usage: Option<&UsageRow>) -> Node {
+    let (view, now) = call.portal.dispatch.read(|dispatcher, now| (dispatcher.node(node.id), now));
+    let view = view.filter(|_| node.revoked_at.is_none());
+    let owner = call.directory.owner(node);
+    let state = match (node.revoked_at, &view, progress.last_seen) {
+        (Some(_), ..) => NodeState::Revoked,
+        (_, Some(_), _) => NodeState::Connected,
+        (.., Some(_)) => NodeState::Offline,
+        _ => NodeState::Waiting,
+    };
+    Node {
+        id: node.id.to_string(),
+        name: node.name.clone(),
+        operator: owner.map(|owner| named(owner.id, &owner.name)),
+        state,
+        last_seen_at: if view.is_some() { Some(now) } else { progress.last_seen }.map(timestamp),
+        standing: match audit::standing(node, owner, &progress, now) {
+            link::Standing::Probation => Standing::Probation,
+            link::Standing::Good => Standing::Good,
+            link::Standing::Suspended => Standing::Suspended,
+            link::Standing::Banned => Standing::Banned,
+        },
+        trusted: node.trusted,
+        pool: node.pool,
+        pool_share: node.pool_share,
+        live: view.map(live),
+        usage: views::usage(usage),
+    }
+}
+
+fn live(view: NodeView) -> LiveNode {
+    let status = view.status.as_ref();
+    let engine = |offer: &EngineOffer| {
+        let finding =
+            status.and_then(|status| status.engines.iter().find(|each| each.engine == offer.id));
+        Engine {
+            id: offer.id.to_string(),
+            build: offer.build.clone(),
+            nodes_per_second: view.nps.iter().find(|(id, _)| *id == offer.id).map(|&(_, nps)| nps),
+            accepted: finding.is_some_and(|finding| finding.verdict == BuildVerdict::Accepted),
+            reason: finding.map(|finding| finding.reason.clone()).unwrap_or_default(),
+        }
+    };
+    LiveNode {
+        update_due: is_older(&view.version, VERSION),
+        version: view.version.clone(),
+        slots: view.offer.slots,
+        busy: view.running,
+        cores: view.offer.cores,
+        in_pool: status.is_some_and(|status| status.pool == PoolState::Serving),
+        pool_reason: status.map(|status| status.reason.clone()).unwrap_or_default(),
+        pool_builds: status.map(|status| status.pool_builds.clone()).unwrap_or_default(),
+        engines: view.offer.engines.iter().map(engine).collect(),
+    }
+}
+
+fn standing_reason(
+    call: &Call,
+    node: &NodeEntry,
+    standing: Standing,
+    latest: Option<&Conviction>,
+) -> String {
+    let strikes = call.directory.owner(node).map_or(0, |owner| owner.strikes);
+    match standing {
+        Standing::Banned if node.banned => "An administrator banned it from the pool.".into(),
+        Standing::Banned if strikes >= STRIKES_TO_BAN => {
+            format!("Its operator's nodes have {strikes} convictions.")
+        }
+        Standing::Banned => "An administrator banned its operator from the pool.".into(),
+        Standing::Suspended => {
+            let end = node.suspended_until.unwrap_or_default();
+            let convicted = latest.is_some_and(|it| it.created_at == timestamp(end.before(DAY)));
+            let cause = if convicted {
+                "A replay proved one of its results wrong"
+            } else {
+                "An administrator decided this"
+            };
+            format!("{cause}. It may rejoin the pool at {end}.")
+        }
+        Standing::Good if node.trusted => {
+            "The hub trusts it, so its results are not replayed.".into()
+        }
+        Standing::Good => "A sample of its pool results is replayed.".into(),
+        Standing::Probation => {
+            "This ends once its first pool results have passed their replays.".into()
+        }
+    }
+}
+
+fn grace_end(node: &NodeEntry) -> Option<jiff::Timestamp> {
+    node.old_hash
+        .map(|(_, end)| end)
+        .filter(|&end| node.revoked_at.is_none() && end > Time::now())
+        .map(timestamp)
+}
+
+fn is_older(version: &str, than: &str) -> bool {
+    let numbers = |version: &str| {
+        version.split(['.', '-', '+']).map_while(|part| part.parse().ok()).collect::<Vec<u64>>()
+    };
+    numbers(version) < numbers(than)
+}
+
+#[test]
+fn releases_compare_as_numbers() {
+    assert!(is_older("0.9.3", "0.10.0") && is_older("unknown", "0.1.0"));
+    assert!(!is_older("0.10.0", "0.10.0") && !is_older("1.0.0-rc1", "0.10.0"));
+}

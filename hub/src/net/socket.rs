@@ -1,0 +1,181 @@
+//! A WebSocket as both `/ws` and `/link` use it: small, counted, and never stuck on a write.
+
+mod frames;
+mod upgrade;
+
+use std::{
+    future::poll_fn,
+    mem::MaybeUninit,
+    pin::Pin,
+    task::{Context, Poll, ready},
+    time::Duration,
+};
+
+use futures_util::poll;
+use socket2::SockRef;
+use tokio::{
+    io::{AsyncRead, AsyncWrite, ReadBuf},
+    net::TcpStream,
+    time::timeout,
+};
+use tungstenite::{
+    Message,
+    protocol::{CloseFrame, frame::coding::CloseCode},
+};
+
+use self::frames::Frames;
+pub use self::upgrade::Upgrade;
+use super::{AddressPermit, ClientAddress, listener::ConnectionPermit};
+use crate::http::Hub;
+
+/// A socket must say `hello` this soon.
+pub const HELLO_WITHIN: Duration = Duration::from_secs(10);
+
+const WRITE_WITHIN: Duration = Duration::from_secs(20);
+const CLOSE_WITHIN: Duration = Duration::from_secs(1);
+
+const READ_BYTES: usize = 8 * 1024;
+
+/// An address may have only so many messages longer than this on their way at once.
+const LARGE_BYTES: usize = 16 * 1024;
+
+/// Left alone, the system would keep megabytes of stale lines for each peer that does not read.
+const SYSTEM_BUFFER_BYTES: usize = 64 * 1024;
+
+/// Why a socket ends.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Closing {
+    /// The peer left, or no longer reads or answers.
+    Gone,
+    /// It has what it came for.
+    Finished,
+    /// The hub is stopping.
+    Shutdown,
+    /// The peer broke this rule.
+    Policy(&'static str),
+    /// A frame was over the limit.
+    TooLarge,
+}
+
+/// An open socket.
+#[derive(Debug)]
+pub struct Socket {
+    hub: Hub,
+    stream: TcpStream,
+    frames: Frames,
+    /// Held while a large message arrives.
+    large: Option<AddressPermit>,
+    _held: (AddressPermit, ConnectionPermit),
+    /// Whose it is.
+    pub address: ClientAddress,
+}
+
+impl Socket {
+    fn new(
+        hub: Hub,
+        stream: TcpStream,
+        address: ClientAddress,
+        held: (AddressPermit, ConnectionPermit),
+        max_message: usize,
+    ) -> Self {
+        SockRef::from(&stream).set_send_buffer_size(SYSTEM_BUFFER_BYTES).ok();
+        Self { hub, stream, frames: Frames::new(max_message), large: None, _held: held, address }
+    }
+
+    /// The next frame other than a close. Safe to use in `select!`.
+    pub async fn receive(&mut self) -> Result<Message, Closing> {
+        poll_fn(|context| self.poll_receive(context)).await
+    }
+
+    /// A frame that came in the same read as the last.
+    pub fn try_receive(&mut self) -> Result<Option<Message>, Closing> {
+        let message = self.frames.next()?;
+        self.count_large_message().map(|()| message)
+    }
+
+    fn poll_receive(&mut self, context: &mut Context<'_>) -> Poll<Result<Message, Closing>> {
+        loop {
+            // A peer that does not take its pongs is not read either.
+            ready!(self.poll_flush(context))?;
+            if let Some(message) = self.try_receive()? {
+                return Poll::Ready(Ok(message));
+            }
+            let mut space = [MaybeUninit::uninit(); READ_BYTES];
+            let mut buffer = ReadBuf::uninit(&mut space);
+            match ready!(Pin::new(&mut self.stream).poll_read(context, &mut buffer)) {
+                Ok(()) if !buffer.filled().is_empty() => self.frames.take_in(buffer.filled()),
+                _ => return Poll::Ready(Err(Closing::Gone)),
+            }
+        }
+    }
+
+    fn count_large_message(&mut self) -> Result<(), Closing> {
+        if self.frames.held() <= LARGE_BYTES {
+            self.large = None;
+        } else if self.large.is_none() {
+            let seat = self.hub.addresses.begin_large_message(self.address);
+            self.large = Some(seat.ok_or(Closing::Policy("too many large frames at once"))?);
+        }
+        Ok(())
+    }
+
+    /// Sends text frames, in one write if they fit.
+    pub async fn send(&mut self, frames: impl IntoIterator<Item = String>) -> Result<(), Closing> {
+        frames.into_iter().for_each(|text| self.frames.put_text(&text));
+        self.flush().await
+    }
+
+    /// Sends a ping.
+    pub async fn ping(&mut self) -> Result<(), Closing> {
+        self.frames.put_ping();
+        self.flush().await
+    }
+
+    async fn flush(&mut self) -> Result<(), Closing> {
+        let mut flushing = poll_fn(|context| self.poll_flush(context));
+        // Nearly every write is taken at once, and needs no timer.
+        if let Poll::Ready(result) = poll!(&mut flushing) {
+            return result;
+        }
+        timeout(WRITE_WITHIN, flushing).await.unwrap_or(Err(Closing::Gone))
+    }
+
+    fn poll_flush(&mut self, context: &mut Context<'_>) -> Poll<Result<(), Closing>> {
+        let unsent = &mut self.frames.unsent;
+        while !unsent.is_empty() {
+            match ready!(Pin::new(&mut self.stream).poll_write(context, unsent)) {
+                Ok(written) if written == unsent.len() => *unsent = Vec::new(),
+                Ok(written @ 1..) => drop(unsent.drain(..written)),
+                _ => return Poll::Ready(Err(Closing::Gone)),
+            }
+        }
+        Poll::Ready(Ok(()))
+    }
+
+    /// Tells the peer why the socket ends, and waits a moment for its answer.
+    pub async fn close(&mut self, closing: Closing) {
+        let (code, reason) = match closing {
+            Closing::Gone | Closing::Finished => (CloseCode::Normal, ""),
+            Closing::Shutdown => (CloseCode::Away, "the hub is stopping"),
+            Closing::Policy(rule) => (CloseCode::Policy, rule),
+            Closing::TooLarge => (CloseCode::Size, "the frame is too large"),
+        };
+        let answer_is_due = self.frames.put_close(CloseFrame { code, reason: reason.into() });
+        let farewell = async {
+            if self.flush().await.is_err() || !answer_is_due {
+                return;
+            }
+            // Closing with input unread resets the connection, which can lose the peer our reason.
+            loop {
+                match self.receive().await {
+                    Ok(_) => {}
+                    Err(Closing::Gone) => return,
+                    // Its frames can no longer be followed, so wait for it to hang up.
+                    Err(_) => break,
+                }
+            }
+            tokio::io::copy(&mut self.stream, &mut tokio::io::sink()).await.ok();
+        };
+        timeout(CLOSE_WITHIN, farewell).await.ok();
+    }
+}

@@ -1,0 +1,296 @@
+//! The shell around the dispatcher: a clock, a lock, and the channels that its actions go down.
+//!
+//! Socket tasks call straight in. A step takes microseconds and never waits, which spares every
+//! frame a trip through another task.
+
+use std::sync::{Arc, Mutex, MutexGuard};
+
+use outpost_protocol::link::{HubMessage, JobId, Offer};
+use rustc_hash::{FxHashMap, FxHashSet};
+use tokio::sync::mpsc;
+
+use super::mailbox::Mailbox;
+use crate::{
+    cluster::{Letter, Post},
+    dispatch::{
+        Action, Dispatcher, Event, Journal, NodeEvent, PeerMessage, Request, SearchKey, Subject,
+        TICK, Usage, replaced,
+    },
+    ids::{HubId, NodeId},
+    registry::Registry,
+    runtime::metrics::Metrics,
+    time::{Day, Time},
+};
+
+/// A node that leaves this many messages unread loses its link.
+const NODE_BACKLOG: usize = 4096;
+
+#[derive(Debug)]
+struct Lines {
+    dispatcher: Dispatcher,
+    ports: FxHashMap<u64, Arc<Mailbox>>,
+    /// Each node's current link, by the number that tells it from an earlier one.
+    links: FxHashMap<NodeId, (u64, mpsc::Sender<HubMessage>)>,
+    opened: u64,
+    post: Post,
+}
+
+impl Lines {
+    fn is_current(&self, node: NodeId, link: u64) -> bool {
+        self.links.get(&node).is_some_and(|(current, _)| *current == link)
+    }
+
+    fn deliver(&mut self, metrics: &Metrics) {
+        let mut deaf = Vec::new();
+        for action in self.dispatcher.actions() {
+            match action {
+                Action::Client(key, event) => {
+                    if let Some(mailbox) = self.ports.get(&key.port) {
+                        mailbox.push(key, event);
+                    }
+                }
+                Action::Node(id, message) => {
+                    if self.links.get(&id).is_some_and(|(_, link)| link.try_send(message).is_err())
+                    {
+                        deaf.push(id);
+                    }
+                }
+                Action::Peer(hub, message) => self.post.send(hub, Letter::Dispatch(message)),
+                Action::Observe(observation) => metrics.observe(observation),
+            }
+        }
+        deaf.into_iter().for_each(|id| self.hang_up(id, metrics));
+    }
+
+    fn hang_up(&mut self, id: NodeId, metrics: &Metrics) {
+        self.links.remove(&id);
+        self.dispatcher.disconnect(Time::now(), id);
+        self.deliver(metrics);
+    }
+}
+
+/// A cloneable handle to the hub's dispatcher.
+#[derive(Debug, Clone)]
+pub struct DispatchHandle {
+    lines: Arc<Mutex<Lines>>,
+    metrics: Arc<Metrics>,
+}
+
+impl DispatchHandle {
+    /// Takes charge of `dispatcher`.
+    pub(crate) fn new(dispatcher: Dispatcher, metrics: Arc<Metrics>, post: Post) -> Self {
+        let lines = Lines {
+            dispatcher,
+            ports: FxHashMap::default(),
+            links: FxHashMap::default(),
+            opened: 0,
+            post,
+        };
+        Self { lines: Arc::new(Mutex::new(lines)), metrics }
+    }
+
+    fn lock(&self) -> MutexGuard<'_, Lines> {
+        self.lines.lock().unwrap_or_else(|_| {
+            // Half a step has been taken. A restart loses only the searches in flight.
+            tracing::error!("the dispatcher panicked; exiting so that the hub is restarted");
+            std::process::exit(70)
+        })
+    }
+
+    fn step(&self, step: impl FnOnce(&mut Dispatcher, Time)) {
+        let mut lines = self.lock();
+        step(&mut lines.dispatcher, Time::now());
+        lines.deliver(&self.metrics);
+    }
+
+    /// Looks at the dispatcher. Everything else waits meanwhile, so look briefly.
+    pub fn read<T>(&self, look: impl FnOnce(&Dispatcher, Time) -> T) -> T {
+        look(&self.lock().dispatcher, Time::now())
+    }
+
+    /// All that has not been stored yet.
+    pub fn take_journal(&self) -> Journal {
+        self.lock().dispatcher.take_journal()
+    }
+
+    /// Takes in a node's stored record.
+    pub fn remember(&self, stored: Journal) {
+        self.lock().dispatcher.remember(stored);
+    }
+
+    /// Takes in stored totals of usage, and passes them to the other hubs.
+    pub fn learn_totals(&self, totals: Vec<((Day, Subject), Usage)>) {
+        self.step(|dispatcher, now| dispatcher.learn_totals(now, totals));
+    }
+
+    /// Another hub can be reached.
+    pub fn meet(&self, hub: HubId) {
+        self.step(|dispatcher, now| dispatcher.meet(now, hub));
+    }
+
+    /// Another hub is gone, or has missed a message.
+    pub fn lose(&self, hub: HubId) {
+        self.step(|dispatcher, now| dispatcher.lose(now, hub));
+    }
+
+    /// Takes in what another hub says.
+    pub fn hear_peer(&self, hub: HubId, message: PeerMessage) {
+        self.step(|dispatcher, now| dispatcher.hear_peer(now, hub, message));
+    }
+
+    /// Keeps the dispatcher's time and directory current, for ever.
+    pub async fn run(self, registry: Registry) {
+        let mut directory = registry.watch();
+        directory.mark_changed();
+        let mut ticks = tokio::time::interval(TICK);
+        ticks.set_missed_tick_behavior(tokio::time::MissedTickBehavior::Delay);
+        loop {
+            tokio::select! {
+                _ = ticks.tick() => self.step(Dispatcher::tick),
+                Ok(()) = directory.changed() => self.step(|it, now| it.set_directory(now, registry.directory())),
+            }
+        }
+    }
+
+    /// Opens a port for submitting searches.
+    pub fn port(&self) -> SearchHandle {
+        let (mut lines, mailbox) = (self.lock(), Arc::<Mailbox>::default());
+        lines.opened += 1;
+        let id = lines.opened;
+        lines.ports.insert(id, mailbox.clone());
+        SearchHandle {
+            dispatch: self.clone(),
+            id,
+            mailbox,
+            submitted: 0,
+            unfinished: FxHashSet::default(),
+        }
+    }
+
+    /// Connects an admitted node, unless `max_nodes` others are. An earlier link of the same node
+    /// is told that it has been replaced.
+    pub fn attach(
+        &self,
+        registry: &Registry,
+        id: NodeId,
+        version: String,
+        offer: Offer,
+        max_nodes: usize,
+    ) -> Option<NodeHandle> {
+        let mut lines = self.lock();
+        if let Some((_, old)) = lines.links.remove(&id) {
+            old.try_send(HubMessage::Error(replaced())).ok();
+            lines.hang_up(id, &self.metrics);
+        } else if lines.links.len() - usize::from(lines.links.contains_key(&NodeId::built_in()))
+            >= max_nodes
+        {
+            return None;
+        }
+        lines.opened += 1;
+        let (link, (sender, messages)) = (lines.opened, mpsc::channel(NODE_BACKLOG));
+        lines.links.insert(id, (link, sender));
+        // The node may be newer than the directory that `run` last passed on.
+        lines.dispatcher.set_directory(Time::now(), registry.directory());
+        lines.dispatcher.connect(Time::now(), id, version, offer);
+        lines.deliver(&self.metrics);
+        Some(NodeHandle { dispatch: self.clone(), id, link, messages })
+    }
+}
+
+/// Submits searches and receives their events. Dropping it aborts those still unfinished.
+#[derive(Debug)]
+pub struct SearchHandle {
+    dispatch: DispatchHandle,
+    id: u64,
+    mailbox: Arc<Mailbox>,
+    submitted: u64,
+    unfinished: FxHashSet<SearchKey>,
+}
+
+impl SearchHandle {
+    /// Starts a search. Even a refusal comes as an event.
+    pub fn submit(&mut self, request: Request) -> SearchKey {
+        self.submitted += 1;
+        let key = SearchKey { port: self.id, serial: self.submitted };
+        self.unfinished.insert(key);
+        self.dispatch.step(|dispatcher, now| dispatcher.submit(now, key, request));
+        key
+    }
+
+    /// Asks a search for its best move now.
+    pub fn stop(&self, key: SearchKey) {
+        self.dispatch.step(|dispatcher, now| dispatcher.stop(now, key));
+    }
+
+    /// Ends a search at once: its `Ended` precedes every event of a later search.
+    pub fn abort(&self, key: SearchKey) {
+        self.dispatch.step(|dispatcher, now| dispatcher.abort(now, key));
+    }
+
+    /// Waits for the next event. Safe to use in `select!`.
+    pub async fn next(&mut self) -> (SearchKey, Event) {
+        let event = self.mailbox.pop().await;
+        self.noted(event)
+    }
+
+    /// The next event, if one has arrived.
+    pub fn try_next(&mut self) -> Option<(SearchKey, Event)> {
+        self.mailbox.try_pop().map(|event| self.noted(event))
+    }
+
+    fn noted(&mut self, (key, event): (SearchKey, Event)) -> (SearchKey, Event) {
+        if matches!(event, Event::Ended(_)) {
+            self.unfinished.remove(&key);
+        }
+        (key, event)
+    }
+}
+
+impl Drop for SearchHandle {
+    fn drop(&mut self) {
+        self.dispatch.lock().ports.remove(&self.id);
+        // Newest first: the waiting ones go before a running one can free a slot for them.
+        let mut keys = Vec::from_iter(self.unfinished.drain());
+        keys.sort_unstable();
+        keys.into_iter().rev().for_each(|key| self.abort(key));
+    }
+}
+
+/// One node's link to the dispatcher. Dropping it disconnects the node.
+#[derive(Debug)]
+pub struct NodeHandle {
+    dispatch: DispatchHandle,
+    id: NodeId,
+    link: u64,
+    /// What to send the node; it ends when the dispatcher has hung up.
+    pub messages: mpsc::Receiver<HubMessage>,
+}
+
+impl NodeHandle {
+    fn step(&self, step: impl FnOnce(&mut Dispatcher, Time)) {
+        let mut lines = self.dispatch.lock();
+        if lines.is_current(self.id, self.link) {
+            step(&mut lines.dispatcher, Time::now());
+            lines.deliver(&self.dispatch.metrics);
+        }
+    }
+
+    /// Passes on news of a job.
+    pub fn hear(&self, job: JobId, event: NodeEvent) {
+        self.step(|dispatcher, now| dispatcher.hear(now, self.id, job, event));
+    }
+
+    /// Passes on a new offer.
+    pub fn offer(&self, offer: Offer) {
+        self.step(|dispatcher, now| dispatcher.offer(now, self.id, offer));
+    }
+}
+
+impl Drop for NodeHandle {
+    fn drop(&mut self) {
+        let mut lines = self.dispatch.lock();
+        if lines.is_current(self.id, self.link) {
+            lines.hang_up(self.id, &self.dispatch.metrics);
+        }
+    }
+}
