@@ -12,7 +12,7 @@ struct Level {
     error: u64,
 }
 
-/// Ratings in between are interpolated. `docs/engine.md` has the calibration.
+/// Ratings in between are interpolated. `docs/measurements.md` has the calibration.
 const LEVELS: [Level; 8] = [
     Level { elo: 400, nodes: 100, error: 700 },
     Level { elo: 900, nodes: 280, error: 390 },

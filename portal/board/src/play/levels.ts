@@ -2,7 +2,7 @@
 
 export const NATIVE_ENGINE = "outpost";
 
-/** `docs/board.md` has the matches between neighbours. The last one is not weakened. */
+/** `docs/measurements.md` has the gaps between neighbours. The last one is not weakened. */
 export const LEVELS: { name: string; elo?: number }[] = [
   { name: "Beginner", elo: 400 },
   { name: "Novice", elo: 750 },
