@@ -1,5 +1,7 @@
 //! What an administrator can set, and the defaults that follow from it.
 
+mod portal;
+mod puzzles;
 mod rooms;
 
 use std::{
@@ -15,11 +17,11 @@ use outpost_protocol::Secret;
 use tracing::level_filters::LevelFilter;
 use url::Url;
 
-pub use self::rooms::RoomSettings;
+pub use self::{portal::PortalSettings, puzzles::PuzzleSettings, rooms::RoomSettings};
 use crate::{
     cluster::Broker,
     dispatch::Policy,
-    http::{Origin, portal::PortalSettings},
+    http::Origin,
     store::{Location, Server},
 };
 
@@ -144,7 +146,7 @@ pub struct Settings {
     pub portal: PortalSettings,
 
     #[command(flatten)]
-    pub puzzles: crate::puzzles::Settings,
+    pub puzzles: PuzzleSettings,
 
     #[command(flatten)]
     pub node: outpost_node::Settings,

@@ -2,18 +2,20 @@
 
 mod api;
 mod board;
+mod error;
 pub mod gateway;
 mod health;
 mod hub;
 mod link;
 mod origin;
 pub mod portal;
+mod request_limit;
+mod upgrade;
 
 use axum::{Router, middleware::from_fn_with_state, routing::get};
 
 use self::api::{openings, puzzles};
 pub use self::{hub::Hub, origin::Origin};
-use crate::net::rate;
 
 /// Everything that the public port serves.
 pub fn router(hub: &Hub) -> Router {
@@ -34,7 +36,7 @@ pub fn router(hub: &Hub) -> Router {
         .route("/metrics", get(health::metrics))
         .route_layer(from_fn_with_state(hub.clone(), health::keep_private));
     let routes = for_browsers.merge(for_monitors).with_state(hub.clone()).merge(link_router(hub));
-    rate::limit(routes, hub)
+    request_limit::apply(routes, hub.settings.rate_limits)
 }
 
 /// `/link` alone. A node proves itself by its token, under whatever host name it uses.

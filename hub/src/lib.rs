@@ -6,14 +6,13 @@
 //! cli  http                                   commands and routes
 //! rooms  uploads  review  puzzles  openings   what the hub offers beside single searches
 //! runtime  cluster  registry                  the shell round the core
-//! config  store  net
+//! config  store  net  table
 //! ```
 
 pub mod audit;
 mod cli;
 mod cluster;
 mod config;
-mod csv_line;
 pub mod directory;
 pub mod dispatch;
 mod http;
@@ -26,6 +25,7 @@ mod review;
 mod rooms;
 mod runtime;
 mod store;
+mod table;
 pub mod time;
 mod uploads;
 

@@ -10,6 +10,6 @@ pub mod tally;
 pub use self::{
     address::{AddressPermit, Addresses, ClientAddress},
     chores::Chores,
-    listener::{accept, listen},
-    socket::{Closing, HELLO_WITHIN, Socket, Upgrade},
+    listener::{ConnectionPermit, accept, listen},
+    socket::{Closing, HELLO_WITHIN, Socket},
 };

@@ -22,7 +22,7 @@ pub use self::{
     passes::{IssuedPass, SESSION_LIFE, random_secret},
 };
 use crate::{
-    directory::Directory,
+    directory::{Directory, NodeEntry},
     store::{self, Change, Store},
 };
 

@@ -13,6 +13,7 @@ mod openings;
 mod operators;
 mod passes;
 mod pool;
+mod puzzle_model;
 mod puzzles;
 mod reports;
 mod reviews;
@@ -21,7 +22,7 @@ mod schema;
 mod sql;
 mod survey;
 #[cfg(test)]
-mod testing;
+pub mod testing;
 #[cfg(test)]
 mod tests;
 mod tokens;
@@ -36,8 +37,10 @@ pub use self::{
     location::{Location, Server},
     log::Actor,
     nodes::NewNode,
+    openings::Opening,
     passes::{Pass, PassKind},
-    puzzles::Shelf,
+    puzzle_model::{BAND_WIDTH, ProofStatus, PuzzleTag, RatedPuzzle, band},
+    puzzles::PuzzleBucket,
     reports::{LogFilter, LogRow, UsageRow},
     reviews::{Upload, UploadTotals, Writer},
     schema::Schema,

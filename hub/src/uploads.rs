@@ -21,9 +21,10 @@ use outpost_protocol::{
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::Value;
 
-use self::quota::{DailyQuota, Pace};
+use self::quota::{DailyQuota, socket_limiter};
 use crate::{
     ids::GuestId,
+    net::rate::Limiter,
     registry::Registry,
     store::{self, Upload, UploadTotals, Writer},
     time::Time,
@@ -53,13 +54,13 @@ pub struct Settings {
 #[derive(Debug)]
 pub struct Visitor {
     address: GuestId,
-    pace: Pace,
+    limiter: Limiter,
 }
 
 impl Visitor {
     /// A socket from this hashed address.
     pub fn new(address: GuestId) -> Self {
-        Self { address, pace: Pace::default() }
+        Self { address, limiter: socket_limiter() }
     }
 }
 
@@ -226,7 +227,7 @@ impl Library {
         let writer = writer.ok_or(Refusal::Unauthorized)?;
         let now = Time::now();
         let mut quota = self.quota.lock().unwrap_or_else(PoisonError::into_inner);
-        if visitor.pace.take(now) && quota.take(visitor.address, now) {
+        if visitor.limiter.take(now).is_some() && quota.take(visitor.address, now) {
             Ok(writer)
         } else {
             Err(Refusal::Quota)

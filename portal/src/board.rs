@@ -2,7 +2,7 @@
 
 /// A file, as it is and in two compressions.
 #[derive(Debug)]
-pub struct File {
+pub struct BundledFile {
     /// Its name.
     pub name: &'static str,
     /// Its `Content-Type`.
@@ -17,19 +17,19 @@ pub struct File {
 
 /// The app's page and what that loads.
 #[derive(Debug)]
-pub struct Board {
+pub struct BoardBundle {
     /// Changes with any file. The page looks for the others under `/board/VERSION/`.
     pub version: &'static str,
     /// The page.
-    pub page: File,
+    pub page: BundledFile,
     /// The others.
-    pub files: &'static [File],
+    pub files: &'static [BundledFile],
 }
 
 #[cfg(has_board)]
 macro_rules! bundled {
     ($name:literal, $media_type:literal) => {
-        File {
+        BundledFile {
             name: $name,
             media_type: $media_type,
             plain: include_bytes!(concat!(env!("OUT_DIR"), "/board/", $name)),
@@ -41,7 +41,7 @@ macro_rules! bundled {
 
 /// The app; none in a build without npm.
 #[cfg(has_board)]
-pub static BOARD: Option<Board> = Some(Board {
+pub static BOARD: Option<BoardBundle> = Some(BoardBundle {
     version: include_str!(concat!(env!("OUT_DIR"), "/board/version")),
     page: bundled!("index.html", "text/html; charset=utf-8"),
     files: &[
@@ -58,7 +58,7 @@ pub static BOARD: Option<Board> = Some(Board {
 
 /// The app; none in a build without npm.
 #[cfg(not(has_board))]
-pub static BOARD: Option<Board> = None;
+pub static BOARD: Option<BoardBundle> = None;
 
 /// The page that stands in for the app in a build without npm.
 pub const MISSING: &str = include_str!("../board/public/missing.html");

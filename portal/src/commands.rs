@@ -2,14 +2,14 @@
 
 use url::{Host, Url};
 
-use crate::model::Commands;
+use crate::model::NodeCommands;
 
 /// The image that the repository's Dockerfile is built as, where none has been published.
 const LOCAL_IMAGE: &str = "outpost-node";
 
 /// What the commands that start a node are made from.
 #[derive(Debug, Clone, Copy)]
-pub struct NodeSetup<'a> {
+pub struct NodeInstall<'a> {
     /// The hub's `/link`.
     pub hub_url: &'a Url,
     /// The node's token.
@@ -22,14 +22,14 @@ pub struct NodeSetup<'a> {
     pub image: Option<&'a str>,
 }
 
-impl NodeSetup<'_> {
+impl NodeInstall<'_> {
     /// Every way to start the node.
-    pub fn commands(&self) -> Commands {
+    pub fn commands(&self) -> NodeCommands {
         let program = if self.download_url.is_some() { "./outpost-node" } else { "outpost-node" };
         let shell = self.settings(|name, value| format!("{name}={} \\\n", quoted(value)));
         let powershell =
             self.settings(|name, value| format!("$env:{name} = '{}'\n", value.replace('\'', "''")));
-        Commands {
+        NodeCommands {
             windows_download: self.download_stem().map(|stem| format!("{stem}x86_64-windows.exe")),
             install: self.install(),
             shell: format!("{shell}{program}"),
@@ -113,9 +113,9 @@ pub fn quoted(word: &str) -> String {
 mod tests {
     use super::*;
 
-    fn commands(hub_url: &str) -> Commands {
+    fn commands(hub_url: &str) -> NodeCommands {
         let hub_url = &hub_url.parse().unwrap();
-        NodeSetup { hub_url, token: "dcn_t", pool: false, download_url: None, image: None }
+        NodeInstall { hub_url, token: "dcn_t", pool: false, download_url: None, image: None }
             .commands()
     }
 

@@ -6,10 +6,10 @@
 pub mod assets;
 pub mod board;
 mod commands;
-mod handout;
 pub mod model;
 pub mod pages;
+mod token_csv;
 mod ui;
 
-pub use commands::NodeSetup;
-pub use ui::{Frame, Notice, Page, Rejection, Viewer};
+pub use commands::NodeInstall;
+pub use ui::{Notice, Page, PageContext, RejectedForm, Viewer};

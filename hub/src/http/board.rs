@@ -7,7 +7,7 @@ use axum::{
     response::{Html, IntoResponse, Response},
     routing::get,
 };
-use outpost_portal::board::{BOARD, Board, File, MISSING};
+use outpost_portal::board::{BOARD, BoardBundle, BundledFile, MISSING};
 
 /// Pieces are `data:` images, and recent games come straight from the two sites.
 const PAGE_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; \
@@ -19,8 +19,8 @@ const FILE_POLICY: &str = "default-src 'none'; script-src 'wasm-unsafe-eval'; co
 /// Lets the service worker answer for the page, which is above its own folder.
 const WORKER_SCOPE: (&str, &str) = ("service-worker-allowed", "/");
 
-const FOR_GOOD: &str = "public, max-age=31536000, immutable";
-const ASK_AGAIN: &str = "no-cache";
+const CACHE_FOREVER: &str = "public, max-age=31536000, immutable";
+const REVALIDATE: &str = "no-cache";
 
 pub(super) fn router<S: Clone + Send + Sync + 'static>() -> Router<S> {
     Router::new()
@@ -28,10 +28,10 @@ pub(super) fn router<S: Clone + Send + Sync + 'static>() -> Router<S> {
         .route("/board/{version}/{name}", get(file))
 }
 
-fn page(board: Option<&'static Board>, request: &HeaderMap) -> Response {
+fn page(board: Option<&'static BoardBundle>, request: &HeaderMap) -> Response {
     match board {
-        Some(board) => (headers(PAGE_POLICY, ASK_AGAIN), encoded(&board.page, request)),
-        None => (headers(PAGE_POLICY, ASK_AGAIN), Html(MISSING).into_response()),
+        Some(board) => (headers(PAGE_POLICY, REVALIDATE), encoded(&board.page, request)),
+        None => (headers(PAGE_POLICY, REVALIDATE), Html(MISSING).into_response()),
     }
     .into_response()
 }
@@ -40,7 +40,7 @@ fn page(board: Option<&'static Board>, request: &HeaderMap) -> Response {
 async fn file(Path((version, name)): Path<(String, String)>, request: HeaderMap) -> Response {
     let found = BOARD.as_ref().and_then(|board| {
         let file = board.files.iter().find(|file| file.name == name)?;
-        let keep = if version == board.version { FOR_GOOD } else { ASK_AGAIN };
+        let keep = if version == board.version { CACHE_FOREVER } else { REVALIDATE };
         Some((headers(FILE_POLICY, keep), [WORKER_SCOPE], encoded(file, &request)))
     });
     found.ok_or((StatusCode::NOT_FOUND, "the board has no such file")).into_response()
@@ -56,7 +56,7 @@ fn headers(policy: &'static str, cache: &'static str) -> [(header::HeaderName, &
     ]
 }
 
-fn encoded(file: &'static File, request: &HeaderMap) -> Response {
+fn encoded(file: &'static BundledFile, request: &HeaderMap) -> Response {
     let codings = [("br", file.brotli), ("gzip", file.gzip)];
     let chosen = codings.into_iter().find(|(coding, _)| accepts(request, coding));
     let body = chosen.map_or(file.plain, |(_, body)| body);

@@ -2,7 +2,7 @@
 
 mod access;
 mod analysis;
-mod pace;
+mod frame_limit;
 mod request;
 mod reviews;
 mod rooms;
@@ -21,14 +21,14 @@ use tungstenite::Message;
 
 use self::{
     access::Access,
-    pace::{Pace, Verdict},
+    frame_limit::{FrameLimit, FrameSpeed},
     reviews::MaybeReviews,
     rooms::MaybeInRooms,
     sessions::Sessions,
 };
 use crate::{
-    http::Hub,
-    net::{Chores, Closing, HELLO_WITHIN, Socket, Upgrade},
+    http::{Hub, upgrade::Upgrade},
+    net::{Chores, Closing, HELLO_WITHIN, Socket},
     registry::Bearer,
     runtime::SearchHandle,
     time::Time,
@@ -75,7 +75,7 @@ struct Client {
     reviews: MaybeReviews,
     visitor: Visitor,
     rooms: MaybeInRooms,
-    pace: Pace,
+    frame_limit: FrameLimit,
     greeted: Option<Greeted>,
     replies: Vec<ServerMessage>,
 }
@@ -98,7 +98,7 @@ impl Client {
             reviews: None,
             visitor: Visitor::new(socket.address.0),
             rooms: None,
-            pace: Pace::new(pace::FRAMES, settings.rate_limits, Time::now()),
+            frame_limit: FrameLimit::new(frame_limit::FRAMES, settings.rate_limits),
             greeted: None,
             replies: Vec::new(),
             socket,
@@ -196,15 +196,15 @@ impl Client {
 
     async fn receive(&mut self, frame: Message) -> Result<(), Closing> {
         self.heard = true;
-        let pace = self.pace.count(Time::now());
-        if pace == Verdict::Flood {
+        let speed = self.frame_limit.count(Time::now());
+        if speed == FrameSpeed::Flood {
             return Err(Closing::Policy("too many frames"));
         }
         let dialect = self.greeted.as_ref().map_or(Dialect::V1, |greeted| greeted.dialect);
         match frame {
             Message::Text(text) => match ClientMessage::parse(&text, dialect) {
-                Ok(message) if pace == Verdict::TooFast => {
-                    self.refuse(ErrorCode::RateLimited, pace::FRAMES.rule, Some(&message))
+                Ok(message) if speed == FrameSpeed::TooFast => {
+                    self.refuse(ErrorCode::RateLimited, frame_limit::FRAMES.text, Some(&message))
                 }
                 Ok(message) => return self.handle(message).await,
                 Err(invalid) => self.replies.push(invalid.into_reply()),

@@ -31,7 +31,7 @@ pub struct Parts {
     pub registry: Registry,
     pub dispatch: DispatchHandle,
     pub metrics: Arc<Metrics>,
-    pub addresses: Addresses,
+    pub addresses: Arc<Addresses>,
     pub library: Library,
     pub rooms: Rooms,
     /// Cancelled when the hub begins to stop.
@@ -52,7 +52,7 @@ impl Hub {
         let metrics = Arc::new(Metrics::new()?);
         Ok(Self(Arc::new(Parts {
             dispatch: DispatchHandle::new(dispatcher.named(id), metrics.clone(), post.clone()),
-            addresses: Addresses::new(&settings, salt.clone()),
+            addresses: Arc::new(Addresses::new(&settings, salt.clone())),
             library: Library::new(settings.review_store.clone(), registry.clone()),
             rooms: Rooms::new(settings.rooms, post.clone()),
             broker: settings.broker()?.map(|broker| broker.for_store(&salt)),

@@ -1,8 +1,8 @@
 //! `/link`: one task for each node's socket.
 
+mod frame_limit;
 mod handshake;
 mod offer;
-mod pace;
 
 use axum::{extract::State, response::Response};
 use outpost_protocol::{
@@ -15,13 +15,13 @@ use rustc_hash::FxHashMap;
 use tokio::time::Instant;
 use tungstenite::Message;
 
-use self::pace::Pace;
+use self::frame_limit::LinkLimit;
 use crate::{
     audit::Inspector,
     dispatch::{Fault, NodeEvent},
-    http::Hub,
+    http::{Hub, upgrade::Upgrade},
     ids::NodeId,
-    net::{Chores, Closing, Socket, Upgrade},
+    net::{Chores, Closing, Socket},
     registry::Bearer,
     runtime::NodeHandle,
     time::Time,
@@ -81,7 +81,7 @@ async fn talk(hub: &Hub, socket: &mut Socket) -> End {
         port,
         jobs: FxHashMap::default(),
         chores: Chores::new(),
-        pace: Pace::new(hub.settings.heartbeat, 0),
+        limit: LinkLimit::new(hub.settings.heartbeat, 0),
         last_heard: Instant::now(),
     };
     let Err(end) = link.relay().await;
@@ -116,7 +116,7 @@ struct Link<'a> {
     /// Frames are inspected here, so that the dispatcher spends no time on chess.
     jobs: FxHashMap<JobId, Inspector>,
     chores: Chores<Chore>,
-    pace: Pace,
+    limit: LinkLimit,
     last_heard: Instant,
 }
 
@@ -140,7 +140,7 @@ impl Link<'_> {
         match chore {
             Chore::Beat => {
                 self.chores.after(heartbeat, chore);
-                self.pace = Pace::new(heartbeat, self.jobs.len());
+                self.limit = LinkLimit::new(heartbeat, self.jobs.len());
                 // A token that was rotated runs out with no change to the directory.
                 self.check_token()?;
                 Ok(self.socket.ping().await?)
@@ -159,16 +159,10 @@ impl Link<'_> {
         }
     }
 
-    /// Takes `first` and all that came with it.
-    fn receive(&mut self, first: Message) -> Result<(), End> {
+    fn receive(&mut self, frame: Message) -> Result<(), End> {
         self.last_heard = Instant::now();
-        let mut next = Some(first);
-        while let Some(frame) = next {
-            self.pace.count_frame().map_err(End::invalid)?;
-            read(frame)?.map_or(Ok(()), |message| self.hear(message))?;
-            next = self.socket.try_receive()?;
-        }
-        Ok(())
+        self.limit.count_frame().map_err(End::invalid)?;
+        read(frame)?.map_or(Ok(()), |message| self.hear(message))
     }
 
     fn check_token(&self) -> Result<(), End> {
@@ -184,7 +178,7 @@ impl Link<'_> {
             frames.push(message.to_json());
             match message {
                 HubMessage::Start(job) => {
-                    self.pace.job_started();
+                    self.limit.job_started();
                     self.jobs.insert(job.id, Inspector::new(job));
                 }
                 HubMessage::Cancel { job } => drop(self.jobs.remove(&job)),
@@ -209,7 +203,7 @@ impl Link<'_> {
             }
             NodeMessage::Failed(failed) => (failed.job, Ok(NodeEvent::Failed(fault(&failed)))),
             NodeMessage::Offer(offer) => {
-                self.pace.count_offer().map_err(End::invalid)?;
+                self.limit.count_offer().map_err(End::invalid)?;
                 self.port.offer(offer::sanitize(offer).map_err(End::invalid)?);
                 return Ok(());
             }

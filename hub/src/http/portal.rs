@@ -1,28 +1,34 @@
 //! The operator portal at `/portal/` and its JSON API at `/api/portal/`.
 //!
-//! An operation is an `async fn(Call, Input) -> Result<Output>`. [`catalogue`] names each one
-//! once, and [`routes`] makes of that its API route, its OpenAPI entry and its page or form.
+//! An operation is an `async fn(Call, Input) -> ApiResult<Output>`, and one for administrators
+//! takes an `AdminCall` instead. [`route_table`] names each once, and [`routes`] makes of that
+//! its API route, its OpenAPI entry and its page or form.
 
 mod account;
 mod admin;
 mod call;
-mod catalogue;
-mod entrance;
+mod cookies;
 mod input;
 mod lichess;
+mod lichess_sign_in;
 mod listing;
 mod nodes;
+mod one_time_link;
 mod openapi;
+mod operation;
+mod page_request;
+mod page_route;
 mod passwords;
-pub(super) mod refusal;
+mod public;
+mod route_table;
 mod routes;
-mod site;
-pub(super) mod throttle;
+mod sign_in;
+mod state;
 mod tokens;
+mod urls;
 mod views;
-mod visit;
 
-use std::{ops::Deref, sync::Arc, time::Duration};
+use std::sync::Arc;
 
 use axum::{
     Router,
@@ -34,65 +40,31 @@ use axum::{
 };
 use outpost_portal::assets::Asset;
 
-pub use self::site::{PortalSettings, default_origin};
-use self::{passwords::Passwords, refusal::Refusal, throttle::Throttle, visit::Visit};
-use crate::http::Hub;
-
-const PAGES: &str = "/portal";
-const API: &str = "/api/portal";
-const MAX_BODY_BYTES: usize = 256 * 1024;
+pub use self::urls::default_origin;
+use self::{input::MAX_BODY_BYTES, page_request::PageRequest, state::Portal, urls::PAGES};
+use super::{error::ApiError, hub::Hub};
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
     connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
 
-/// What every request shares.
-#[derive(Debug)]
-struct Portal {
-    hub: Hub,
-    passwords: Passwords,
-    sign_ins_by_address: Throttle,
-    guesses_by_name: Throttle,
-    /// Each change makes the hub read its directory again.
-    changes_by_operator: Throttle,
-}
-
-impl Deref for Portal {
-    type Target = Hub;
-
-    fn deref(&self) -> &Hub {
-        &self.hub
-    }
-}
-
 /// Everything under `/portal` and `/api/portal`.
 pub fn router(hub: &Hub) -> Router<Hub> {
-    let throttle = |burst, seconds| {
-        Throttle::new(hub.settings.rate_limits, burst, Duration::from_secs(seconds))
-    };
-    let portal = Portal {
-        hub: hub.clone(),
-        passwords: Passwords::new(),
-        // A class shares one address.
-        sign_ins_by_address: throttle(40, 3),
-        guesses_by_name: throttle(10, 30),
-        changes_by_operator: throttle(120, 1),
-    };
-    let no_page = async |visit: Visit| visit.refuse(&Refusal::not_found("page"));
-    catalogue::routes()
+    let no_page = async |request: PageRequest| request.refuse(&ApiError::not_found("page"));
+    route_table::routes()
         .finish()
-        .merge(entrance::router())
+        .merge(public::router())
         .route(PAGES, get(async || Redirect::permanent("/portal/")))
         .route("/portal/assets/{name}", get(asset))
         .route("/portal/{*rest}", any(no_page))
-        .route("/api/portal/{*rest}", any(async || Refusal::not_found("route")))
+        .route("/api/portal/{*rest}", any(async || ApiError::not_found("route")))
         .layer(DefaultBodyLimit::max(MAX_BODY_BYTES))
         .layer(map_response(protect))
-        .with_state(Arc::new(portal))
+        .with_state(Arc::new(Portal::new(hub)))
 }
 
 /// Says where the portal is, with the link that makes the first administrator if there is none.
 pub async fn announce(hub: &Hub) {
-    let origin = site::default_origin(&hub.settings);
+    let origin = urls::default_origin(&hub.settings);
     match hub.registry.add_setup_link().await {
         Ok(Some(setup)) => println!(
             "To become this hub's administrator, open within a day:\n\n    {}\n",

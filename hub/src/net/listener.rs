@@ -35,10 +35,10 @@ const SPARE_FILES: u64 = 256;
 const WARN_EVERY: Duration = Duration::from_mins(1);
 
 /// A connection's place among `MAX_CONNECTIONS`, which a socket keeps after its upgrade.
-pub(super) type ConnectionPermit = Arc<Place>;
+pub type ConnectionPermit = Arc<Place>;
 
 #[derive(Debug)]
-pub(super) struct Place {
+pub struct Place {
     _permit: OwnedSemaphorePermit,
     taken: IntGauge,
 }

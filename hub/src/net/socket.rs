@@ -1,17 +1,16 @@
 //! A WebSocket as both `/ws` and `/link` use it: small, counted, and never stuck on a write.
 
 mod frames;
-mod upgrade;
 
 use std::{
     future::poll_fn,
     mem::MaybeUninit,
     pin::Pin,
+    sync::Arc,
     task::{Context, Poll, ready},
     time::Duration,
 };
 
-use futures_util::poll;
 use socket2::SockRef;
 use tokio::{
     io::{AsyncRead, AsyncWrite, ReadBuf},
@@ -23,10 +22,8 @@ use tungstenite::{
     protocol::{CloseFrame, frame::coding::CloseCode},
 };
 
-use self::frames::Frames;
-pub use self::upgrade::Upgrade;
-use super::{AddressPermit, ClientAddress, listener::ConnectionPermit};
-use crate::http::Hub;
+use self::frames::FrameCodec;
+use super::{AddressPermit, Addresses, ClientAddress, listener::ConnectionPermit};
 
 /// A socket must say `hello` this soon.
 pub const HELLO_WITHIN: Duration = Duration::from_secs(10);
@@ -60,9 +57,9 @@ pub enum Closing {
 /// An open socket.
 #[derive(Debug)]
 pub struct Socket {
-    hub: Hub,
+    addresses: Arc<Addresses>,
     stream: TcpStream,
-    frames: Frames,
+    frames: FrameCodec,
     /// Held while a large message arrives.
     large: Option<AddressPermit>,
     _held: (AddressPermit, ConnectionPermit),
@@ -71,15 +68,19 @@ pub struct Socket {
 }
 
 impl Socket {
-    fn new(
-        hub: Hub,
+    /// Takes over `stream`, of which `already_read` came with the request that opened it.
+    pub fn new(
+        addresses: Arc<Addresses>,
         stream: TcpStream,
+        already_read: &[u8],
         address: ClientAddress,
         held: (AddressPermit, ConnectionPermit),
         max_message: usize,
     ) -> Self {
         SockRef::from(&stream).set_send_buffer_size(SYSTEM_BUFFER_BYTES).ok();
-        Self { hub, stream, frames: Frames::new(max_message), large: None, _held: held, address }
+        let mut frames = FrameCodec::new(max_message);
+        frames.take_in(already_read);
+        Self { addresses, stream, frames, large: None, _held: held, address }
     }
 
     /// The next frame other than a close. Safe to use in `select!`.
@@ -87,17 +88,13 @@ impl Socket {
         poll_fn(|context| self.poll_receive(context)).await
     }
 
-    /// A frame that came in the same read as the last.
-    pub fn try_receive(&mut self) -> Result<Option<Message>, Closing> {
-        let message = self.frames.next()?;
-        self.count_large_message().map(|()| message)
-    }
-
     fn poll_receive(&mut self, context: &mut Context<'_>) -> Poll<Result<Message, Closing>> {
         loop {
             // A peer that does not take its pongs is not read either.
             ready!(self.poll_flush(context))?;
-            if let Some(message) = self.try_receive()? {
+            let message = self.frames.next()?;
+            self.count_large_message()?;
+            if let Some(message) = message {
                 return Poll::Ready(Ok(message));
             }
             let mut space = [MaybeUninit::uninit(); READ_BYTES];
@@ -113,8 +110,8 @@ impl Socket {
         if self.frames.held() <= LARGE_BYTES {
             self.large = None;
         } else if self.large.is_none() {
-            let seat = self.hub.addresses.begin_large_message(self.address);
-            self.large = Some(seat.ok_or(Closing::Policy("too many large frames at once"))?);
+            let permit = self.addresses.begin_large_message(self.address);
+            self.large = Some(permit.ok_or(Closing::Policy("too many large frames at once"))?);
         }
         Ok(())
     }
@@ -132,11 +129,7 @@ impl Socket {
     }
 
     async fn flush(&mut self) -> Result<(), Closing> {
-        let mut flushing = poll_fn(|context| self.poll_flush(context));
-        // Nearly every write is taken at once, and needs no timer.
-        if let Poll::Ready(result) = poll!(&mut flushing) {
-            return result;
-        }
+        let flushing = poll_fn(|context| self.poll_flush(context));
         timeout(WRITE_WITHIN, flushing).await.unwrap_or(Err(Closing::Gone))
     }
 
@@ -161,7 +154,7 @@ impl Socket {
             Closing::TooLarge => (CloseCode::Size, "the frame is too large"),
         };
         let answer_is_due = self.frames.put_close(CloseFrame { code, reason: reason.into() });
-        let farewell = async {
+        let handshake = async {
             if self.flush().await.is_err() || !answer_is_due {
                 return;
             }
@@ -176,6 +169,6 @@ impl Socket {
             }
             tokio::io::copy(&mut self.stream, &mut tokio::io::sink()).await.ok();
         };
-        timeout(CLOSE_WITHIN, farewell).await.ok();
+        timeout(CLOSE_WITHIN, handshake).await.ok();
     }
 }

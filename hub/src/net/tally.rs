@@ -8,7 +8,7 @@ use crate::time::Time;
 
 const MAX_REMEMBERED: usize = 65_536;
 
-/// Each key's window opens with its first deed.
+/// Each key's window opens with its first event.
 #[derive(Debug)]
 pub struct Tally<K: Eq + Hash> {
     limit: u32,
@@ -17,7 +17,7 @@ pub struct Tally<K: Eq + Hash> {
 }
 
 impl<K: Eq + Hash> Tally<K> {
-    /// Allows `limit` deeds in each `window`.
+    /// Allows `limit` events in each `window`.
     pub fn new(limit: u32, window: Duration) -> Self {
         Self { limit, window, counts: LruCache::new(MAX_REMEMBERED) }
     }
@@ -35,7 +35,7 @@ impl<K: Eq + Hash> Tally<K> {
         self.current(key, now).1 >= self.limit
     }
 
-    /// Counts a deed.
+    /// Counts an event.
     pub fn add(&mut self, key: K, now: Time) {
         let (since, count) = self.current(&key, now);
         self.counts.insert(key, (since, count.saturating_add(1)));

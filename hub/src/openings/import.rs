@@ -14,14 +14,16 @@ use serde::Serialize;
 use serde_json::json;
 use url::Url;
 
-use super::{Opening, table};
-use crate::{config::Settings, store::Store};
+use super::file::{self, MAX_FILE_BYTES, OpeningRow};
+use crate::{
+    config::Settings,
+    store::{Opening, Store},
+};
 
 const SOURCE: &str = "https://raw.githubusercontent.com/lichess-org/chess-openings/master/";
 /// The source has a file for each ECO volume.
 const VOLUMES: [&str; 5] = ["a.tsv", "b.tsv", "c.tsv", "d.tsv", "e.tsv"];
 const DOWNLOAD_WITHIN: Duration = Duration::from_secs(60);
-const MAX_FILE_BYTES: usize = 4 << 20;
 /// Every board fetches the whole list. Lichess's has under 4,000.
 const MAX_OPENINGS: u64 = 20_000;
 const MAX_REPORTED: usize = 20;
@@ -29,11 +31,11 @@ const MAX_REPORTED: usize = 20;
 #[derive(Debug, Subcommand)]
 pub enum Command {
     /// Add named openings from files, or else download Lichess's list; a running hub sees them
-    Import(Import),
+    Import(OpeningImport),
 }
 
 #[derive(Debug, Args)]
-pub struct Import {
+pub struct OpeningImport {
     /// Tables with the columns eco, name and pgn, or folders that hold a.tsv to e.tsv
     files: Vec<PathBuf>,
 
@@ -48,25 +50,24 @@ pub struct Import {
 
 /// What has been read so far.
 #[derive(Debug, Default)]
-struct Reading {
+struct ImportedOpenings {
     /// By position; the last name given to one stands.
     openings: BTreeMap<String, Opening>,
     skipped: usize,
-    /// The first of the rows that were skipped.
-    faults: Vec<Skipped>,
+    first_skipped: Vec<SkippedRow>,
 }
 
 #[derive(Debug, Serialize)]
-struct Skipped {
+struct SkippedRow {
     file: String,
-    line: usize,
+    line: u64,
     cause: String,
 }
 
 /// Changes nothing unless every file can be read.
 pub async fn run(Command::Import(import): Command, settings: &Settings, json: bool) -> Result<()> {
-    let Reading { openings, skipped, faults } = import.read().await?;
-    for Skipped { file, line, cause } in &faults {
+    let ImportedOpenings { openings, skipped, first_skipped } = import.read().await?;
+    for SkippedRow { file, line, cause } in &first_skipped {
         eprintln!("{file}, line {line}: {cause}");
     }
     let openings: Vec<_> = openings.into_values().collect();
@@ -78,8 +79,7 @@ pub async fn run(Command::Import(import): Command, settings: &Settings, json: bo
     let (total, imported) = (total?, openings.len());
     ensure!(total <= MAX_OPENINGS, "that would make {total} openings; a hub holds {MAX_OPENINGS}");
     if json {
-        let result =
-            json!({ "imported": imported, "skipped": skipped, "total": total, "faults": faults });
+        let result = json!({ "imported": imported, "skipped": skipped, "total": total, "faults": first_skipped });
         println!("{result}");
     } else {
         println!("Openings imported: {imported}. Rows skipped: {skipped}. The hub has {total}.");
@@ -87,11 +87,11 @@ pub async fn run(Command::Import(import): Command, settings: &Settings, json: bo
     Ok(())
 }
 
-impl Import {
-    async fn read(&self) -> Result<Reading> {
-        let mut reading = Reading::default();
+impl OpeningImport {
+    async fn read(&self) -> Result<ImportedOpenings> {
+        let mut imported = ImportedOpenings::default();
         for path in self.files.iter().flat_map(|path| tables_at(path)) {
-            reading.add(&path.display().to_string(), read_file(&path))?;
+            imported.add(&path.display().to_string(), read_file(&path))?;
         }
         if self.files.is_empty() {
             let http = reqwest::Client::builder()
@@ -100,34 +100,34 @@ impl Import {
                 .build()?;
             for volume in VOLUMES {
                 let url = format!("{}/{volume}", self.source.as_str().trim_end_matches('/'));
-                reading.add(&url, download(&http, &url).await)?;
+                imported.add(&url, download(&http, &url).await)?;
             }
         }
-        Ok(reading)
+        Ok(imported)
     }
 }
 
-impl Reading {
+impl ImportedOpenings {
     fn add(&mut self, file: &str, bytes: Result<Vec<u8>>) -> Result<()> {
         let rows = bytes.and_then(|bytes| {
             ensure!(bytes.len() <= MAX_FILE_BYTES, "it is over {} MB", MAX_FILE_BYTES >> 20);
-            table::read(&bytes)
+            file::read(&bytes)
         });
-        for table::Row { line, opening } in rows.with_context(|| format!("cannot read {file}"))? {
+        for OpeningRow { line, opening } in rows.with_context(|| format!("cannot read {file}"))? {
             match opening {
                 Ok(opening) => drop(self.openings.insert(opening.epd.clone(), opening)),
-                Err(fault) => {
-                    self.skip(Skipped { file: file.into(), line, cause: fault.to_string() })
+                Err(error) => {
+                    self.skip(SkippedRow { file: file.into(), line, cause: error.to_string() })
                 }
             }
         }
         Ok(())
     }
 
-    fn skip(&mut self, row: Skipped) {
+    fn skip(&mut self, row: SkippedRow) {
         self.skipped += 1;
-        if self.faults.len() < MAX_REPORTED {
-            self.faults.push(row);
+        if self.first_skipped.len() < MAX_REPORTED {
+            self.first_skipped.push(row);
         }
     }
 }
@@ -154,4 +154,31 @@ async fn download(http: &reqwest::Client, url: &str) -> Result<Vec<u8>> {
         bytes.extend_from_slice(&chunk);
     }
     Ok(bytes)
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::{openings::row::parse, store::testing::stores};
+
+    #[tokio::test]
+    async fn a_position_has_its_latest_name_and_too_many_change_nothing() {
+        let opening = |name, pgn| parse("A00", name, pgn).unwrap();
+        let first = [opening("Old", "1. Nf3 d5 2. d4"), opening("Polish", "1. b4")];
+        let second = [opening("New", "1. d4 d5 2. Nf3"), opening("Grob", "1. g4")];
+        for store in stores().await {
+            let names = async || {
+                let all = store.openings().await.unwrap();
+                let mut names: Vec<_> = all.into_iter().map(|opening| opening.name).collect();
+                names.sort();
+                names
+            };
+            assert_eq!(store.add_openings(&first, false, 2).await.unwrap(), 2);
+            assert_eq!(store.add_openings(&second, false, 2).await.unwrap(), 3);
+            assert_eq!(names().await, ["Old", "Polish"]);
+            store.add_openings(&second, false, 3).await.unwrap();
+            assert_eq!(names().await, ["Grob", "New", "Polish"]);
+            store.add_openings(&second, true, 3).await.unwrap();
+            assert_eq!(names().await, ["Grob", "New"]);
+        }
+    }
 }

@@ -4,11 +4,8 @@ use std::sync::LazyLock;
 
 use jiff::civil::{Date, date};
 
-use super::{
-    row::Candidate,
-    sheet::Sheet,
-    wire::{Proof, Puzzle},
-};
+use super::{file::PuzzleFile, row::UnprovedPuzzle};
+use crate::store::{ProofStatus, RatedPuzzle};
 
 /// Written by `outpost-lab puzzles`. The daily puzzles depend on its order: only append to it.
 const FILE: &str = include_str!("built-in.csv");
@@ -24,23 +21,27 @@ const STARTER_SIZE: usize = 300;
 const STARTER_MAX_MOVES: u32 = 3;
 
 /// A test proves each again, so a hub need not as it starts.
-static PUZZLES: LazyLock<Vec<Puzzle>> = LazyLock::new(|| {
-    let proved = |it: Candidate| Puzzle { proof: Proof::Unique, estimated: true, ..it.puzzle };
+static PUZZLES: LazyLock<Vec<RatedPuzzle>> = LazyLock::new(|| {
+    let proved = |it: UnprovedPuzzle| RatedPuzzle {
+        proof: ProofStatus::Unique,
+        estimated: true,
+        ..it.puzzle
+    };
     candidates().map(proved).collect()
 });
 
-fn candidates() -> impl Iterator<Item = Candidate> {
-    let mut sheet = Sheet::open(FILE.as_bytes()).expect("the built-in puzzles have a header");
-    let rows = std::iter::from_fn(move || sheet.next_row().ok()?);
-    rows.filter_map(|(_, cells)| Candidate::read(&cells.ok()?).ok())
+fn candidates() -> impl Iterator<Item = UnprovedPuzzle> {
+    let mut reader = PuzzleFile::open(FILE.as_bytes()).expect("the built-in puzzles have a header");
+    let rows = std::iter::from_fn(move || reader.next_row().ok()?);
+    rows.filter_map(|(_, cells)| UnprovedPuzzle::read(&cells.ok()?).ok())
 }
 
-pub fn all() -> &'static [Puzzle] {
+pub fn all() -> &'static [RatedPuzzle] {
     &PUZZLES
 }
 
 /// A mate in 2 from a game, or at weekends a mate in 3.
-pub fn daily(date: Date) -> Option<&'static Puzzle> {
+pub fn daily(date: Date) -> Option<&'static RatedPuzzle> {
     let days = (date - A_MONDAY).get_days();
     let (week, weekday) = (days.div_euclid(7).rem_euclid(WEEKS), days.rem_euclid(7));
     let (moves, index) =
@@ -50,7 +51,7 @@ pub fn daily(date: Date) -> Option<&'static Puzzle> {
 }
 
 /// Short mates, evenly from the easiest to the hardest, for a device to keep.
-pub fn starter() -> Vec<Puzzle> {
+pub fn starter() -> Vec<RatedPuzzle> {
     let mut short: Vec<_> =
         all().iter().filter(|it| it.mate_in <= Some(STARTER_MAX_MOVES)).collect();
     short.sort_by_key(|puzzle| puzzle.rating);
@@ -74,9 +75,16 @@ mod tests {
         for candidate in candidates() {
             let id = candidate.puzzle.id.clone();
             assert!(id.starts_with(ID_PREFIX));
-            assert_eq!(candidate.prove(10_000_000).map(|it| it.proof), Ok(Proof::Unique), "{id}");
+            assert_eq!(
+                candidate.prove(10_000_000).map(|it| it.proof),
+                Ok(ProofStatus::Unique),
+                "{id}"
+            );
         }
-        for key in [|it: &Puzzle| it.id.clone(), |it: &Puzzle| format!("{}{:?}", it.fen, it.lead)] {
+        for key in [
+            |it: &RatedPuzzle| it.id.clone(),
+            |it: &RatedPuzzle| format!("{}{:?}", it.fen, it.lead),
+        ] {
             assert_eq!(all().iter().map(key).collect::<HashSet<_>>().len(), all().len());
         }
     }

@@ -5,10 +5,10 @@ use std::{cmp::Reverse, collections::BTreeMap};
 use rand::seq::{IndexedRandom, SliceRandom};
 
 use super::{
-    BAND_WIDTH, Tag, band, built_in,
-    wire::{self, Puzzle, Tags},
+    built_in,
+    wire::{TagTotal, Tags},
 };
-use crate::store::{Result, Shelf, Store};
+use crate::store::{BAND_WIDTH, PuzzleBucket, PuzzleTag, RatedPuzzle, Result, Store, band};
 
 /// A pick is made from this many times as many puzzles, so that asking again gives others.
 const VARIETY: usize = 3;
@@ -17,37 +17,40 @@ const MAX_TAGS_LISTED: usize = 5000;
 
 /// The puzzles in one band of ratings that have every wanted tag.
 #[derive(Default)]
-struct Band<'a> {
-    built_in: Vec<&'static Puzzle>,
-    /// A shelf for each tag, the smallest first; none unless each tag has one.
-    shelves: Vec<Shelf<'a>>,
+struct RatingBand<'a> {
+    built_in: Vec<&'static RatedPuzzle>,
+    /// A bucket for each tag, the smallest first; none unless each tag has one.
+    buckets: Vec<PuzzleBucket<'a>>,
 }
 
-impl Band<'_> {
+impl RatingBand<'_> {
     /// With two tags, there may be fewer.
     fn len(&self) -> usize {
-        self.built_in.len() + self.shelves.first().map_or(0, |shelf| shelf.puzzles as usize)
+        self.built_in.len() + self.buckets.first().map_or(0, |bucket| bucket.puzzles as usize)
     }
 
     /// Up to `count` at random, with the built-in ones in proportion.
-    async fn draw(&self, store: &Store, count: usize) -> Result<Vec<Puzzle>> {
+    async fn draw(&self, store: &Store, count: usize) -> Result<Vec<RatedPuzzle>> {
         let share = count.min(self.len()) * self.built_in.len() / self.len().max(1);
-        let mut puzzles = store.draw_puzzles(&self.shelves, count - share).await?;
+        let mut puzzles = store.draw_puzzles(&self.buckets, count - share).await?;
         let built_in = self.built_in.choose_multiple(&mut rand::rng(), count - puzzles.len());
         puzzles.extend(built_in.map(|&puzzle| puzzle.clone()));
         Ok(puzzles)
     }
 }
 
-async fn bands<'a>(store: &Store, wanted: &[Tag<'a>]) -> Result<BTreeMap<u32, Band<'a>>> {
-    let mut bands = BTreeMap::<u32, Band>::new();
+async fn bands<'a>(
+    store: &Store,
+    wanted: &[PuzzleTag<'a>],
+) -> Result<BTreeMap<u32, RatingBand<'a>>> {
+    let mut bands = BTreeMap::<u32, RatingBand>::new();
     for &tag in wanted {
-        for shelf in store.shelves(tag).await? {
-            bands.entry(shelf.band).or_default().shelves.push(shelf);
+        for bucket in store.buckets(tag).await? {
+            bands.entry(bucket.band).or_default().buckets.push(bucket);
         }
     }
-    bands.retain(|_, band| band.shelves.len() == wanted.len());
-    bands.values_mut().for_each(|band| band.shelves.sort_by_key(|shelf| shelf.puzzles));
+    bands.retain(|_, band| band.buckets.len() == wanted.len());
+    bands.values_mut().for_each(|band| band.buckets.sort_by_key(|bucket| bucket.puzzles));
     for puzzle in built_in::all() {
         if wanted.iter().all(|&wanted| puzzle.tags().any(|tag| tag == wanted)) {
             bands.entry(band(puzzle.rating)).or_default().built_in.push(puzzle);
@@ -60,10 +63,10 @@ async fn bands<'a>(store: &Store, wanted: &[Tag<'a>]) -> Result<BTreeMap<u32, Ba
 pub async fn near(
     store: &Store,
     rating: u32,
-    tags: &[Tag<'_>],
+    tags: &[PuzzleTag<'_>],
     count: usize,
-) -> Result<Vec<Puzzle>> {
-    let wanted = if tags.is_empty() { &[Tag::Any] } else { tags };
+) -> Result<Vec<RatedPuzzle>> {
+    let wanted = if tags.is_empty() { &[PuzzleTag::Any] } else { tags };
     let mut bands = Vec::from_iter(bands(store, wanted).await?);
     bands.sort_by_key(|(number, _)| (number * BAND_WIDTH).abs_diff(rating));
     let (choice, mut puzzles) = (MIN_CHOICE.max(VARIETY * count), Vec::new());
@@ -80,8 +83,8 @@ pub async fn near(
 }
 
 /// As many from each band as from any other, where it has them, in rising order.
-pub async fn rush(store: &Store, count: usize) -> Result<Vec<Puzzle>> {
-    let bands = Vec::from_iter(bands(store, &[Tag::Any]).await?.into_values());
+pub async fn rush(store: &Store, count: usize) -> Result<Vec<RatedPuzzle>> {
+    let bands = Vec::from_iter(bands(store, &[PuzzleTag::Any]).await?.into_values());
     let mut shares = vec![0; bands.len()];
     let turns = (0..count).flat_map(|round| (0..bands.len()).map(move |index| (round, index)));
     for (_, index) in turns.filter(|&(round, index)| round < bands[index].len()).take(count) {
@@ -98,7 +101,7 @@ pub async fn rush(store: &Store, count: usize) -> Result<Vec<Puzzle>> {
 /// The themes and openings, the commonest first.
 pub async fn tags(store: &Store) -> Result<Tags> {
     let imported = store.puzzle_tags(MAX_TAGS_LISTED).await?;
-    let built_in = built_in::all().iter().flat_map(Puzzle::tags).map(|tag| (tag, 1));
+    let built_in = built_in::all().iter().flat_map(RatedPuzzle::tags).map(|tag| (tag, 1));
     let mut counts = BTreeMap::new();
     for (tag, count) in imported.iter().map(|it| (it.tag(), it.puzzles)).chain(built_in) {
         *counts.entry(tag).or_insert(0) += count;
@@ -108,10 +111,74 @@ pub async fn tags(store: &Store) -> Result<Tags> {
     let mut tags = Tags { total: 0, themes: Vec::new(), openings: Vec::new() };
     for (tag, count) in counts {
         match tag {
-            Tag::Any => tags.total = count,
-            Tag::Theme(name) => tags.themes.push(wire::Tag { name: name.into(), count }),
-            Tag::Opening(name) => tags.openings.push(wire::Tag { name: name.into(), count }),
+            PuzzleTag::Any => tags.total = count,
+            PuzzleTag::Theme(name) => tags.themes.push(TagTotal { name: name.into(), count }),
+            PuzzleTag::Opening(name) => tags.openings.push(TagTotal { name: name.into(), count }),
         }
     }
     Ok(tags)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+    use crate::store::{ProofStatus, testing::stores};
+
+    /// Ratings from 3000 up, where no built-in puzzle is. A third are forks, half from one opening.
+    fn puzzle(number: u32) -> RatedPuzzle {
+        RatedPuzzle {
+            id: format!("p{number}"),
+            rating: 3000 + 2 * number,
+            proof: [ProofStatus::Unique, ProofStatus::Cooked, ProofStatus::Unproved]
+                [number as usize % 3],
+            estimated: false,
+            themes: Vec::from_iter(number.is_multiple_of(3).then(|| "fork".into())),
+            openings: Vec::from_iter(number.is_multiple_of(2).then(|| "Bird_Opening".into())),
+            ..built_in::all()[number as usize].clone()
+        }
+    }
+
+    #[tokio::test]
+    async fn puzzles_are_kept_once_drawn_by_tag_and_deleted() {
+        for store in stores().await {
+            // Two imports at once, which overlap; one also repeats a row.
+            let add =
+                |numbers: Vec<u32>| store.add_puzzles(numbers.into_iter().map(puzzle).collect());
+            let (first, second) =
+                tokio::join!(add((0..200).chain([7]).collect()), add((100..300).collect()));
+            assert_eq!(first.unwrap().len() + second.unwrap().len(), 300);
+            for number in [0, 1, 2] {
+                assert_eq!(
+                    store.puzzle(&format!("p{number}")).await.unwrap(),
+                    Some(puzzle(number))
+                );
+            }
+            let listed = tags(&store).await.unwrap();
+            assert_eq!(listed.total, built_in::all().len() as u64 + 300);
+            assert_eq!(
+                (&*listed.openings[0].name, listed.openings[0].count),
+                ("Bird_Opening", 150)
+            );
+
+            let both = [PuzzleTag::Theme("fork"), PuzzleTag::Opening("Bird_Opening")];
+            let all_fifty: Vec<_> = (0..300).step_by(6).map(puzzle).collect();
+            assert_eq!(near(&store, 0, &both, 50).await.unwrap(), all_fifty);
+            let mut seen = HashSet::new();
+            for _ in 0..20 {
+                seen.extend(near(&store, 3300, &[], 5).await.unwrap().iter().map(|it| it.rating));
+            }
+            assert!(seen.len() > 20 && seen.iter().all(|it| it.abs_diff(3300) <= 50), "{seen:?}");
+
+            let ladder = rush(&store, 100).await.unwrap();
+            assert_eq!(ladder.iter().map(|it| &it.id).collect::<HashSet<_>>().len(), 100);
+            assert!(ladder.is_sorted_by_key(|it| it.rating));
+            assert!(ladder[0].estimated && ladder[99].rating >= 3550);
+
+            while store.delete_some_puzzles().await.unwrap().is_some() {}
+            assert_eq!(tags(&store).await.unwrap().total, built_in::all().len() as u64);
+            assert_eq!(add(vec![1]).await.unwrap().len(), 1);
+        }
+    }
 }

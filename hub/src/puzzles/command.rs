@@ -6,13 +6,13 @@ use anyhow::Result;
 use clap::Subcommand;
 use serde_json::json;
 
-use super::import::{Import, give_way};
+use super::import::{PuzzleImport, pause_for_other_writers};
 use crate::{config::Settings, store::Store};
 
 #[derive(Debug, Subcommand)]
 pub enum Command {
     /// Add the puzzles in a CSV file with Lichess's columns, proving the mates
-    Import(Import),
+    Import(PuzzleImport),
     /// Delete every imported puzzle; the built-in ones stay
     Clear,
 }
@@ -33,7 +33,7 @@ async fn clear(store: &Store, json: bool) -> Result<()> {
         let start = Instant::now();
         let Some(puzzles) = store.delete_some_puzzles().await? else { break };
         deleted += puzzles;
-        give_way(start).await;
+        pause_for_other_writers(start).await;
     }
     if json {
         println!("{}", json!({ "deleted": deleted }));

@@ -11,25 +11,24 @@ use serde::Serialize;
 use tokio::{sync::mpsc, task::spawn_blocking};
 
 use super::{
-    MAX_RATING, built_in,
-    row::Candidate,
-    sheet::{Column, Sheet},
-    wire::{Proof, Puzzle},
+    built_in,
+    file::{PuzzleColumn, PuzzleFile},
+    row::{MAX_RATING, UnprovedPuzzle},
 };
-use crate::store::Store;
+use crate::store::{ProofStatus, RatedPuzzle, Store};
 
 /// One transaction, which a running hub's own writes must wait for.
 const BATCH_ROWS: usize = 1000;
 /// After these, bad rows are only counted.
-const MAX_FAULTS_SHOWN: u64 = 1000;
+const MAX_BAD_ROWS_SHOWN: u64 = 1000;
 
 #[derive(Debug, Args)]
-pub struct Import {
+pub struct PuzzleImport {
     /// The file, plain or compressed with zstd; - for standard input
     file: PathBuf,
 
     #[command(flatten)]
-    filter: Filter,
+    filter: ImportFilter,
 
     /// Moves that the solver may try for one mate; one that needs more is kept as unproved
     #[arg(long, env = "PUZZLE_PROOF_NODES", value_name = "N", default_value_t = 20_000_000)]
@@ -42,7 +41,7 @@ pub struct Import {
 }
 
 #[derive(Debug, Clone, Args)]
-struct Filter {
+struct ImportFilter {
     /// Leave out puzzles rated below this
     #[arg(long, env = "PUZZLE_MIN_RATING", value_name = "N", default_value_t = 0)]
     min_rating: u32,
@@ -61,15 +60,15 @@ struct Filter {
     themes: Vec<String>,
 }
 
-impl Filter {
-    fn check(&self, sheet: &Sheet) -> Result<()> {
+impl ImportFilter {
+    fn check(&self, reader: &PuzzleFile) -> Result<()> {
         let used = [
-            (Column::Popularity, self.min_popularity.is_some()),
-            (Column::Themes, !self.themes.is_empty()),
+            (PuzzleColumn::Popularity, self.min_popularity.is_some()),
+            (PuzzleColumn::Themes, !self.themes.is_empty()),
         ];
         for (column, is_used) in used {
             ensure!(
-                !is_used || sheet.has(column),
+                !is_used || reader.has(column),
                 "it has no column {} to filter by",
                 column.name()
             );
@@ -77,7 +76,7 @@ impl Filter {
         Ok(())
     }
 
-    fn admits(&self, Candidate { puzzle, popularity, .. }: &Candidate) -> bool {
+    fn admits(&self, UnprovedPuzzle { puzzle, popularity, .. }: &UnprovedPuzzle) -> bool {
         let has =
             |wanted: &String| puzzle.themes.iter().any(|it| it.eq_ignore_ascii_case(wanted.trim()));
         (self.min_rating..=self.max_rating).contains(&puzzle.rating)
@@ -88,7 +87,7 @@ impl Filter {
 
 /// What became of the rows. The three counts of mates are among those imported.
 #[derive(Debug, Default, Serialize)]
-struct Summary {
+struct ImportSummary {
     imported: u64,
     known: u64,
     filtered: u64,
@@ -98,7 +97,7 @@ struct Summary {
     undecided: u64,
 }
 
-impl fmt::Display for Summary {
+impl fmt::Display for ImportSummary {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let Self { imported, known, filtered, skipped, unique, cooked, undecided } = self;
         write!(
@@ -110,23 +109,23 @@ impl fmt::Display for Summary {
     }
 }
 
-/// Consecutive rows. Each item and fault has the number of its line.
-struct Batch<T> {
+/// Consecutive rows. Each item and bad row has the number of its line.
+struct ImportBatch<T> {
     items: Vec<(u64, T)>,
-    faults: Vec<(u64, String)>,
+    bad_rows: Vec<(u64, String)>,
     filtered: u64,
     known: u64,
 }
 
-impl Import {
+impl PuzzleImport {
     pub(super) async fn run(self, store: &Store, json: bool) -> Result<()> {
-        let Filter { min_rating, max_rating, .. } = self.filter;
+        let ImportFilter { min_rating, max_rating, .. } = self.filter;
         ensure!(min_rating <= max_rating, "--min-rating is above --max-rating");
-        let (bar, mut summary) = (ProgressBar::no_length(), Summary::default());
+        let (bar, mut summary) = (ProgressBar::no_length(), ImportSummary::default());
         let outcome = self.transfer(store, &bar, &mut summary).await;
         bar.finish_and_clear();
 
-        let Summary { imported, known, filtered, skipped, .. } = summary;
+        let ImportSummary { imported, known, filtered, skipped, .. } = summary;
         let file = self.file.display();
         outcome.with_context(|| match imported {
             0 => format!("cannot import {file}"),
@@ -141,7 +140,7 @@ impl Import {
         &self,
         store: &Store,
         bar: &ProgressBar,
-        summary: &mut Summary,
+        summary: &mut ImportSummary,
     ) -> Result<()> {
         let (file, filter) = (self.open(bar)?, self.filter.clone());
         let (sender, mut batches) = mpsc::channel(1);
@@ -177,14 +176,15 @@ impl Import {
 
 fn read(
     file: impl io::Read + Send,
-    filter: &Filter,
-    batches: &mpsc::Sender<Result<Batch<Candidate>>>,
+    filter: &ImportFilter,
+    batches: &mpsc::Sender<Result<ImportBatch<UnprovedPuzzle>>>,
 ) -> Result<()> {
-    let mut sheet = Sheet::open(file)?;
-    filter.check(&sheet)?;
+    let mut reader = PuzzleFile::open(file)?;
+    filter.check(&reader)?;
     loop {
-        let mut batch = Batch { items: Vec::new(), faults: Vec::new(), filtered: 0, known: 0 };
-        let has_more = fill(&mut batch, &mut sheet, filter);
+        let mut batch =
+            ImportBatch { items: Vec::new(), bad_rows: Vec::new(), filtered: 0, known: 0 };
+        let has_more = fill(&mut batch, &mut reader, filter);
         // What came before an error is still written.
         if batches.blocking_send(Ok(batch)).is_err() || !has_more? {
             return Ok(());
@@ -192,31 +192,39 @@ fn read(
     }
 }
 
-fn fill(batch: &mut Batch<Candidate>, sheet: &mut Sheet, filter: &Filter) -> Result<bool> {
-    while batch.items.len() + batch.faults.len() < BATCH_ROWS {
-        let Some((line, cells)) = sheet.next_row()? else { return Ok(false) };
-        match cells.and_then(|cells| Candidate::read(&cells)) {
+fn fill(
+    batch: &mut ImportBatch<UnprovedPuzzle>,
+    reader: &mut PuzzleFile,
+    filter: &ImportFilter,
+) -> Result<bool> {
+    while batch.items.len() + batch.bad_rows.len() < BATCH_ROWS {
+        let Some((line, cells)) = reader.next_row()? else { return Ok(false) };
+        match cells.and_then(|cells| UnprovedPuzzle::read(&cells)) {
             Ok(candidate) if candidate.puzzle.id.starts_with(built_in::ID_PREFIX) => {
                 let prefix = built_in::ID_PREFIX;
                 batch
-                    .faults
+                    .bad_rows
                     .push((line, format!("only built-in puzzles' ids begin with {prefix}")));
             }
             Ok(candidate) if filter.admits(&candidate) => batch.items.push((line, candidate)),
             Ok(_) => batch.filtered += 1,
-            Err(fault) => batch.faults.push((line, fault)),
+            Err(cause) => batch.bad_rows.push((line, cause)),
         }
     }
     Ok(true)
 }
 
 /// What the store has is not proved again, so an import that was stopped soon catches up.
-async fn prove(batch: Result<Batch<Candidate>>, store: Store, nodes: u64) -> Result<Batch<Puzzle>> {
-    let Batch { items, faults, filtered, known } = batch?;
+async fn prove(
+    batch: Result<ImportBatch<UnprovedPuzzle>>,
+    store: Store,
+    nodes: u64,
+) -> Result<ImportBatch<RatedPuzzle>> {
+    let ImportBatch { items, bad_rows, filtered, known } = batch?;
     let ids: Vec<_> = items.iter().map(|(_, candidate)| candidate.puzzle.id.as_str()).collect();
     let stored = store.known_puzzles(&ids).await?;
     let work = move || {
-        let mut batch = Batch { items: Vec::new(), faults, filtered, known };
+        let mut batch = ImportBatch { items: Vec::new(), bad_rows, filtered, known };
         for (line, candidate) in items {
             if stored.contains(&candidate.puzzle.id) {
                 batch.known += 1;
@@ -224,27 +232,27 @@ async fn prove(batch: Result<Batch<Candidate>>, store: Store, nodes: u64) -> Res
             }
             match candidate.prove(nodes) {
                 Ok(puzzle) => batch.items.push((line, puzzle)),
-                Err(fault) => batch.faults.push((line, fault)),
+                Err(cause) => batch.bad_rows.push((line, cause)),
             }
         }
-        batch.faults.sort();
+        batch.bad_rows.sort();
         batch
     };
     Ok(spawn_blocking(work).await?)
 }
 
 async fn write(
-    batch: Batch<Puzzle>,
+    batch: ImportBatch<RatedPuzzle>,
     store: &Store,
     bar: &ProgressBar,
-    summary: &mut Summary,
+    summary: &mut ImportSummary,
 ) -> Result<()> {
-    for (line, fault) in batch.faults {
+    for (line, cause) in batch.bad_rows {
         summary.skipped += 1;
-        if summary.skipped <= MAX_FAULTS_SHOWN {
+        if summary.skipped <= MAX_BAD_ROWS_SHOWN {
             // The FEN's reader quotes what it was given.
-            let fault = fault.replace(char::is_control, "\u{fffd}");
-            bar.suspend(|| eprintln!("line {line} is skipped: {fault}"));
+            let cause = cause.replace(char::is_control, "\u{fffd}");
+            bar.suspend(|| eprintln!("line {line} is skipped: {cause}"));
         }
     }
     let (start, offered) = (Instant::now(), batch.items.len());
@@ -253,15 +261,15 @@ async fn write(
     summary.imported += added.len() as u64;
     summary.known += batch.known + (offered - added.len()) as u64;
     summary.filtered += batch.filtered;
-    summary.unique += mates(Proof::Unique) as u64;
-    summary.cooked += mates(Proof::Cooked) as u64;
-    summary.undecided += mates(Proof::Unproved) as u64;
-    give_way(start).await;
+    summary.unique += mates(ProofStatus::Unique) as u64;
+    summary.cooked += mates(ProofStatus::Cooked) as u64;
+    summary.undecided += mates(ProofStatus::Unproved) as u64;
+    pause_for_other_writers(start).await;
     Ok(())
 }
 
 /// Leaves the store free for a third of the time. SQLite's waiting writers poll and form no queue,
 /// so transactions that followed at once would keep a running hub out.
-pub(super) async fn give_way(since: Instant) {
+pub(super) async fn pause_for_other_writers(since: Instant) {
     tokio::time::sleep(since.elapsed() / 2).await;
 }

@@ -7,12 +7,11 @@ use outpost_engine::{
     solve::{self, Goal},
 };
 
-use super::{
-    MAX_RATING,
-    sheet::{Cells, Column},
-    wire::{Proof, Puzzle},
-};
+use super::file::{PuzzleCells, PuzzleColumn};
+use crate::store::{ProofStatus, RatedPuzzle};
 
+/// The highest rating that is accepted.
+pub const MAX_RATING: u32 = 4000;
 /// Stands for the opponent's move in a puzzle that has none.
 const NULL_MOVE: &str = "0000";
 const MAX_PLIES: usize = 80;
@@ -24,23 +23,24 @@ const MAX_LINK_CHARS: usize = 200;
 /// For a rating that comes without one: Glicko's figure for knowing nothing.
 const UNKNOWN_DEVIATION: i32 = 350;
 
-type Result<T> = std::result::Result<T, String>;
+/// A value, or what is wrong with the row.
+type RowResult<T> = Result<T, String>;
 
 /// A puzzle that is not yet proved.
 #[derive(Debug)]
-pub struct Candidate {
-    pub puzzle: Puzzle,
+pub struct UnprovedPuzzle {
+    pub puzzle: RatedPuzzle,
     pub popularity: Option<i32>,
     /// What the player sees, and the moves from there.
     position: Position,
     line: Vec<Move>,
 }
 
-impl Candidate {
-    pub fn read(cells: &Cells) -> Result<Self> {
-        let (id, fen) = (id(cells.get(Column::PuzzleId))?, cells.get(Column::Fen));
+impl UnprovedPuzzle {
+    pub fn read(cells: &PuzzleCells) -> RowResult<Self> {
+        let (id, fen) = (id(cells.get(PuzzleColumn::PuzzleId))?, cells.get(PuzzleColumn::Fen));
         let start: Position = fen.parse().map_err(|error| format!("in the FEN, {error}"))?;
-        let texts: Vec<_> = cells.get(Column::Moves).split_whitespace().collect();
+        let texts: Vec<_> = cells.get(PuzzleColumn::Moves).split_whitespace().collect();
         let count = texts.len();
         if count % 2 == 1 || !(2..=MAX_PLIES).contains(&count) {
             return Err(format!(
@@ -52,48 +52,48 @@ impl Candidate {
         let lead = (texts[0] != NULL_MOVE).then(|| play(&mut end, texts[0])).transpose()?;
         let position = end.clone();
         let line =
-            texts[1..].iter().map(|text| play(&mut end, text)).collect::<Result<Vec<_>>>()?;
+            texts[1..].iter().map(|text| play(&mut end, text)).collect::<RowResult<Vec<_>>>()?;
 
         let mate_in = Goal::Mate.is_reached(&end).then_some(count as u32 / 2);
-        let themes = tags(cells, Column::Themes)?;
+        let themes = tags(cells, PuzzleColumn::Themes)?;
         if mate_in.is_none() && themes.iter().any(|it| it == "mate" || it.starts_with("mateIn")) {
             return Err("its themes say mate, but its moves do not end in one".into());
         }
-        let rating = number(cells, Column::Rating, 0..=MAX_RATING as i32)?;
-        let deviation = number(cells, Column::RatingDeviation, 0..=MAX_RATING as i32)?;
+        let rating = number(cells, PuzzleColumn::Rating, 0..=MAX_RATING as i32)?;
+        let deviation = number(cells, PuzzleColumn::RatingDeviation, 0..=MAX_RATING as i32)?;
         let spell = |mv: &Move| mv.uci(false).to_string();
-        let puzzle = Puzzle {
+        let puzzle = RatedPuzzle {
             id,
             fen: respell(&start, fen),
             lead: lead.as_ref().map(spell),
             moves: line.iter().map(spell).collect(),
             mate_in,
-            proof: Proof::Unproved,
+            proof: ProofStatus::Unproved,
             rating: rating.ok_or("it has no Rating")?.unsigned_abs(),
             deviation: deviation.unwrap_or(UNKNOWN_DEVIATION).unsigned_abs(),
             estimated: false,
             themes,
-            openings: tags(cells, Column::OpeningTags)?,
-            game: link(cells.get(Column::GameUrl)),
+            openings: tags(cells, PuzzleColumn::OpeningTags)?,
+            game: link(cells.get(PuzzleColumn::GameUrl)),
         };
         Ok(Self {
             puzzle,
-            popularity: number(cells, Column::Popularity, -100..=100)?,
+            popularity: number(cells, PuzzleColumn::Popularity, -100..=100)?,
             position,
             line,
         })
     }
 
     /// Gives a mate to the solver. Any other puzzle stays unproved.
-    pub fn prove(self, nodes: u64) -> Result<Puzzle> {
+    pub fn prove(self, nodes: u64) -> RowResult<RatedPuzzle> {
         let Some(moves) = self.puzzle.mate_in else { return Ok(self.puzzle) };
         let proof = match solve::prove_mate(&self.position, &self.line, nodes) {
-            solve::Proof::Unique => Proof::Unique,
-            solve::Proof::Cooked => Proof::Cooked,
-            solve::Proof::Undecided => Proof::Unproved,
+            solve::Proof::Unique => ProofStatus::Unique,
+            solve::Proof::Cooked => ProofStatus::Cooked,
+            solve::Proof::Undecided => ProofStatus::Unproved,
             solve::Proof::Refuted => return Err(format!("its moves do not force mate in {moves}")),
         };
-        Ok(Puzzle { proof, ..self.puzzle })
+        Ok(RatedPuzzle { proof, ..self.puzzle })
     }
 }
 
@@ -102,7 +102,7 @@ fn quoted(cell: &str) -> String {
     format!("{:?}", cell.chars().take(MAX_ID_CHARS).collect::<String>())
 }
 
-fn play(position: &mut Position, text: &str) -> Result<Move> {
+fn play(position: &mut Position, text: &str) -> RowResult<Move> {
     let mv = position.parse_move(text);
     let mv = mv.ok_or_else(|| format!("{} is not a legal move in UCI notation", quoted(text)))?;
     *position = position.after(mv);
@@ -115,7 +115,7 @@ fn respell(position: &Position, fen: &str) -> String {
     format!("{}{}", position.to_string().trim_end_matches('1'), number.unwrap_or(1).max(1))
 }
 
-fn id(cell: &str) -> Result<String> {
+fn id(cell: &str) -> RowResult<String> {
     let is_allowed = |byte: u8| byte.is_ascii_alphanumeric() || b"-_".contains(&byte);
     if !(1..=MAX_ID_CHARS).contains(&cell.len()) || !cell.bytes().all(is_allowed) {
         let id = quoted(cell);
@@ -128,7 +128,11 @@ fn id(cell: &str) -> Result<String> {
     Ok(format!("{cell:0>width$}"))
 }
 
-fn number(cells: &Cells, column: Column, range: RangeInclusive<i32>) -> Result<Option<i32>> {
+fn number(
+    cells: &PuzzleCells,
+    column: PuzzleColumn,
+    range: RangeInclusive<i32>,
+) -> RowResult<Option<i32>> {
     let (cell, name) = (cells.get(column), column.name());
     let value = whole_number(cell).filter(|value| range.contains(value));
     if value.is_none() && !cell.is_empty() {
@@ -146,7 +150,7 @@ fn whole_number(cell: &str) -> Option<i32> {
     groups[1..].iter().all(|group| group.len() == 3).then(|| groups.concat().parse().ok())?
 }
 
-fn tags(cells: &Cells, column: Column) -> Result<Vec<String>> {
+fn tags(cells: &PuzzleCells, column: PuzzleColumn) -> RowResult<Vec<String>> {
     let is_allowed = |c: char| c.is_alphanumeric() || "_-'.".contains(c);
     let (name, mut tags) = (column.name(), Vec::new());
     for tag in cells.get(column).split_whitespace() {
@@ -173,15 +177,15 @@ fn link(cell: &str) -> Option<String> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::puzzles::sheet::Sheet;
+    use crate::puzzles::file::PuzzleFile;
 
     /// Morphy's mate in 2, after a move of the bishop.
     const ROW: &str = "7,k1K5/ppb5/1P6/8/8/8/8/R7 b - - 3 31,c7b8 a1a6 b7a6 b6b7,1500,80,90,1,\
                        mate short mate,https://lichess.org/x#3,Bird_Opening";
 
-    fn read(row: &str) -> Result<Puzzle> {
-        let (_, cells) = Sheet::open(row.as_bytes()).unwrap().next_row().unwrap().unwrap();
-        Candidate::read(&cells?)?.prove(100_000)
+    fn read(row: &str) -> RowResult<RatedPuzzle> {
+        let (_, cells) = PuzzleFile::open(row.as_bytes()).unwrap().next_row().unwrap().unwrap();
+        UnprovedPuzzle::read(&cells?)?.prove(100_000)
     }
 
     #[test]
@@ -197,7 +201,7 @@ mod tests {
     }
 
     #[test]
-    fn a_fault_is_named() {
+    fn a_bad_row_is_refused_with_the_cause() {
         for (good, bad, cause) in [
             ("7,k", "1E+05,k", "the PuzzleId \"1E+05\""),
             ("k1K5", "2K5", "Black has no king"),
@@ -210,8 +214,8 @@ mod tests {
             (",90,", ",101,", "from -100 to 100"),
             ("short", "<b>", "in Themes, \"<b>\""),
         ] {
-            let fault = read(&ROW.replace(good, bad)).unwrap_err();
-            assert!(fault.contains(cause), "{fault}");
+            let error = read(&ROW.replace(good, bad)).unwrap_err();
+            assert!(error.contains(cause), "{error}");
         }
     }
 

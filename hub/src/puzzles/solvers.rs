@@ -1,15 +1,15 @@
-//! Runs the solvers for visitors: off the async threads, a few at a time, under a limit.
+//! Runs the solvers for clients: off the async threads, a few at a time, under a limit.
 
 use std::{sync::Arc, time::Duration};
 
-use clap::{Args, value_parser};
 use outpost_engine::{
     board::{Move, Position},
     solve::{self, Limits, Problem, Stipulation},
 };
 use tokio::{sync::Semaphore, task::spawn_blocking, time::timeout};
 
-use super::wire::{Judgement, Solution};
+use super::wire::{MoveJudgement, ProblemSolution};
+use crate::config::PuzzleSettings;
 
 /// About 150 KB of JSON.
 const MAX_BRANCHES: usize = 3000;
@@ -17,25 +17,9 @@ const MAX_BRANCHES: usize = 3000;
 const JUDGEMENT_DIVISOR: u64 = 4;
 const MAX_WAIT: Duration = Duration::from_secs(5);
 
-/// The limits on solving.
-#[derive(Debug, Clone, Copy, Args)]
-#[group(skip)]
-#[command(next_help_heading = "Puzzles", about = None, long_about = None)]
-pub struct Settings {
-    /// Problems solved at once for the board; as many moves are judged beside them
-    #[arg(long, env = "PUZZLE_SOLVERS", value_name = "N", default_value_t = 1,
-        value_parser = value_parser!(u16).range(1..=256))]
-    puzzle_solvers: u16,
-
-    /// Moves that the solver may try for one problem
-    #[arg(long, env = "PUZZLE_SOLVER_NODES", value_name = "N", default_value_t = 10_000_000,
-        value_parser = value_parser!(u64).range(1..))]
-    puzzle_solver_nodes: u64,
-}
-
 /// Why there is no verdict.
 #[derive(Debug, thiserror::Error)]
-pub enum Unsolved {
+pub enum SolverError {
     #[error("the hub's solvers are busy: try again in a few seconds")]
     Busy,
     #[error("the solver failed")]
@@ -51,12 +35,12 @@ pub struct Solvers {
 }
 
 impl Solvers {
-    pub fn new(settings: Settings) -> Self {
-        let seats = || Arc::new(Semaphore::new(settings.puzzle_solvers.into()));
-        Self { problems: seats(), judgements: seats(), nodes: settings.puzzle_solver_nodes }
+    pub fn new(settings: PuzzleSettings) -> Self {
+        let permits = || Arc::new(Semaphore::new(settings.puzzle_solvers.into()));
+        Self { problems: permits(), judgements: permits(), nodes: settings.puzzle_solver_nodes }
     }
 
-    pub async fn solve(&self, problem: Problem) -> Result<Solution, Unsolved> {
+    pub async fn solve(&self, problem: Problem) -> Result<ProblemSolution, SolverError> {
         let limits = Limits { nodes: self.nodes, branches: MAX_BRANCHES };
         in_turn(&self.problems, MAX_WAIT, move || problem.solve(limits).into()).await
     }
@@ -66,27 +50,28 @@ impl Solvers {
         position: Position,
         mv: Move,
         mate: Stipulation,
-    ) -> Result<Judgement, Unsolved> {
+    ) -> Result<MoveJudgement, SolverError> {
         let nodes = self.nodes / JUDGEMENT_DIVISOR;
         let judge = move || solve::judge(&position, mv, mate, nodes);
         let (verdict, line) = in_turn(&self.judgements, MAX_WAIT, judge).await?;
         let line = line.iter().map(|mv| mv.uci(false).to_string()).collect();
-        Ok(Judgement { verdict: verdict.into(), line })
+        Ok(MoveJudgement { verdict: verdict.into(), line })
     }
 }
 
 async fn in_turn<T: Send + 'static>(
-    seats: &Arc<Semaphore>,
-    patience: Duration,
+    permits: &Arc<Semaphore>,
+    max_wait: Duration,
     work: impl FnOnce() -> T + Send + 'static,
-) -> Result<T, Unsolved> {
-    let seat = timeout(patience, seats.clone().acquire_owned()).await.or(Err(Unsolved::Busy))?;
-    // The thread holds the seat, since it runs on if the visitor leaves.
-    let seated = move || {
-        let _seat = seat;
+) -> Result<T, SolverError> {
+    let permit =
+        timeout(max_wait, permits.clone().acquire_owned()).await.or(Err(SolverError::Busy))?;
+    // The thread holds the permit, since it runs on if the client leaves.
+    let permitted = move || {
+        let _permit = permit;
         work()
     };
-    spawn_blocking(seated).await.or(Err(Unsolved::Failed))
+    spawn_blocking(permitted).await.or(Err(SolverError::Failed))
 }
 
 #[cfg(test)]
@@ -96,16 +81,16 @@ mod tests {
     use super::*;
 
     #[tokio::test]
-    async fn a_visitor_who_leaves_frees_no_seat_until_the_work_ends() {
-        let seats = Arc::new(Semaphore::new(1));
+    async fn a_client_that_leaves_frees_no_permit_until_the_work_ends() {
+        let permits = Arc::new(Semaphore::new(1));
         let ((start, started), (finish, finished)) = (oneshot::channel(), oneshot::channel());
         let work = move || (start.send(()), finished.blocking_recv());
         tokio::select! {
-            _ = in_turn(&seats, MAX_WAIT, work) => panic!("the work has not been let finish"),
+            _ = in_turn(&permits, MAX_WAIT, work) => panic!("the work has not been let finish"),
             _ = started => {}
         }
-        assert!(matches!(in_turn(&seats, Duration::ZERO, || ()).await, Err(Unsolved::Busy)));
+        assert!(matches!(in_turn(&permits, Duration::ZERO, || ()).await, Err(SolverError::Busy)));
         finish.send(()).unwrap();
-        assert!(in_turn(&seats, Duration::MAX, || ()).await.is_ok());
+        assert!(in_turn(&permits, Duration::MAX, || ()).await.is_ok());
     }
 }

@@ -5,53 +5,24 @@ use serde::{Deserialize, Serialize};
 #[cfg(test)]
 use ts_rs::TS;
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
-#[cfg_attr(test, derive(TS))]
-#[serde(rename_all = "camelCase")]
-pub struct Puzzle {
-    pub id: String,
-    // The position before `lead`, the opponent's move.
-    pub fen: String,
-    pub lead: Option<String>,
-    // The first and the last are the player's.
-    pub moves: Vec<String>,
-    pub mate_in: Option<u32>,
-    pub proof: Proof,
-    pub rating: u32,
-    pub deviation: u32,
-    // Whether the rating comes from a formula and not from play.
-    pub estimated: bool,
-    pub themes: Vec<String>,
-    pub openings: Vec<String>,
-    pub game: Option<String>,
-}
-
-/// What the solver has shown of a puzzle. Only a `Unique` one may be said to have one answer.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
-#[cfg_attr(test, derive(TS))]
-#[serde(rename_all = "lowercase")]
-pub enum Proof {
-    Unique,
-    Cooked,
-    Unproved,
-}
+use crate::store::RatedPuzzle;
 
 #[derive(Debug, Serialize)]
 #[cfg_attr(test, derive(TS))]
 pub struct Puzzles {
-    pub puzzles: Vec<Puzzle>,
+    pub puzzles: Vec<RatedPuzzle>,
 }
 
 #[derive(Debug, Serialize)]
 #[cfg_attr(test, derive(TS))]
 pub struct Daily {
     pub date: String,
-    pub puzzle: Puzzle,
+    pub puzzle: RatedPuzzle,
 }
 
 #[derive(Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(test, derive(TS))]
-pub struct Tag {
+#[cfg_attr(test, derive(TS), ts(rename = "Tag"))]
+pub struct TagTotal {
     pub name: String,
     pub count: u64,
 }
@@ -60,8 +31,8 @@ pub struct Tag {
 #[cfg_attr(test, derive(TS))]
 pub struct Tags {
     pub total: u64,
-    pub themes: Vec<Tag>,
-    pub openings: Vec<Tag>,
+    pub themes: Vec<TagTotal>,
+    pub openings: Vec<TagTotal>,
 }
 
 /// A player's move in a mate, with the moves that were left before it.
@@ -75,9 +46,9 @@ pub struct Attempt {
 }
 
 #[derive(Debug, Serialize)]
-#[cfg_attr(test, derive(TS))]
-pub struct Judgement {
-    pub verdict: Verdict,
+#[cfg_attr(test, derive(TS), ts(rename = "Judgement"))]
+pub struct MoveJudgement {
+    pub verdict: SolutionVerdict,
     pub line: Vec<String>,
 }
 
@@ -90,43 +61,43 @@ pub struct Composition {
 
 /// As `outpost-engine solve --json` prints it.
 #[derive(Debug, Serialize)]
-#[cfg_attr(test, derive(TS))]
-pub struct Solution {
-    verdict: Verdict,
+#[cfg_attr(test, derive(TS), ts(rename = "Solution"))]
+pub struct ProblemSolution {
+    verdict: SolutionVerdict,
     stipulation: String,
     fen: String,
     solutions: Vec<String>,
     complete: bool,
-    warnings: Vec<Warning>,
-    tree: Vec<Branch>,
+    warnings: Vec<SolutionWarning>,
+    tree: Vec<SolutionBranch>,
     nodes: u64,
 }
 
 #[derive(Debug, Serialize)]
-#[cfg_attr(test, derive(TS))]
+#[cfg_attr(test, derive(TS), ts(rename = "Verdict"))]
 #[serde(rename_all = "lowercase")]
-pub enum Verdict {
+pub enum SolutionVerdict {
     Proven,
     Refuted,
     Undecided,
 }
 
 #[derive(Debug, Serialize)]
-#[cfg_attr(test, derive(TS))]
-struct Warning {
+#[cfg_attr(test, derive(TS), ts(rename = "Warning"))]
+struct SolutionWarning {
     kind: &'static str,
     message: String,
 }
 
 #[derive(Debug, Serialize)]
-#[cfg_attr(test, derive(TS))]
-struct Branch {
+#[cfg_attr(test, derive(TS), ts(rename = "Branch"))]
+struct SolutionBranch {
     uci: String,
     san: String,
-    next: Vec<Branch>,
+    next: Vec<SolutionBranch>,
 }
 
-impl From<solve::Verdict> for Verdict {
+impl From<solve::Verdict> for SolutionVerdict {
     fn from(verdict: solve::Verdict) -> Self {
         match verdict {
             solve::Verdict::Proven => Self::Proven,
@@ -136,15 +107,15 @@ impl From<solve::Verdict> for Verdict {
     }
 }
 
-impl From<solve::Branch> for Branch {
+impl From<solve::Branch> for SolutionBranch {
     fn from(solve::Branch { uci, san, next }: solve::Branch) -> Self {
         Self { uci, san, next: next.into_iter().map(Self::from).collect() }
     }
 }
 
-impl From<solve::Report> for Solution {
+impl From<solve::Report> for ProblemSolution {
     fn from(report: solve::Report) -> Self {
-        let warning = |solve::Warning { kind, message }| Warning { kind, message };
+        let warning = |solve::Warning { kind, message }| SolutionWarning { kind, message };
         Self {
             verdict: report.verdict.into(),
             stipulation: report.stipulation,
@@ -152,7 +123,7 @@ impl From<solve::Report> for Solution {
             solutions: report.solutions,
             complete: report.complete,
             warnings: report.warnings.into_iter().map(warning).collect(),
-            tree: report.tree.into_iter().map(Branch::from).collect(),
+            tree: report.tree.into_iter().map(SolutionBranch::from).collect(),
             nodes: report.nodes,
         }
     }
@@ -163,6 +134,7 @@ mod typescript {
     use std::{env, fs, path::Path};
 
     use super::*;
+    use crate::store::ProofStatus;
 
     const FILE: &str = "../portal/board/src/puzzles/wire.ts";
     const UPDATE: &str = "UPDATE_WIRE_TYPES=1 cargo test -p outpost-hub typescript";
@@ -171,18 +143,18 @@ mod typescript {
     fn the_board_declares_the_same_puzzles() {
         let declarations = [
             Attempt::decl,
-            Branch::decl,
+            SolutionBranch::decl,
             Composition::decl,
             Daily::decl,
-            Judgement::decl,
-            Proof::decl,
-            Puzzle::decl,
+            MoveJudgement::decl,
+            ProofStatus::decl,
+            RatedPuzzle::decl,
             Puzzles::decl,
-            Solution::decl,
-            Tag::decl,
+            ProblemSolution::decl,
+            TagTotal::decl,
             Tags::decl,
-            Verdict::decl,
-            Warning::decl,
+            SolutionVerdict::decl,
+            SolutionWarning::decl,
         ];
         let config = ts_rs::Config::new().with_large_int("number");
         let exports = declarations.map(|declare| format!("export {}\n", declare(&config))).concat();

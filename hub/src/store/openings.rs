@@ -1,7 +1,22 @@
 //! Named openings' rows.
 
+use serde::Serialize;
+
 use super::{Result, Store, columns::Count, sql::sql};
-use crate::openings::Opening;
+
+/// A legal line from the standard start, and its name.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, sqlx::FromRow)]
+pub struct Opening {
+    /// Its code, from `A00` to `E99`.
+    pub eco: String,
+    /// Its name.
+    pub name: String,
+    /// In UCI, joined by spaces.
+    pub moves: String,
+    /// The position that they reach.
+    #[serde(skip)]
+    pub epd: String,
+}
 
 impl Store {
     /// Every opening, in no particular order.
@@ -28,32 +43,5 @@ impl Store {
             tx.commit().await?;
         }
         Ok(total)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use crate::{openings::Opening, store::testing::stores};
-
-    #[tokio::test]
-    async fn a_position_has_its_latest_name_and_too_many_change_nothing() {
-        let opening = |name, pgn| Opening::new("A00", name, pgn).unwrap();
-        let first = [opening("Old", "1. Nf3 d5 2. d4"), opening("Polish", "1. b4")];
-        let second = [opening("New", "1. d4 d5 2. Nf3"), opening("Grob", "1. g4")];
-        for store in stores().await {
-            let names = async || {
-                let all = store.openings().await.unwrap();
-                let mut names: Vec<_> = all.into_iter().map(|opening| opening.name).collect();
-                names.sort();
-                names
-            };
-            assert_eq!(store.add_openings(&first, false, 2).await.unwrap(), 2);
-            assert_eq!(store.add_openings(&second, false, 2).await.unwrap(), 3);
-            assert_eq!(names().await, ["Old", "Polish"]);
-            store.add_openings(&second, false, 3).await.unwrap();
-            assert_eq!(names().await, ["Grob", "New", "Polish"]);
-            store.add_openings(&second, true, 3).await.unwrap();
-            assert_eq!(names().await, ["Grob", "New"]);
-        }
     }
 }

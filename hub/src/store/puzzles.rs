@@ -1,4 +1,4 @@
-//! Imported puzzles, on shelves by tag and band of ratings. No query reads more than one shelf, and
+//! Imported puzzles, in buckets by tag and band of ratings. No query reads more than one bucket, and
 //! most read only the rows that they give.
 
 use std::collections::{BTreeMap, HashSet};
@@ -6,21 +6,21 @@ use std::collections::{BTreeMap, HashSet};
 use super::{
     Result, Store,
     columns::Count,
+    puzzle_model::{ProofStatus, PuzzleTag, RatedPuzzle, band},
     sql::{On, Query, Row, Value, sql},
-};
-use crate::puzzles::{
-    Tag, band,
-    wire::{Proof, Puzzle},
 };
 
 const OPENING_MARK: char = '@';
-const PROOFS: [(Proof, &str); 3] =
-    [(Proof::Unique, "unique"), (Proof::Cooked, "cooked"), (Proof::Unproved, "unproved")];
+const PROOFS: [(ProofStatus, &str); 3] = [
+    (ProofStatus::Unique, "unique"),
+    (ProofStatus::Cooked, "cooked"),
+    (ProofStatus::Unproved, "unproved"),
+];
 
 /// The puzzles that have one tag and a rating in one band.
 #[derive(Debug, Clone, Copy)]
-pub struct Shelf<'a> {
-    tag: Tag<'a>,
+pub struct PuzzleBucket<'a> {
+    tag: PuzzleTag<'a>,
     /// As [`band`] gives it.
     pub band: u32,
     /// How many there are.
@@ -39,21 +39,21 @@ pub struct TagCount {
 
 impl TagCount {
     /// Which.
-    pub fn tag(&self) -> Tag<'_> {
+    pub fn tag(&self) -> PuzzleTag<'_> {
         match self.key.strip_prefix(OPENING_MARK) {
-            Some(opening) => Tag::Opening(opening),
-            None if self.key.is_empty() => Tag::Any,
-            None => Tag::Theme(&self.key),
+            Some(opening) => PuzzleTag::Opening(opening),
+            None if self.key.is_empty() => PuzzleTag::Any,
+            None => PuzzleTag::Theme(&self.key),
         }
     }
 }
 
-impl From<Tag<'_>> for Value {
-    fn from(tag: Tag) -> Self {
+impl From<PuzzleTag<'_>> for Value {
+    fn from(tag: PuzzleTag) -> Self {
         match tag {
-            Tag::Any => "".into(),
-            Tag::Theme(theme) => theme.into(),
-            Tag::Opening(opening) => format!("{OPENING_MARK}{opening}").into(),
+            PuzzleTag::Any => "".into(),
+            PuzzleTag::Theme(theme) => theme.into(),
+            PuzzleTag::Opening(opening) => format!("{OPENING_MARK}{opening}").into(),
         }
     }
 }
@@ -65,7 +65,7 @@ impl Store {
     }
 
     /// Adds those whose ids are new, all or none, and gives them back.
-    pub async fn add_puzzles(&self, mut puzzles: Vec<Puzzle>) -> Result<Vec<Puzzle>> {
+    pub async fn add_puzzles(&self, mut puzzles: Vec<RatedPuzzle>) -> Result<Vec<RatedPuzzle>> {
         if puzzles.is_empty() {
             return Ok(puzzles);
         }
@@ -77,20 +77,20 @@ impl Store {
         let mut taken = known(&ids, (&mut tx).into()).await?;
         puzzles.retain(|puzzle| taken.insert(puzzle.id.clone()));
 
-        let mut shelves = BTreeMap::<_, Vec<i64>>::new();
+        let mut buckets = BTreeMap::<_, Vec<i64>>::new();
         for (number, puzzle) in (first..).zip(&puzzles) {
             for tag in puzzle.tags() {
-                shelves.entry((tag, band(puzzle.rating))).or_default().push(number);
+                buckets.entry((tag, band(puzzle.rating))).or_default().push(number);
             }
         }
         let head = "INSERT INTO puzzles (number, id, fen, lead_move, moves, mate_in, proof, rating,
                                          deviation, themes, openings, game)";
         tx.insert(head, (first..).zip(&puzzles).map(values), "").await?;
-        let tags = shelves.iter().flat_map(|(&(tag, band), numbers)| {
+        let tags = buckets.iter().flat_map(|(&(tag, band), numbers)| {
             numbers.iter().map(move |&number| [tag.into(), band.into(), number.into()])
         });
         tx.insert("INSERT INTO puzzle_tags (tag, band, number)", tags, "").await?;
-        let totals = shelves.iter().map(|(&(tag, band), numbers)| {
+        let totals = buckets.iter().map(|(&(tag, band), numbers)| {
             let [first, last] = [numbers.first(), numbers.last()].map(|it| it.copied().into());
             [tag.into(), band.into(), (numbers.len() as i64).into(), first, last]
         });
@@ -105,11 +105,11 @@ impl Store {
     /// Deletes few enough rows not to hold up other writers. Gives the number of puzzles among
     /// them, or none once nothing is left.
     pub async fn delete_some_puzzles(&self) -> Result<Option<u64>> {
-        // Shelves go first, so nothing that is half deleted is drawn.
-        let shelves = sql("DELETE FROM puzzle_shelves");
+        // Buckets go first, so nothing that is half deleted is drawn.
+        let buckets = sql("DELETE FROM puzzle_shelves");
         let tags = sql("DELETE FROM puzzle_tags WHERE (tag, band, number) IN
             (SELECT tag, band, number FROM puzzle_tags ORDER BY tag, band, number LIMIT 5000)");
-        if shelves.run(&self.pool).await? > 0 || tags.run(&self.pool).await? > 0 {
+        if buckets.run(&self.pool).await? > 0 || tags.run(&self.pool).await? > 0 {
             return Ok(Some(0));
         }
         let puzzles = sql("DELETE FROM puzzles WHERE number IN
@@ -118,7 +118,7 @@ impl Store {
     }
 
     /// The imported puzzle with this id.
-    pub async fn puzzle(&self, id: &str) -> Result<Option<Puzzle>> {
+    pub async fn puzzle(&self, id: &str) -> Result<Option<RatedPuzzle>> {
         Ok(sql("SELECT * FROM puzzles WHERE id = $1").bind(id).map(&self.pool, read).await?.pop())
     }
 
@@ -130,31 +130,35 @@ impl Store {
         Ok(rows.into_iter().map(|(key, Count(puzzles))| TagCount { key, puzzles }).collect())
     }
 
-    /// A tag's shelves.
-    pub async fn shelves<'a>(&self, tag: Tag<'a>) -> Result<Vec<Shelf<'a>>> {
+    /// A tag's buckets.
+    pub async fn buckets<'a>(&self, tag: PuzzleTag<'a>) -> Result<Vec<PuzzleBucket<'a>>> {
         let query = sql("SELECT band, puzzles, first_number, last_number FROM puzzle_shelves
                          WHERE tag = $1 ORDER BY band");
         let rows: Vec<(i64, Count, i64, i64)> = query.bind(tag).all(&self.pool).await?;
-        let shelf = |(band, Count(puzzles), first_number, last_number)| Shelf {
+        let bucket = |(band, Count(puzzles), first_number, last_number)| PuzzleBucket {
             tag,
             band: band as u32,
             puzzles,
             first_number,
             last_number,
         };
-        Ok(rows.into_iter().map(shelf).collect())
+        Ok(rows.into_iter().map(bucket).collect())
     }
 
-    /// Up to `count` puzzles that are on all these shelves: those that follow a random place on the
+    /// Up to `count` puzzles that are in all these buckets: those that follow a random place in the
     /// first, which should be the smallest.
-    pub async fn draw_puzzles(&self, shelves: &[Shelf<'_>], count: usize) -> Result<Vec<Puzzle>> {
-        let Some(&Shelf { first_number, last_number, .. }) = shelves.first() else {
+    pub async fn draw_puzzles(
+        &self,
+        buckets: &[PuzzleBucket<'_>],
+        count: usize,
+    ) -> Result<Vec<RatedPuzzle>> {
+        let Some(&PuzzleBucket { first_number, last_number, .. }) = buckets.first() else {
             return Ok(Vec::new());
         };
         let (place, mut puzzles) = (rand::random_range(first_number..=last_number), Vec::new());
         for (from, to) in [(place, last_number), (first_number, place - 1)] {
             if puzzles.len() < count {
-                let query = stretch(shelves, from, to, count - puzzles.len());
+                let query = in_number_range(buckets, from, to, count - puzzles.len());
                 puzzles.extend(query.map(&self.pool, read).await?);
             }
         }
@@ -168,23 +172,23 @@ async fn known(ids: &[&str], on: On<'_>) -> Result<HashSet<String>> {
     Ok(query.scalars(on).await?.into_iter().collect())
 }
 
-fn stretch(shelves: &[Shelf], from: i64, to: i64, count: usize) -> Query {
+fn in_number_range(buckets: &[PuzzleBucket], from: i64, to: i64, count: usize) -> Query {
     let mut query = sql("SELECT * FROM puzzles WHERE number IN (SELECT number FROM puzzle_tags t");
     query
         .push(" WHERE tag = ")
-        .push_bind(shelves[0].tag)
+        .push_bind(buckets[0].tag)
         .push(" AND band = ")
-        .push_bind(shelves[0].band);
+        .push_bind(buckets[0].band);
     query.push(" AND number BETWEEN ").push_bind(from).push(" AND ").push_bind(to);
-    for shelf in &shelves[1..] {
-        query.push(" AND EXISTS (SELECT 1 FROM puzzle_tags WHERE tag = ").push_bind(shelf.tag);
+    for bucket in &buckets[1..] {
+        query.push(" AND EXISTS (SELECT 1 FROM puzzle_tags WHERE tag = ").push_bind(bucket.tag);
         query.push(" AND band = t.band AND number = t.number)");
     }
     query.push(" ORDER BY number LIMIT ").push_bind(count as i64).push(")");
     query
 }
 
-fn values((number, puzzle): (i64, &Puzzle)) -> [Value; 12] {
+fn values((number, puzzle): (i64, &RatedPuzzle)) -> [Value; 12] {
     let proof = PROOFS.iter().find(|(proof, _)| *proof == puzzle.proof).map(|(_, name)| *name);
     [
         number.into(),
@@ -202,19 +206,19 @@ fn values((number, puzzle): (i64, &Puzzle)) -> [Value; 12] {
     ]
 }
 
-fn read(row: &Row) -> Result<Puzzle> {
+fn read(row: &Row) -> Result<RatedPuzzle> {
     let words = |column| -> Result<Vec<String>> {
         Ok(row.get::<String>(column)?.split_whitespace().map(String::from).collect())
     };
     let name: String = row.get("proof")?;
     let proof = PROOFS.iter().find(|(_, known)| *known == name);
-    Ok(Puzzle {
+    Ok(RatedPuzzle {
         id: row.get("id")?,
         fen: row.get("fen")?,
         lead: row.get("lead_move")?,
         moves: words("moves")?,
         mate_in: row.get::<Option<i64>>("mate_in")?.map(|moves| moves as u32),
-        proof: proof.map_or(Proof::Unproved, |(proof, _)| *proof),
+        proof: proof.map_or(ProofStatus::Unproved, |(proof, _)| *proof),
         rating: row.get::<i64>("rating")? as u32,
         deviation: row.get::<i64>("deviation")? as u32,
         estimated: false,
@@ -222,65 +226,4 @@ fn read(row: &Row) -> Result<Puzzle> {
         openings: words("openings")?,
         game: row.get("game")?,
     })
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::puzzles::{built_in, near, rush, tags};
-
-    /// Ratings from 3000 up, where no built-in puzzle is. A third are forks, half from one opening.
-    fn puzzle(number: u32) -> Puzzle {
-        Puzzle {
-            id: format!("p{number}"),
-            rating: 3000 + 2 * number,
-            proof: PROOFS[number as usize % 3].0,
-            estimated: false,
-            themes: Vec::from_iter(number.is_multiple_of(3).then(|| "fork".into())),
-            openings: Vec::from_iter(number.is_multiple_of(2).then(|| "Bird_Opening".into())),
-            ..built_in::all()[number as usize].clone()
-        }
-    }
-
-    #[tokio::test]
-    async fn puzzles_are_kept_once_drawn_by_tag_and_deleted() {
-        for store in crate::store::testing::stores().await {
-            // Two imports at once, which overlap; one also repeats a row.
-            let add =
-                |numbers: Vec<u32>| store.add_puzzles(numbers.into_iter().map(puzzle).collect());
-            let (first, second) =
-                tokio::join!(add((0..200).chain([7]).collect()), add((100..300).collect()));
-            assert_eq!(first.unwrap().len() + second.unwrap().len(), 300);
-            for number in [0, 1, 2] {
-                assert_eq!(
-                    store.puzzle(&format!("p{number}")).await.unwrap(),
-                    Some(puzzle(number))
-                );
-            }
-            let listed = tags(&store).await.unwrap();
-            assert_eq!(listed.total, built_in::all().len() as u64 + 300);
-            assert_eq!(
-                (&*listed.openings[0].name, listed.openings[0].count),
-                ("Bird_Opening", 150)
-            );
-
-            let both = [Tag::Theme("fork"), Tag::Opening("Bird_Opening")];
-            let all_fifty: Vec<_> = (0..300).step_by(6).map(puzzle).collect();
-            assert_eq!(near(&store, 0, &both, 50).await.unwrap(), all_fifty);
-            let mut seen = HashSet::new();
-            for _ in 0..20 {
-                seen.extend(near(&store, 3300, &[], 5).await.unwrap().iter().map(|it| it.rating));
-            }
-            assert!(seen.len() > 20 && seen.iter().all(|it| it.abs_diff(3300) <= 50), "{seen:?}");
-
-            let ladder = rush(&store, 100).await.unwrap();
-            assert_eq!(ladder.iter().map(|it| &it.id).collect::<HashSet<_>>().len(), 100);
-            assert!(ladder.is_sorted_by_key(|it| it.rating));
-            assert!(ladder[0].estimated && ladder[99].rating >= 3550);
-
-            while store.delete_some_puzzles().await.unwrap().is_some() {}
-            assert_eq!(tags(&store).await.unwrap().total, built_in::all().len() as u64);
-            assert_eq!(add(vec![1]).await.unwrap().len(), 1);
-        }
-    }
 }

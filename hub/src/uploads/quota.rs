@@ -1,31 +1,20 @@
 //! How often the review store may be written.
 
-use std::{
-    collections::{HashMap, VecDeque},
-    time::Duration,
-};
+use std::{collections::HashMap, time::Duration};
 
 use crate::{
     ids::GuestId,
+    net::rate::{Limiter, Rate},
     time::{Day, Time},
 };
 
-const BURST: usize = 20;
+const BURST: u32 = 20;
 const BURST_WINDOW: Duration = Duration::from_secs(4);
 const MAX_ADDRESSES: usize = 100_000;
 
-/// One socket's recent writes.
-#[derive(Debug, Default)]
-pub(super) struct Pace(VecDeque<Time>);
-
-impl Pace {
-    /// Counts a write, unless it is one too many.
-    pub(super) fn take(&mut self, now: Time) -> bool {
-        self.0.retain(|&at| now.since(at) < BURST_WINDOW);
-        let allowed = self.0.len() < BURST;
-        self.0.extend(allowed.then_some(now));
-        allowed
-    }
+/// Limits the writes of one socket.
+pub(super) fn socket_limiter() -> Limiter {
+    Limiter::new(Rate::per_window(BURST, BURST_WINDOW))
 }
 
 /// Each address's writes in the present UTC day.
@@ -63,9 +52,11 @@ mod tests {
 
     #[test]
     fn both_quotas_come_back_with_time() {
-        let mut pace = Pace::default();
-        assert_eq!((0..30).filter(|_| pace.take(Time(0))).count(), BURST);
-        assert!(!pace.take(Time(3999)) && pace.take(Time(4000)));
+        let mut limiter = socket_limiter();
+        let mut take = |now| limiter.take(now).is_some();
+        assert_eq!((0..30).filter(|_| take(Time(0))).count(), BURST as usize);
+        assert!(!take(Time(3999)) && take(Time(4000)));
+        assert_eq!((0..30).filter(|_| take(Time(4000))).count(), BURST as usize - 1);
 
         let [a, b] = ["aaaaaaaa", "bbbbbbbb"].map(|id| id.parse().unwrap());
         let mut quota = DailyQuota::new(2);

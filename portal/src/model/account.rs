@@ -2,7 +2,7 @@
 
 use jiff::Timestamp;
 
-use super::{Budget, Conviction, DailyUsage, LogEntry, Node, Token};
+use super::{BudgetSummary, ConvictionDetail, DailyUsage, LogEntry, NodeSummary, TokenSummary};
 
 super::model! {
     /// Someone who owns nodes and hands out tokens.
@@ -28,12 +28,13 @@ super::model! {
     }
 
     /// The caller's own account.
-    pub struct Account {
+    #[schemars(rename = "Account")]
+    pub struct AccountDetail {
         /// Who they are.
         #[serde(flatten)]
         pub operator: Operator,
         /// Their pool time.
-        pub budget: Budget,
+        pub budget: BudgetSummary,
         /// The Lichess account that they sign in with.
         pub lichess: Option<String>,
         /// Whether they can sign in with a password.
@@ -80,15 +81,15 @@ super::model! {
     /// their apps uploaded to the shared review store.
     pub struct Export {
         /// Their account.
-        pub account: Account,
+        pub account: AccountDetail,
         /// Their nodes.
-        pub nodes: Vec<Node>,
+        pub nodes: Vec<NodeSummary>,
         /// Their player tokens.
-        pub tokens: Vec<Token>,
+        pub tokens: Vec<TokenSummary>,
         /// What they, their nodes and their tokens did each day.
         pub usage: Vec<UsageRecord>,
         /// Their nodes' convictions.
-        pub convictions: Vec<Conviction>,
+        pub convictions: Vec<ConvictionDetail>,
         /// What they did, and what was done to them and theirs.
         pub log: Vec<LogEntry>,
     }

@@ -2,7 +2,7 @@
 
 use jiff::Timestamp;
 
-use super::{Budget, Conviction, Named, Operator, Paged, Pool};
+use super::{BudgetSummary, ConvictionDetail, Named, Operator, Paged, PoolSummary};
 
 super::model! {
     /// The hub at this moment. Counts of events begin at its last start.
@@ -10,7 +10,7 @@ super::model! {
         /// The hub's release.
         pub version: String,
         /// The pool's size.
-        pub pool: Pool,
+        pub pool: PoolSummary,
         /// Operators registered.
         pub operators: usize,
         /// Nodes registered and not revoked.
@@ -55,7 +55,7 @@ super::model! {
         #[serde(flatten)]
         pub operator: Operator,
         /// Their pool time.
-        pub budget: Budget,
+        pub budget: BudgetSummary,
         /// Their daily minutes, where an administrator has set them.
         pub budget_minutes: Option<u64>,
         /// The Lichess account that they sign in with.
@@ -63,7 +63,7 @@ super::model! {
         /// Whether they can sign in with a password.
         pub has_password: bool,
         /// Their nodes' latest 20 convictions, newest first.
-        pub convictions: Vec<Conviction>,
+        pub convictions: Vec<ConvictionDetail>,
     }
 
     /// Who may join the hub.

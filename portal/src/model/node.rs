@@ -2,11 +2,12 @@
 
 use jiff::Timestamp;
 
-use super::{DailyUsage, Named, Usage};
+use super::{DailyUsage, Named, UsageSummary};
 
 super::model! {
     /// A node at a glance.
-    pub struct Node {
+    #[schemars(rename = "Node")]
+    pub struct NodeSummary {
         /// The middle part of its token.
         pub id: String,
         /// What its owner calls it.
@@ -18,7 +19,7 @@ super::model! {
         /// When the hub last heard from it.
         pub last_seen_at: Option<Timestamp>,
         /// How far the hub trusts it.
-        pub standing: Standing,
+        pub standing: StandingSummary,
         /// Whether its results are believed and may convict others.
         pub trusted: bool,
         /// Its pool switch on the hub.
@@ -28,7 +29,7 @@ super::model! {
         /// What is known only while it is connected.
         pub live: Option<LiveNode>,
         /// What it has done in the last 400 days.
-        pub usage: Usage,
+        pub usage: UsageSummary,
     }
 
     /// Whether a node is connected.
@@ -46,7 +47,8 @@ super::model! {
 
     /// How far the hub trusts a node.
     #[derive(Copy)]
-    pub enum Standing {
+    #[schemars(rename = "Standing")]
+    pub enum StandingSummary {
         /// New, or back from a suspension.
         Probation,
         /// A sample of its results is replayed.
@@ -76,11 +78,12 @@ super::model! {
         /// The builds that the pool takes.
         pub pool_builds: Vec<String>,
         /// Its engines.
-        pub engines: Vec<Engine>,
+        pub engines: Vec<EngineSummary>,
     }
 
     /// One engine of a node.
-    pub struct Engine {
+    #[schemars(rename = "Engine")]
+    pub struct EngineSummary {
         /// What clients call it.
         pub id: String,
         /// Its name and version as it gives them.
@@ -97,7 +100,7 @@ super::model! {
     pub struct NodeDetail {
         /// The node.
         #[serde(flatten)]
-        pub node: Node,
+        pub node: NodeSummary,
         /// When it was added.
         pub created_at: Timestamp,
         /// Why it has its standing.
@@ -107,11 +110,12 @@ super::model! {
         /// Its last 30 days, oldest first.
         pub days: Vec<DailyUsage>,
         /// Its latest 20 convictions, newest first.
-        pub convictions: Vec<Conviction>,
+        pub convictions: Vec<ConvictionDetail>,
     }
 
     /// A result that a trusted node proved wrong.
-    pub struct Conviction {
+    #[schemars(rename = "Conviction")]
+    pub struct ConvictionDetail {
         /// What an administrator undoes it by.
         pub id: String,
         /// The node that gave the result.
@@ -138,7 +142,7 @@ super::model! {
     pub struct IssuedNode {
         /// The node.
         #[serde(flatten)]
-        pub node: Node,
+        pub node: NodeSummary,
         /// The value of `NODE_TOKEN`.
         pub token: String,
         /// The value of `HUB_URL`.
@@ -146,11 +150,12 @@ super::model! {
         /// After a rotation, when the previous token stops working.
         pub old_token_expires_at: Option<Timestamp>,
         /// Shell commands that start the node.
-        pub commands: Commands,
+        pub commands: NodeCommands,
     }
 
     /// Ways to start a node, for a POSIX shell unless named otherwise.
-    pub struct Commands {
+    #[schemars(rename = "Commands")]
+    pub struct NodeCommands {
         /// Where the program for Windows is, if the hub has been told.
         pub windows_download: Option<String>,
         /// Downloads the program, or else builds it.

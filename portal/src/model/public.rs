@@ -2,7 +2,8 @@
 
 super::model! {
     /// The pool's size and how to join.
-    pub struct Pool {
+    #[schemars(rename = "Pool")]
+    pub struct PoolSummary {
         /// Nodes that get pool work.
         pub nodes: usize,
         /// The searches that they can run for it at once.
@@ -16,7 +17,8 @@ super::model! {
     }
 
     /// Why a request was refused.
-    pub struct Problem {
+    #[schemars(rename = "Problem")]
+    pub struct ErrorBody {
         /// What is wrong, for a person to read.
         pub error: String,
         /// The input at fault, if it is one.
@@ -26,7 +28,7 @@ super::model! {
 
 /// How someone may sign in.
 #[derive(Debug, Clone, Copy)]
-pub struct Entrance {
+pub struct SignInOptions {
     /// Whether Lichess is offered.
     pub lichess: bool,
     /// Whether a Lichess account is enough to join.
@@ -35,7 +37,7 @@ pub struct Entrance {
 
 /// What a one-time link does.
 #[derive(Debug, Clone)]
-pub struct Welcome {
+pub struct OneTimeLink {
     /// Where it is.
     pub path: String,
     /// The operator whose password it sets; none if it creates an account.

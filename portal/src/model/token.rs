@@ -2,11 +2,12 @@
 
 use jiff::Timestamp;
 
-use super::{DailyUsage, Named, Paged, Usage};
+use super::{DailyUsage, Named, Paged, UsageSummary};
 
 super::model! {
     /// A player token, without its secret.
-    pub struct Token {
+    #[schemars(rename = "Token")]
+    pub struct TokenSummary {
         /// The middle part of the token.
         pub id: String,
         /// Who or what it is for.
@@ -28,7 +29,7 @@ super::model! {
         /// When it was added.
         pub created_at: Timestamp,
         /// What it has used in the last 400 days.
-        pub usage: Usage,
+        pub usage: UsageSummary,
     }
 
     /// Whether a player token works.
@@ -46,7 +47,7 @@ super::model! {
     pub struct Tokens {
         /// The tokens, by group and then by label.
         #[serde(flatten)]
-        pub list: Paged<Token>,
+        pub list: Paged<TokenSummary>,
         /// The group that the list is narrowed to.
         pub group: Option<String>,
         /// The 12 groups that were added to last.
@@ -57,7 +58,7 @@ super::model! {
     pub struct TokenDetail {
         /// The token.
         #[serde(flatten)]
-        pub token: Token,
+        pub token: TokenSummary,
         /// Its last 30 days, oldest first.
         pub days: Vec<DailyUsage>,
         /// The nodes that it could be given.

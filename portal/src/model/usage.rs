@@ -5,7 +5,8 @@ use jiff::{Timestamp, civil::Date};
 super::model! {
     /// An amount of searching.
     #[derive(Copy, Default)]
-    pub struct Usage {
+    #[schemars(rename = "Usage")]
+    pub struct UsageSummary {
         /// Searches.
         pub searches: u64,
         /// CPU time in milliseconds, summed over threads.
@@ -20,11 +21,12 @@ super::model! {
         pub day: Date,
         /// What was done on it.
         #[serde(flatten)]
-        pub usage: Usage,
+        pub usage: UsageSummary,
     }
 
     /// An operator's pool time for today, in milliseconds of one thread.
-    pub struct Budget {
+    #[schemars(rename = "Budget")]
+    pub struct BudgetSummary {
         /// What the hub gives them every day.
         pub daily_ms: u64,
         /// What their nodes' pool work has added.

@@ -1,21 +1,22 @@
 //! The operator's own account.
 
-use super::entrance::new_password;
+use super::sign_in::new_password;
 use crate::{
-    Frame, Page,
-    model::{Account, ApiKey, SignIn},
+    Page, PageContext,
+    model::{AccountDetail, ApiKey, SignIn},
     ui::{
-        Html, Section, chart,
-        table::{Column, table},
+        Form, Html, Section, chart,
+        table::{TableColumn, table},
         when,
         widgets::*,
     },
 };
 
 /// Pool time, sign-ins, API keys and the way out.
-pub fn account(account: &Account, frame: &Frame) -> Page {
-    let main = [pool(account, frame), sign_ins(account, frame), keys(&account.api_keys, frame)];
-    let side = [password(account, frame), data(frame)];
+pub fn account(account: &AccountDetail, context: &PageContext) -> Page {
+    let main =
+        [pool(account, context), sign_ins(account, context), keys(&account.api_keys, context)];
+    let side = [password(account, context), data(context)];
     let parts = [
         heading("Account", "Your pool time, where you are signed in, and your data.", []),
         when(account.operator.banned, || {
@@ -26,8 +27,8 @@ pub fn account(account: &Account, frame: &Frame) -> Page {
     Page::new("Account", Section::Account, parts)
 }
 
-fn pool(account: &Account, frame: &Frame) -> Html {
-    let form = frame.form("/portal/tokens");
+fn pool(account: &AccountDetail, context: &PageContext) -> Html {
+    let form = Form::new(context, "/portal/tokens");
     let form = form.primary(
         "Get a pool token",
         [form.hidden("label", "Pool token"), form.hidden("pool", "true")],
@@ -35,18 +36,17 @@ fn pool(account: &Account, frame: &Frame) -> Html {
     card("Pool time", [live("budget", [chart::budget(&account.budget)]), form])
 }
 
-fn sign_ins(account: &Account, frame: &Frame) -> Html {
+fn sign_ins(account: &AccountDetail, context: &PageContext) -> Html {
     let row = |sign_in: &SignIn| {
         let action = match sign_in.current {
             true => arrange("number", [badge(Tone::Good, "This browser")]),
-            false => frame
-                .form(format!("/portal/account/sign-ins/{}/delete", sign_in.id))
+            false => Form::new(context, format!("/portal/account/sign-ins/{}/delete", sign_in.id))
                 .button("Sign out"),
         };
         [text(&sign_in.browser), moment(sign_in.created_at), action]
     };
     let lichess = facts([("Lichess account", account.lichess.as_deref().map(name))]);
-    let columns = [Column::Text("Browser"), Column::Text("Since"), Column::Actions];
+    let columns = [TableColumn::Text("Browser"), TableColumn::Text("Since"), TableColumn::Actions];
     card(
         "Sign-ins",
         [
@@ -56,13 +56,14 @@ fn sign_ins(account: &Account, frame: &Frame) -> Html {
     )
 }
 
-fn keys(keys: &[ApiKey], frame: &Frame) -> Html {
+fn keys(keys: &[ApiKey], context: &PageContext) -> Html {
     let row = |key: &ApiKey| {
-        let delete = frame.form(format!("/portal/account/keys/{}/delete", key.id)).button("Delete");
+        let delete =
+            Form::new(context, format!("/portal/account/keys/{}/delete", key.id)).button("Delete");
         [name(&key.label), moment(key.created_at), delete]
     };
-    let columns = [Column::Text("Key"), Column::Text("Created"), Column::Actions];
-    let form = frame.form("/portal/account/keys");
+    let columns = [TableColumn::Text("Key"), TableColumn::Text("Created"), TableColumn::Actions];
+    let form = Form::new(context, "/portal/account/keys");
     let parts = [
         quiet("With a key, a script can do whatever these pages do."),
         when(!keys.is_empty(), || table(columns, keys.iter().map(row))),
@@ -71,8 +72,8 @@ fn keys(keys: &[ApiKey], frame: &Frame) -> Html {
     card("API keys", parts)
 }
 
-fn password(account: &Account, frame: &Frame) -> Html {
-    let form = frame.form("/portal/account/password");
+fn password(account: &AccountDetail, context: &PageContext) -> Html {
+    let form = Form::new(context, "/portal/account/password");
     let first = match account.has_password {
         true => form.field("current", "Current password").required().password("current-password"),
         false => quiet("With a password you can also sign in without Lichess."),
@@ -80,8 +81,8 @@ fn password(account: &Account, frame: &Frame) -> Html {
     card("Password", [form.plain("Set password", [first, new_password(&form)])])
 }
 
-fn data(frame: &Frame) -> Html {
-    let form = frame.form("/portal/account/delete");
+fn data(context: &PageContext) -> Html {
+    let form = Form::new(context, "/portal/account/delete");
     let consequence =
         "Your nodes and tokens stop at once, and all your data is deleted. This cannot be undone.";
     let confirmation = form.field("name", "Type your name to confirm").required().text();

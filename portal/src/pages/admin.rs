@@ -1,12 +1,12 @@
 //! The administrators' overview, invitations and log.
 
 use crate::{
-    Frame, Page,
+    Page, PageContext,
     model::{Admission, Invitation, Latency, LogEntry, Overview, Paged},
     ui::{
-        Html, Section, all,
+        Form, Html, Section, all,
         format::{count, date},
-        table::{Column, Listing, table},
+        table::{ListLocation, TableColumn, table},
         when,
         widgets::*,
     },
@@ -28,7 +28,7 @@ pub(super) fn page(title: &str, parts: impl IntoIterator<Item = Html>) -> Page {
 }
 
 /// The hub at this moment.
-pub fn overview(overview: &Overview, _: &Frame) -> Page {
+pub fn overview(overview: &Overview, _: &PageContext) -> Page {
     let of = |part, whole| format!("{part} of {whole}");
     let now = stats([
         ("Nodes connected", of(count(overview.nodes_connected), count(overview.nodes))),
@@ -72,10 +72,11 @@ pub fn overview(overview: &Overview, _: &Frame) -> Page {
 }
 
 /// Who may join.
-pub fn invitations(admission: &Admission, frame: &Frame) -> Page {
+pub fn invitations(admission: &Admission, context: &PageContext) -> Page {
     let row = |invitation: &Invitation| {
         let note = name(if invitation.note.is_empty() { "Anyone" } else { &invitation.note });
-        let withdraw = frame.form(format!("/portal/admin/invitations/{}/delete", invitation.id));
+        let withdraw =
+            Form::new(context, format!("/portal/admin/invitations/{}/delete", invitation.id));
         let role = when(invitation.admin, || badge(Tone::Info, "Administrator"));
         [
             arrange("row", [note, role]),
@@ -84,24 +85,24 @@ pub fn invitations(admission: &Admission, frame: &Frame) -> Page {
         ]
     };
     let list = &admission.invitations;
-    let columns = [Column::Text("For"), Column::Text("Until"), Column::Actions];
+    let columns = [TableColumn::Text("For"), TableColumn::Text("Until"), TableColumn::Actions];
     let open = match list.total {
         0 => empty(
             "No open invitations",
             "An invitation is a link that creates one account, with or without Lichess.",
             [],
         ),
-        _ => Listing::at("/portal/admin/invitations")
+        _ => ListLocation::at("/portal/admin/invitations")
             .results(list, table(columns, list.items.iter().map(row))),
     };
 
-    let form = frame.form("/portal/admin/invitations");
+    let form = Form::new(context, "/portal/admin/invitations");
     let fields = [
         form.field("note", "Who it is for").hint("Only administrators see this.").text(),
         form.field("admin", "Make them an administrator").checkbox(false),
     ];
     let invite = card("Invite someone", [form.primary("Create invitation", fields)]);
-    let form = frame.form("/portal/admin/sign-up");
+    let form = Form::new(context, "/portal/admin/sign-up");
     let switch = form.field("open", "Anyone with a Lichess account may join");
     let switch =
         switch.hint("Each operator gets pool time every day.").checkbox(admission.sign_up_open);
@@ -110,7 +111,7 @@ pub fn invitations(admission: &Admission, frame: &Frame) -> Page {
 }
 
 /// Who did what.
-pub fn log(log: &Paged<LogEntry>, _: &Frame) -> Page {
+pub fn log(log: &Paged<LogEntry>, _: &PageContext) -> Page {
     let row = |entry: &LogEntry| {
         let subject = if entry.subject.name.is_empty() {
             code(&entry.subject.id)
@@ -124,8 +125,8 @@ pub fn log(log: &Paged<LogEntry>, _: &Frame) -> Page {
             subject,
         ]
     };
-    let columns = [Column::Text("Who"), Column::Text("Did"), Column::Text("To")];
-    let listing = Listing::at("/portal/admin/log");
-    let results = listing.results(log, table(columns, log.items.iter().map(row)));
-    page("Log", [listing.search_box("Search by name, action or id", &log.search), results])
+    let columns = [TableColumn::Text("Who"), TableColumn::Text("Did"), TableColumn::Text("To")];
+    let location = ListLocation::at("/portal/admin/log");
+    let results = location.results(log, table(columns, log.items.iter().map(row)));
+    page("Log", [location.search_box("Search by name, action or id", &log.search), results])
 }

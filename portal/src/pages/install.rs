@@ -3,13 +3,13 @@
 use leptos::prelude::*;
 
 use crate::{
-    Frame, Page,
-    model::{Commands, IssuedNode, Node, NodeState},
+    Page, PageContext,
+    model::{IssuedNode, NodeCommands, NodeState, NodeSummary},
     ui::{Html, IntoHtml, Section, widgets::*},
 };
 
 /// The one page that shows a node's token.
-pub fn commands(issued: &IssuedNode, _: &Frame) -> Page {
+pub fn commands(issued: &IssuedNode, _: &PageContext) -> Page {
     let IssuedNode { node, commands, .. } = issued;
     let ways = [
         (
@@ -50,7 +50,7 @@ pub fn commands(issued: &IssuedNode, _: &Frame) -> Page {
 }
 
 /// Whether the node has arrived. The node's own page carries a hidden copy for the script to fetch.
-pub(super) fn connection(node: &Node) -> Html {
+pub(super) fn connection(node: &NodeSummary) -> Html {
     let message = match node.state {
         NodeState::Connected => {
             let next =
@@ -62,7 +62,7 @@ pub(super) fn connection(node: &Node) -> Html {
     view! { <div id="connection" role="status" data-live="">{message}</div> }.html()
 }
 
-fn obtain(commands: &Commands) -> [Html; 2] {
+fn obtain(commands: &NodeCommands) -> [Html; 2] {
     let source = match &commands.windows_download {
         Some(url) => view! {
             <p class="quiet">"On Linux or macOS, paste this. On Windows, " {link(url, "download the program")} "."</p>

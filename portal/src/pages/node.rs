@@ -7,24 +7,27 @@ use super::{
     nodes::{POOL_HINT, POOL_SWITCH, badges, state},
 };
 use crate::{
-    Frame, Page,
-    model::{Conviction, Engine, LiveNode, Node, NodeDetail, NodeState, Standing},
+    Page, PageContext,
+    model::{
+        ConvictionDetail, EngineSummary, LiveNode, NodeDetail, NodeState, NodeSummary,
+        StandingSummary,
+    },
     ui::{
-        Html, IntoHtml, Section, all, chart,
+        Form, Html, IntoHtml, Section, all, chart,
         format::{count, date, large, plural},
-        table::{Column, table},
+        table::{TableColumn, table},
         when,
         widgets::*,
     },
 };
 
 /// A node with its owner's controls.
-pub fn own(detail: &NodeDetail, frame: &Frame) -> Page {
+pub fn own(detail: &NodeDetail, context: &PageContext) -> Page {
     let node = &detail.node;
     let in_use = node.state != NodeState::Revoked;
     let new_token = format!("/portal/tokens/new?node={}", node.id);
     let actions = [when(in_use, || primary_link(&new_token, "Create a token for it"))];
-    let controls = [when(in_use, || settings(node, frame)), access(node, frame)];
+    let controls = [when(in_use, || settings(node, context)), access(node, context)];
     let convictions = convictions(&detail.convictions, None);
     let parts = [
         back("/portal/nodes", "Nodes"),
@@ -36,13 +39,13 @@ pub fn own(detail: &NodeDetail, frame: &Frame) -> Page {
 }
 
 /// A node with an administrator's controls.
-pub fn administered(detail: &NodeDetail, frame: &Frame) -> Page {
+pub fn administered(detail: &NodeDetail, context: &PageContext) -> Page {
     let node = &detail.node;
     let owner = node.operator.as_ref();
     let owner =
         owner.map(|owner| link(&format!("/portal/admin/operators/{}", owner.id), &owner.name));
     let controls = match node.operator {
-        Some(_) => sanctions(node, frame),
+        Some(_) => sanctions(node, context),
         None => card(
             "Built in",
             [quiet("The hub's own node is always trusted. LOCAL_NODE=off removes it.")],
@@ -51,7 +54,7 @@ pub fn administered(detail: &NodeDetail, frame: &Frame) -> Page {
     let parts = [
         back("/portal/admin/nodes", "All nodes"),
         heading(&node.name, "", owner.map(|owner| all([small(text("Operator")), owner]))),
-        body(detail, convictions(&detail.convictions, Some(frame)), controls),
+        body(detail, convictions(&detail.convictions, Some(context)), controls),
     ];
     Page::new(&node.name, Section::Admin, parts)
 }
@@ -71,10 +74,10 @@ fn status(detail: &NodeDetail) -> Html {
     let node = &detail.node;
     let live = node.live.as_ref();
     let standing = match node.standing {
-        Standing::Probation => "On probation",
-        Standing::Good => "Good",
-        Standing::Suspended => "Suspended",
-        Standing::Banned => "Banned",
+        StandingSummary::Probation => "On probation",
+        StandingSummary::Good => "Good",
+        StandingSummary::Suspended => "Suspended",
+        StandingSummary::Banned => "Banned",
     };
     let load = |live: &LiveNode| {
         let [slots, cores] = [(live.slots, "slot"), (live.cores, "core")]
@@ -95,11 +98,11 @@ fn status(detail: &NodeDetail) -> Html {
     card("Status", [summary, advice(node), facts])
 }
 
-fn is_sanctioned(node: &Node) -> bool {
-    matches!(node.standing, Standing::Suspended | Standing::Banned)
+fn is_sanctioned(node: &NodeSummary) -> bool {
+    matches!(node.standing, StandingSummary::Suspended | StandingSummary::Banned)
 }
 
-fn advice(node: &Node) -> Html {
+fn advice(node: &NodeSummary) -> Html {
     let advice = match node.state {
         NodeState::Waiting => {
             "It has not connected yet. If its command is lost, rotate its token for a new one."
@@ -116,7 +119,7 @@ fn advice(node: &Node) -> Html {
 }
 
 fn engines(live: &LiveNode) -> Html {
-    let row = |engine: &Engine| {
+    let row = |engine: &EngineSummary| {
         let speed = engine.nodes_per_second.map(|speed| format!("{}/s", large(speed)));
         let verdict = match engine.accepted {
             true => badge(Tone::Good, "Accepted"),
@@ -128,7 +131,8 @@ fn engines(live: &LiveNode) -> Html {
             text(speed.as_deref().unwrap_or("–")),
         ]
     };
-    let columns = [Column::Text("Engine"), Column::Text("Pool"), Column::Number("Speed")];
+    let columns =
+        [TableColumn::Text("Engine"), TableColumn::Text("Pool"), TableColumn::Number("Speed")];
     let refused =
         live.engines.iter().any(|engine| !engine.accepted) && !live.pool_builds.is_empty();
     let wanted =
@@ -137,8 +141,8 @@ fn engines(live: &LiveNode) -> Html {
 }
 
 /// The evidence, with a button to undo each conviction if `undo` is given.
-pub(super) fn convictions(convictions: &[Conviction], undo: Option<&Frame>) -> Html {
-    let one = |(index, conviction): (usize, &Conviction)| {
+pub(super) fn convictions(convictions: &[ConvictionDetail], undo: Option<&PageContext>) -> Html {
+    let one = |(index, conviction): (usize, &ConvictionDetail)| {
         let moves = conviction.moves.join(" ");
         let evidence = facts([
             ("Node", Some(code(&conviction.node))),
@@ -149,8 +153,9 @@ pub(super) fn convictions(convictions: &[Conviction], undo: Option<&Frame>) -> H
             ("Replay found", Some(lines(&conviction.replayed))),
             ("Undone", conviction.undone_at.map(moment)),
         ]);
-        let undo = undo.filter(|_| conviction.undone_at.is_none()).map(|frame| {
-            frame.form(format!("/portal/admin/convictions/{}/undo", conviction.id)).button("Undo")
+        let undo = undo.filter(|_| conviction.undone_at.is_none()).map(|context| {
+            Form::new(context, format!("/portal/admin/convictions/{}/undo", conviction.id))
+                .button("Undo")
         });
         let summary = format!("{}: {}", date(conviction.created_at), conviction.build);
         disclosure(&summary, index == 0, [evidence, all(undo)])
@@ -170,8 +175,8 @@ fn lines(lines: &[String]) -> Html {
     }
 }
 
-fn settings(node: &Node, frame: &Frame) -> Html {
-    let form = frame.form(format!("/portal/nodes/{}", node.id));
+fn settings(node: &NodeSummary, context: &PageContext) -> Html {
+    let form = Form::new(context, format!("/portal/nodes/{}", node.id));
     let share =
         form.field("poolShare", "Pool share (%)").hint("How many of its slots the pool may fill.");
     let fields = [
@@ -182,8 +187,8 @@ fn settings(node: &Node, frame: &Frame) -> Html {
     card("Settings", [form.plain("Save", fields)])
 }
 
-fn access(node: &Node, frame: &Frame) -> Html {
-    let form = |action| frame.form(format!("/portal/nodes/{}/{action}", node.id));
+fn access(node: &NodeSummary, context: &PageContext) -> Html {
+    let form = |action| Form::new(context, format!("/portal/nodes/{}/{action}", node.id));
     let rotate = "You get a new token and new commands. The old token works for 24 more hours.";
     let revoke = "The node is cut off at once and for good. Its history stays.";
     let delete = "The node is cut off, and its history is deleted.";
@@ -196,8 +201,8 @@ fn access(node: &Node, frame: &Frame) -> Html {
     card("Access", actions)
 }
 
-fn sanctions(node: &Node, frame: &Frame) -> Html {
-    let form = |action| frame.form(format!("/portal/admin/nodes/{}/{action}", node.id));
+fn sanctions(node: &NodeSummary, context: &PageContext) -> Html {
+    let form = |action| Form::new(context, format!("/portal/admin/nodes/{}/{action}", node.id));
     let trust = "Its results are no longer replayed, and it can convict others. Trust only computers you control.";
     let trust = match node.trusted {
         true => form("distrust").button("Stop trusting"),

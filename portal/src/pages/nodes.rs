@@ -2,12 +2,12 @@
 
 use super::admin;
 use crate::{
-    Frame, Page,
-    model::{Node, NodeState, Paged, Standing},
+    Page, PageContext,
+    model::{NodeState, NodeSummary, Paged, StandingSummary},
     ui::{
-        Html, Section, all,
+        Form, Html, Section, all,
         format::{count, duration},
-        table::{Column, Listing, table},
+        table::{ListLocation, TableColumn, table},
         when,
         widgets::*,
     },
@@ -17,7 +17,7 @@ pub(super) const POOL_SWITCH: &str = "Give spare time to the pool";
 pub(super) const POOL_HINT: &str = "Others' searches run when yours do not, and earn you pool time. The node needs NODE_POOL=on too.";
 
 /// The operator's own nodes.
-pub fn list(nodes: &Paged<Node>, _: &Frame) -> Page {
+pub fn list(nodes: &Paged<NodeSummary>, _: &PageContext) -> Page {
     let add = || primary_link("/portal/nodes/new", "Add node");
     let lead = "The computers that run engines for you and your tokens.";
     if nodes.total == 0 && nodes.search.is_empty() {
@@ -30,8 +30,9 @@ pub fn list(nodes: &Paged<Node>, _: &Frame) -> Page {
 }
 
 /// Everybody's nodes.
-pub fn everyones(nodes: &Paged<Node>, _: &Frame) -> Page {
-    let owner = |node: &Node| name(node.operator.as_ref().map_or("This hub", |owner| &owner.name));
+pub fn list_all(nodes: &Paged<NodeSummary>, _: &PageContext) -> Page {
+    let owner =
+        |node: &NodeSummary| name(node.operator.as_ref().map_or("This hub", |owner| &owner.name));
     let list = if nodes.total == 0 && nodes.search.is_empty() {
         empty("No nodes yet", "Every operator's nodes appear here as they are added.", [])
     } else {
@@ -41,8 +42,8 @@ pub fn everyones(nodes: &Paged<Node>, _: &Frame) -> Page {
 }
 
 /// The form that adds a node.
-pub fn new(_: &(), frame: &Frame) -> Page {
-    let form = frame.form("/portal/nodes");
+pub fn new(_: &(), context: &PageContext) -> Page {
+    let form = Form::new(context, "/portal/nodes");
     let fields = [
         form.field("name", "Name").hint("Such as “Study desktop”.").required().text(),
         form.field("pool", POOL_SWITCH).hint(POOL_HINT).checkbox(false),
@@ -55,14 +56,19 @@ pub fn new(_: &(), frame: &Frame) -> Page {
     Page::new("Add a node", Section::Nodes, parts)
 }
 
-fn searchable(nodes: &Paged<Node>, path: &str, prompt: &str, subtitle: fn(&Node) -> Html) -> Html {
+fn searchable(
+    nodes: &Paged<NodeSummary>,
+    path: &str,
+    prompt: &str,
+    subtitle: fn(&NodeSummary) -> Html,
+) -> Html {
     let columns = [
-        Column::Text("Node"),
-        Column::Text("Status"),
-        Column::Text("Pool"),
-        Column::WideText("Engines"),
-        Column::WideNumber("Searches"),
-        Column::WideNumber("CPU time"),
+        TableColumn::Text("Node"),
+        TableColumn::Text("Status"),
+        TableColumn::Text("Pool"),
+        TableColumn::WideText("Engines"),
+        TableColumn::WideNumber("Searches"),
+        TableColumn::WideNumber("CPU time"),
     ];
     let rows = nodes.items.iter().map(|node| {
         [
@@ -74,9 +80,9 @@ fn searchable(nodes: &Paged<Node>, path: &str, prompt: &str, subtitle: fn(&Node)
             text(duration(node.usage.thread_ms)),
         ]
     });
-    let listing = Listing::at(path);
-    let results = listing.results(nodes, table(columns, rows));
-    all([listing.search_box(prompt, &nodes.search), live("nodes", [results])])
+    let location = ListLocation::at(path);
+    let results = location.results(nodes, table(columns, rows));
+    all([location.search_box(prompt, &nodes.search), live("nodes", [results])])
 }
 
 pub(super) fn state(state: NodeState) -> Html {
@@ -88,7 +94,7 @@ pub(super) fn state(state: NodeState) -> Html {
     }
 }
 
-fn activity(node: &Node) -> Html {
+fn activity(node: &NodeSummary) -> Html {
     match (&node.live, node.last_seen_at) {
         (Some(live), _) => small(text(format!("{} of {} busy", live.busy, live.slots))),
         (None, Some(at)) => small(all([text("Seen "), moment(at)])),
@@ -96,10 +102,10 @@ fn activity(node: &Node) -> Html {
     }
 }
 
-pub(super) fn badges(node: &Node) -> [Html; 3] {
+pub(super) fn badges(node: &NodeSummary) -> [Html; 3] {
     let pool = match (node.standing, &node.live) {
-        (Standing::Banned, _) => badge(Tone::Bad, "Banned"),
-        (Standing::Suspended, _) => badge(Tone::Bad, "Suspended"),
+        (StandingSummary::Banned, _) => badge(Tone::Bad, "Banned"),
+        (StandingSummary::Suspended, _) => badge(Tone::Bad, "Suspended"),
         _ if !node.pool => badge(Tone::Plain, "Private"),
         (_, Some(live)) if live.in_pool => badge(Tone::Good, "In the pool"),
         (_, Some(_)) => badge(Tone::Warn, "No pool work"),
@@ -113,7 +119,7 @@ pub(super) fn badges(node: &Node) -> [Html; 3] {
     ]
 }
 
-fn engines(node: &Node) -> Html {
+fn engines(node: &NodeSummary) -> Html {
     const NAMED: usize = 2;
     let engines = node.live.as_ref().map_or(&[][..], |live| &live.engines);
     let named: Vec<_> = engines.iter().take(NAMED).map(|engine| engine.build.as_str()).collect();

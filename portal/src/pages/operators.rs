@@ -2,12 +2,12 @@
 
 use super::{admin, node::convictions};
 use crate::{
-    Frame, Page,
+    Page, PageContext,
     model::{Operator, OperatorDetail, Paged},
     ui::{
-        Html, Section, all, chart,
+        Form, Html, Section, all, chart,
         format::{address, count, date, plural},
-        table::{Column, Listing, table},
+        table::{ListLocation, TableColumn, table},
         when,
         widgets::*,
     },
@@ -16,7 +16,7 @@ use crate::{
 const PATH: &str = "/portal/admin/operators";
 
 /// Every operator.
-pub fn list(operators: &Paged<Operator>, _: &Frame) -> Page {
+pub fn list(operators: &Paged<Operator>, _: &PageContext) -> Page {
     let row = |operator: &Operator| {
         [
             all([
@@ -30,22 +30,22 @@ pub fn list(operators: &Paged<Operator>, _: &Frame) -> Page {
         ]
     };
     let columns = [
-        Column::Text("Operator"),
-        Column::Text("Status"),
-        Column::Number("Nodes"),
-        Column::WideNumber("Tokens"),
-        Column::WideNumber("Joined"),
+        TableColumn::Text("Operator"),
+        TableColumn::Text("Status"),
+        TableColumn::Number("Nodes"),
+        TableColumn::WideNumber("Tokens"),
+        TableColumn::WideNumber("Joined"),
     ];
-    let listing = Listing::at(PATH);
-    let results = listing.results(operators, table(columns, operators.items.iter().map(row)));
+    let location = ListLocation::at(PATH);
+    let results = location.results(operators, table(columns, operators.items.iter().map(row)));
     admin::page(
         "Operators",
-        [listing.search_box("Search by name or id", &operators.search), results],
+        [location.search_box("Search by name or id", &operators.search), results],
     )
 }
 
 /// One operator, with an administrator's controls.
-pub fn detail(detail: &OperatorDetail, frame: &Frame) -> Page {
+pub fn detail(detail: &OperatorDetail, context: &PageContext) -> Page {
     let operator = &detail.operator;
     let about = |path| address(path, &[("search", &operator.id)]);
     let facts = facts([
@@ -56,18 +56,18 @@ pub fn detail(detail: &OperatorDetail, frame: &Frame) -> Page {
         ("Joined", Some(text(date(operator.created_at)))),
         ("Id", Some(code(&operator.id))),
     ]);
-    let form = frame.form(format!("{PATH}/{}/budget", operator.id));
+    let form = Form::new(context, format!("{PATH}/{}/budget", operator.id));
     let minutes = form.field("dailyMinutes", "Minutes a day").hint("Empty: the hub's default.");
     let budget = form.plain("Set budget", [minutes.initial(detail.budget_minutes).number()]);
     let main = [
         card("Status", [badges(operator), facts]),
         card("Pool time", [chart::budget(&detail.budget), budget]),
-        convictions(&detail.convictions, Some(frame)),
+        convictions(&detail.convictions, Some(context)),
     ];
     let parts = [
         back(PATH, "Operators"),
         heading(&operator.name, "", [button_link(&about("/portal/admin/log"), "Show in the log")]),
-        arrange("split", [arrange("stack", main), controls(operator, frame)]),
+        arrange("split", [arrange("stack", main), controls(operator, context)]),
     ];
     Page::new(&operator.name, Section::Admin, parts)
 }
@@ -84,12 +84,12 @@ fn badges(operator: &Operator) -> Html {
     arrange("row", badges)
 }
 
-fn controls(operator: &Operator, frame: &Frame) -> Html {
+fn controls(operator: &Operator, context: &PageContext) -> Html {
     let control = |action: &str, verb: &str, consequence| {
-        let form = frame.form(format!("{PATH}/{}/{action}", operator.id));
+        let form = Form::new(context, format!("{PATH}/{}/{action}", operator.id));
         form.confirm(&format!("{verb} them"), consequence, &format!("{verb} operator"), [])
     };
-    let reset = frame.form(format!("{PATH}/{}/reset-link", operator.id));
+    let reset = Form::new(context, format!("{PATH}/{}/reset-link", operator.id));
     let consequence =
         "Whoever opens the link within a day can set their password and sign in as them.";
     let controls = [

@@ -3,8 +3,8 @@
 use leptos::prelude::*;
 
 use crate::{
-    Frame, Page,
-    model::Pool,
+    Page, PageContext,
+    model::PoolSummary,
     ui::{
         IntoHtml, Section, all,
         format::{count, duration, sentence},
@@ -14,8 +14,8 @@ use crate::{
 };
 
 /// The pool's size and how to join.
-pub fn home(pool: &Pool, frame: &Frame) -> Page {
-    let start = match frame.viewer {
+pub fn home(pool: &PoolSummary, context: &PageContext) -> Page {
+    let start = match context.viewer {
         Some(_) => primary_link("/portal/nodes", "Go to your nodes"),
         None => primary_link("/portal/sign-in", "Get started"),
     };
@@ -58,8 +58,8 @@ pub fn home(pool: &Pool, frame: &Frame) -> Page {
 }
 
 /// A request that led nowhere.
-pub fn failure(title: &str, reason: &str, frame: &Frame) -> Page {
-    let way_out = match frame.viewer {
+pub fn failure(title: &str, reason: &str, context: &PageContext) -> Page {
+    let way_out = match context.viewer {
         Some(_) => button_link("/portal/nodes", "Go to your nodes"),
         None => button_link("/portal/sign-in", "Go to sign-in"),
     };

@@ -1,19 +1,18 @@
 //! One player token.
 
-use super::tokens::group_address;
 use crate::{
-    Frame, Page,
-    model::{NodeChoices, Token, TokenDetail, TokenState},
+    Page, PageContext,
+    model::{NodeChoices, TokenDetail, TokenState, TokenSummary},
     ui::{
         Form, Html, Section, all, chart,
-        format::{date, plural},
+        format::{address, date, plural},
         when,
         widgets::*,
     },
 };
 
 /// A token's usage and settings.
-pub fn detail(detail: &TokenDetail, frame: &Frame) -> Page {
+pub fn detail(detail: &TokenDetail, context: &PageContext) -> Page {
     let token = &detail.token;
     let in_use = token.state != TokenState::Revoked;
     let group = |group: &str| link(&group_address(group), group);
@@ -26,15 +25,20 @@ pub fn detail(detail: &TokenDetail, frame: &Frame) -> Page {
     ]);
     let main = [
         live("usage", [card("Usage", [chart::usage(token.usage, &detail.days)])]),
-        when(in_use, || settings(detail, frame)),
+        when(in_use, || settings(detail, context)),
     ];
-    let side = [card("Status", [facts]), access(token, frame)];
+    let side = [card("Status", [facts]), access(token, context)];
     let parts = [
         back("/portal/tokens", "Tokens"),
         heading(&token.label, "", []),
         arrange("split", [arrange("stack", main), arrange("stack", side)]),
     ];
     Page::new(&token.label, Section::Tokens, parts)
+}
+
+/// Where a group's tokens are listed.
+pub fn group_address(group: &str) -> String {
+    address("/portal/tokens", &[("group", group)])
 }
 
 pub(super) fn state(state: TokenState) -> Html {
@@ -46,7 +50,7 @@ pub(super) fn state(state: TokenState) -> Html {
 }
 
 /// The fields that say what a token may use, filled in from `token` if it exists already.
-pub(super) fn limits(form: &Form, choices: &NodeChoices, token: Option<&Token>) -> Html {
+pub(super) fn limits(form: &Form, choices: &NodeChoices, token: Option<&TokenSummary>) -> Html {
     let offered = choices.offered.iter();
     let offered = offered.map(|node| (&*node.id, &*node.name, choices.chosen.contains(&node.id)));
     let nodes = when(!choices.offered.is_empty(), || {
@@ -78,8 +82,8 @@ pub(super) fn limits(form: &Form, choices: &NodeChoices, token: Option<&Token>) 
     all([nodes, others, pool, arrange("fields", caps)])
 }
 
-fn settings(TokenDetail { token, choices, .. }: &TokenDetail, frame: &Frame) -> Html {
-    let form = frame.form(format!("/portal/tokens/{}", token.id));
+fn settings(TokenDetail { token, choices, .. }: &TokenDetail, context: &PageContext) -> Html {
+    let form = Form::new(context, format!("/portal/tokens/{}", token.id));
     let names = [
         form.field("label", "Label").initial(Some(&token.label)).required().text(),
         form.field("group", "Group").initial(token.group.as_ref()).text(),
@@ -90,8 +94,8 @@ fn settings(TokenDetail { token, choices, .. }: &TokenDetail, frame: &Frame) -> 
     )
 }
 
-fn access(token: &Token, frame: &Frame) -> Html {
-    let form = |action| frame.form(format!("/portal/tokens/{}/{action}", token.id));
+fn access(token: &TokenSummary, context: &PageContext) -> Html {
+    let form = |action| Form::new(context, format!("/portal/tokens/{}/{action}", token.id));
     let reissue =
         "You get a new link and QR code, and the old ones stop at once. Settings and usage stay.";
     let revoke = "It stops at once and for good, even in the middle of a search. Its usage stays.";

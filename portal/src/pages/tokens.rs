@@ -1,13 +1,13 @@
 //! The list of player tokens, and the forms that add them.
 
-use super::token::{limits, state};
+use super::token::{group_address, limits, state};
 use crate::{
-    Frame, Page,
-    model::{NodeChoices, Token, Tokens},
+    Page, PageContext,
+    model::{NodeChoices, TokenSummary, Tokens},
     ui::{
-        Html, Section, all,
-        format::{address, count, date, duration, plural},
-        table::{Column, Listing, table},
+        Form, Html, Section, all,
+        format::{count, date, duration, plural},
+        table::{ListLocation, TableColumn, table},
         when,
         widgets::*,
     },
@@ -16,7 +16,7 @@ use crate::{
 const PATH: &str = "/portal/tokens";
 
 /// The operator's tokens, or those of one group.
-pub fn list(tokens: &Tokens, frame: &Frame) -> Page {
+pub fn list(tokens: &Tokens, context: &PageContext) -> Page {
     let Tokens { list, group, .. } = tokens;
     let add = || {
         [
@@ -31,22 +31,22 @@ pub fn list(tokens: &Tokens, frame: &Frame) -> Page {
         return Page::new("Tokens", Section::Tokens, parts);
     }
     let columns = [
-        Column::Text("Token"),
-        Column::Text("Status"),
-        Column::WideText("May use"),
-        Column::WideNumber("Searches"),
-        Column::Number("CPU time"),
+        TableColumn::Text("Token"),
+        TableColumn::Text("Status"),
+        TableColumn::WideText("May use"),
+        TableColumn::WideNumber("Searches"),
+        TableColumn::Number("CPU time"),
     ];
-    let listing = Listing { path: PATH, group: group.as_deref().unwrap_or_default() };
+    let location = ListLocation { path: PATH, group: group.as_deref().unwrap_or_default() };
     let results =
-        live("tokens", [listing.results(list, table(columns, list.items.iter().map(row)))]);
+        live("tokens", [location.results(list, table(columns, list.items.iter().map(row)))]);
     let results = match group.as_deref().filter(|_| list.total > 0) {
-        Some(group) => arrange("split", [results, group_controls(group, frame)]),
+        Some(group) => arrange("split", [results, group_controls(group, context)]),
         None => results,
     };
     let parts = [
         heading("Tokens", lead, add()),
-        listing.search_box("Search by label, group or id", &list.search),
+        location.search_box("Search by label, group or id", &list.search),
         when(!tokens.groups.is_empty(), || groups(tokens)),
         results,
     ];
@@ -54,8 +54,8 @@ pub fn list(tokens: &Tokens, frame: &Frame) -> Page {
 }
 
 /// The form that adds one token.
-pub fn new(choices: &NodeChoices, frame: &Frame) -> Page {
-    let form = frame.form(PATH);
+pub fn new(choices: &NodeChoices, context: &PageContext) -> Page {
+    let form = Form::new(context, PATH);
     let label = form.field("label", "Label").hint("Who or what it is for, such as “My phone”.");
     let form =
         form.primary("Create token", [label.required().text(), limits(&form, choices, None)]);
@@ -63,8 +63,8 @@ pub fn new(choices: &NodeChoices, frame: &Frame) -> Page {
 }
 
 /// The form that adds a token for each of several names.
-pub fn new_group(choices: &NodeChoices, frame: &Frame) -> Page {
-    let form = frame.form("/portal/groups");
+pub fn new_group(choices: &NodeChoices, context: &PageContext) -> Page {
+    let form = Form::new(context, "/portal/groups");
     let fields = [
         form.field("group", "Group")
             .hint("Such as “Juniors, spring term”. An existing group is added to.")
@@ -78,11 +78,6 @@ pub fn new_group(choices: &NodeChoices, frame: &Frame) -> Page {
     ];
     let lead = "Each name gets its own token, ready to print or export.";
     creation("Create tokens for a class", lead, form.primary("Create tokens", fields))
-}
-
-/// Where a group's tokens are listed.
-pub fn group_address(group: &str) -> String {
-    address(PATH, &[("group", group)])
 }
 
 fn creation(title: &str, lead: &str, form: Html) -> Page {
@@ -99,7 +94,7 @@ fn groups(tokens: &Tokens) -> Html {
     tabs("pills", "Groups", [("All", PATH.to_owned(), current.is_none())].into_iter().chain(groups))
 }
 
-fn row(token: &Token) -> [Html; 5] {
+fn row(token: &TokenSummary) -> [Html; 5] {
     let subtitle = token.group.as_deref().map_or_else(|| code(&token.id), name);
     let nodes = match &token.nodes[..] {
         [] => None,
@@ -120,9 +115,9 @@ fn row(token: &Token) -> [Html; 5] {
     ]
 }
 
-fn group_controls(group: &str, frame: &Frame) -> Html {
+fn group_controls(group: &str, context: &PageContext) -> Html {
     let control = |action: &str, summary, consequence, button| {
-        let form = frame.form(format!("/portal/groups/{action}"));
+        let form = Form::new(context, format!("/portal/groups/{action}"));
         form.confirm(summary, consequence, button, [form.hidden("group", group)])
     };
     let reissue = "Every token that is not revoked gets a new secret, to print or export. The old ones stop at once.";

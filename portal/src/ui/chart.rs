@@ -7,16 +7,16 @@ use super::{
     format::{count, duration, large},
     widgets::{arrange, facts, moment, quiet, stats, text},
 };
-use crate::model::{Budget, DailyUsage, Usage};
+use crate::model::{BudgetSummary, DailyUsage, UsageSummary};
 
 /// The totals, and a chart each of searches and CPU time by day.
-pub fn usage(total: Usage, days: &[DailyUsage]) -> Html {
+pub fn usage(total: UsageSummary, days: &[DailyUsage]) -> Html {
     let totals = stats([
         ("Searches", count(total.searches)),
         ("CPU time", duration(total.thread_ms)),
         ("Positions searched", large(total.nodes_searched)),
     ]);
-    if days.iter().all(|day| day.usage == Usage::default()) {
+    if days.iter().all(|day| day.usage == UsageSummary::default()) {
         return all([totals, quiet("No searches in the last 30 days.")]);
     }
     let searches = bars("Searches a day", days, |usage| usage.searches, count);
@@ -27,7 +27,7 @@ pub fn usage(total: Usage, days: &[DailyUsage]) -> Html {
 fn bars(
     title: &str,
     days: &[DailyUsage],
-    value: fn(&Usage) -> u64,
+    value: fn(&UsageSummary) -> u64,
     show: fn(u64) -> String,
 ) -> Html {
     let peak = days.iter().map(|day| value(&day.usage)).max().unwrap_or(0);
@@ -66,7 +66,7 @@ fn bar(index: usize, fraction: f64, label: &str) -> Html {
     .html()
 }
 
-pub fn budget(budget: &Budget) -> Html {
+pub fn budget(budget: &BudgetSummary) -> Html {
     let whole = budget.daily_ms.saturating_add(budget.earned_ms);
     let meter = view! {
         <label class="field">

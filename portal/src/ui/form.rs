@@ -2,28 +2,16 @@
 
 use leptos::prelude::*;
 
-use super::{Frame, Html, IntoHtml, all, format::sentence, when};
-use crate::model::Problem;
-
-/// A form that was sent and refused.
-#[derive(Debug, Clone)]
-pub struct Rejection {
-    /// Where it was sent, which tells it from the other forms of its page.
-    pub action: String,
-    /// What was in it.
-    pub values: Vec<(String, String)>,
-    /// Why it was refused.
-    pub problem: Problem,
-}
+use super::{Html, IntoHtml, PageContext, RejectedForm, all, format::sentence, when};
 
 /// One form of a page.
 pub struct Form<'a> {
-    frame: &'a Frame,
+    context: &'a PageContext,
     action: String,
 }
 
 /// One input of a form, with its label.
-pub struct Field<'a> {
+pub struct FormField<'a> {
     form: &'a Form<'a>,
     name: &'a str,
     label: &'a str,
@@ -32,15 +20,13 @@ pub struct Field<'a> {
     required: bool,
 }
 
-impl Frame {
-    pub(crate) fn form(&self, action: impl Into<String>) -> Form<'_> {
-        Form { frame: self, action: action.into() }
-    }
-}
-
 impl<'a> Form<'a> {
-    pub fn field(&'a self, name: &'a str, label: &'a str) -> Field<'a> {
-        Field { form: self, name, label, hint: "", initial: String::new(), required: false }
+    pub fn new(context: &'a PageContext, action: impl Into<String>) -> Self {
+        Self { context, action: action.into() }
+    }
+
+    pub fn field(&'a self, name: &'a str, label: &'a str) -> FormField<'a> {
+        FormField { form: self, name, label, hint: "", initial: String::new(), required: false }
     }
 
     pub fn hidden(&self, name: &str, value: &str) -> Html {
@@ -83,8 +69,8 @@ impl<'a> Form<'a> {
     fn render(&self, class: Option<&str>, text: &str, fields: Html) -> Html {
         view! {
             <form method="post" action=self.action.as_str()>
-                {self.hidden("csrf", &self.frame.csrf)}
-                {self.hidden("from", &self.frame.address)}
+                {self.hidden("csrf", &self.context.csrf)}
+                {self.hidden("from", &self.context.address)}
                 {fields}
                 <button class=class>{text}</button>
             </form>
@@ -92,18 +78,18 @@ impl<'a> Form<'a> {
         .html()
     }
 
-    fn rejection(&self) -> Option<&Rejection> {
-        self.frame.rejection.as_ref().filter(|rejection| rejection.action == self.action)
+    fn rejection(&self) -> Option<&RejectedForm> {
+        self.context.rejection.as_ref().filter(|rejection| rejection.action == self.action)
     }
 
     /// What was sent as `name`, if this is the form that was refused.
     fn sent(&self, name: &str) -> Option<Vec<&str>> {
-        let values = self.rejection()?.values.iter();
-        Some(values.filter(|(key, _)| key == name).map(|(_, value)| value.as_str()).collect())
+        let values = self.rejection()?.values.get(name);
+        Some(values.into_iter().flatten().map(String::as_str).collect())
     }
 }
 
-impl<'a> Field<'a> {
+impl<'a> FormField<'a> {
     pub fn hint(self, hint: &'a str) -> Self {
         Self { hint, ..self }
     }
@@ -231,7 +217,7 @@ impl<'a> Field<'a> {
             let hint = || view! { <small id=self.help_id()>{self.hint}</small> }.html();
             return when(!self.hint.is_empty(), hint);
         };
-        self.form.frame.problem_shown.set(true);
+        self.form.context.problem_shown.set(true);
         view! { <small class="error" role="alert" id=self.help_id()>{sentence(problem)}</small> }
             .html()
     }
@@ -257,20 +243,22 @@ impl<'a> Field<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::model::ErrorBody;
 
-    fn refused(values: &[(&str, &str)], field: &str) -> Frame {
-        let values = values.iter().map(|&(name, value)| (name.into(), value.into())).collect();
-        let problem = Problem { error: "too <long>".into(), field: Some(field.into()) };
-        Frame {
-            rejection: Some(Rejection { action: "/a".into(), values, problem }),
-            ..Frame::default()
+    fn refused(values: &[(&str, &str)], field: &str) -> PageContext {
+        let values =
+            values.iter().map(|&(name, value)| (name.into(), vec![value.into()])).collect();
+        let problem = ErrorBody { error: "too <long>".into(), field: Some(field.into()) };
+        PageContext {
+            rejection: Some(RejectedForm { action: "/a".into(), values, problem }),
+            ..PageContext::default()
         }
     }
 
     #[test]
     fn typed_text_comes_back_as_text() {
-        let frame = refused(&[("x", "\"></textarea><script>")], "x");
-        let form = frame.form("/a");
+        let context = refused(&[("x", "\"></textarea><script>")], "x");
+        let form = Form::new(&context, "/a");
         for field in [form.field("x", "X").lines(), form.field("x", "X").text()] {
             let html = field.to_html();
             assert!(html.contains("&lt;/textarea&gt;&lt;script&gt;"), "{html}");
@@ -280,17 +268,23 @@ mod tests {
 
     #[test]
     fn only_the_refused_form_changes() {
-        let frame = refused(&[("x", "typed")], "x");
-        let (same, other) = (frame.form("/a"), frame.form("/b"));
+        let context = refused(&[("x", "typed")], "x");
+        let (same, other) = (Form::new(&context, "/a"), Form::new(&context, "/b"));
         assert!(other.field("x", "X").initial(Some("kept")).text().to_html().contains("kept"));
-        assert!(!frame.problem_shown.get());
+        assert!(!context.problem_shown.get());
         assert!(other.field("on", "On").checkbox(true).to_html().contains("checked"));
         assert!(!same.field("on", "On").checkbox(true).to_html().contains("checked"));
     }
 
     #[test]
     fn passwords_do_not_come_back() {
-        let frame = refused(&[("x", "hunter2")], "x");
-        assert!(!frame.form("/a").field("x", "X").password("off").to_html().contains("hunter2"));
+        let context = refused(&[("x", "hunter2")], "x");
+        assert!(
+            !Form::new(&context, "/a")
+                .field("x", "X")
+                .password("off")
+                .to_html()
+                .contains("hunter2")
+        );
     }
 }

@@ -12,7 +12,7 @@ use crate::model::Paged;
 
 /// A column's title and how it is laid out.
 #[derive(Debug, Clone, Copy)]
-pub enum Column {
+pub enum TableColumn {
     Text(&'static str),
     Number(&'static str),
     /// Text that a phone has no room for.
@@ -23,7 +23,7 @@ pub enum Column {
     Actions,
 }
 
-impl Column {
+impl TableColumn {
     fn class(self) -> Option<&'static str> {
         match self {
             Self::Text(_) | Self::Actions => None,
@@ -47,11 +47,14 @@ impl Column {
     }
 }
 
-pub fn table<const N: usize>(columns: [Column; N], rows: impl Iterator<Item = [Html; N]>) -> Html {
+pub fn table<const N: usize>(
+    columns: [TableColumn; N],
+    rows: impl Iterator<Item = [Html; N]>,
+) -> Html {
     let rows = rows.map(|cells| {
         row(all(columns.into_iter().zip(cells).map(|(column, cell)| column.cell(cell))))
     });
-    assemble(row(all(columns.map(Column::header))), all(rows))
+    assemble(row(all(columns.map(TableColumn::header))), all(rows))
 }
 
 fn row(cells: Html) -> Html {
@@ -64,13 +67,13 @@ fn assemble(head: Html, body: Html) -> Html {
 
 /// Where a paged list lives.
 #[derive(Debug, Clone, Copy)]
-pub struct Listing<'a> {
+pub struct ListLocation<'a> {
     pub path: &'a str,
     /// The group that searching and paging stay within; empty if none.
     pub group: &'a str,
 }
 
-impl<'a> Listing<'a> {
+impl<'a> ListLocation<'a> {
     pub fn at(path: &'a str) -> Self {
         Self { path, group: "" }
     }

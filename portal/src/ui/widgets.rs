@@ -88,7 +88,12 @@ pub fn moment(at: Timestamp) -> Html {
 
 /// Parts arranged by one of the stylesheet's classes, such as `row`, `stack` or `columns`.
 pub fn arrange(class: &str, parts: impl IntoIterator<Item = Html>) -> Html {
-    view! { <div class=class>{all(parts)}</div> }.html()
+    div(class, all(parts))
+}
+
+/// Apart from its generic callers, so that the view is compiled once.
+fn div(class: &str, content: Html) -> Html {
+    view! { <div class=class>{content}</div> }.html()
 }
 
 /// A region that the script keeps up to date. It must hold no input.
@@ -97,13 +102,11 @@ pub fn live(id: &str, parts: impl IntoIterator<Item = Html>) -> Html {
 }
 
 pub fn heading(title: &str, lead: &str, actions: impl IntoIterator<Item = Html>) -> Html {
-    view! {
-        <div class="heading">
-            <div><h1>{name(title)}</h1> {when(!lead.is_empty(), || paragraph(lead))}</div>
-            {arrange("row", actions)}
-        </div>
-    }
-    .html()
+    arrange("heading", [title_and_lead(title, lead), arrange("row", actions)])
+}
+
+fn title_and_lead(title: &str, lead: &str) -> Html {
+    view! { <div><h1>{name(title)}</h1> {when(!lead.is_empty(), || paragraph(lead))}</div> }.html()
 }
 
 pub fn subheading(title: &str) -> Html {
@@ -111,7 +114,11 @@ pub fn subheading(title: &str) -> Html {
 }
 
 pub fn card(title: &str, parts: impl IntoIterator<Item = Html>) -> Html {
-    view! { <section class="card">{subheading(title)} {all(parts)}</section> }.html()
+    titled_section(title, all(parts))
+}
+
+fn titled_section(title: &str, content: Html) -> Html {
+    view! { <section class="card">{subheading(title)} {content}</section> }.html()
 }
 
 pub fn disclosure(summary: &str, open: bool, parts: impl IntoIterator<Item = Html>) -> Html {

@@ -21,7 +21,7 @@ use tokio::sync::Mutex;
 
 use crate::{
     http::{Hub, board::accepts},
-    openings::Opening,
+    store::Opening,
 };
 
 /// However many ask, the store is read no more often than this. An import shows within it.
@@ -29,17 +29,17 @@ const FRESH_FOR: Duration = Duration::from_secs(2);
 
 /// The list, ready to send.
 #[derive(Debug, Clone)]
-struct List {
+struct OpeningList {
     tag: String,
     plain: Bytes,
     gzip: Bytes,
 }
 
 /// The last list and when it was read. The lock is held while reading, so a crowd waits for one query.
-type Latest = Mutex<Option<(Instant, List)>>;
+type LatestList = Mutex<Option<(Instant, OpeningList)>>;
 
 pub fn router() -> Router<Hub> {
-    let latest = Arc::new(Latest::default());
+    let latest = Arc::new(LatestList::default());
     let list = async move |State(hub): State<Hub>, request: HeaderMap| {
         let list = current(&hub, &latest).await;
         list.map_or_else(|error| unavailable(&error), |list| list.answer(&request))
@@ -47,14 +47,14 @@ pub fn router() -> Router<Hub> {
     Router::new().route("/api/openings", get(list))
 }
 
-async fn current(hub: &Hub, latest: &Latest) -> anyhow::Result<List> {
+async fn current(hub: &Hub, latest: &LatestList) -> anyhow::Result<OpeningList> {
     let mut latest = latest.lock().await;
     if let Some((_, list)) = latest.as_ref().filter(|(read_at, _)| read_at.elapsed() < FRESH_FOR) {
         return Ok(list.clone());
     }
     let openings = hub.registry.store().openings().await?;
     let last = latest.take().map(|(_, list)| list);
-    let list = tokio::task::spawn_blocking(|| List::new(openings, last)).await??;
+    let list = tokio::task::spawn_blocking(|| OpeningList::new(openings, last)).await??;
     *latest = Some((Instant::now(), list.clone()));
     Ok(list)
 }
@@ -65,7 +65,7 @@ fn unavailable(error: &anyhow::Error) -> Response {
     (StatusCode::SERVICE_UNAVAILABLE, Json(body)).into_response()
 }
 
-impl List {
+impl OpeningList {
     /// `last` is used again if nothing has changed, which saves compressing.
     fn new(mut openings: Vec<Opening>, last: Option<Self>) -> anyhow::Result<Self> {
         // The databases order text differently, and every hub must give the same tag.

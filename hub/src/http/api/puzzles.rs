@@ -21,48 +21,48 @@ use serde::Deserialize;
 use crate::{
     http::{
         Hub,
-        portal::{
-            refusal::{Refusal, Result},
-            throttle::Throttle,
-        },
+        error::{ApiError, ApiResult},
     },
-    net::ClientAddress,
+    net::{
+        ClientAddress,
+        rate::{KeyedLimiter, Rate},
+    },
     puzzles,
     puzzles::{
-        MAX_RATING, Solvers, Tag, Unsolved, built_in,
-        wire::{Attempt, Composition, Daily, Judgement, Puzzle, Puzzles, Solution, Tags},
+        MAX_RATING, SolverError, Solvers, built_in,
+        wire::{Attempt, Composition, Daily, MoveJudgement, ProblemSolution, Puzzles, Tags},
     },
-    store::Store,
+    store::{PuzzleTag, RatedPuzzle, Store},
 };
 
 const MAX_BODY_BYTES: usize = 2048;
 const MAX_MATE_IN: usize = 40;
 
-struct Shared {
+// For each address, which a whole class may share.
+const PICKS: Rate = Rate::steady(300, Duration::from_millis(200));
+/// A theme and an opening that seldom meet make a long search.
+const PAIRS: Rate = Rate::steady(60, Duration::from_secs(1));
+const ATTEMPTS: Rate = Rate::steady(120, Duration::from_secs(1));
+const PROBLEMS: Rate = Rate::steady(30, Duration::from_secs(5));
+
+struct PuzzleApi {
     store: Store,
     solvers: Solvers,
-    picks: Throttle,
-    /// A theme and an opening that seldom meet make a long search.
-    pairs: Throttle,
-    attempts: Throttle,
-    problems: Throttle,
+    picks: KeyedLimiter,
+    pairs: KeyedLimiter,
+    attempts: KeyedLimiter,
+    problems: KeyedLimiter,
 }
 
-type Context = State<Arc<Shared>>;
-type Visitor = Extension<ClientAddress>;
-
 pub fn router(hub: &Hub) -> Router<Hub> {
-    let throttle = |burst, millis| {
-        Throttle::new(hub.settings.rate_limits, burst, Duration::from_millis(millis))
-    };
-    let shared = Shared {
+    let limiter = |rate| KeyedLimiter::new(rate, hub.settings.rate_limits);
+    let api = PuzzleApi {
         store: hub.registry.store().clone(),
         solvers: Solvers::new(hub.settings.puzzles),
-        // A class shares one address.
-        picks: throttle(300, 200),
-        pairs: throttle(60, 1000),
-        attempts: throttle(120, 1000),
-        problems: throttle(30, 5000),
+        picks: limiter(PICKS),
+        pairs: limiter(PAIRS),
+        attempts: limiter(ATTEMPTS),
+        problems: limiter(PROBLEMS),
     };
     let starter = async || Json(Puzzles { puzzles: built_in::starter() });
     Router::new()
@@ -74,138 +74,143 @@ pub fn router(hub: &Hub) -> Router<Hub> {
         .route("/api/puzzles/id/{id}", get(by_id))
         .route("/api/puzzles/judge", post(judge))
         .route("/api/puzzles/solve", post(solve))
-        .route("/api/puzzles/{*rest}", any(async || Refusal::not_found("route")))
+        .route("/api/puzzles/{*rest}", any(async || ApiError::not_found("route")))
         .layer(DefaultBodyLimit::max(MAX_BODY_BYTES))
-        .with_state(Arc::new(shared))
+        .with_state(Arc::new(api))
 }
 
 /// Numbers are read here, so that a refusal can name its field.
 #[derive(Deserialize)]
-struct Wish {
+struct PickQuery {
     rating: Option<String>,
     count: Option<String>,
     theme: Option<String>,
     opening: Option<String>,
 }
 
-type Asked = std::result::Result<Query<Wish>, QueryRejection>;
-type Posted<T> = std::result::Result<Json<T>, JsonRejection>;
+type ParsedQuery = Result<Query<PickQuery>, QueryRejection>;
+type ParsedJson<T> = Result<Json<T>, JsonRejection>;
 
 fn given(text: Option<&String>) -> Option<&str> {
     text.map(String::as_str).filter(|text| !text.is_empty())
 }
 
 /// A rating on a device has a fraction, so any number in the range will do.
-fn number(field: &str, text: Option<&String>, [least, default, most]: [u32; 3]) -> Result<u32> {
+fn number(field: &str, text: Option<&String>, [least, default, most]: [u32; 3]) -> ApiResult<u32> {
     let Some(text) = given(text) else { return Ok(default) };
     let value = text.parse().ok().filter(|it| (f64::from(least)..=f64::from(most)).contains(it));
     let refuse =
-        || Refusal::invalid(field, format!("{field} must be a number from {least} to {most}"));
+        || ApiError::invalid(field, format!("{field} must be a number from {least} to {most}"));
     Ok(value.ok_or_else(refuse)?.round() as u32)
 }
 
 async fn near(
-    State(shared): Context,
-    Extension(visitor): Visitor,
-    wish: Asked,
-) -> Result<Json<Puzzles>> {
-    shared.picks.check(visitor)?;
-    let Query(wish) = wish?;
-    let rating = number("rating", wish.rating.as_ref(), [0, 1500, MAX_RATING])?;
-    let count = number("count", wish.count.as_ref(), [1, 10, 50])?;
-    let theme = given(wish.theme.as_ref()).map(Tag::Theme);
-    let tags =
-        Vec::from_iter(theme.into_iter().chain(given(wish.opening.as_ref()).map(Tag::Opening)));
+    State(api): State<Arc<PuzzleApi>>,
+    Extension(client): Extension<ClientAddress>,
+    query: ParsedQuery,
+) -> ApiResult<Json<Puzzles>> {
+    api.picks.check(client)?;
+    let Query(query) = query?;
+    let rating = number("rating", query.rating.as_ref(), [0, 1500, MAX_RATING])?;
+    let count = number("count", query.count.as_ref(), [1, 10, 50])?;
+    let theme = given(query.theme.as_ref()).map(PuzzleTag::Theme);
+    let tags = Vec::from_iter(
+        theme.into_iter().chain(given(query.opening.as_ref()).map(PuzzleTag::Opening)),
+    );
     if tags.len() > 1 {
-        shared.pairs.check(visitor)?;
+        api.pairs.check(client)?;
     }
-    Ok(Json(Puzzles {
-        puzzles: puzzles::near(&shared.store, rating, &tags, count as usize).await?,
-    }))
+    Ok(Json(Puzzles { puzzles: puzzles::near(&api.store, rating, &tags, count as usize).await? }))
 }
 
 async fn rush(
-    State(shared): Context,
-    Extension(visitor): Visitor,
-    wish: Asked,
-) -> Result<Json<Puzzles>> {
-    shared.picks.check(visitor)?;
-    let count = number("count", wish?.count.as_ref(), [1, 60, 100])?;
-    Ok(Json(Puzzles { puzzles: puzzles::rush(&shared.store, count as usize).await? }))
+    State(api): State<Arc<PuzzleApi>>,
+    Extension(client): Extension<ClientAddress>,
+    query: ParsedQuery,
+) -> ApiResult<Json<Puzzles>> {
+    api.picks.check(client)?;
+    let count = number("count", query?.count.as_ref(), [1, 60, 100])?;
+    Ok(Json(Puzzles { puzzles: puzzles::rush(&api.store, count as usize).await? }))
 }
 
-async fn tags(State(shared): Context, Extension(visitor): Visitor) -> Result<Json<Tags>> {
-    shared.picks.check(visitor)?;
-    Ok(Json(puzzles::tags(&shared.store).await?))
+async fn tags(
+    State(api): State<Arc<PuzzleApi>>,
+    Extension(client): Extension<ClientAddress>,
+) -> ApiResult<Json<Tags>> {
+    api.picks.check(client)?;
+    Ok(Json(puzzles::tags(&api.store).await?))
 }
 
-async fn daily(Path(date): Path<String>) -> Result<Json<Daily>> {
+async fn daily(Path(date): Path<String>) -> ApiResult<Json<Daily>> {
     let date: Date =
-        date.parse().map_err(|_| Refusal::invalid("date", "the date must be like 2026-01-31"))?;
+        date.parse().map_err(|_| ApiError::invalid("date", "the date must be like 2026-01-31"))?;
     // East of Greenwich it may already be tomorrow.
     let latest = (Timestamp::now() + 24.hours()).to_zoned(TimeZone::UTC).date();
     let puzzle = built_in::daily(date).filter(|_| date <= latest);
     let puzzle =
-        puzzle.ok_or_else(|| Refusal::new(StatusCode::NOT_FOUND, "that day has not begun"))?;
+        puzzle.ok_or_else(|| ApiError::new(StatusCode::NOT_FOUND, "that day has not begun"))?;
     Ok(Json(Daily { date: date.to_string(), puzzle: puzzle.clone() }))
 }
 
-async fn by_id(State(shared): Context, Path(id): Path<String>) -> Result<Json<Puzzle>> {
+async fn by_id(
+    State(api): State<Arc<PuzzleApi>>,
+    Path(id): Path<String>,
+) -> ApiResult<Json<RatedPuzzle>> {
     let found = match built_in::all().iter().find(|puzzle| puzzle.id == id) {
         Some(puzzle) => Some(puzzle.clone()),
-        None => shared.store.puzzle(&id).await?,
+        None => api.store.puzzle(&id).await?,
     };
-    found.map(Json).ok_or_else(|| Refusal::not_found("puzzle"))
+    found.map(Json).ok_or_else(|| ApiError::not_found("puzzle"))
 }
 
 async fn judge(
-    State(shared): Context,
-    Extension(visitor): Visitor,
-    attempt: Posted<Attempt>,
-) -> Result<Json<Judgement>> {
+    State(api): State<Arc<PuzzleApi>>,
+    Extension(client): Extension<ClientAddress>,
+    attempt: ParsedJson<Attempt>,
+) -> ApiResult<Json<MoveJudgement>> {
     let Json(Attempt { fen, r#move, mate_in }) = attempt?;
-    let position: Position = fen.parse().map_err(|error| Refusal::invalid("fen", error))?;
+    let position: Position = fen.parse().map_err(|error| ApiError::invalid("fen", error))?;
     let mv = position.parse_move(&r#move);
     let mv =
-        mv.ok_or_else(|| Refusal::invalid("move", "the move is not legal, or not like e2e4"))?;
+        mv.ok_or_else(|| ApiError::invalid("move", "the move is not legal, or not like e2e4"))?;
     let mate = Stipulation::mate_in(mate_in).filter(|_| mate_in <= MAX_MATE_IN);
     let mate = mate.ok_or_else(|| {
-        Refusal::invalid("mateIn", format!("mateIn must be from 1 to {MAX_MATE_IN}"))
+        ApiError::invalid("mateIn", format!("mateIn must be from 1 to {MAX_MATE_IN}"))
     })?;
-    shared.attempts.check(visitor)?;
-    Ok(Json(shared.solvers.judge(position, mv, mate).await?))
+    api.attempts.check(client)?;
+    Ok(Json(api.solvers.judge(position, mv, mate).await?))
 }
 
 async fn solve(
-    State(shared): Context,
-    Extension(visitor): Visitor,
-    composition: Posted<Composition>,
-) -> Result<Json<Solution>> {
+    State(api): State<Arc<PuzzleApi>>,
+    Extension(client): Extension<ClientAddress>,
+    composition: ParsedJson<Composition>,
+) -> ApiResult<Json<ProblemSolution>> {
     let Json(Composition { fen, stipulation }) = composition?;
     let problem = Problem::parse(&fen, &stipulation).map_err(|error| match error {
-        ProblemError::Position(error) => Refusal::invalid("fen", error),
-        ProblemError::Stipulation(error) => Refusal::invalid("stipulation", error),
+        ProblemError::Position(error) => ApiError::invalid("fen", error),
+        ProblemError::Stipulation(error) => ApiError::invalid("stipulation", error),
     })?;
-    shared.problems.check(visitor)?;
-    Ok(Json(shared.solvers.solve(problem).await?))
+    api.problems.check(client)?;
+    Ok(Json(api.solvers.solve(problem).await?))
 }
 
-impl From<Unsolved> for Refusal {
-    fn from(cause: Unsolved) -> Self {
+impl From<SolverError> for ApiError {
+    fn from(cause: SolverError) -> Self {
         match cause {
-            Unsolved::Busy => Self::new(StatusCode::SERVICE_UNAVAILABLE, cause),
-            Unsolved::Failed => Self::new(StatusCode::INTERNAL_SERVER_ERROR, cause),
+            SolverError::Busy => Self::new(StatusCode::SERVICE_UNAVAILABLE, cause),
+            SolverError::Failed => Self::new(StatusCode::INTERNAL_SERVER_ERROR, cause),
         }
     }
 }
 
-impl From<JsonRejection> for Refusal {
+impl From<JsonRejection> for ApiError {
     fn from(rejection: JsonRejection) -> Self {
         Self::new(rejection.status(), rejection.body_text())
     }
 }
 
-impl From<QueryRejection> for Refusal {
+impl From<QueryRejection> for ApiError {
     fn from(rejection: QueryRejection) -> Self {
         Self::new(rejection.status(), rejection.body_text())
     }

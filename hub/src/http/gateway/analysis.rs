@@ -65,7 +65,7 @@ impl Client {
 
     pub(super) fn pass_on(&mut self, key: SearchKey, event: Event) {
         if matches!(&event, Event::Ended(Ok(outcome)) if outcome.reason == EndReason::Completed) {
-            self.pace.refund();
+            self.frame_limit.refund();
         }
         self.sessions.hear(key, event, Time::now(), &mut self.replies);
     }

@@ -39,7 +39,7 @@ impl Client {
 
     pub(super) fn pass_on_review(&mut self, message: ServerMessage) {
         if matches!(&message, ServerMessage::ReviewDone(done) if done.review.is_some()) {
-            self.pace.refund();
+            self.frame_limit.refund();
         }
         self.replies.push(message);
     }

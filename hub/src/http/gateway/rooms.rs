@@ -6,7 +6,7 @@ use outpost_protocol::client::{ErrorCode, ErrorMessage, ServerMessage, room::Req
 
 use super::{
     Client,
-    pace::{Pace, ROOM_FRAMES, Verdict},
+    frame_limit::{FrameLimit, FrameSpeed, ROOM_FRAMES},
 };
 use crate::{
     rooms::{Membership, Visitor},
@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// Most sockets never enter a room, and so hold nothing for one.
-pub(super) type MaybeInRooms = Option<(Membership, Pace)>;
+pub(super) type MaybeInRooms = Option<(Membership, FrameLimit)>;
 
 /// Safe to use in `select!`.
 pub(super) async fn next(rooms: &mut MaybeInRooms) -> ServerMessage {
@@ -28,11 +28,11 @@ impl Client {
     pub(super) fn use_rooms(&mut self, request: Request) {
         let (hub, now) = (&self.hub, Time::now());
         let limited = hub.settings.rate_limits;
-        let (membership, pace) = self
+        let (membership, frame_limit) = self
             .rooms
-            .get_or_insert_with(|| (hub.rooms.admit(), Pace::new(ROOM_FRAMES, limited, now)));
-        if pace.count(now) != Verdict::Fine {
-            return self.refuse(ErrorCode::RateLimited, ROOM_FRAMES.rule, None);
+            .get_or_insert_with(|| (hub.rooms.admit(), FrameLimit::new(ROOM_FRAMES, limited)));
+        if frame_limit.count(now) != FrameSpeed::Fine {
+            return self.refuse(ErrorCode::RateLimited, ROOM_FRAMES.text, None);
         }
         let token = self.greeted.as_ref().and_then(|greeted| greeted.access.player());
         let visitor = Visitor { address: limited.then_some(self.socket.address.0), token };

@@ -1,19 +1,20 @@
 //! What an operator does with their own account.
 
-use outpost_portal::model::{Account, ApiKey, Export, IssuedKey, SignIn, UsageRecord};
+use outpost_portal::model::{AccountDetail, ApiKey, Export, IssuedKey, SignIn, UsageRecord};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{
-    API,
     call::Call,
-    input::{self, Nothing},
-    nodes,
-    refusal::{Refusal, Result},
-    tokens,
+    input::{self, NoInput},
+    nodes, tokens,
+    urls::API,
     views::{self, timestamp},
 };
-use crate::store::{Pass, PassKind, UsageRow};
+use crate::{
+    http::error::{ApiError, ApiResult},
+    store::{Pass, PassKind, UsageRow},
+};
 
 #[derive(Deserialize, JsonSchema)]
 pub struct PasswordChange {
@@ -36,7 +37,7 @@ pub struct Confirmation {
     name: String,
 }
 
-pub async fn show(call: Call, _: Nothing) -> Result<Account> {
+pub async fn show(call: Call, _: NoInput) -> ApiResult<AccountDetail> {
     let store = call.portal.registry.store();
     let (credentials, passes) =
         (store.credentials(call.operator.id).await?, store.passes_of(call.operator.id).await?);
@@ -52,7 +53,7 @@ pub async fn show(call: Call, _: Nothing) -> Result<Account> {
         label: pass.label.clone(),
         created_at: timestamp(pass.created_at),
     };
-    Ok(Account {
+    Ok(AccountDetail {
         operator: views::operator(&call.directory, &call.operator),
         budget: views::budget(&call.portal, &call.operator),
         lichess: credentials.lichess_id,
@@ -62,7 +63,7 @@ pub async fn show(call: Call, _: Nothing) -> Result<Account> {
     })
 }
 
-pub async fn export(call: Call, _: Nothing) -> Result<Export> {
+pub async fn export(call: Call, _: NoInput) -> ApiResult<Export> {
     let (store, id) = (call.portal.registry.store(), call.operator.id);
     let (mut own_nodes, mut own_tokens) =
         (Vec::from_iter(call.own_nodes()), Vec::from_iter(call.own_tokens()));
@@ -74,7 +75,7 @@ pub async fn export(call: Call, _: Nothing) -> Result<Export> {
     };
     let log = store.log_of(id).await?;
     Ok(Export {
-        account: show(call.clone(), Nothing {}).await?,
+        account: show(call.clone(), NoInput {}).await?,
         nodes: nodes::summaries(&call, &own_nodes).await?,
         tokens: tokens::summaries(&call, &own_tokens).await?,
         usage: store.usage_of(id).await?.into_iter().map(record).collect(),
@@ -83,14 +84,14 @@ pub async fn export(call: Call, _: Nothing) -> Result<Export> {
     })
 }
 
-pub async fn set_password(call: Call, change: PasswordChange) -> Result<()> {
+pub async fn set_password(call: Call, change: PasswordChange) -> ApiResult<()> {
     let portal = &call.portal;
     portal.guesses_by_name.check(call.operator.name.to_lowercase())?;
     let known = portal.registry.store().credentials(call.operator.id).await?.password_hash;
     if known.is_some()
         && !portal.passwords.verify(&change.current.unwrap_or_default(), known).await?
     {
-        return Err(Refusal::invalid("current", "this is not your password"));
+        return Err(ApiError::invalid("current", "this is not your password"));
     }
     portal
         .registry
@@ -99,29 +100,29 @@ pub async fn set_password(call: Call, change: PasswordChange) -> Result<()> {
     Ok(())
 }
 
-pub async fn add_key(call: Call, request: KeyRequest) -> Result<IssuedKey> {
+pub async fn add_key(call: Call, request: KeyRequest) -> ApiResult<IssuedKey> {
     let label = input::name("label", &request.label)?;
     let issued = call.portal.registry.add_key(call.actor(), call.operator.id, &label).await?;
     let api_url = format!("{}{API}", call.origin);
     Ok(IssuedKey { id: issued.pass.id, key: issued.secret.expose().to_owned(), api_url })
 }
 
-pub async fn delete_key(call: Call, _: Nothing) -> Result<()> {
+pub async fn delete_key(call: Call, _: NoInput) -> ApiResult<()> {
     delete_pass(&call, PassKind::Key).await
 }
 
-pub async fn sign_out(call: Call, _: Nothing) -> Result<()> {
+pub async fn sign_out(call: Call, _: NoInput) -> ApiResult<()> {
     delete_pass(&call, PassKind::Session).await
 }
 
-pub async fn delete(call: Call, confirmation: Confirmation) -> Result<()> {
+pub async fn delete(call: Call, confirmation: Confirmation) -> ApiResult<()> {
     if input::name("name", &confirmation.name)?.key() != call.operator.name.to_lowercase() {
-        return Err(Refusal::invalid("name", "this is not your name"));
+        return Err(ApiError::invalid("name", "this is not your name"));
     }
     let mut others = call.directory.operators.values().filter(|other| other.id != call.operator.id);
     let is_alone = others.clone().next().is_none();
     if call.operator.admin && !is_alone && !others.any(|other| other.admin && !other.disabled) {
-        return Err(Refusal::invalid(
+        return Err(ApiError::invalid(
             "name",
             "you are the only administrator: promote someone else first",
         ));
@@ -129,9 +130,9 @@ pub async fn delete(call: Call, confirmation: Confirmation) -> Result<()> {
     Ok(call.portal.registry.delete_operator(call.operator.id).await?)
 }
 
-async fn delete_pass(call: &Call, kind: PassKind) -> Result<()> {
+async fn delete_pass(call: &Call, kind: PassKind) -> ApiResult<()> {
     let passes = call.portal.registry.store().passes_of(call.operator.id).await?;
     let pass = passes.iter().find(|pass| pass.kind == kind && pass.id == call.id);
-    let pass = pass.ok_or_else(|| Refusal::not_found(kind.as_str()))?;
+    let pass = pass.ok_or_else(|| ApiError::not_found(kind.as_str()))?;
     Ok(call.portal.registry.delete_pass(call.actor(), pass).await?)
 }

@@ -1,23 +1,22 @@
 //! What administrators do.
 
 use outpost_portal::model::{
-    Admission, Invitation, IssuedLink, Latency, LogEntry, Node, NodeDetail, Operator,
+    Admission, Invitation, IssuedLink, Latency, LogEntry, NodeDetail, NodeSummary, Operator,
     OperatorDetail, Overview, Paged,
 };
 use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{
-    call::Call,
-    input::{Nothing, within},
+    call::AdminCall,
+    input::{NoInput, within},
     listing::ListQuery,
-    refusal::{Refusal, Result},
     views::{self, MINUTE_MS, SHOWN_CONVICTIONS, timestamp},
 };
 use crate::{
     config::VERSION,
-    directory::OperatorEntry,
     dispatch::AuditResult,
+    http::error::{ApiError, ApiResult},
     registry::{IssuedPass, NodeSanction, OperatorSanction},
     runtime::metrics::Timing,
     store::{LogFilter, Pass},
@@ -50,7 +49,7 @@ pub struct BudgetRequest {
     daily_minutes: Option<u64>,
 }
 
-pub async fn overview(call: Call, _: Nothing) -> Result<Overview> {
+pub async fn overview(call: AdminCall, _: NoInput) -> ApiResult<Overview> {
     let load = call.portal.dispatch.read(|dispatcher, _| dispatcher.total_load());
     let metrics = &call.portal.metrics;
     let audits = |result| metrics.audits(result).get();
@@ -74,7 +73,7 @@ pub async fn overview(call: Call, _: Nothing) -> Result<Overview> {
     })
 }
 
-pub async fn log(call: Call, query: ListQuery) -> Result<Paged<LogEntry>> {
+pub async fn log(call: AdminCall, query: ListQuery) -> ApiResult<Paged<LogEntry>> {
     let (store, text) = (call.portal.registry.store(), query.search().to_lowercase());
     let filter = LogFilter { ids: ids_named(&call, &text), text };
     let page =
@@ -83,7 +82,7 @@ pub async fn log(call: Call, query: ListQuery) -> Result<Paged<LogEntry>> {
     Ok(page.with(rows.into_iter().map(|row| views::log_entry(&call.directory, row)).collect()))
 }
 
-pub async fn admission(call: Call, query: ListQuery) -> Result<Admission> {
+pub async fn admission(call: AdminCall, query: ListQuery) -> ApiResult<Admission> {
     let store = call.portal.registry.store();
     let page = query
         .cut(store.invitations().await?.into_iter(), |pass| [pass.label.clone(), pass.id.clone()]);
@@ -99,27 +98,27 @@ pub async fn admission(call: Call, query: ListQuery) -> Result<Admission> {
     })
 }
 
-pub async fn invite(call: Call, request: InvitationRequest) -> Result<IssuedLink> {
+pub async fn invite(call: AdminCall, request: InvitationRequest) -> ApiResult<IssuedLink> {
     Ok(issued(
         &call,
         call.portal.registry.invite(call.actor(), &request.note, request.admin).await?,
     ))
 }
 
-pub async fn withdraw(call: Call, _: Nothing) -> Result<()> {
+pub async fn withdraw(call: AdminCall, _: NoInput) -> ApiResult<()> {
     let invitations = call.portal.registry.store().invitations().await?;
     let invitation = invitations
         .iter()
         .find(|pass| pass.id == call.id)
-        .ok_or_else(|| Refusal::not_found("invitation"))?;
+        .ok_or_else(|| ApiError::not_found("invitation"))?;
     Ok(call.portal.registry.delete_pass(call.actor(), invitation).await?)
 }
 
-pub async fn set_sign_up(call: Call, sign_up: SignUp) -> Result<()> {
+pub async fn set_sign_up(call: AdminCall, sign_up: SignUp) -> ApiResult<()> {
     Ok(call.portal.registry.set_sign_up_open(call.actor(), sign_up.open).await?)
 }
 
-pub async fn operators(call: Call, query: ListQuery) -> Result<Paged<Operator>> {
+pub async fn operators(call: AdminCall, query: ListQuery) -> ApiResult<Paged<Operator>> {
     let page = query.cut(call.directory.operators.values(), |operator| {
         [operator.name.clone(), operator.id.to_string()]
     });
@@ -128,8 +127,8 @@ pub async fn operators(call: Call, query: ListQuery) -> Result<Paged<Operator>> 
     ))
 }
 
-pub async fn operator(call: Call, _: Nothing) -> Result<OperatorDetail> {
-    let operator = named_operator(&call)?;
+pub async fn operator(call: AdminCall, _: NoInput) -> ApiResult<OperatorDetail> {
+    let operator = call.any_operator()?;
     let credentials = call.portal.registry.store().credentials(operator.id).await?;
     Ok(OperatorDetail {
         operator: views::operator(&call.directory, operator),
@@ -141,15 +140,15 @@ pub async fn operator(call: Call, _: Nothing) -> Result<OperatorDetail> {
     })
 }
 
-pub async fn reset_link(call: Call, _: Nothing) -> Result<IssuedLink> {
+pub async fn reset_link(call: AdminCall, _: NoInput) -> ApiResult<IssuedLink> {
     Ok(issued(
         &call,
-        call.portal.registry.add_reset_link(call.actor(), named_operator(&call)?.id).await?,
+        call.portal.registry.add_reset_link(call.actor(), call.any_operator()?.id).await?,
     ))
 }
 
-pub async fn set_budget(call: Call, request: BudgetRequest) -> Result<()> {
-    let id = named_operator(&call)?.id;
+pub async fn set_budget(call: AdminCall, request: BudgetRequest) -> ApiResult<()> {
+    let id = call.any_operator()?.id;
     let minutes = within("dailyMinutes", request.daily_minutes, 0..=MAX_BUDGET_MINUTES)?;
     Ok(call
         .portal
@@ -158,17 +157,17 @@ pub async fn set_budget(call: Call, request: BudgetRequest) -> Result<()> {
         .await?)
 }
 
-pub async fn sanction_operator(call: Call, sanction: OperatorSanction) -> Result<()> {
-    let id = named_operator(&call)?.id;
+pub async fn sanction_operator(call: AdminCall, sanction: OperatorSanction) -> ApiResult<()> {
+    let id = call.any_operator()?.id;
     if id == call.operator.id
         && matches!(sanction, OperatorSanction::Disable | OperatorSanction::Demote)
     {
-        return Err(Refusal::conflict("that would lock you out: ask another administrator"));
+        return Err(ApiError::conflict("that would lock you out: ask another administrator"));
     }
     Ok(call.portal.registry.sanction_operator(call.actor(), id, sanction).await?)
 }
 
-pub async fn nodes(call: Call, query: ListQuery) -> Result<Paged<Node>> {
+pub async fn nodes(call: AdminCall, query: ListQuery) -> ApiResult<Paged<NodeSummary>> {
     let page = query.cut(call.directory.nodes.values(), |node| {
         let (owner, owner_id) = call
             .directory
@@ -180,15 +179,15 @@ pub async fn nodes(call: Call, query: ListQuery) -> Result<Paged<Node>> {
     Ok(page.with(super::nodes::summaries(&call, &page.items).await?))
 }
 
-pub async fn node(call: Call, _: Nothing) -> Result<NodeDetail> {
+pub async fn node(call: AdminCall, _: NoInput) -> ApiResult<NodeDetail> {
     super::nodes::detail(&call, call.any_node()?).await
 }
 
-pub async fn sanction_node(call: Call, sanction: NodeSanction) -> Result<()> {
+pub async fn sanction_node(call: AdminCall, sanction: NodeSanction) -> ApiResult<()> {
     Ok(call.portal.registry.sanction_node(call.actor(), call.any_node()?.id, sanction).await?)
 }
 
-pub async fn undo(call: Call, _: Nothing) -> Result<()> {
+pub async fn undo(call: AdminCall, _: NoInput) -> ApiResult<()> {
     Ok(call.portal.registry.undo_conviction(call.actor(), call.parse_id("conviction")?).await?)
 }
 
@@ -197,15 +196,8 @@ fn latency(timing: &Timing) -> Option<Latency> {
     Some(Latency { median_ms: ms(50)?, p95_ms: ms(95)? })
 }
 
-fn named_operator(call: &Call) -> Result<&OperatorEntry> {
-    call.directory
-        .operators
-        .get(&call.parse_id("operator")?)
-        .ok_or_else(|| Refusal::not_found("operator"))
-}
-
 /// The operators and nodes whose names hold `text`.
-fn ids_named(call: &Call, text: &str) -> Vec<String> {
+fn ids_named(call: &AdminCall, text: &str) -> Vec<String> {
     let operators =
         call.directory.operators.values().map(|operator| (operator.id.0, &operator.name));
     let nodes = call.directory.nodes.values().map(|node| (node.id.0, &node.name));
@@ -213,7 +205,7 @@ fn ids_named(call: &Call, text: &str) -> Vec<String> {
     found.take(MAX_LOG_MATCHES).map(|(id, _)| id.to_string()).collect()
 }
 
-fn issued(call: &Call, issued: IssuedPass) -> IssuedLink {
+fn issued(call: &AdminCall, issued: IssuedPass) -> IssuedLink {
     IssuedLink {
         link: issued.link(&call.origin),
         expires_at: timestamp(issued.pass.expires_at),

@@ -1,17 +1,14 @@
 //! Who is asking, and what of theirs they are asking about.
 
-use std::{str::FromStr, sync::Arc};
+use std::{ops::Deref, str::FromStr, sync::Arc};
 
 use axum::http::{HeaderMap, StatusCode};
 use outpost_protocol::Secret;
 
-use super::{
-    Portal,
-    refusal::{Refusal, Result},
-    site,
-};
+use super::{state::Portal, urls};
 use crate::{
     directory::{Directory, NodeEntry, OperatorEntry, TokenEntry},
+    http::error::{ApiError, ApiResult},
     store::{Actor, Pass, PassKind},
 };
 
@@ -30,6 +27,34 @@ pub struct Call {
     pub origin: String,
 }
 
+/// A call from an administrator. Only [`Rights::admit`] makes one, so a handler that takes it
+/// cannot be reached by anyone else, whatever its route.
+#[derive(Debug)]
+pub struct AdminCall(Call);
+
+/// What a handler takes as proof that its caller may use it.
+pub trait Rights: Sized {
+    fn admit(call: Call, is_change: bool) -> ApiResult<Self>;
+}
+
+impl Rights for Call {
+    fn admit(call: Call, is_change: bool) -> ApiResult<Self> {
+        if is_change {
+            call.portal.changes_by_operator.check(call.operator.id)?;
+        }
+        Ok(call)
+    }
+}
+
+impl Rights for AdminCall {
+    fn admit(call: Call, is_change: bool) -> ApiResult<Self> {
+        if !call.operator.admin {
+            return Err(ApiError::forbidden("this is for the hub's administrators"));
+        }
+        Call::admit(call, is_change).map(Self)
+    }
+}
+
 impl Call {
     /// Whoever `secret` lets in, if it is a pass of that kind.
     pub async fn open(
@@ -38,42 +63,31 @@ impl Call {
         secret: Option<&str>,
         headers: &HeaderMap,
         id: &str,
-    ) -> Result<Self> {
-        let stranger = || match kind {
-            PassKind::Key => Refusal::new(
+    ) -> ApiResult<Self> {
+        let unknown = || match kind {
+            PassKind::Key => ApiError::new(
                 StatusCode::UNAUTHORIZED,
                 "send an API key as `Authorization: Bearer KEY`",
             ),
-            _ => Refusal::new(StatusCode::UNAUTHORIZED, "sign in first"),
+            _ => ApiError::new(StatusCode::UNAUTHORIZED, "sign in first"),
         };
-        let secret = Secret::new(secret.ok_or_else(stranger)?);
+        let secret = Secret::new(secret.ok_or_else(unknown)?);
         let pass = portal.registry.store().pass(&secret).await?;
-        let pass = pass.filter(|pass| pass.kind == kind).ok_or_else(stranger)?;
+        let pass = pass.filter(|pass| pass.kind == kind).ok_or_else(unknown)?;
         portal.registry.refresh().await?;
         let directory = portal.registry.directory();
         let operator = pass.holder_id.and_then(|holder| directory.operators.get(&holder));
-        let operator = enabled(operator.ok_or_else(stranger)?)?.clone();
-        let origin = site::origin(&portal.settings, headers);
+        let operator = enabled(operator.ok_or_else(unknown)?)?.clone();
+        let origin = urls::origin(&portal.settings, headers);
         Ok(Self { portal: portal.clone(), origin, directory, operator, pass, id: id.to_owned() })
-    }
-
-    /// Lets the call through to `path`; everything under `/admin` is for administrators.
-    pub fn admit(self, path: &str, is_change: bool) -> Result<Self> {
-        if path.starts_with("/admin") && !self.operator.admin {
-            return Err(Refusal::forbidden("this is for the hub's administrators"));
-        }
-        if is_change {
-            self.portal.changes_by_operator.check(self.operator.id)?;
-        }
-        Ok(self)
     }
 
     pub fn actor(&self) -> Actor {
         Actor::Operator(self.operator.id)
     }
 
-    pub fn parse_id<Id: FromStr>(&self, what: &str) -> Result<Id> {
-        self.id.parse().map_err(|_| Refusal::not_found(what))
+    pub fn parse_id<Id: FromStr>(&self, what: &str) -> ApiResult<Id> {
+        self.id.parse().map_err(|_| ApiError::not_found(what))
     }
 
     pub fn own_nodes(&self) -> impl Iterator<Item = &NodeEntry> {
@@ -84,29 +98,46 @@ impl Call {
         self.directory.tokens.values().filter(|token| token.operator == self.operator.id)
     }
 
-    /// The node that the route names, whoever owns it.
-    pub fn any_node(&self) -> Result<&NodeEntry> {
-        self.directory.nodes.get(&self.parse_id("node")?).ok_or_else(|| Refusal::not_found("node"))
-    }
-
     /// The node that the route names, if it is the caller's.
-    pub fn own_node(&self) -> Result<&NodeEntry> {
-        let node = Some(self.any_node()?).filter(|node| node.operator == Some(self.operator.id));
-        node.ok_or_else(|| Refusal::not_found("node"))
+    pub fn own_node(&self) -> ApiResult<&NodeEntry> {
+        let node = self.directory.nodes.get(&self.parse_id("node")?);
+        node.filter(|node| node.operator == Some(self.operator.id))
+            .ok_or_else(|| ApiError::not_found("node"))
     }
 
     /// The token that the route names, if it is the caller's.
-    pub fn own_token(&self) -> Result<&TokenEntry> {
+    pub fn own_token(&self) -> ApiResult<&TokenEntry> {
         let token = self.directory.tokens.get(&self.parse_id("token")?);
         token
             .filter(|token| token.operator == self.operator.id)
-            .ok_or_else(|| Refusal::not_found("token"))
+            .ok_or_else(|| ApiError::not_found("token"))
     }
 }
 
-pub fn enabled(operator: &OperatorEntry) -> Result<&OperatorEntry> {
+impl AdminCall {
+    /// The node that the route names, whoever owns it.
+    pub fn any_node(&self) -> ApiResult<&NodeEntry> {
+        self.directory.nodes.get(&self.parse_id("node")?).ok_or_else(|| ApiError::not_found("node"))
+    }
+
+    /// The operator that the route names.
+    pub fn any_operator(&self) -> ApiResult<&OperatorEntry> {
+        let operator = self.directory.operators.get(&self.parse_id("operator")?);
+        operator.ok_or_else(|| ApiError::not_found("operator"))
+    }
+}
+
+impl Deref for AdminCall {
+    type Target = Call;
+
+    fn deref(&self) -> &Call {
+        &self.0
+    }
+}
+
+pub fn enabled(operator: &OperatorEntry) -> ApiResult<&OperatorEntry> {
     match operator.disabled {
-        true => Err(Refusal::forbidden("an administrator has disabled this account")),
+        true => Err(ApiError::forbidden("an administrator has disabled this account")),
         false => Ok(operator),
     }
 }

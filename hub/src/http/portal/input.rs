@@ -1,55 +1,80 @@
 //! Reads a query, a form or a JSON body into the same struct, guided by that struct's schema.
 
-use std::ops::RangeInclusive;
+use std::{collections::BTreeMap, ops::RangeInclusive};
 
-use axum::{body::Bytes, http::StatusCode};
+use axum::{
+    RequestExt,
+    body::Bytes,
+    extract::{FromRequest, Path, Request},
+    http::{StatusCode, Uri, request::Parts},
+};
 use schemars::{JsonSchema, schema_for};
 use serde::{Deserialize, de::DeserializeOwned};
 use serde_json::{Map, Value};
 
-use super::refusal::{Refusal, Result};
-use crate::registry::Name;
+use crate::{
+    http::error::{ApiError, ApiResult},
+    registry::Name,
+};
+
+pub const MAX_BODY_BYTES: usize = 256 * 1024;
 
 /// The input of an operation that needs none.
 #[derive(Debug, Deserialize, JsonSchema)]
-pub struct Nothing {}
+pub struct NoInput {}
 
-/// The names and values of a query or a form.
+/// The values of a query or a form, by name.
 #[derive(Debug, Clone, Default)]
-pub struct Pairs(pub Vec<(String, String)>);
+pub struct FormFields(pub BTreeMap<String, Vec<String>>);
 
 /// What came with a request.
-#[derive(Debug, Clone)]
-pub enum Input {
-    Pairs(Pairs),
-    Json(Bytes),
+#[derive(Debug)]
+pub enum RequestInput {
+    Query(FormFields),
+    Form(FormFields),
+    Json(ApiResult<Bytes>),
 }
 
-impl Pairs {
-    pub fn parse(encoded: impl AsRef<[u8]>) -> Self {
-        Self(url::form_urlencoded::parse(encoded.as_ref()).into_owned().collect())
+/// A request's head, the one parameter of its route (empty if it has none), and its body.
+pub async fn split(mut request: Request) -> (Parts, String, ApiResult<Bytes>) {
+    let id = request.extract_parts().await.map(|Path(id)| id).unwrap_or_default();
+    let (parts, body) = request.into_parts();
+    let body = Bytes::from_request(Request::from_parts(parts.clone(), body), &()).await;
+    let limit = MAX_BODY_BYTES / 1024;
+    let cause = || format!("the request was cut short, or is over {limit} KiB");
+    (parts, id, body.map_err(|rejection| ApiError::new(rejection.status(), cause())))
+}
+
+impl FormFields {
+    /// Any bytes can be read as names and lists of text.
+    pub fn parse(encoded: &[u8]) -> Self {
+        Self(serde_html_form::from_bytes(encoded).unwrap_or_default())
+    }
+
+    pub fn of_query(uri: &Uri) -> Self {
+        Self::parse(uri.query().unwrap_or_default().as_bytes())
     }
 
     /// The first value of `name`; empty if there is none.
-    pub fn get<'a>(&'a self, name: &'a str) -> &'a str {
-        self.all(name).next().unwrap_or_default()
+    pub fn get(&self, name: &str) -> &str {
+        self.all(name).first().map_or("", String::as_str)
     }
 
-    fn all<'a>(&'a self, name: &'a str) -> impl Iterator<Item = &'a str> {
-        self.0.iter().filter(move |(key, _)| key == name).map(|(_, value)| value.as_str())
+    fn all(&self, name: &str) -> &[String] {
+        self.0.get(name).map_or(&[], Vec::as_slice)
     }
 
     /// The value of `name` as the JSON that `schema` asks for; none if it may be, and is, left out.
-    fn to_json(&self, name: &str, schema: &Value, required: bool) -> Result<Option<Value>> {
+    fn to_json(&self, name: &str, schema: &Value, required: bool) -> ApiResult<Option<Value>> {
         let text = self.get(name).trim();
         Ok(Some(match kind(schema) {
             Some("boolean") => matches!(text, "true" | "on").into(),
-            Some("array") => self.all(name).collect(),
+            Some("array") => self.all(name).into(),
             _ if text.is_empty() && !required => return Ok(None),
             Some("integer") => {
                 let number = text
                     .parse::<u64>()
-                    .map_err(|_| Refusal::invalid(name, "enter a whole number"))?;
+                    .map_err(|_| ApiError::invalid(name, "enter a whole number"))?;
                 number.into()
             }
             _ => self.get(name).into(),
@@ -57,43 +82,48 @@ impl Pairs {
     }
 }
 
-impl Input {
-    pub fn read<T: DeserializeOwned + JsonSchema>(&self) -> Result<T> {
-        let fields = self.fields(schema_for!(T).as_value())?;
-        serde_json::from_value(Value::Object(fields))
-            .map_err(|error| Refusal::new(StatusCode::UNPROCESSABLE_ENTITY, error))
+impl RequestInput {
+    pub fn is_change(&self) -> bool {
+        !matches!(self, Self::Query(_))
     }
 
-    fn fields(&self, schema: &Value) -> Result<Map<String, Value>> {
+    pub fn read<T: DeserializeOwned + JsonSchema>(self) -> ApiResult<T> {
+        let fields = self.fields(schema_for!(T).as_value())?;
+        serde_json::from_value(Value::Object(fields))
+            .map_err(|error| ApiError::new(StatusCode::UNPROCESSABLE_ENTITY, error))
+    }
+
+    fn fields(self, schema: &Value) -> ApiResult<Map<String, Value>> {
         match self {
-            Self::Json(body) if body.trim_ascii().is_empty() => Ok(Map::new()),
-            Self::Json(body) => {
-                let fields: Map<_, _> = serde_json::from_slice(body).map_err(|error| {
-                    Refusal::new(
-                        StatusCode::BAD_REQUEST,
-                        format!("the body must be a JSON object: {error}"),
-                    )
-                })?;
-                for (name, value) in &fields {
-                    check(value, &schema["properties"][name])
-                        .map_err(|problem| Refusal::invalid(name, problem))?;
-                }
-                Ok(fields)
-            }
-            Self::Pairs(pairs) => {
-                let mut fields = Map::new();
-                for (name, property) in schema["properties"].as_object().into_iter().flatten() {
-                    let required = schema["required"]
-                        .as_array()
-                        .is_some_and(|names| names.iter().any(|each| each == name));
-                    fields.extend(
-                        pairs.to_json(name, property, required)?.map(|value| (name.clone(), value)),
-                    );
-                }
-                Ok(fields)
-            }
+            Self::Query(form) | Self::Form(form) => form_fields(&form, schema),
+            Self::Json(body) => json_fields(&body?, schema),
         }
     }
+}
+
+/// A form has only text, sends empty boxes and leaves unticked ones out. The schema says what each
+/// means, which serde cannot for a struct with flattened parts.
+fn form_fields(form: &FormFields, schema: &Value) -> ApiResult<Map<String, Value>> {
+    let mut fields = Map::new();
+    for (name, property) in schema["properties"].as_object().into_iter().flatten() {
+        let required = schema["required"].as_array().into_iter().flatten().any(|it| it == name);
+        fields.extend(form.to_json(name, property, required)?.map(|value| (name.clone(), value)));
+    }
+    Ok(fields)
+}
+
+fn json_fields(body: &[u8], schema: &Value) -> ApiResult<Map<String, Value>> {
+    if body.trim_ascii().is_empty() {
+        return Ok(Map::new());
+    }
+    let fields: Map<_, _> = serde_json::from_slice(body).map_err(|error| {
+        ApiError::new(StatusCode::BAD_REQUEST, format!("the body must be a JSON object: {error}"))
+    })?;
+    for (name, value) in &fields {
+        check(value, &schema["properties"][name])
+            .map_err(|cause| ApiError::invalid(name, cause))?;
+    }
+    Ok(fields)
 }
 
 /// A field's JSON type. One that may be null lists that second.
@@ -102,7 +132,7 @@ fn kind(schema: &Value) -> Option<&str> {
 }
 
 /// Serde would refuse the same values, but could not say which field held them.
-fn check(value: &Value, schema: &Value) -> std::result::Result<(), &'static str> {
+fn check(value: &Value, schema: &Value) -> Result<(), &'static str> {
     let is_texts = || value.as_array().is_some_and(|items| items.iter().all(Value::is_string));
     match kind(schema) {
         // A misspelt limit must not quietly become no limit.
@@ -116,13 +146,17 @@ fn check(value: &Value, schema: &Value) -> std::result::Result<(), &'static str>
     }
 }
 
-pub fn name(field: &str, text: &str) -> Result<Name> {
-    text.parse().map_err(|error| Refusal::invalid(field, error))
+pub fn name(field: &str, text: &str) -> ApiResult<Name> {
+    text.parse().map_err(|error| ApiError::invalid(field, error))
 }
 
-pub fn within(field: &str, value: Option<u64>, range: RangeInclusive<u64>) -> Result<Option<u64>> {
+pub fn within(
+    field: &str,
+    value: Option<u64>,
+    range: RangeInclusive<u64>,
+) -> ApiResult<Option<u64>> {
     match value {
-        Some(value) if !range.contains(&value) => Err(Refusal::invalid(
+        Some(value) if !range.contains(&value) => Err(ApiError::invalid(
             field,
             format!("enter a number from {} to {}", range.start(), range.end()),
         )),
@@ -135,19 +169,19 @@ mod tests {
     use super::*;
 
     #[derive(Debug, PartialEq, Deserialize, JsonSchema)]
-    struct Sample {
+    struct Example {
         name: String,
         on: bool,
         limit: Option<u64>,
         ids: Vec<String>,
     }
 
-    fn form(text: &str) -> Result<Sample> {
-        Input::Pairs(Pairs::parse(text)).read()
+    fn form(text: &str) -> ApiResult<Example> {
+        RequestInput::Form(FormFields::parse(text.as_bytes())).read()
     }
 
-    fn json(text: &'static str) -> Result<Sample> {
-        Input::Json(text.into()).read()
+    fn json(text: &'static str) -> ApiResult<Example> {
+        RequestInput::Json(Ok(text.into())).read()
     }
 
     #[test]
@@ -164,7 +198,7 @@ mod tests {
 
     #[test]
     fn the_field_at_fault_is_named() {
-        let field = |read: Result<Sample>| read.unwrap_err().problem.field;
+        let field = |read: ApiResult<Example>| read.unwrap_err().body.field;
         assert_eq!(field(form("limit=-1")).unwrap(), "limit");
         assert_eq!(field(json(r#"{"limit": "many"}"#)).unwrap(), "limit");
         assert_eq!(field(json(r#"{"limt": 1}"#)).unwrap(), "limt");

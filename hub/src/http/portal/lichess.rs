@@ -10,49 +10,58 @@ use oauth2::{
 use serde::Deserialize;
 use url::Url;
 
-use crate::registry::LichessAccount;
+use crate::{config::PortalSettings, registry::LichessAccount};
 
 const TIMEOUT: Duration = Duration::from_secs(10);
 
-type Client = BasicClient<EndpointSet, EndpointNotSet, EndpointNotSet, EndpointNotSet, EndpointSet>;
+type OAuthClient =
+    BasicClient<EndpointSet, EndpointNotSet, EndpointNotSet, EndpointNotSet, EndpointSet>;
 
 #[derive(Debug, Clone, Copy)]
-pub struct Lichess<'a> {
-    pub site: &'a Url,
+pub struct LichessOAuth<'a> {
+    site: &'a Url,
     /// The account that becomes an administrator.
-    pub admin: Option<&'a str>,
+    admin: Option<&'a str>,
 }
 
 /// What the browser holds on to while it is at Lichess.
 #[derive(Debug)]
-pub struct Attempt {
+pub struct OAuthAttempt {
     pub state: String,
     pub verifier: String,
 }
 
 #[derive(Deserialize)]
-struct Profile {
+struct LichessProfile {
     id: String,
     username: String,
 }
 
-impl Lichess<'_> {
+impl<'a> LichessOAuth<'a> {
+    /// None if signing in with Lichess is off.
+    pub fn configured(settings: &'a PortalSettings) -> Option<Self> {
+        Some(Self {
+            site: settings.lichess_url.as_ref()?,
+            admin: settings.hub_admin_lichess.as_deref(),
+        })
+    }
+
     /// Where to send a browser that is to come back to `origin`.
-    pub fn begin(self, origin: &str) -> anyhow::Result<(Url, Attempt)> {
+    pub fn begin(self, origin: &str) -> anyhow::Result<(Url, OAuthAttempt)> {
         let (challenge, verifier) = PkceCodeChallenge::new_random_sha256();
         let (url, state) = self
             .client(origin)?
             .authorize_url(CsrfToken::new_random)
             .set_pkce_challenge(challenge)
             .url();
-        Ok((url, Attempt { state: state.into_secret(), verifier: verifier.into_secret() }))
+        Ok((url, OAuthAttempt { state: state.into_secret(), verifier: verifier.into_secret() }))
     }
 
     /// Whose `code` it is.
     pub async fn finish(
         self,
         origin: &str,
-        attempt: Attempt,
+        attempt: OAuthAttempt,
         code: &str,
     ) -> anyhow::Result<LichessAccount> {
         let http = reqwest::Client::builder()
@@ -68,7 +77,7 @@ impl Lichess<'_> {
 
         let lookup = http.get(self.at("api/account")).bearer_auth(token);
         let profile =
-            async { lookup.send().await?.error_for_status()?.json::<Profile>().await }.await;
+            async { lookup.send().await?.error_for_status()?.json::<LichessProfile>().await }.await;
         let revocation = http.delete(self.at("api/token")).bearer_auth(token);
         if let Err(error) = revocation.send().await.and_then(reqwest::Response::error_for_status) {
             tracing::warn!("Lichess did not revoke a sign-in's token: {error}");
@@ -80,7 +89,7 @@ impl Lichess<'_> {
         Ok(LichessAccount { admin, id, name: profile.username.parse()? })
     }
 
-    fn client(self, origin: &str) -> anyhow::Result<Client> {
+    fn client(self, origin: &str) -> anyhow::Result<OAuthClient> {
         Ok(BasicClient::new(ClientId::new(origin.to_owned()))
             .set_auth_uri(AuthUrl::new(self.at("oauth"))?)
             .set_token_uri(TokenUrl::new(self.at("api/token"))?)

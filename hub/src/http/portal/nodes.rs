@@ -1,9 +1,10 @@
 //! What an operator does with their nodes.
 
 use outpost_portal::{
-    NodeSetup,
+    NodeInstall,
     model::{
-        Conviction, Engine, IssuedNode, LiveNode, Node, NodeDetail, NodeState, Paged, Standing,
+        ConvictionDetail, EngineSummary, IssuedNode, LiveNode, NodeDetail, NodeState, NodeSummary,
+        Paged, StandingSummary,
     },
 };
 use outpost_protocol::{
@@ -15,10 +16,9 @@ use serde::Deserialize;
 
 use super::{
     call::Call,
-    input::{self, Nothing},
+    input::{self, NoInput},
     listing::ListQuery,
-    refusal::{Refusal, Result},
-    site,
+    urls,
     views::{self, SHOWN_CONVICTIONS, named, timestamp},
 };
 use crate::{
@@ -27,6 +27,7 @@ use crate::{
     config::VERSION,
     directory::NodeEntry,
     dispatch::NodeView,
+    http::error::{ApiError, ApiResult},
     ids::NodeId,
     store::{NewNode, UsageRow},
     time::{DAY, Time},
@@ -54,23 +55,23 @@ pub struct NodeSettings {
     pool_share: u64,
 }
 
-pub async fn list(call: Call, query: ListQuery) -> Result<Paged<Node>> {
+pub async fn list(call: Call, query: ListQuery) -> ApiResult<Paged<NodeSummary>> {
     let page = query.cut(call.own_nodes(), |node| [node.name.clone(), node.id.to_string()]);
     Ok(page.with(summaries(&call, &page.items).await?))
 }
 
-pub async fn show(call: Call, _: Nothing) -> Result<NodeDetail> {
+pub async fn show(call: Call, _: NoInput) -> ApiResult<NodeDetail> {
     detail(&call, call.own_node()?).await
 }
 
-pub async fn add(call: Call, request: NodeRequest) -> Result<IssuedNode> {
+pub async fn add(call: Call, request: NodeRequest) -> ApiResult<IssuedNode> {
     let name = input::name("name", &request.name)?;
     let node = NewNode { operator: call.operator.id, name, pool: request.pool, trusted: false };
     let token = call.portal.registry.add_node(call.actor(), &node).await?;
     issued(call, &token).await
 }
 
-pub async fn update(call: Call, settings: NodeSettings) -> Result<()> {
+pub async fn update(call: Call, settings: NodeSettings) -> ApiResult<()> {
     let (id, name) = (call.own_node()?.id, input::name("name", &settings.name)?);
     Ok(call
         .portal
@@ -79,20 +80,20 @@ pub async fn update(call: Call, settings: NodeSettings) -> Result<()> {
         .await?)
 }
 
-pub async fn rotate(call: Call, _: Nothing) -> Result<IssuedNode> {
+pub async fn rotate(call: Call, _: NoInput) -> ApiResult<IssuedNode> {
     let token = call.portal.registry.rotate_node(call.actor(), call.own_node()?.id).await?;
     issued(call, &token).await
 }
 
-pub async fn revoke(call: Call, _: Nothing) -> Result<()> {
+pub async fn revoke(call: Call, _: NoInput) -> ApiResult<()> {
     Ok(call.portal.registry.revoke_node(call.actor(), call.own_node()?.id).await?)
 }
 
-pub async fn delete(call: Call, _: Nothing) -> Result<()> {
+pub async fn delete(call: Call, _: NoInput) -> ApiResult<()> {
     Ok(call.portal.registry.delete_node(call.actor(), call.own_node()?.id).await?)
 }
 
-pub async fn summaries(call: &Call, nodes: &[&NodeEntry]) -> Result<Vec<Node>> {
+pub async fn summaries(call: &Call, nodes: &[&NodeEntry]) -> ApiResult<Vec<NodeSummary>> {
     let store = call.portal.registry.store();
     let ids: Vec<_> = nodes.iter().map(|node| node.id.to_string()).collect();
     let (usage, progress) = (store.usage_totals("node", &ids).await?, store.progress(&ids).await?);
@@ -102,7 +103,7 @@ pub async fn summaries(call: &Call, nodes: &[&NodeEntry]) -> Result<Vec<Node>> {
     Ok(nodes.iter().zip(&ids).map(summary).collect())
 }
 
-pub async fn detail(call: &Call, entry: &NodeEntry) -> Result<NodeDetail> {
+pub async fn detail(call: &Call, entry: &NodeEntry) -> ApiResult<NodeDetail> {
     let node = one_summary(call, entry).await?;
     let convictions = views::convictions(&call.portal, entry.id, SHOWN_CONVICTIONS).await?;
     Ok(NodeDetail {
@@ -115,11 +116,11 @@ pub async fn detail(call: &Call, entry: &NodeEntry) -> Result<NodeDetail> {
     })
 }
 
-async fn one_summary(call: &Call, entry: &NodeEntry) -> Result<Node> {
-    summaries(call, &[entry]).await?.pop().ok_or_else(|| Refusal::not_found("node"))
+async fn one_summary(call: &Call, entry: &NodeEntry) -> ApiResult<NodeSummary> {
+    summaries(call, &[entry]).await?.pop().ok_or_else(|| ApiError::not_found("node"))
 }
 
-async fn issued(call: Call, token: &NodeToken) -> Result<IssuedNode> {
+async fn issued(call: Call, token: &NodeToken) -> ApiResult<IssuedNode> {
     let call = Call {
         directory: call.portal.registry.directory(),
         id: NodeId(token.id()).to_string(),
@@ -130,10 +131,10 @@ async fn issued(call: Call, token: &NodeToken) -> Result<IssuedNode> {
     let hub_url = settings
         .link_url
         .clone()
-        .or_else(|| site::socket_address(&call.origin, "/link").parse().ok());
-    let setup = NodeSetup {
+        .or_else(|| urls::socket_address(&call.origin, "/link").parse().ok());
+    let setup = NodeInstall {
         hub_url: &hub_url
-            .ok_or_else(|| Refusal::conflict("the hub does not know its address: set LINK_URL"))?,
+            .ok_or_else(|| ApiError::conflict("the hub does not know its address: set LINK_URL"))?,
         token,
         pool: entry.pool,
         download_url: settings.portal.download_url.as_ref(),
@@ -148,7 +149,12 @@ async fn issued(call: Call, token: &NodeToken) -> Result<IssuedNode> {
     })
 }
 
-fn summary(call: &Call, node: &NodeEntry, progress: Progress, usage: Option<&UsageRow>) -> Node {
+fn summary(
+    call: &Call,
+    node: &NodeEntry,
+    progress: Progress,
+    usage: Option<&UsageRow>,
+) -> NodeSummary {
     let (view, now) = call.portal.dispatch.read(|dispatcher, now| (dispatcher.node(node.id), now));
     let view = view.filter(|_| node.revoked_at.is_none());
     let owner = call.directory.owner(node);
@@ -158,17 +164,17 @@ fn summary(call: &Call, node: &NodeEntry, progress: Progress, usage: Option<&Usa
         (.., Some(_)) => NodeState::Offline,
         _ => NodeState::Waiting,
     };
-    Node {
+    NodeSummary {
         id: node.id.to_string(),
         name: node.name.clone(),
         operator: owner.map(|owner| named(owner.id, &owner.name)),
         state,
         last_seen_at: if view.is_some() { Some(now) } else { progress.last_seen }.map(timestamp),
         standing: match audit::standing(node, owner, &progress, now) {
-            link::Standing::Probation => Standing::Probation,
-            link::Standing::Good => Standing::Good,
-            link::Standing::Suspended => Standing::Suspended,
-            link::Standing::Banned => Standing::Banned,
+            link::Standing::Probation => StandingSummary::Probation,
+            link::Standing::Good => StandingSummary::Good,
+            link::Standing::Suspended => StandingSummary::Suspended,
+            link::Standing::Banned => StandingSummary::Banned,
         },
         trusted: node.trusted,
         pool: node.pool,
@@ -183,7 +189,7 @@ fn live(view: NodeView) -> LiveNode {
     let engine = |offer: &EngineOffer| {
         let finding =
             status.and_then(|status| status.engines.iter().find(|each| each.engine == offer.id));
-        Engine {
+        EngineSummary {
             id: offer.id.to_string(),
             build: offer.build.clone(),
             nodes_per_second: view.nps.iter().find(|(id, _)| *id == offer.id).map(|&(_, nps)| nps),
@@ -207,17 +213,19 @@ fn live(view: NodeView) -> LiveNode {
 fn standing_reason(
     call: &Call,
     node: &NodeEntry,
-    standing: Standing,
-    latest: Option<&Conviction>,
+    standing: StandingSummary,
+    latest: Option<&ConvictionDetail>,
 ) -> String {
     let strikes = call.directory.owner(node).map_or(0, |owner| owner.strikes);
     match standing {
-        Standing::Banned if node.banned => "An administrator banned it from the pool.".into(),
-        Standing::Banned if strikes >= STRIKES_TO_BAN => {
+        StandingSummary::Banned if node.banned => {
+            "An administrator banned it from the pool.".into()
+        }
+        StandingSummary::Banned if strikes >= STRIKES_TO_BAN => {
             format!("Its operator's nodes have {strikes} convictions.")
         }
-        Standing::Banned => "An administrator banned its operator from the pool.".into(),
-        Standing::Suspended => {
+        StandingSummary::Banned => "An administrator banned its operator from the pool.".into(),
+        StandingSummary::Suspended => {
             let end = node.suspended_until.unwrap_or_default();
             let convicted = latest.is_some_and(|it| it.created_at == timestamp(end.before(DAY)));
             let cause = if convicted {
@@ -227,11 +235,11 @@ fn standing_reason(
             };
             format!("{cause}. It may rejoin the pool at {end}.")
         }
-        Standing::Good if node.trusted => {
+        StandingSummary::Good if node.trusted => {
             "The hub trusts it, so its results are not replayed.".into()
         }
-        Standing::Good => "A sample of its pool results is replayed.".into(),
-        Standing::Probation => {
+        StandingSummary::Good => "A sample of its pool results is replayed.".into(),
+        StandingSummary::Probation => {
             "This ends once its first pool results have passed their replays.".into()
         }
     }

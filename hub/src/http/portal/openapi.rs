@@ -1,15 +1,14 @@
 //! The OpenAPI document, derived from the types of the operations as they are routed.
 
 use axum::http::Method;
-use outpost_portal::model::Problem;
+use outpost_portal::model::ErrorBody;
 use schemars::{
     JsonSchema, Schema, SchemaGenerator,
     generate::{Contract, SchemaSettings},
-    schema_for,
 };
 use serde_json::{Value, json};
 
-use super::API;
+use super::urls::API;
 use crate::config::VERSION;
 
 pub struct OpenApi {
@@ -26,15 +25,16 @@ impl OpenApi {
         Self { schemas: settings.into_generator(), paths: json!({}) }
     }
 
-    /// Describes an operation that takes `I` and gives `O`.
-    pub fn add<I: JsonSchema, O: JsonSchema>(
+    /// Describes an operation that takes `input` and gives `O`.
+    pub fn add<O: JsonSchema>(
         &mut self,
         method: &Method,
         path: &str,
         summary: &str,
+        input: &Schema,
     ) -> &mut Value {
         let output = self.schemas.subschema_for::<O>();
-        self.describe(method, path, summary, &schema_for!(I), &output)
+        self.describe(method, path, summary, input, &output)
     }
 
     fn describe(
@@ -46,7 +46,7 @@ impl OpenApi {
         output: &Schema,
     ) -> &mut Value {
         let content = |schema: &Value| json!({ "application/json": { "schema": schema } });
-        let problem = self.schemas.subschema_for::<Problem>();
+        let problem = self.schemas.subschema_for::<ErrorBody>();
         let mut responses = json!({
             "default": { "description": "Refused.", "content": content(problem.as_value()) },
         });

@@ -9,7 +9,7 @@ use argon2::{
 use axum::http::StatusCode;
 use tokio::sync::{Mutex, Semaphore};
 
-use super::refusal::{Refusal, Result};
+use crate::http::error::{ApiError, ApiResult};
 
 const MIN_CHARS: usize = 10;
 const MAX_CHARS: usize = 256;
@@ -17,19 +17,19 @@ const MAX_WAITING: usize = 24;
 
 #[derive(Debug)]
 pub struct Passwords {
-    places: Semaphore,
+    queue: Semaphore,
     turn: Arc<Mutex<()>>,
 }
 
 impl Passwords {
     pub fn new() -> Self {
-        Self { places: Semaphore::new(MAX_WAITING), turn: Arc::default() }
+        Self { queue: Semaphore::new(MAX_WAITING), turn: Arc::default() }
     }
 
     /// The hash of a new password, if it is a fit one.
-    pub async fn hash(&self, password: &str) -> Result<String> {
+    pub async fn hash(&self, password: &str) -> ApiResult<String> {
         if !(MIN_CHARS..=MAX_CHARS).contains(&password.chars().count()) {
-            return Err(Refusal::invalid(
+            return Err(ApiError::invalid(
                 "password",
                 format!("a password has {MIN_CHARS} to {MAX_CHARS} characters"),
             ));
@@ -39,7 +39,7 @@ impl Passwords {
     }
 
     /// Whether `password` has the hash `known`. With none it takes as long, and says no.
-    pub async fn verify(&self, password: &str, known: Option<String>) -> Result<bool> {
+    pub async fn verify(&self, password: &str, known: Option<String>) -> ApiResult<bool> {
         let password = password.to_owned();
         self.in_turn(move || match known.and_then(|known| PasswordHash::new(&known).ok()) {
             Some(known) => Argon2::default().verify_password(password.as_bytes(), &known).is_ok(),
@@ -54,9 +54,9 @@ impl Passwords {
     async fn in_turn<T: Send + 'static>(
         &self,
         work: impl FnOnce() -> T + Send + 'static,
-    ) -> Result<T> {
-        let _place = self.places.try_acquire().map_err(|_| {
-            Refusal::new(
+    ) -> ApiResult<T> {
+        let _place = self.queue.try_acquire().map_err(|_| {
+            ApiError::new(
                 StatusCode::SERVICE_UNAVAILABLE,
                 "too many people are signing in: try again in a moment",
             )
@@ -75,8 +75,8 @@ fn hash(password: &str) -> Option<String> {
     Argon2::default().hash_password(password.as_bytes()).ok().map(|hash| hash.to_string())
 }
 
-fn failed() -> Refusal {
-    Refusal::new(StatusCode::INTERNAL_SERVER_ERROR, "the password could not be hashed")
+fn failed() -> ApiError {
+    ApiError::new(StatusCode::INTERNAL_SERVER_ERROR, "the password could not be hashed")
 }
 
 #[cfg(test)]
@@ -107,8 +107,8 @@ mod tests {
         assert!(stuck.as_mut().now_or_never().is_none());
         assert!(waiting.as_mut().now_or_never().is_none());
 
-        let refusal = passwords.verify("one too many", None).await.unwrap_err();
-        assert_eq!(refusal.status, StatusCode::SERVICE_UNAVAILABLE);
+        let error = passwords.verify("one too many", None).await.unwrap_err();
+        assert_eq!(error.status, StatusCode::SERVICE_UNAVAILABLE);
 
         release.send(()).unwrap();
         assert!(stuck.await.is_ok() && waiting.await.iter().all(Result::is_ok));

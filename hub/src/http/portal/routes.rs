@@ -1,89 +1,65 @@
 //! Turns an operation into an API route, an OpenAPI entry, and a page or a form.
 //!
-//! Every one of them passes through [`Call::admit`], and every form through [`Visit::form`].
+//! Every form passes through [`PageRequest::form`].
 
 use std::sync::Arc;
 
 use axum::{
     Json, Router,
-    extract::State,
-    http::{Method, StatusCode, header, request::Parts},
+    extract::{Request, State},
+    http::{HeaderMap, Method, StatusCode, header},
     response::{IntoResponse, Redirect, Response},
-    routing::{MethodFilter, get, on, post},
+    routing::{MethodFilter, MethodRouter, get, on},
 };
-use futures_util::{FutureExt, TryFutureExt, future::BoxFuture};
-use outpost_portal::{Frame, Notice, Page, model::Pool};
-use schemars::JsonSchema;
-use serde::{Serialize, de::DeserializeOwned};
+use futures_util::FutureExt;
+use outpost_portal::{Notice, Page, PageContext, model::PoolSummary};
+use schemars::{JsonSchema, schema_for};
+use serde::Serialize;
 use serde_json::json;
 
 use super::{
-    API, PAGES, Portal,
     call::Call,
-    input::{Input, Nothing, Pairs},
+    input::{self, FormFields, NoInput, RequestInput},
     openapi::OpenApi,
-    refusal::Result,
+    operation::Operation,
+    page_request::PageRequest,
+    page_route::{get_page, post_form},
+    state::Portal,
+    urls::{API, PAGES},
     views,
-    visit::{Body, Visit, route_id},
 };
-use crate::store::PassKind;
+use crate::{http::error::ApiResult, store::PassKind};
 
-/// An operation whose own types are out of sight.
-type Erased<T> = Arc<dyn Fn(Call, &Input) -> BoxFuture<'static, Result<T>> + Send + Sync>;
-type Painter = Box<dyn FnOnce(&Frame) -> Page + Send>;
-
-/// An `async fn(Call, I) -> Result<O>`.
-pub trait Operation<I, O>: Copy + Send + Sync + 'static {
-    fn erase<T>(self, finish: impl Fn(O) -> T + Copy + Send + Sync + 'static) -> Erased<T>;
-
-    fn describe(self, document: &mut OpenApi, method: &Method, path: &str, summary: &str);
-}
-
-impl<F, Answer, I, O> Operation<I, O> for F
-where
-    F: Fn(Call, I) -> Answer + Copy + Send + Sync + 'static,
-    Answer: Future<Output = Result<O>> + Send + 'static,
-    I: DeserializeOwned + JsonSchema + Send + 'static,
-    O: JsonSchema,
-{
-    fn erase<T>(self, finish: impl Fn(O) -> T + Copy + Send + Sync + 'static) -> Erased<T> {
-        Arc::new(move |call, input| {
-            let input = input.read::<I>();
-            async move { self(call, input?).map_ok(finish).await }.boxed()
-        })
-    }
-
-    fn describe(self, document: &mut OpenApi, method: &Method, path: &str, summary: &str) {
-        document.add::<I, O>(method, path, summary);
-    }
-}
-
-/// What an operation gives.
-pub trait Output: Serialize + Send + 'static {}
-
-impl<O: Serialize + Send + 'static> Output for O {}
+/// A page whose content has been loaded.
+type LoadedPage = Box<dyn FnOnce(&PageContext) -> Page + Send>;
 
 /// A page that forms are on, and that is shown again when one of them is refused.
 #[derive(Clone)]
-pub struct Screen {
+pub struct PageWithForms {
     path: &'static str,
-    load: Erased<Painter>,
+    load: Arc<Operation<LoadedPage>>,
 }
 
 /// What a browser sees after its form has worked.
-pub enum Then<O> {
+pub enum AfterForm<O> {
     /// The page that the form was on.
     Back(Notice),
     /// Another page.
     Go(&'static str, Notice),
     /// A page that shows the output once, and that a reload leaves for the given address, or
     /// else for the form's page.
-    Show(fn(&O, &Frame) -> Page, fn(&O) -> Option<String>),
+    Show(fn(&O, &PageContext) -> Page, fn(&O) -> Option<String>),
 }
 
-enum Outcome {
+enum FormOutcome {
     Redirect(Option<String>, Notice),
-    Page(Option<String>, Painter),
+    Page(Option<String>, LoadedPage),
+}
+
+struct FormRoute {
+    path: String,
+    submit: Operation<FormOutcome>,
+    page: PageWithForms,
 }
 
 pub struct Routes {
@@ -97,76 +73,76 @@ impl Routes {
     }
 
     /// Something to read, as a page and as JSON.
-    pub fn read<I, O: Output>(
+    pub fn read<O: Serialize + JsonSchema + Send + 'static>(
         &mut self,
         path: &'static str,
         summary: &str,
-        operation: impl Operation<I, O>,
-        page: fn(&O, &Frame) -> Page,
-    ) -> Screen {
-        self.api(&Method::GET, path, summary, operation);
+        operation: Operation<O>,
+        page: fn(&O, &PageContext) -> Page,
+    ) -> PageWithForms {
+        self.api(&Method::GET, path, summary, &operation);
         self.page(path, operation, page)
     }
 
-    /// A page that holds only a form, and so has no twin in the API.
-    pub fn page<I, O: Output>(
+    /// A page that holds only a form, and so is not in the API.
+    pub fn page<O: Send + 'static>(
         &mut self,
         path: &'static str,
-        operation: impl Operation<I, O>,
-        page: fn(&O, &Frame) -> Page,
-    ) -> Screen {
-        let screen = Screen { path, load: operation.erase(move |output| painter(page, output)) };
-        self.mount_page(screen.clone());
-        screen
+        operation: Operation<O>,
+        page: fn(&O, &PageContext) -> Page,
+    ) -> PageWithForms {
+        let load = Arc::new(operation.map(move |output| loaded(page, output)));
+        self.mount_page(path, load.clone());
+        PageWithForms { path, load }
     }
 
     /// Something to read as JSON, which a browser saves as `file`.
-    pub fn download<I, O: Output>(
+    pub fn download<O: Serialize + JsonSchema + 'static>(
         &mut self,
-        path: &'static str,
+        path: &str,
         summary: &str,
-        operation: impl Operation<I, O>,
-        file: &str,
+        operation: Operation<O>,
+        file: &'static str,
     ) {
-        self.api(&Method::GET, path, summary, operation);
-        let load = operation.erase(as_json);
-        let headers = [(header::CONTENT_DISPOSITION, format!("attachment; filename=\"{file}\""))];
-        let handler = move |visit: Visit| async move {
-            let answer = open(&visit, path, &load, visit.query.clone()).await;
-            answer.map_or_else(
-                |refusal| visit.refuse(&refusal),
-                |json| (headers, json).into_response(),
-            )
-        };
-        self.mount(PAGES, path, get(handler));
+        self.api(&Method::GET, path, summary, &operation);
+        let load = Arc::new(operation.map(move |output| {
+            let attachment = format!("attachment; filename=\"{file}\"");
+            ([(header::CONTENT_DISPOSITION, attachment)], Json(output)).into_response()
+        }));
+        let handler = get_page(move |request| {
+            let load = load.clone();
+            async move { run_query(request, &load).await }.boxed()
+        });
+        self.mount(PAGES, path, handler);
     }
 
-    /// A change, in the API and as a form on `screen`. Forms can only post, so the form of a
+    /// A change, in the API and as a form on `page`. Forms can only post, so the form of a
     /// `DELETE` goes to `path/delete`.
-    pub fn change<I, O: Output>(
+    pub fn change<O: Serialize + JsonSchema + Send + 'static>(
         &mut self,
-        (method, path): (Method, &'static str),
+        (method, path): (Method, &str),
         summary: &str,
-        operation: impl Operation<I, O>,
-        screen: &Screen,
-        then: Then<O>,
+        operation: Operation<O>,
+        page: &PageWithForms,
+        after: AfterForm<O>,
     ) {
-        self.api(&method, path, summary, operation);
-        let submit = match then {
-            Then::Back(notice) => operation.erase(move |_| Outcome::Redirect(None, notice)),
-            Then::Go(to, notice) => {
-                operation.erase(move |_| Outcome::Redirect(Some(to.to_owned()), notice))
+        self.api(&method, path, summary, &operation);
+        let submit = match after {
+            AfterForm::Back(notice) => operation.map(move |_| FormOutcome::Redirect(None, notice)),
+            AfterForm::Go(to, notice) => {
+                operation.map(move |_| FormOutcome::Redirect(Some(to.to_owned()), notice))
             }
-            Then::Show(page, address) => operation
-                .erase(move |output| Outcome::Page(address(&output), painter(page, output))),
+            AfterForm::Show(page, address) => operation
+                .map(move |output| FormOutcome::Page(address(&output), loaded(page, output))),
         };
         let suffix = if method == Method::DELETE { "/delete" } else { "" };
-        self.mount_form(format!("{path}{suffix}"), submit, screen.clone());
+        self.mount_form(FormRoute { path: format!("{path}{suffix}"), submit, page: page.clone() });
     }
 
     /// The router, with the two API routes that need no key.
     pub fn finish(mut self) -> Router<Arc<Portal>> {
-        self.document.add::<Nothing, Pool>(&Method::GET, "/pool", "Show the pool's size")["security"] =
+        let (input, summary) = (schema_for!(NoInput), "Show the pool's size");
+        self.document.add::<PoolSummary>(&Method::GET, "/pool", summary, &input)["security"] =
             json!([]);
         let pool = async |State(portal): State<Arc<Portal>>| views::pool(&portal).await.map(Json);
         self.mount(API, "/pool", get(pool));
@@ -174,93 +150,74 @@ impl Routes {
         self.router.route(&format!("{API}/openapi.json"), get(document))
     }
 
-    fn api<I, O: Output>(
+    fn api<O: Serialize + JsonSchema + 'static>(
         &mut self,
         method: &Method,
-        path: &'static str,
+        path: &str,
         summary: &str,
-        operation: impl Operation<I, O>,
+        operation: &Operation<O>,
     ) {
-        operation.describe(&mut self.document, method, path, summary);
-        self.mount_api(method, path, operation.erase(as_json));
+        self.document.add::<O>(method, path, summary, &operation.input);
+        self.mount_api(method, path, Arc::new(operation.map(as_json)));
     }
 
-    fn mount_api(&mut self, method: &Method, path: &'static str, run: Erased<Response>) {
+    fn mount_api(&mut self, method: &Method, path: &str, operation: Arc<Operation<Response>>) {
         let is_change = method != Method::GET;
-        let handler = move |State(portal): State<Arc<Portal>>, mut parts: Parts, body: Body| async move {
-            let id = route_id(&mut parts).await;
-            let call = Call::open(&portal, PassKind::Key, bearer(&parts), &parts.headers, &id)
-                .await?
-                .admit(path, is_change)?;
-            let query = || Input::Pairs(Pairs::parse(parts.uri.query().unwrap_or_default()));
-            run(call, &if is_change { Input::Json(body?) } else { query() }).await
+        let handler = move |State(portal): State<Arc<Portal>>, request: Request| async move {
+            let (parts, id, body) = input::split(request).await;
+            let key = bearer(&parts.headers);
+            let call = Call::open(&portal, PassKind::Key, key, &parts.headers, &id).await?;
+            let query = || RequestInput::Query(FormFields::of_query(&parts.uri));
+            operation.run(call, if is_change { RequestInput::Json(body) } else { query() }).await
         };
-        let filter =
-            MethodFilter::try_from(method.clone()).expect("the catalogue uses ordinary methods");
+        let filter = MethodFilter::try_from(method.clone()).expect("routes use ordinary methods");
         self.mount(API, path, on(filter, handler));
     }
 
-    fn mount_page(&mut self, Screen { path, load }: Screen) {
-        let handler = move |visit: Visit| async move {
-            let page = open(&visit, path, &load, visit.query.clone()).await;
-            page.map_or_else(|refusal| visit.refuse(&refusal), |paint| visit.show(paint))
-        };
-        self.mount(PAGES, path, get(handler));
+    fn mount_page(&mut self, path: &str, load: Arc<Operation<LoadedPage>>) {
+        let handler = get_page(move |request| {
+            let load = load.clone();
+            async move { Ok(request.show(run_query(request, &load).await?)) }.boxed()
+        });
+        self.mount(PAGES, path, handler);
     }
 
-    fn mount_form(&mut self, path: String, submit: Erased<Outcome>, screen: Screen) {
-        let route = path.clone();
-        let handler = move |mut visit: Visit, body: Body| async move {
-            let answer = submit_form(&mut visit, body, &path, &submit, &screen).await;
-            answer.unwrap_or_else(|refusal| visit.refuse(&refusal))
-        };
-        self.mount(PAGES, &route, post(handler));
+    fn mount_form(&mut self, route: FormRoute) {
+        let (path, route) = (route.path.clone(), Arc::new(route));
+        self.mount(PAGES, &path, post_form(move |request| submit(request, route.clone()).boxed()));
     }
 
-    fn mount(
-        &mut self,
-        prefix: &str,
-        path: &str,
-        handler: axum::routing::MethodRouter<Arc<Portal>>,
-    ) {
+    fn mount(&mut self, prefix: &str, path: &str, handler: MethodRouter<Arc<Portal>>) {
         self.router = std::mem::take(&mut self.router).route(&format!("{prefix}{path}"), handler);
     }
 }
 
-async fn open<T>(visit: &Visit, path: &str, load: &Erased<T>, query: Pairs) -> Result<T> {
-    load(visit.call.clone()?.admit(path, false)?, &Input::Pairs(query)).await
+async fn run_query<O: 'static>(request: &PageRequest, load: &Operation<O>) -> ApiResult<O> {
+    load.run(request.call.clone()?, RequestInput::Query(request.query.clone())).await
 }
 
-async fn submit_form(
-    visit: &mut Visit,
-    body: Body,
-    path: &str,
-    submit: &Erased<Outcome>,
-    screen: &Screen,
-) -> Result<Response> {
-    let call = visit.call.clone()?;
-    let form = visit.form(body)?;
-    let on_this = |path: &str| format!("{PAGES}{}", path.replace("{id}", &visit.id));
-    let (action, home) = (on_this(path), on_this(screen.path));
+async fn submit(request: &mut PageRequest, route: Arc<FormRoute>) -> ApiResult<Response> {
+    let call = request.call.clone()?;
+    let form = request.form()?;
+    let on_this = |path: &str| format!("{PAGES}{}", path.replace("{id}", &request.id));
+    let (action, home) = (on_this(&route.path), on_this(route.page.path));
     let from = Some(form.get("from")).filter(|from| is_own_page(from)).unwrap_or(&home).to_owned();
 
-    let outcome =
-        async { submit(call.admit(path, true)?, &Input::Pairs(form.clone())).await }.await;
-    Ok(match outcome {
-        Ok(Outcome::Redirect(to, notice)) => {
+    Ok(match route.submit.run(call.clone(), RequestInput::Form(form.clone())).await {
+        Ok(FormOutcome::Redirect(to, notice)) => {
             Redirect::to(&notice.added_to(&to.unwrap_or(from))).into_response()
         }
-        Ok(Outcome::Page(address, paint)) => {
-            visit.address = address.unwrap_or(from);
-            visit.show(paint)
+        Ok(FormOutcome::Page(address, page)) => {
+            request.address = address.unwrap_or(from);
+            request.show(page)
         }
-        Err(refusal) if refusal.can_be_retried() => {
-            let page = open(visit, screen.path, &screen.load, Pairs::default()).await;
-            let paint = page.map_err(|_| refusal.clone())?;
-            visit.address = home;
-            visit.show_again(action, form, refusal, paint)
+        Err(error) if error.can_be_retried() => {
+            let page = route.page.load.run(call, RequestInput::Query(FormFields::default())).await;
+            let page = page.map_err(|_| error.clone())?;
+            request.address = home;
+            request.show_again(action, form, error, page)
         }
-        Err(refusal) => return Err(refusal),
+        Err(error) => return Err(error),
     })
 }
 
@@ -270,16 +227,16 @@ fn is_own_page(address: &str) -> bool {
         && address.bytes().all(|byte| byte.is_ascii_graphic())
 }
 
-fn bearer(parts: &Parts) -> Option<&str> {
-    let (scheme, key) = parts.headers.get(header::AUTHORIZATION)?.to_str().ok()?.split_once(' ')?;
+fn bearer(headers: &HeaderMap) -> Option<&str> {
+    let (scheme, key) = headers.get(header::AUTHORIZATION)?.to_str().ok()?.split_once(' ')?;
     scheme.eq_ignore_ascii_case("bearer").then_some(key)
 }
 
-fn painter<O: Output>(page: fn(&O, &Frame) -> Page, output: O) -> Painter {
-    Box::new(move |frame| page(&output, frame))
+fn loaded<O: Send + 'static>(page: fn(&O, &PageContext) -> Page, output: O) -> LoadedPage {
+    Box::new(move |context| page(&output, context))
 }
 
-fn as_json<O: Output>(output: O) -> Response {
+fn as_json<O: Serialize>(output: O) -> Response {
     if size_of::<O>() == 0 {
         StatusCode::NO_CONTENT.into_response()
     } else {

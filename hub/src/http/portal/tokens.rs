@@ -5,7 +5,7 @@ mod request;
 use std::collections::HashMap;
 
 use outpost_portal::model::{
-    IssuedToken, IssuedTokens, NodeChoices, Token, TokenDetail, TokenState, Tokens,
+    IssuedToken, IssuedTokens, NodeChoices, TokenDetail, TokenState, TokenSummary, Tokens,
 };
 use outpost_protocol::PlayerToken;
 use schemars::JsonSchema;
@@ -15,14 +15,14 @@ use url::form_urlencoded::byte_serialize;
 use self::request::{GroupRequest, TokenRequest};
 use super::{
     call::Call,
-    input::Nothing,
+    input::NoInput,
     listing::{ListQuery, natural_order},
-    refusal::{Refusal, Result},
-    site,
+    urls,
     views::{self, MINUTE_MS, named, timestamp},
 };
 use crate::{
     directory::TokenEntry,
+    http::error::{ApiError, ApiResult},
     ids::{NodeId, PlayerId},
     store::{NewToken, UsageRow},
     time::Time,
@@ -50,7 +50,7 @@ pub struct Group {
     group: String,
 }
 
-pub async fn list(call: Call, query: TokenQuery) -> Result<Tokens> {
+pub async fn list(call: Call, query: TokenQuery) -> ApiResult<Tokens> {
     let wanted =
         call.own_tokens().filter(|token| query.group.is_none() || token.group == query.group);
     let page = query.list.cut(wanted, |token| {
@@ -63,10 +63,10 @@ pub async fn list(call: Call, query: TokenQuery) -> Result<Tokens> {
     })
 }
 
-pub async fn show(call: Call, _: Nothing) -> Result<TokenDetail> {
+pub async fn show(call: Call, _: NoInput) -> ApiResult<TokenDetail> {
     let entry = call.own_token()?;
     let token =
-        summaries(&call, &[entry]).await?.pop().ok_or_else(|| Refusal::not_found("token"))?;
+        summaries(&call, &[entry]).await?.pop().ok_or_else(|| ApiError::not_found("token"))?;
     Ok(TokenDetail {
         days: views::days(&call.portal, "token", &token.id).await?,
         choices: node_choices(&call, &entry.nodes),
@@ -75,7 +75,7 @@ pub async fn show(call: Call, _: Nothing) -> Result<TokenDetail> {
 }
 
 /// The nodes to offer a new token. Where there is only one, it starts ticked.
-pub async fn choices(call: Call, preselection: Preselection) -> Result<NodeChoices> {
+pub async fn choices(call: Call, preselection: Preselection) -> ApiResult<NodeChoices> {
     let chosen = preselection.node.and_then(|id| id.parse().ok());
     let mut choices = node_choices(&call, chosen.as_slice());
     if let [only] = &choices.offered[..] {
@@ -84,31 +84,34 @@ pub async fn choices(call: Call, preselection: Preselection) -> Result<NodeChoic
     Ok(choices)
 }
 
-pub async fn add(call: Call, request: TokenRequest) -> Result<IssuedToken> {
+pub async fn add(call: Call, request: TokenRequest) -> ApiResult<IssuedToken> {
     let new = request.validate(call.operator.id, None)?;
     let token = call.portal.registry.add_token(call.actor(), &new).await?;
     Ok(issued(&call, &token, new.label.as_str(), new.expires_at))
 }
 
-pub async fn update(call: Call, request: TokenRequest) -> Result<()> {
+pub async fn update(call: Call, request: TokenRequest) -> ApiResult<()> {
     let entry = call.own_token()?;
     let settings = request.validate(call.operator.id, entry.expires_at)?;
     Ok(call.portal.registry.update_token(call.actor(), entry.id, &settings).await?)
 }
 
-pub async fn reissue(call: Call, _: Nothing) -> Result<IssuedToken> {
-    reissue_all(&call, &[call.own_token()?]).await?.pop().ok_or_else(|| Refusal::not_found("token"))
+pub async fn reissue(call: Call, _: NoInput) -> ApiResult<IssuedToken> {
+    reissue_all(&call, &[call.own_token()?])
+        .await?
+        .pop()
+        .ok_or_else(|| ApiError::not_found("token"))
 }
 
-pub async fn revoke(call: Call, _: Nothing) -> Result<()> {
+pub async fn revoke(call: Call, _: NoInput) -> ApiResult<()> {
     Ok(call.portal.registry.revoke_tokens(call.actor(), &[call.own_token()?.id]).await?)
 }
 
-pub async fn delete(call: Call, _: Nothing) -> Result<()> {
+pub async fn delete(call: Call, _: NoInput) -> ApiResult<()> {
     Ok(call.portal.registry.delete_tokens(call.actor(), &[call.own_token()?.id]).await?)
 }
 
-pub async fn add_group(call: Call, request: GroupRequest) -> Result<IssuedTokens> {
+pub async fn add_group(call: Call, request: GroupRequest) -> ApiResult<IssuedTokens> {
     let (group, news) = request.validate(call.operator.id)?;
     let tokens = call.portal.registry.add_tokens(call.actor(), &news).await?;
     let issue =
@@ -119,12 +122,12 @@ pub async fn add_group(call: Call, request: GroupRequest) -> Result<IssuedTokens
     })
 }
 
-pub async fn reissue_group(call: Call, Group { group }: Group) -> Result<IssuedTokens> {
+pub async fn reissue_group(call: Call, Group { group }: Group) -> ApiResult<IssuedTokens> {
     let mut members = members(&call, &group)?;
     members.retain(|token| token.revoked_at.is_none());
     if !(1..=request::MAX_NAMES).contains(&members.len()) {
         let limit = request::MAX_NAMES;
-        return Err(Refusal::conflict(&format!(
+        return Err(ApiError::conflict(&format!(
             "a group can be reissued if it has 1 to {limit} tokens that are not revoked"
         )));
     }
@@ -132,23 +135,23 @@ pub async fn reissue_group(call: Call, Group { group }: Group) -> Result<IssuedT
     Ok(IssuedTokens { tokens: reissue_all(&call, &members).await?, group })
 }
 
-pub async fn revoke_group(call: Call, Group { group }: Group) -> Result<()> {
+pub async fn revoke_group(call: Call, Group { group }: Group) -> ApiResult<()> {
     Ok(call.portal.registry.revoke_tokens(call.actor(), &ids(&members(&call, &group)?)).await?)
 }
 
-pub async fn delete_group(call: Call, Group { group }: Group) -> Result<()> {
+pub async fn delete_group(call: Call, Group { group }: Group) -> ApiResult<()> {
     Ok(call.portal.registry.delete_tokens(call.actor(), &ids(&members(&call, &group)?)).await?)
 }
 
-pub async fn summaries(call: &Call, tokens: &[&TokenEntry]) -> Result<Vec<Token>> {
+pub async fn summaries(call: &Call, tokens: &[&TokenEntry]) -> ApiResult<Vec<TokenSummary>> {
     let ids: Vec<_> = tokens.iter().map(|token| token.id.to_string()).collect();
     let usage = call.portal.registry.store().usage_totals("token", &ids).await?;
     Ok(tokens.iter().zip(&ids).map(|(token, id)| summary(call, token, usage.get(id))).collect())
 }
 
-fn summary(call: &Call, token: &TokenEntry, usage: Option<&UsageRow>) -> Token {
+fn summary(call: &Call, token: &TokenEntry, usage: Option<&UsageRow>) -> TokenSummary {
     let nodes = token.nodes.iter().filter_map(|id| call.directory.nodes.get(id));
-    Token {
+    TokenSummary {
         id: token.id.to_string(),
         label: token.label.clone(),
         group: token.group.clone(),
@@ -172,7 +175,7 @@ fn summary(call: &Call, token: &TokenEntry, usage: Option<&UsageRow>) -> Token {
 
 fn issued(call: &Call, token: &PlayerToken, label: &str, expires_at: Option<Time>) -> IssuedToken {
     let (origin, secret) = (&call.origin, token.secret().expose());
-    let socket = site::socket_address(origin, "/ws");
+    let socket = urls::socket_address(origin, "/ws");
     IssuedToken {
         id: token.id().to_string(),
         label: label.to_owned(),
@@ -186,7 +189,7 @@ fn issued(call: &Call, token: &PlayerToken, label: &str, expires_at: Option<Time
     }
 }
 
-async fn reissue_all(call: &Call, entries: &[&TokenEntry]) -> Result<Vec<IssuedToken>> {
+async fn reissue_all(call: &Call, entries: &[&TokenEntry]) -> ApiResult<Vec<IssuedToken>> {
     let tokens = call.portal.registry.reissue_tokens(call.actor(), &ids(entries)).await?;
     Ok(tokens
         .iter()
@@ -195,10 +198,10 @@ async fn reissue_all(call: &Call, entries: &[&TokenEntry]) -> Result<Vec<IssuedT
         .collect())
 }
 
-fn members<'a>(call: &'a Call, group: &str) -> Result<Vec<&'a TokenEntry>> {
+fn members<'a>(call: &'a Call, group: &str) -> ApiResult<Vec<&'a TokenEntry>> {
     let members: Vec<_> =
         call.own_tokens().filter(|token| token.group.as_deref() == Some(group)).collect();
-    if members.is_empty() { Err(Refusal::not_found("group")) } else { Ok(members) }
+    if members.is_empty() { Err(ApiError::not_found("group")) } else { Ok(members) }
 }
 
 fn ids(tokens: &[&TokenEntry]) -> Vec<PlayerId> {

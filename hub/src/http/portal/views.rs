@@ -1,13 +1,16 @@
 //! From the hub's own types to what pages and the API show.
 
 use jiff::{Timestamp, tz::TimeZone};
-use outpost_portal::model::{self, Budget, DailyUsage, LogEntry, Named, Pool, Usage};
+use outpost_portal::model::{
+    self, BudgetSummary, DailyUsage, LogEntry, Named, PoolSummary, UsageSummary,
+};
 use outpost_protocol::{Line, Score};
 
-use super::{Portal, refusal::Result};
+use super::state::Portal;
 use crate::{
     audit::Evidence,
     directory::{Directory, OperatorEntry},
+    http::error::ApiResult,
     ids::OperatorId,
     store::{LogRow, UsageRow},
     time::{DAY, Day, Time, millis},
@@ -28,8 +31,8 @@ pub fn named(id: impl ToString, name: &str) -> Named {
     Named { id: id.to_string(), name: name.to_owned() }
 }
 
-pub fn usage(row: Option<&UsageRow>) -> Usage {
-    row.map(|row| Usage {
+pub fn usage(row: Option<&UsageRow>) -> UsageSummary {
+    row.map(|row| UsageSummary {
         searches: row.searches,
         thread_ms: row.thread_ms,
         nodes_searched: row.nodes,
@@ -45,7 +48,7 @@ pub fn daily(day: Day, row: Option<&UsageRow>) -> DailyUsage {
 }
 
 /// The days of a chart, idle ones included.
-pub async fn days(portal: &Portal, kind: &str, subject: &str) -> Result<Vec<DailyUsage>> {
+pub async fn days(portal: &Portal, kind: &str, subject: &str) -> ApiResult<Vec<DailyUsage>> {
     let today = Time::now().day();
     let rows =
         portal.registry.store().usage_by_day(kind, subject, today.before(CHART_DAYS)).await?;
@@ -53,12 +56,12 @@ pub async fn days(portal: &Portal, kind: &str, subject: &str) -> Result<Vec<Dail
     Ok(days.map(|day| daily(day, rows.iter().find(|row| row.day == day))).collect())
 }
 
-pub fn budget(portal: &Portal, operator: &OperatorEntry) -> Budget {
+pub fn budget(portal: &Portal, operator: &OperatorEntry) -> BudgetSummary {
     let (mut allowance, now) =
         portal.dispatch.read(|dispatcher, now| (dispatcher.allowance(operator.id, now), now));
     // The dispatcher may be a moment behind a change that has just been saved.
     allowance.base_ms = operator.budget_ms.unwrap_or(millis(portal.settings.pool_daily_budget));
-    Budget {
+    BudgetSummary {
         daily_ms: allowance.base_ms,
         earned_ms: allowance.earned_ms,
         used_ms: allowance.used_ms,
@@ -81,13 +84,14 @@ pub fn operator(directory: &Directory, operator: &OperatorEntry) -> model::Opera
     }
 }
 
-pub async fn sign_up_open(portal: &Portal) -> Result<bool> {
-    Ok(portal.settings.portal.lichess().is_some() && portal.registry.store().sign_up_open().await?)
+pub async fn sign_up_open(portal: &Portal) -> ApiResult<bool> {
+    Ok(portal.settings.portal.lichess_url.is_some()
+        && portal.registry.store().sign_up_open().await?)
 }
 
-pub async fn pool(portal: &Portal) -> Result<Pool> {
+pub async fn pool(portal: &Portal) -> ApiResult<PoolSummary> {
     let load = portal.dispatch.read(|dispatcher, _| dispatcher.total_load());
-    Ok(Pool {
+    Ok(PoolSummary {
         nodes: load.pool_nodes,
         slots: load.pool_slots,
         builds: load.pool_builds,
@@ -101,12 +105,12 @@ pub async fn convictions(
     portal: &Portal,
     subject: impl ToString,
     limit: u64,
-) -> Result<Vec<model::Conviction>> {
+) -> ApiResult<Vec<model::ConvictionDetail>> {
     let subject = subject.to_string();
     let rows = portal.registry.store().convictions(&subject, limit).await?;
     let convictions = rows.into_iter().map(|(conviction, undone_at)| {
         let Evidence { build, game, multipv, claimed, replayed, .. } = conviction.evidence;
-        model::Conviction {
+        model::ConvictionDetail {
             id: conviction.id.to_string(),
             node: conviction.node.to_string(),
             created_at: timestamp(conviction.at),

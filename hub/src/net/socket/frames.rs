@@ -1,8 +1,7 @@
 //! Turns a socket's bytes into messages, and messages into bytes.
 //!
 //! Tungstenite keeps the protocol's rules, but its buffers never shrink. So it is given one whole
-//! frame at a time, which leaves it empty and lets it be replaced after a large message. A frame
-//! of plain text, which nearly all are, does not need it.
+//! frame at a time, which leaves it empty and lets it be replaced after a large message.
 
 use std::io::{self, Cursor, Read, Write};
 
@@ -28,7 +27,7 @@ const RENEW_AFTER_BYTES: usize = 4 * KEPT_BYTES;
 const MAX_HEADER_BYTES: usize = 14;
 
 #[derive(Debug)]
-pub(super) struct Frames {
+pub(super) struct FrameCodec {
     protocol: WebSocketContext,
     max_message: usize,
     /// What has arrived, of which the first `consumed` bytes are done with.
@@ -40,7 +39,7 @@ pub(super) struct Frames {
     pub unsent: Vec<u8>,
 }
 
-impl Frames {
+impl FrameCodec {
     pub fn new(max_message: usize) -> Self {
         Self {
             protocol: protocol(max_message),
@@ -64,17 +63,12 @@ impl Frames {
 
     /// The next message other than a close, if all of it has arrived. A ping gets its pong.
     pub fn next(&mut self) -> Result<Option<Message>, Closing> {
-        while let Some((header, start, length)) = self.whole_frame()? {
+        while let Some((header, length)) = self.whole_frame()? {
             let frame = &self.arrived[self.consumed..][..length];
-            let is_between_messages = self.fragments == 0 && self.protocol.can_read();
-            if is_between_messages && let Some(text) = plain_text(&header, &frame[start..]) {
-                self.consume(length);
-                return Ok(Some(Message::text(text)));
-            }
-            let mut pipe = Pipe { frame, unsent: &mut self.unsent };
-            let read = self.protocol.read(&mut pipe);
+            let mut stream = MemoryStream { frame, unsent: &mut self.unsent };
+            let read = self.protocol.read(&mut stream);
             if matches!(header.opcode, OpCode::Control(_)) {
-                self.protocol.flush(&mut pipe).ok();
+                self.protocol.flush(&mut stream).ok();
             } else {
                 self.fragments += length;
             }
@@ -103,8 +97,8 @@ impl Frames {
         }
     }
 
-    /// The next frame's header, the start of its payload and its length, if all has arrived.
-    fn whole_frame(&self) -> Result<Option<(FrameHeader, usize, usize)>, Closing> {
+    /// The next frame's header and length, if all of it has arrived.
+    fn whole_frame(&self) -> Result<Option<(FrameHeader, usize)>, Closing> {
         let rest = &self.arrived[self.consumed..];
         if rest.is_empty() {
             return Ok(None);
@@ -115,9 +109,8 @@ impl Frames {
         if payload > self.max_message as u64 || self.fragments > 2 * self.max_message {
             return Err(Closing::TooLarge);
         }
-        let start = cursor.position() as usize;
-        let length = start + payload as usize;
-        Ok((length <= rest.len()).then_some((header, start, length)))
+        let length = (cursor.position() + payload) as usize;
+        Ok((length <= rest.len()).then_some((header, length)))
     }
 
     pub fn put_text(&mut self, text: &str) {
@@ -137,31 +130,11 @@ impl Frames {
 
     /// Says goodbye, and gives whether the peer has yet to.
     pub fn put_close(&mut self, close: CloseFrame) -> bool {
-        self.protocol.close(&mut Pipe { frame: &[], unsent: &mut self.unsent }, Some(close)).ok();
+        self.protocol
+            .close(&mut MemoryStream { frame: &[], unsent: &mut self.unsent }, Some(close))
+            .ok();
         self.protocol.can_read()
     }
-}
-
-/// The text of a frame that is a whole message and breaks no rule.
-fn plain_text(header: &FrameHeader, payload: &[u8]) -> Option<String> {
-    let FrameHeader {
-        is_final: true,
-        rsv1: false,
-        rsv2: false,
-        rsv3: false,
-        opcode: OpCode::Data(Data::Text),
-        mask: Some(mask),
-    } = header
-    else {
-        return None;
-    };
-    let mut text = payload.to_vec();
-    let (words, rest) = text.as_chunks_mut();
-    for word in words {
-        *word = (u32::from_ne_bytes(*word) ^ u32::from_ne_bytes(*mask)).to_ne_bytes();
-    }
-    rest.iter_mut().zip(mask).for_each(|(byte, mask)| *byte ^= mask);
-    String::from_utf8(text).ok()
 }
 
 fn protocol(max_message: usize) -> WebSocketContext {
@@ -180,12 +153,12 @@ impl From<Error> for Closing {
 }
 
 /// What tungstenite takes for the network.
-struct Pipe<'a> {
+struct MemoryStream<'a> {
     frame: &'a [u8],
     unsent: &'a mut Vec<u8>,
 }
 
-impl Read for Pipe<'_> {
+impl Read for MemoryStream<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         if self.frame.is_empty() {
             return Err(io::ErrorKind::WouldBlock.into());
@@ -194,7 +167,7 @@ impl Read for Pipe<'_> {
     }
 }
 
-impl Write for Pipe<'_> {
+impl Write for MemoryStream<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.unsent.write(bytes)
     }
@@ -225,7 +198,11 @@ mod tests {
         masked(Frame::message(payload.to_vec(), opcode, last))
     }
 
-    fn read_all(frames: &mut Frames, bytes: &[u8], step: usize) -> Result<Vec<Message>, Closing> {
+    fn read_all(
+        frames: &mut FrameCodec,
+        bytes: &[u8],
+        step: usize,
+    ) -> Result<Vec<Message>, Closing> {
         let mut messages = Vec::new();
         for piece in bytes.chunks(step) {
             frames.take_in(piece);
@@ -259,7 +236,7 @@ mod tests {
             }
             let pongs = b"\x8a\x01!".repeat(expected.iter().filter(|it| it.is_ping()).count());
 
-            let mut frames = Frames::new(MAX);
+            let mut frames = FrameCodec::new(MAX);
             prop_assert_eq!(read_all(&mut frames, &bytes, step), Ok(expected));
             prop_assert_eq!((frames.held(), frames.arrived.capacity()), (0, 0));
             prop_assert_eq!(frames.unsent, pongs);
@@ -286,7 +263,7 @@ mod tests {
             (masked(Frame::close(None)), Closing::Gone),
         ];
         for (bytes, closing) in cases {
-            assert_eq!(read_all(&mut Frames::new(MAX), &bytes, 100), Err(closing));
+            assert_eq!(read_all(&mut FrameCodec::new(MAX), &bytes, 100), Err(closing));
         }
     }
 }

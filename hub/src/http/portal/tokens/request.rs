@@ -7,11 +7,9 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::{
-    http::portal::{
-        input,
-        input::within,
-        refusal::{Refusal, Result},
-        views::MINUTE_MS,
+    http::{
+        error::{ApiError, ApiResult},
+        portal::{input, input::within, views::MINUTE_MS},
     },
     ids::{NodeId, OperatorId},
     registry::{InvalidName, Name},
@@ -31,7 +29,7 @@ pub struct TokenRequest {
     /// The class or team that it belongs to.
     group: Option<String>,
     #[serde(flatten)]
-    limits: Limits,
+    limits: TokenLimits,
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -42,12 +40,12 @@ pub struct GroupRequest {
     /// Up to 200 labels. An item of several lines gives a label for each.
     names: Vec<String>,
     #[serde(flatten)]
-    limits: Limits,
+    limits: TokenLimits,
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
-struct Limits {
+struct TokenLimits {
     /// The ids of up to 64 of your nodes.
     #[serde(default)]
     nodes: Vec<String>,
@@ -67,7 +65,7 @@ struct Limits {
 
 impl TokenRequest {
     /// An existing token may keep its `expiry` even if that has passed.
-    pub fn validate(self, operator: OperatorId, expiry: Option<Time>) -> Result<NewToken> {
+    pub fn validate(self, operator: OperatorId, expiry: Option<Time>) -> ApiResult<NewToken> {
         let label = input::name("label", &self.label)?;
         let group = self.group.map(|group| input::name("group", &group)).transpose()?;
         self.limits.token(operator, label, group, expiry)
@@ -75,26 +73,26 @@ impl TokenRequest {
 }
 
 impl GroupRequest {
-    pub fn validate(self, operator: OperatorId) -> Result<(Name, Vec<NewToken>)> {
+    pub fn validate(self, operator: OperatorId) -> ApiResult<(Name, Vec<NewToken>)> {
         let group = input::name("group", &self.group)?;
         let labels = pasted_names(&self.names.join("\n"))
-            .map_err(|problem| Refusal::invalid("names", problem))?;
+            .map_err(|problem| ApiError::invalid("names", problem))?;
         let tokens = labels
             .into_iter()
             .map(|label| self.limits.token(operator, label, Some(group.clone()), None));
-        let tokens = tokens.collect::<Result<_>>()?;
+        let tokens = tokens.collect::<ApiResult<_>>()?;
         Ok((group, tokens))
     }
 }
 
-impl Limits {
+impl TokenLimits {
     fn token(
         &self,
         operator: OperatorId,
         label: Name,
         group: Option<Name>,
         expiry: Option<Time>,
-    ) -> Result<NewToken> {
+    ) -> ApiResult<NewToken> {
         let threads = within("maxThreads", self.max_threads, THREADS)?;
         Ok(NewToken {
             operator,
@@ -109,7 +107,7 @@ impl Limits {
         })
     }
 
-    fn nodes(&self) -> Result<Vec<NodeId>> {
+    fn nodes(&self) -> ApiResult<Vec<NodeId>> {
         let listed = self.nodes.iter().map(|id| ("nodes", id.as_str()));
         let typed = self
             .more_nodes
@@ -117,29 +115,29 @@ impl Limits {
             .flat_map(|ids| ids.split([' ', ',']))
             .filter(|id| !id.is_empty());
         let ids = listed.chain(typed.map(|id| ("moreNodes", id)));
-        ids.map(|(field, id)| id.parse().map_err(|error| Refusal::invalid(field, error))).collect()
+        ids.map(|(field, id)| id.parse().map_err(|error| ApiError::invalid(field, error))).collect()
     }
 }
 
-fn last_moment(day: &str, kept: Option<Time>) -> Result<Time> {
+fn last_moment(day: &str, kept: Option<Time>) -> ApiResult<Time> {
     let date: Date = day.trim().parse().map_err(|_| {
-        Refusal::invalid("lastDay", "enter a date as year-month-day, like 2030-06-30")
+        ApiError::invalid("lastDay", "enter a date as year-month-day, like 2030-06-30")
     })?;
     let day = u64::try_from(date.duration_since(Date::constant(1970, 1, 1)).as_hours() / 24)
         .map(Day)
         .unwrap_or_default();
     match kept {
         Some(kept) if kept.day() == day => Ok(kept),
-        _ if day < Time::now().day() => Err(Refusal::invalid("lastDay", "this day has passed")),
+        _ if day < Time::now().day() => Err(ApiError::invalid("lastDay", "this day has passed")),
         _ if date.year() > 9000 => {
-            Err(Refusal::invalid("lastDay", "leave this empty for a token that does not expire"))
+            Err(ApiError::invalid("lastDay", "leave this empty for a token that does not expire"))
         }
         _ => Ok(Time(day.end().0 - 1)),
     }
 }
 
 /// A name for each line that is not blank. A spreadsheet's columns are joined by spaces.
-fn pasted_names(text: &str) -> std::result::Result<Vec<Name>, String> {
+fn pasted_names(text: &str) -> Result<Vec<Name>, String> {
     let (mut names, mut seen) = (Vec::new(), HashSet::new());
     for (line, number) in text.replace("\r\n", "\n").split(['\n', '\r']).zip(1..) {
         match line.split_whitespace().collect::<Vec<_>>().join(" ").parse::<Name>() {

@@ -1,35 +1,35 @@
 //! Signing in, joining and resetting a password.
 
 use crate::{
-    Frame, Page,
-    model::{Entrance, Welcome},
+    Page, PageContext,
+    model::{OneTimeLink, SignInOptions},
     ui::{Form, Html, Section, all, when, widgets::*},
 };
 
 /// The ways to sign in.
-pub fn sign_in(entrance: &Entrance, frame: &Frame) -> Page {
-    let form = frame.form("/portal/sign-in");
+pub fn form(options: &SignInOptions, context: &PageContext) -> Page {
+    let form = Form::new(context, "/portal/sign-in");
     let fields = [
         form.field("name", "Name").required().username(),
         form.field("password", "Password").required().password("current-password"),
     ];
-    let lead = if entrance.sign_up_open {
+    let lead = if options.sign_up_open {
         "New here? Signing in with Lichess creates your account."
     } else {
         "New here? Ask whoever runs this hub for an invitation."
     };
     let forgotten = small(text("Forgotten your password? An administrator can send you a link."));
-    let lichess = when(entrance.lichess, || by_lichess("/portal/lichess"));
-    door("Sign in", lead, [lichess, form.primary("Sign in", fields), forgotten])
+    let lichess = when(options.lichess, || by_lichess("/portal/lichess"));
+    narrow_page("Sign in", lead, [lichess, form.primary("Sign in", fields), forgotten])
 }
 
 /// Where a one-time link leads.
-pub fn welcome(welcome: &Welcome, frame: &Frame) -> Page {
-    let form = frame.form(&welcome.path);
+pub fn welcome(welcome: &OneTimeLink, context: &PageContext) -> Page {
+    let form = Form::new(context, &welcome.path);
     if let Some(operator) = &welcome.resets {
         let whose = facts([("Account", Some(name(operator)))]);
         let form = form.primary("Set password", [new_password(&form)]);
-        return door("Choose a password", "This link works once.", [whose, form]);
+        return narrow_page("Choose a password", "This link works once.", [whose, form]);
     }
     let (title, lead) = if welcome.admin {
         ("Run this hub", "Create an administrator's account. This link works once.")
@@ -38,7 +38,7 @@ pub fn welcome(welcome: &Welcome, frame: &Frame) -> Page {
     };
     let fields = [form.field("name", "Name").required().username(), new_password(&form)];
     let lichess = when(welcome.lichess, || by_lichess(&format!("{}/lichess", welcome.path)));
-    door(title, lead, [lichess, form.primary("Create account", fields)])
+    narrow_page(title, lead, [lichess, form.primary("Create account", fields)])
 }
 
 pub(super) fn new_password(form: &Form) -> Html {
@@ -52,10 +52,10 @@ fn by_lichess(address: &str) -> Html {
     all([button_link(address, "Continue with Lichess"), arrange("or", [text("or")])])
 }
 
-fn door(title: &str, lead: &str, parts: impl IntoIterator<Item = Html>) -> Page {
+fn narrow_page(title: &str, lead: &str, parts: impl IntoIterator<Item = Html>) -> Page {
     Page::new(
         title,
-        Section::Entrance,
+        Section::SignIn,
         [arrange("narrow stack", [heading(title, lead, []), arrange("tight", parts)])],
     )
 }

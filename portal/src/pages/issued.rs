@@ -4,7 +4,7 @@ use leptos::prelude::*;
 use url::form_urlencoded::byte_serialize;
 
 use crate::{
-    Frame, Page,
+    Page, PageContext,
     model::{IssuedKey, IssuedLink, IssuedToken, IssuedTokens},
     ui::{
         Html, IntoHtml, Section, all,
@@ -18,7 +18,7 @@ const BOARD: &str = "This hub's board";
 const APPS: &str = "DaisyChess apps";
 
 /// One player token, with its setup links.
-pub fn token(issued: &IssuedToken, _: &Frame) -> Page {
+pub fn token(issued: &IssuedToken, _: &PageContext) -> Page {
     let setup = |title, link: &str, hint| {
         card(
             title,
@@ -52,7 +52,7 @@ pub fn token(issued: &IssuedToken, _: &Frame) -> Page {
 }
 
 /// A group's tokens, as cards to print and cut out.
-pub fn tokens(issued: &IssuedTokens, frame: &Frame) -> Page {
+pub fn tokens(issued: &IssuedTokens, context: &PageContext) -> Page {
     let title = &issued.group;
     let lead = format!(
         "{}, shown only this once. Print or export before you leave.",
@@ -68,15 +68,15 @@ pub fn tokens(issued: &IssuedTokens, frame: &Frame) -> Page {
         back("/portal/tokens", "Tokens"),
         arrange(
             "screen-only",
-            [heading(title, &lead, [actions.html(), primary_link(&frame.address, "Done")])],
+            [heading(title, &lead, [actions.html(), primary_link(&context.address, "Done")])],
         ),
-        arrange("handouts", issued.tokens.iter().map(slip)),
+        arrange("handouts", issued.tokens.iter().map(printed_card)),
     ];
     Page::new(title, Section::Tokens, parts)
 }
 
 /// An API key.
-pub fn key(issued: &IssuedKey, _: &Frame) -> Page {
+pub fn key(issued: &IssuedKey, _: &PageContext) -> Page {
     let example = format!(
         "curl -H 'Authorization: Bearer {}' {}",
         issued.key,
@@ -97,11 +97,11 @@ pub fn key(issued: &IssuedKey, _: &Frame) -> Page {
 }
 
 /// An invitation or a link that resets a password.
-pub fn link(issued: &IssuedLink, frame: &Frame) -> Page {
+pub fn link(issued: &IssuedLink, context: &PageContext) -> Page {
     let lead =
         format!("It works once, until {}, and is shown only this once.", date(issued.expires_at));
     let parts = [
-        back(&frame.address, "Back"),
+        back(&context.address, "Back"),
         heading("Send this link", &lead, []),
         arrange(
             "card medium",
@@ -111,7 +111,7 @@ pub fn link(issued: &IssuedLink, frame: &Frame) -> Page {
     Page::new("Send this link", Section::Admin, parts)
 }
 
-fn slip(issued: &IssuedToken) -> Html {
+fn printed_card(issued: &IssuedToken) -> Html {
     let code = |title, link| {
         arrange("field", [qr(&format!("QR code: {title}"), link), small(text(title))])
     };

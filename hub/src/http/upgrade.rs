@@ -12,11 +12,8 @@ use hyper_util::rt::TokioIo;
 use tokio::net::TcpStream;
 use tungstenite::handshake::server::create_response_with_body;
 
-use super::Socket;
-use crate::{
-    http::Hub,
-    net::{AddressPermit, ClientAddress, listener::ConnectionPermit},
-};
+use super::hub::Hub;
+use crate::net::{AddressPermit, ClientAddress, ConnectionPermit, Socket};
 
 /// A request to open a socket, counted against its address.
 pub struct Upgrade {
@@ -38,13 +35,13 @@ impl FromRequestParts<Hub> for Upgrade {
             create_response_with_body(&Request::from_parts(parts.clone(), ()), Body::empty)
                 .map_err(|error| no_socket(&error))?;
         let switched = parts.extensions.remove().ok_or_else(|| no_socket(&"It needs HTTP/1.1."))?;
-        let (Extension(address), Extension(ticket)) = parts.extract().await?;
+        let (Extension(address), Extension(of_connection)) = parts.extract().await?;
         let crowded = || {
             (StatusCode::TOO_MANY_REQUESTS, "This address has too many sockets open.\n")
                 .into_response()
         };
-        let seat = hub.addresses.open_socket(address).ok_or_else(crowded)?;
-        Ok(Self { switched, answer, address, held: (seat, ticket) })
+        let of_address = hub.addresses.open_socket(address).ok_or_else(crowded)?;
+        Ok(Self { switched, answer, address, held: (of_address, of_connection) })
     }
 }
 
@@ -64,9 +61,9 @@ impl Upgrade {
         tokio::spawn(async move {
             let Ok(upgraded) = switched.await else { return };
             let Ok(parts) = upgraded.downcast::<TokioIo<TcpStream>>() else { return };
-            let mut socket =
-                Socket::new(hub.clone(), parts.io.into_inner(), address, held, max_message);
-            socket.frames.take_in(&parts.read_buf);
+            let (addresses, stream) = (hub.addresses.clone(), parts.io.into_inner());
+            let socket =
+                Socket::new(addresses, stream, &parts.read_buf, address, held, max_message);
             hub.sockets.spawn(talk(hub.clone(), socket));
         });
         answer

@@ -2,31 +2,30 @@
 
 use axum::{
     Json,
-    extract::rejection::BytesRejection,
     http::{HeaderValue, StatusCode, header},
     response::{IntoResponse, Response},
 };
-use outpost_portal::model::Problem;
+use outpost_portal::model::ErrorBody;
 
-use crate::{registry, store};
+use crate::{net::rate::RetryAfter, registry, store};
 
-pub type Result<T> = std::result::Result<T, Refusal>;
+pub type ApiResult<T> = Result<T, ApiError>;
 
 /// A status with its explanation, which the API sends as JSON and the portal as a page.
 #[derive(Debug, Clone)]
-pub struct Refusal {
+pub struct ApiError {
     pub status: StatusCode,
-    pub problem: Problem,
+    pub body: ErrorBody,
 }
 
-impl Refusal {
+impl ApiError {
     pub fn new(status: StatusCode, error: impl ToString) -> Self {
-        Self { status, problem: Problem { error: error.to_string(), field: None } }
+        Self { status, body: ErrorBody { error: error.to_string(), field: None } }
     }
 
     pub fn invalid(field: &str, error: impl ToString) -> Self {
-        let problem = Problem { error: error.to_string(), field: Some(field.to_owned()) };
-        Self { status: StatusCode::UNPROCESSABLE_ENTITY, problem }
+        let body = ErrorBody { error: error.to_string(), field: Some(field.to_owned()) };
+        Self { status: StatusCode::UNPROCESSABLE_ENTITY, body }
     }
 
     /// The same answer for what does not exist and for what is somebody else's.
@@ -49,7 +48,7 @@ impl Refusal {
     }
 }
 
-impl From<registry::Error> for Refusal {
+impl From<registry::Error> for ApiError {
     fn from(error: registry::Error) -> Self {
         match error {
             registry::Error::NotFound(_) => Self::new(StatusCode::NOT_FOUND, error),
@@ -59,7 +58,7 @@ impl From<registry::Error> for Refusal {
     }
 }
 
-impl From<store::Error> for Refusal {
+impl From<store::Error> for ApiError {
     fn from(error: store::Error) -> Self {
         tracing::error!("the portal's store failed: {error}");
         let problem = format!("{}: try again, or tell whoever runs it", store::Fault::of(&error));
@@ -67,16 +66,16 @@ impl From<store::Error> for Refusal {
     }
 }
 
-impl From<BytesRejection> for Refusal {
-    fn from(rejection: BytesRejection) -> Self {
-        let limit = super::MAX_BODY_BYTES / 1024;
-        Self::new(rejection.status(), format!("the request was cut short, or is over {limit} KiB"))
+impl From<RetryAfter> for ApiError {
+    fn from(RetryAfter(wait): RetryAfter) -> Self {
+        let message = format!("too many attempts: try again in {} s", wait.as_secs() + 1);
+        Self::new(StatusCode::TOO_MANY_REQUESTS, message)
     }
 }
 
-impl IntoResponse for Refusal {
+impl IntoResponse for ApiError {
     fn into_response(self) -> Response {
-        let mut response = (self.status, Json(self.problem)).into_response();
+        let mut response = (self.status, Json(self.body)).into_response();
         if self.status == StatusCode::UNAUTHORIZED {
             response
                 .headers_mut()

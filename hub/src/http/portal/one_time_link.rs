@@ -1,0 +1,79 @@
+//! The links that create an account or set a password.
+
+use axum::{http::StatusCode, response::Response};
+use outpost_portal::{model::OneTimeLink, pages};
+use outpost_protocol::Secret;
+
+use super::{
+    input::{self, FormFields},
+    page_request::PageRequest,
+    sign_in::start_session,
+    state::Portal,
+};
+use crate::{
+    http::error::{ApiError, ApiResult},
+    ids::OperatorId,
+    registry::Name,
+    store::{Pass, PassKind},
+};
+
+pub async fn show(request: &PageRequest) -> ApiResult<Response> {
+    let welcome = welcome(request, &find_link(&request.portal, &request.id).await?);
+    Ok(request.show(|context| pages::sign_in::welcome(&welcome, context)))
+}
+
+pub async fn submit(request: &PageRequest) -> ApiResult<Response> {
+    let form = request.form()?;
+    let link = find_link(&request.portal, &request.id).await?;
+    match spend_link(request, &link, &form).await {
+        Ok(operator) => start_session(request, operator).await,
+        Err(error) if error.can_be_retried() => {
+            let welcome = welcome(request, &link);
+            Ok(request.show_again(welcome.path.clone(), form, error, |context| {
+                pages::sign_in::welcome(&welcome, context)
+            }))
+        }
+        Err(error) => Err(error),
+    }
+}
+
+async fn spend_link(
+    request: &PageRequest,
+    link: &Pass,
+    form: &FormFields,
+) -> ApiResult<OperatorId> {
+    let portal = &request.portal;
+    portal.sign_ins_by_address.check(request.client)?;
+    let name: Option<Name> =
+        link.holder_id.is_none().then(|| input::name("name", form.get("name"))).transpose()?;
+    let hash = portal.passwords.hash(form.get("password")).await?;
+    Ok(match name {
+        Some(name) => portal.registry.join(link, &name, hash).await?,
+        None => portal.registry.set_password(link, hash).await?,
+    })
+}
+
+pub async fn find_link(portal: &Portal, code: &str) -> ApiResult<Pass> {
+    let pass = portal.registry.store().pass(&Secret::new(code)).await?;
+    let link = pass.filter(|pass| {
+        matches!(pass.kind, PassKind::Invitation | PassKind::Setup | PassKind::Reset)
+    });
+    link.ok_or_else(|| {
+        ApiError::new(
+            StatusCode::NOT_FOUND,
+            "this link has been used or has expired: ask for a new one",
+        )
+    })
+}
+
+fn welcome(request: &PageRequest, link: &Pass) -> OneTimeLink {
+    let directory = request.portal.registry.directory();
+    let name =
+        |id| directory.operators.get(&id).map(|operator| operator.name.clone()).unwrap_or_default();
+    OneTimeLink {
+        path: format!("/portal/welcome/{}", request.id.trim()),
+        resets: link.holder_id.map(name),
+        admin: link.admin,
+        lichess: request.portal.settings.portal.lichess_url.is_some(),
+    }
+}

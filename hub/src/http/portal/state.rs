@@ -1,0 +1,45 @@
+//! What every request to the portal shares.
+
+use std::{ops::Deref, time::Duration};
+
+use super::passwords::Passwords;
+use crate::{
+    http::hub::Hub,
+    net::rate::{KeyedLimiter, Rate},
+};
+
+/// A class shares one address.
+const SIGN_INS: Rate = Rate::steady(40, Duration::from_secs(3));
+const GUESSES: Rate = Rate::steady(10, Duration::from_secs(30));
+/// Each change makes the hub read its directory again.
+const CHANGES: Rate = Rate::steady(120, Duration::from_secs(1));
+
+#[derive(Debug)]
+pub struct Portal {
+    hub: Hub,
+    pub passwords: Passwords,
+    pub sign_ins_by_address: KeyedLimiter,
+    pub guesses_by_name: KeyedLimiter,
+    pub changes_by_operator: KeyedLimiter,
+}
+
+impl Portal {
+    pub fn new(hub: &Hub) -> Self {
+        let limiter = |rate| KeyedLimiter::new(rate, hub.settings.rate_limits);
+        Self {
+            hub: hub.clone(),
+            passwords: Passwords::new(),
+            sign_ins_by_address: limiter(SIGN_INS),
+            guesses_by_name: limiter(GUESSES),
+            changes_by_operator: limiter(CHANGES),
+        }
+    }
+}
+
+impl Deref for Portal {
+    type Target = Hub;
+
+    fn deref(&self) -> &Hub {
+        &self.hub
+    }
+}
