@@ -2,7 +2,7 @@
 
 mod admin;
 mod backup;
-pub mod check;
+mod check;
 mod migrate;
 mod serve;
 

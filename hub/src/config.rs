@@ -1,8 +1,11 @@
 //! What an administrator can set, and the defaults that follow from it.
 
+mod nats;
+mod origin;
 mod portal;
 mod puzzles;
 mod rooms;
+mod uploads;
 
 use std::{
     net::{IpAddr, Ipv4Addr},
@@ -17,11 +20,12 @@ use outpost_protocol::Secret;
 use tracing::level_filters::LevelFilter;
 use url::Url;
 
-pub use self::{portal::PortalSettings, puzzles::PuzzleSettings, rooms::RoomSettings};
+pub use self::{
+    nats::NatsServers, origin::Origin, portal::PortalSettings, puzzles::PuzzleSettings,
+    rooms::RoomSettings, uploads::UploadSettings,
+};
 use crate::{
-    cluster::Broker,
     dispatch::Policy,
-    http::Origin,
     store::{Location, Server},
 };
 
@@ -65,7 +69,7 @@ pub struct Settings {
     /// Sites, besides the hub's own, whose pages may open sockets
     #[arg(long, env = "ALLOWED_ORIGINS", value_name = "ORIGIN,...", default_value = DAISYCHESS_APPS,
         value_parser = list::<Origin>)]
-    pub allowed_origins: List<Origin>,
+    pub allowed_origins: CommaSeparated<Origin>,
 
     /// The address that nodes are told to use, if it is not the public origin's /link
     #[arg(long, env = "LINK_URL", value_name = "URL")]
@@ -74,7 +78,7 @@ pub struct Settings {
     /// Addresses or networks of the proxies whose X-Forwarded-For is believed
     #[arg(long, env = "TRUSTED_PROXIES", value_name = "IP[/BITS],...", default_value = "",
         hide_default_value = true, value_parser = proxies)]
-    pub trusted_proxies: List<IpNet>,
+    pub trusted_proxies: CommaSeparated<IpNet>,
 
     /// One shared token for the built-in node
     #[arg(long, env = "ACCESS_TOKEN", value_name = "TOKEN", hide_env_values = true)]
@@ -140,7 +144,7 @@ pub struct Settings {
     pub rooms: RoomSettings,
 
     #[command(flatten)]
-    pub review_store: crate::uploads::Settings,
+    pub uploads: UploadSettings,
 
     #[command(flatten)]
     pub portal: PortalSettings,
@@ -153,7 +157,7 @@ pub struct Settings {
 }
 
 /// A comma-separated value. The alias keeps clap from reading `Vec` as a repeated flag.
-type List<T> = Vec<T>;
+type CommaSeparated<T> = Vec<T>;
 
 impl Settings {
     /// Where the store is.
@@ -165,7 +169,7 @@ impl Settings {
     }
 
     /// Where NATS is, if this hub is one of several.
-    pub fn broker(&self) -> anyhow::Result<Option<Broker>> {
+    pub fn nats(&self) -> anyhow::Result<Option<NatsServers>> {
         let Some(url) = self.nats_url.as_ref().filter(|url| !url.expose().is_empty()) else {
             return Ok(None);
         };
@@ -174,7 +178,7 @@ impl Settings {
             shares_a_store,
             "NATS_URL needs DATABASE_URL: hubs share one PostgreSQL store"
         );
-        Broker::parse(url).map(Some)
+        NatsServers::parse(url).map(Some)
     }
 
     /// The SQLite file, which is the store unless `DATABASE_URL` is set.

@@ -3,7 +3,7 @@
 mod api;
 mod board;
 mod error;
-pub mod gateway;
+mod gateway;
 mod health;
 mod hub;
 mod link;
@@ -15,7 +15,11 @@ mod upgrade;
 use axum::{Router, middleware::from_fn_with_state, routing::get};
 
 use self::api::{openings, puzzles};
-pub use self::{hub::Hub, origin::Origin};
+pub use self::{
+    gateway::Sessions,
+    health::SeenClient,
+    hub::{Hub, HubParts},
+};
 
 /// Everything that the public port serves.
 pub fn router(hub: &Hub) -> Router {
@@ -25,7 +29,7 @@ pub fn router(hub: &Hub) -> Router {
             get(gateway::open).layer(from_fn_with_state(hub.clone(), origin::check_origin)),
         )
         .route("/health", get(health::alive))
-        .route("/health/client", get(crate::cli::check::describe_client))
+        .route("/health/client", get(health::client))
         .merge(portal::router(hub))
         .merge(puzzles::router(hub))
         .merge(board::router())

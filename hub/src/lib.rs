@@ -30,4 +30,5 @@ pub mod time;
 mod uploads;
 
 pub use cli::main;
-pub use http::gateway::sessions::{Searches, Sessions};
+pub use http::Sessions;
+pub use runtime::Searches;

@@ -1,15 +1,15 @@
 //! Connections and sockets, and the limits on each address.
 
 mod address;
-mod chores;
 mod listener;
 pub mod rate;
 mod socket;
 pub mod tally;
+mod wakeups;
 
 pub use self::{
     address::{AddressPermit, Addresses, ClientAddress},
-    chores::Chores,
-    listener::{ConnectionPermit, accept, listen},
+    listener::{Acceptor, ConnectionPermit, listen},
     socket::{Closing, HELLO_WITHIN, Socket},
+    wakeups::Wakeups,
 };

@@ -2,7 +2,6 @@
 
 mod accounts;
 mod changes;
-mod name;
 mod nodes;
 mod operators;
 mod passes;
@@ -16,11 +15,9 @@ use self::changes::Changes;
 pub use self::{
     accounts::LichessAccount,
     changes::Bearer,
-    name::{InvalidName, Name},
-    nodes::NodeSanction,
-    operators::OperatorSanction,
     passes::{IssuedPass, SESSION_LIFE, random_secret},
 };
+pub use crate::store::{InvalidName, Name, NodeSanction, OperatorSanction};
 use crate::{
     directory::{Directory, NodeEntry},
     store::{self, Change, Store},

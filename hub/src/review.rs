@@ -1,6 +1,6 @@
 //! The game reviews that the hub runs for a socket.
 
-mod schedule;
+mod planner;
 
 use std::{sync::Arc, time::Duration};
 
@@ -10,9 +10,9 @@ use outpost_protocol::{
 };
 use tokio::time::{self, Instant};
 
-use self::schedule::{Schedule, Searches};
+use self::planner::ReviewPlanner;
 use crate::{
-    dispatch::{Caller, Menu, Request, SearchKey},
+    dispatch::{Caller, Menu},
     runtime::{DispatchHandle, SearchHandle},
     time::Time,
 };
@@ -24,25 +24,15 @@ const TICK: Duration = Duration::from_millis(100);
 #[derive(Debug)]
 pub struct Reviews {
     dispatch: DispatchHandle,
-    schedule: Schedule<SearchHandle>,
+    planner: ReviewPlanner<SearchHandle>,
     next_tick: Instant,
-}
-
-impl Searches for SearchHandle {
-    fn submit(&mut self, request: Request) -> SearchKey {
-        SearchHandle::submit(self, request)
-    }
-
-    fn abort(&mut self, key: SearchKey) {
-        SearchHandle::abort(self, key);
-    }
 }
 
 impl Reviews {
     /// The reviews of `caller`.
     pub fn new(dispatch: DispatchHandle, caller: Arc<Caller>) -> Self {
-        let schedule = Schedule::new(dispatch.port(), caller);
-        Self { dispatch, schedule, next_tick: Instant::now() }
+        let planner = ReviewPlanner::new(dispatch.searches(), caller);
+        Self { dispatch, planner, next_tick: Instant::now() }
     }
 
     /// Starts a review. Even a refusal comes from [`Self::next`].
@@ -52,35 +42,35 @@ impl Reviews {
         if engines.any(|engine| engine.id == run.engine && engine.style == Style::Human) {
             let cause = "a human-style engine does not look for the best move, so it cannot review";
             return self
-                .schedule
+                .planner
                 .fail(run.review_id, ErrorMessage::new(ErrorCode::LimitExceeded, cause));
         }
-        self.schedule.start(Time::now(), run);
+        self.planner.start(Time::now(), run);
     }
 
     /// Ends a review without a result.
     pub fn cancel(&mut self, id: SearchId) {
-        self.schedule.cancel(id);
+        self.planner.cancel(id);
     }
 
     /// Takes in a change to the token.
     pub fn set_caller(&mut self, caller: Arc<Caller>) {
-        self.schedule.caller = caller;
+        self.planner.caller = caller;
     }
 
     /// Ends every review with `error`.
     pub fn fail_all(&mut self, error: &ErrorMessage) {
-        self.schedule.fail_all(error);
+        self.planner.fail_all(error);
     }
 
     /// The next frame for the client, if one is ready.
     pub fn try_next(&mut self) -> Option<ServerMessage> {
         loop {
-            if let Some(message) = self.schedule.take_message() {
+            if let Some(message) = self.planner.take_message() {
                 return Some(message);
             }
-            let (key, event) = self.schedule.searches.try_next()?;
-            self.schedule.hear(Time::now(), key, event);
+            let (key, event) = self.planner.searches.try_next()?;
+            self.planner.hear(Time::now(), key, event);
         }
     }
 
@@ -94,8 +84,8 @@ impl Reviews {
                 return message;
             }
             tokio::select! {
-                (key, event) = self.schedule.searches.next() => self.schedule.hear(Time::now(), key, event),
-                () = time::sleep_until(self.next_tick), if !self.schedule.is_idle() => self.tick(),
+                (key, event) = self.planner.searches.next() => self.planner.hear(Time::now(), key, event),
+                () = time::sleep_until(self.next_tick), if !self.planner.is_idle() => self.tick(),
             }
         }
     }
@@ -103,14 +93,14 @@ impl Reviews {
     fn tick(&mut self) {
         self.next_tick = Instant::now() + TICK;
         self.look_at_menu();
-        self.schedule.fill(Time::now());
+        self.planner.fill(Time::now());
     }
 
-    /// Also tells the schedule how many slots there are now.
+    /// Also tells the planner how many slots there are now.
     fn look_at_menu(&mut self) -> Option<Menu> {
-        let caller = &self.schedule.caller;
+        let caller = &self.planner.caller;
         let menu = self.dispatch.read(|dispatcher, now| dispatcher.menu(caller, now)).ok();
-        self.schedule.set_slots(menu.as_ref().map_or(0, |menu| menu.slots));
+        self.planner.set_slots(menu.as_ref().map_or(0, |menu| menu.slots));
         menu
     }
 }

@@ -1,15 +1,17 @@
-//! Games between people. `room`, `lobby` and `exchange` are pure; this is their shell.
+//! Games between people. This file and `saver` are the shell; the rest is pure.
 
 mod clock;
 mod ending;
-mod exchange;
-mod keeper;
-mod listings;
+mod hosted;
 mod lobby;
+mod member;
+mod remote;
+mod reply;
 mod room;
+mod router;
+mod saver;
 #[cfg(test)]
 mod tests;
-mod visit;
 
 use std::{
     collections::{HashMap, VecDeque},
@@ -21,15 +23,16 @@ use outpost_protocol::client::{ServerMessage, room::Request};
 use tokio::sync::Notify;
 use tokio_util::sync::CancellationToken;
 
-pub use self::{exchange::RoomMessage, lobby::Visitor};
+pub use self::lobby::RoomUser;
 use self::{
-    exchange::{Exchange, Output, Reply},
-    keeper::Keeper,
     lobby::Lobby,
-    room::Member,
+    reply::RoomReply,
+    room::MemberId,
+    router::{RoomRouter, RouterOutput},
+    saver::RoomSaver,
 };
 use crate::{
-    cluster::{Letter, Post},
+    cluster::{Envelope, Outbox, RoomMessage},
     config::RoomSettings,
     ids::{HubId, PlayerId},
     store::{self, Store},
@@ -40,21 +43,21 @@ use crate::{
 const TICK: Duration = Duration::from_millis(100);
 
 #[derive(Debug)]
-struct Shared {
-    exchange: Exchange,
-    inboxes: HashMap<Member, Arc<Inbox>>,
-    post: Post,
+struct RoomsState {
+    router: RoomRouter,
+    inboxes: HashMap<MemberId, Arc<Inbox>>,
+    outbox: Outbox,
 }
 
 /// A cloneable handle to the hub's rooms.
 #[derive(Debug, Clone)]
-pub struct Rooms(Arc<Mutex<Shared>>);
+pub struct Rooms(Arc<Mutex<RoomsState>>);
 
 impl Rooms {
     /// No rooms yet.
-    pub fn new(settings: RoomSettings, post: Post) -> Self {
-        let exchange = Exchange::new(Lobby::new(settings));
-        Self(Arc::new(Mutex::new(Shared { exchange, inboxes: HashMap::new(), post })))
+    pub fn new(settings: RoomSettings, outbox: Outbox) -> Self {
+        let router = RoomRouter::new(Lobby::new(settings));
+        Self(Arc::new(Mutex::new(RoomsState { router, inboxes: HashMap::new(), outbox })))
     }
 
     /// Reopens stored rooms: all of them, unless this `hub` is one of several. The future that it
@@ -65,30 +68,30 @@ impl Rooms {
         hub: Option<HubId>,
         stop: CancellationToken,
     ) -> store::Result<impl Future<Output = ()> + use<>> {
-        let (rooms, keeper) = (self.clone(), Keeper::open(self.clone(), store, hub).await?);
+        let (rooms, saver) = (self.clone(), RoomSaver::open(self.clone(), store, hub).await?);
         Ok(async move {
             let ticking = stop.run_until_cancelled(async {
                 loop {
                     tokio::time::sleep(TICK).await;
-                    rooms.step(Exchange::tick);
+                    rooms.step(RoomRouter::tick);
                 }
             });
-            tokio::join!(ticking, keeper.run(stop.clone()));
+            tokio::join!(ticking, saver.run(stop.clone()));
         })
     }
 
-    fn lock(&self) -> MutexGuard<'_, Shared> {
+    fn lock(&self) -> MutexGuard<'_, RoomsState> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn step<T>(&self, step: impl FnOnce(&mut Exchange, Time) -> T) -> T {
-        let Shared { exchange, inboxes, post } = &mut *self.lock();
+    fn step<T>(&self, step: impl FnOnce(&mut RoomRouter, Time) -> T) -> T {
+        let RoomsState { router, inboxes, outbox } = &mut *self.lock();
         let now = Time::now();
-        let outcome = step(exchange, now);
-        for output in exchange.take_outputs(now) {
+        let outcome = step(router, now);
+        for output in router.take_outputs(now) {
             match output {
-                Output::Peer(hub, message) => post.send(hub, Letter::Rooms(message)),
-                Output::Socket(member, reply) => {
+                RouterOutput::Peer(hub, message) => outbox.send(hub, Envelope::Rooms(message)),
+                RouterOutput::Socket(member, reply) => {
                     if let Some(inbox) = inboxes.get(&member) {
                         inbox.push(reply);
                     }
@@ -101,47 +104,47 @@ impl Rooms {
     /// Lets a socket use the rooms.
     pub fn admit(&self) -> Membership {
         // Drawn at random, so that no other hub has the same.
-        let (member, inbox) = (Member(rand::random()), Arc::<Inbox>::default());
+        let (member, inbox) = (MemberId(rand::random()), Arc::<Inbox>::default());
         self.lock().inboxes.insert(member, inbox.clone());
         Membership { rooms: self.clone(), member, inbox }
     }
 
     /// Whether a holder of this token has a game in progress at any hub, connected or not.
     pub fn is_playing(&self, token: PlayerId) -> bool {
-        self.lock().exchange.token_is_playing(token)
+        self.lock().router.token_is_playing(token)
     }
 
     /// Another hub can be reached.
     pub fn meet(&self, hub: HubId) {
-        self.step(|exchange, _| exchange.meet(hub));
+        self.step(|router, _| router.meet(hub));
     }
 
     /// Another hub is gone, or has missed a message.
     pub fn lose(&self, hub: HubId) {
-        self.step(|exchange, now| exchange.lose(hub, now));
+        self.step(|router, now| router.lose(hub, now));
     }
 
     /// Takes in what another hub says.
     pub fn hear_peer(&self, hub: HubId, message: RoomMessage) {
-        self.step(|exchange, now| exchange.hear_peer(hub, message, now));
+        self.step(|router, now| router.hear_peer(hub, message, now));
     }
 }
 
 /// A state is whole, so a slow reader needs only the latest. Other replies each answer a request.
 #[derive(Debug, Default)]
 struct Inbox {
-    replies: Mutex<VecDeque<Reply>>,
+    replies: Mutex<VecDeque<RoomReply>>,
     arrived: Notify,
 }
 
 impl Inbox {
-    fn replies(&self) -> MutexGuard<'_, VecDeque<Reply>> {
+    fn replies(&self) -> MutexGuard<'_, VecDeque<RoomReply>> {
         self.replies.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn push(&self, reply: Reply) {
+    fn push(&self, reply: RoomReply) {
         let mut replies = self.replies();
-        if matches!((replies.back(), &reply), (Some(Reply::State(_)), Reply::State(_))) {
+        if matches!((replies.back(), &reply), (Some(RoomReply::State(_)), RoomReply::State(_))) {
             replies.pop_back();
         }
         replies.push_back(reply);
@@ -153,19 +156,19 @@ impl Inbox {
 #[derive(Debug)]
 pub struct Membership {
     rooms: Rooms,
-    member: Member,
+    member: MemberId,
     inbox: Arc<Inbox>,
 }
 
 impl Membership {
     /// Carries out a request. Its seat, error or states come from [`Self::next`].
-    pub fn ask(&self, request: Request, visitor: Visitor) {
-        self.rooms.step(|exchange, now| exchange.ask(self.member, request, visitor, now));
+    pub fn ask(&self, request: Request, user: RoomUser) {
+        self.rooms.step(|router, now| router.ask(self.member, request, user, now));
     }
 
     /// Whether this socket holds a seat in a game in progress.
     pub fn is_playing(&self) -> bool {
-        self.rooms.lock().exchange.member_is_playing(self.member)
+        self.rooms.lock().router.member_is_playing(self.member)
     }
 
     /// Waits for the next frame for the client. Safe to use in `select!`.
@@ -180,17 +183,13 @@ impl Membership {
 
     /// The next frame for the client, if there is one.
     pub fn try_next(&self) -> Option<ServerMessage> {
-        Some(match self.inbox.replies().pop_front()? {
-            Reply::Seat(seat) => ServerMessage::RoomSeat(seat),
-            Reply::State(state) => ServerMessage::RoomState(state),
-            Reply::Error(error) => ServerMessage::RoomError(error),
-        })
+        self.inbox.replies().pop_front().map(RoomReply::into_frame)
     }
 }
 
 impl Drop for Membership {
     fn drop(&mut self) {
         self.rooms.lock().inboxes.remove(&self.member);
-        self.rooms.step(|exchange, now| exchange.depart(self.member, now));
+        self.rooms.step(|router, now| router.depart(self.member, now));
     }
 }

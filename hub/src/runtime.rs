@@ -1,9 +1,13 @@
-//! The shell round the dispatcher: its clock and channels, its metrics, and the writer of its journal.
+//! The shell round the dispatcher: its clock, channels, metrics and journal, and the hub's own node.
 
 pub mod built_in_node;
 mod dispatch_handle;
-pub mod journal_writer;
+mod journal_writer;
 mod mailbox;
-pub mod metrics;
+mod metrics;
 
-pub use self::dispatch_handle::{DispatchHandle, NodeHandle, SearchHandle};
+pub use self::{
+    dispatch_handle::{DispatchHandle, NodeHandle, SearchHandle, Searches},
+    journal_writer::JournalWriter,
+    metrics::{Metrics, Timing},
+};

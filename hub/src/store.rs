@@ -4,11 +4,13 @@ mod accounts;
 mod columns;
 mod copies;
 mod directory;
-mod fault;
+mod failure;
 mod journal;
 mod location;
 mod log;
+mod name;
 mod nodes;
+mod open;
 mod openings;
 mod operators;
 mod passes;
@@ -16,36 +18,37 @@ mod pool;
 mod puzzle_model;
 mod puzzles;
 mod reports;
-mod reviews;
 mod rooms;
 mod schema;
+mod server_status;
 mod sql;
-mod survey;
 #[cfg(test)]
 pub mod testing;
 #[cfg(test)]
 mod tests;
 mod tokens;
 mod transfer;
-
-use std::path::Path;
+mod uploads;
 
 pub use self::{
     accounts::Credentials,
     copies::{Database, backup_folder, dated_name},
-    fault::Fault,
+    failure::Fault,
     location::{Location, Server},
     log::Actor,
-    nodes::NewNode,
+    name::{InvalidName, Name},
+    nodes::{NewNode, NodeSanction},
     openings::Opening,
+    operators::OperatorSanction,
     passes::{Pass, PassKind},
     puzzle_model::{BAND_WIDTH, ProofStatus, PuzzleTag, RatedPuzzle, band},
     puzzles::PuzzleBucket,
     reports::{LogFilter, LogRow, UsageRow},
-    reviews::{Upload, UploadTotals, Writer},
     schema::Schema,
+    server_status::server_status,
     tokens::NewToken,
     transfer::{export, import},
+    uploads::{Upload, UploadTotals, Writer},
 };
 use self::{
     pool::{Lock, Pool, Transaction},
@@ -73,8 +76,8 @@ impl Store {
     /// Opens the database, creating and migrating its tables as needed.
     pub async fn open(location: &Location) -> anyhow::Result<Self> {
         let pool = match location {
-            Location::File(path) => Pool::open_file(path).await?,
-            Location::Server(server) => Pool::open_server(server).await?,
+            Location::File(path) => open::file(path).await?,
+            Location::Server(server) => open::server(server).await?,
         };
         Ok(Self { pool })
     }
@@ -136,20 +139,4 @@ impl Change {
     pub async fn commit(self) -> Result<()> {
         self.0.commit().await
     }
-}
-
-/// Creates the file for its owner alone; SQLite gives its side files the same mode.
-fn create_private(path: &Path) -> std::io::Result<()> {
-    // Closing any handle to an open database would drop this process's locks on it.
-    if path.is_file() {
-        return Ok(());
-    }
-    if let Some(folder) = path.parent() {
-        std::fs::create_dir_all(folder)?;
-    }
-    let mut options = std::fs::OpenOptions::new();
-    options.append(true).create(true);
-    #[cfg(unix)]
-    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    options.open(path).map(drop)
 }

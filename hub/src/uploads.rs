@@ -23,6 +23,7 @@ use serde_json::Value;
 
 use self::quota::{DailyQuota, socket_limiter};
 use crate::{
+    config::UploadSettings,
     ids::GuestId,
     net::rate::Limiter,
     registry::Registry,
@@ -33,31 +34,14 @@ use crate::{
 /// Anyone may ask for the totals, and adding them up reads a whole index.
 const TOTALS_LIFETIME: Duration = Duration::from_secs(2);
 
-/// The review store's settings.
-#[derive(Debug, Clone, clap::Args)]
-#[group(id = "review_store_settings")]
-#[command(about = None, long_about = None)]
-pub struct Settings {
-    /// Keep the reviews that DaisyChess clients upload
-    #[arg(long, env = "REVIEW_STORE", default_value = "on", value_name = "on|off")]
-    #[arg(action = clap::ArgAction::Set, value_parser = clap::builder::BoolishValueParser::new())]
-    pub review_store: bool,
-    /// The size at which the least recently used uploads go
-    #[arg(long, env = "REVIEW_STORE_MAX_BYTES", default_value_t = 1_000_000_000, value_name = "N")]
-    pub review_store_max_bytes: u64,
-    /// Uploads from one address in a UTC day
-    #[arg(long, env = "REVIEW_PUT_PER_IP_PER_DAY", default_value_t = 500, value_name = "N")]
-    pub review_put_per_ip_per_day: u32,
-}
-
-/// One socket's standing with the store.
+/// One socket's use of the store.
 #[derive(Debug)]
-pub struct Visitor {
+pub struct UploadClient {
     address: GuestId,
     limiter: Limiter,
 }
 
-impl Visitor {
+impl UploadClient {
     /// A socket from this hashed address.
     pub fn new(address: GuestId) -> Self {
         Self { address, limiter: socket_limiter() }
@@ -66,8 +50,8 @@ impl Visitor {
 
 /// A cloneable handle to the review store.
 #[derive(Debug, Clone)]
-pub struct Library {
-    settings: Settings,
+pub struct UploadStore {
+    settings: UploadSettings,
     registry: Registry,
     quota: Arc<Mutex<DailyQuota>>,
     totals: Arc<Mutex<Option<(UploadTotals, Time)>>>,
@@ -81,9 +65,9 @@ struct ReviewBody {
     record: Value,
 }
 
-impl Library {
+impl UploadStore {
     /// The store in `registry`'s database.
-    pub fn new(settings: Settings, registry: Registry) -> Self {
+    pub fn new(settings: UploadSettings, registry: Registry) -> Self {
         let quota = Arc::new(Mutex::new(DailyQuota::new(settings.review_put_per_ip_per_day)));
         Self { settings, registry, quota, totals: Arc::default() }
     }
@@ -98,7 +82,7 @@ impl Library {
     pub async fn answer(
         &self,
         request: Request,
-        visitor: &mut Visitor,
+        client: &mut UploadClient,
         writer: Option<Writer>,
     ) -> ServerMessage {
         match request {
@@ -106,7 +90,7 @@ impl Library {
             Request::Put { game, preset, record } => {
                 let reply = Stored::builder().game_key(game.game_key.clone());
                 let reason = self
-                    .put(self.admit(visitor, writer), ReviewBody { game, preset, record })
+                    .put(self.admit(client, writer), ReviewBody { game, preset, record })
                     .await
                     .err();
                 ServerMessage::StoreStored(
@@ -117,10 +101,8 @@ impl Library {
                 ServerMessage::StorePositions(self.get_positions(opts_key, fens).await)
             }
             Request::PutPositions { opts_key, entries } => {
-                let reason = self
-                    .put_positions(self.admit(visitor, writer), &opts_key, &entries)
-                    .await
-                    .err();
+                let reason =
+                    self.put_positions(self.admit(client, writer), &opts_key, &entries).await.err();
                 let reply = PositionsStored::builder().opts_key(opts_key).stored(reason.is_none());
                 ServerMessage::StorePositionsStored(reply.maybe_reason(reason).build())
             }
@@ -216,7 +198,7 @@ impl Library {
         self.write(&uploads, &writer).await.map(drop)
     }
 
-    fn admit(&self, visitor: &mut Visitor, writer: Option<Writer>) -> Result<Writer, Refusal> {
+    fn admit(&self, client: &mut UploadClient, writer: Option<Writer>) -> Result<Writer, Refusal> {
         if !self.is_enabled() {
             return Err(Refusal::Disabled);
         }
@@ -227,7 +209,7 @@ impl Library {
         let writer = writer.ok_or(Refusal::Unauthorized)?;
         let now = Time::now();
         let mut quota = self.quota.lock().unwrap_or_else(PoisonError::into_inner);
-        if visitor.limiter.take(now).is_some() && quota.take(visitor.address, now) {
+        if client.limiter.take(now).is_some() && quota.take(client.address, now) {
             Ok(writer)
         } else {
             Err(Refusal::Quota)

@@ -2,14 +2,14 @@
 
 mod nodes;
 mod operators;
-mod report;
+mod result;
 mod tokens;
 
 use anyhow::Context;
 use clap::Subcommand;
 use serde_json::json;
 
-use self::report::Report;
+use self::result::CommandResult;
 use crate::{
     config::Settings,
     http::portal::default_origin,
@@ -45,7 +45,7 @@ pub enum Command {
 pub async fn run(command: Command, settings: &Settings, json: bool) -> anyhow::Result<()> {
     let registry = Registry::open(Store::open(&settings.store()?).await?, None).await?;
     let origin = default_origin(settings);
-    let report = match command {
+    let result = match command {
         Command::Operator(command) => operators::run(command, &registry, &origin).await,
         Command::Node(command) => nodes::run(command, &registry).await,
         Command::Token(command) => tokens::run(command, &registry).await,
@@ -53,16 +53,16 @@ pub async fn run(command: Command, settings: &Settings, json: bool) -> anyhow::R
         Command::SignUp { state } => set_sign_up(&registry, &state).await,
     };
     registry.store().close().await;
-    Ok(report?.print(json)?)
+    Ok(result?.print(json)?)
 }
 
-async fn invite(registry: &Registry, admin: bool, origin: &str) -> anyhow::Result<Report> {
-    Ok(Report::link(&registry.invite(Actor::CommandLine, "", admin).await?, origin))
+async fn invite(registry: &Registry, admin: bool, origin: &str) -> anyhow::Result<CommandResult> {
+    Ok(CommandResult::link(&registry.invite(Actor::CommandLine, "", admin).await?, origin))
 }
 
-async fn set_sign_up(registry: &Registry, state: &str) -> anyhow::Result<Report> {
+async fn set_sign_up(registry: &Registry, state: &str) -> anyhow::Result<CommandResult> {
     registry.set_sign_up_open(Actor::CommandLine, state == "open").await?;
-    Ok(Report::new(format!("Sign-up is {state}."), json!({ "signUp": state })))
+    Ok(CommandResult::new(format!("Sign-up is {state}."), json!({ "signUp": state })))
 }
 
 fn find_operator(registry: &Registry, name_or_id: &str) -> anyhow::Result<OperatorId> {

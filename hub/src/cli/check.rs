@@ -7,8 +7,7 @@ mod server;
 
 use outpost_node::{Findings, NativeCommand};
 
-pub use self::route::describe_client;
-use crate::{config::Settings, store::Location};
+use crate::{cluster, config::Settings, store::Location};
 
 pub async fn run(settings: &Settings, json: bool) -> anyhow::Result<()> {
     let mut findings = Findings::default();
@@ -19,9 +18,9 @@ pub async fn run(settings: &Settings, json: bool) -> anyhow::Result<()> {
         }
         Err(error) => findings.fix(format!("{error:#}")),
     }
-    match settings.broker() {
-        Ok(Some(broker)) => match broker.probe().await {
-            Ok(()) => findings.ok(format!("NATS answers at {broker}")),
+    match settings.nats() {
+        Ok(Some(servers)) => match cluster::probe(&servers).await {
+            Ok(()) => findings.ok(format!("NATS answers at {servers}")),
             Err(error) => findings.fix(format!("{error:#}")),
         },
         Ok(None) => {}

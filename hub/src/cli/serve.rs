@@ -1,34 +1,42 @@
-//! Starts a hub, and stops it cleanly.
+//! Puts a hub together, starts it, and stops it cleanly.
+
+mod banner;
 
 use std::{
-    net::{IpAddr, Ipv4Addr, SocketAddr},
+    net::{Ipv4Addr, SocketAddr},
+    sync::Arc,
     time::Duration,
 };
 
-use anyhow::Context;
+use anyhow::{Context, Result};
+use outpost_node::Link;
 use outpost_protocol::NodeToken;
-use tokio::{net::TcpListener, time::timeout};
-use tokio_util::sync::CancellationToken;
+use tokio::time::timeout;
+use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
 use crate::{
-    cluster,
-    config::{Settings, VERSION},
+    cluster::{self, ClusterEvent, LocalHub, Outbox},
+    config::Settings,
     directory::NodeEntry,
-    http,
-    http::Hub,
-    ids::NodeId,
-    net,
+    dispatch::Dispatcher,
+    http::{self, Hub, HubParts},
+    ids::{HubId, NodeId},
+    net::{self, Acceptor, Addresses},
     registry::Registry,
-    runtime::{built_in_node, journal_writer},
+    rooms::Rooms,
+    runtime::{DispatchHandle, JournalWriter, Metrics, built_in_node},
     store::Store,
+    time::Time,
+    uploads::UploadStore,
 };
 
-const GOODBYE: Duration = Duration::from_secs(5);
+/// How long a stopping hub waits for its sockets, and again for its store.
+const CLOSE_WITHIN: Duration = Duration::from_secs(5);
 
 /// Serves until the process is told to stop.
-pub async fn serve(mut settings: Settings) -> anyhow::Result<()> {
+pub async fn serve(mut settings: Settings) -> Result<()> {
     let stop_requested = stop_signal()?;
-    settings.broker()?;
+    let nats = settings.nats()?;
     let wanted = SocketAddr::new(settings.host, settings.port);
     let listener = net::listen(wanted)
         .with_context(|| format!("cannot listen on {wanted}; PORT or HOST picks another"))?;
@@ -39,74 +47,99 @@ pub async fn serve(mut settings: Settings) -> anyhow::Result<()> {
         settings.local_node.then(|| NodeToken::from_random(NodeId::built_in().0, rand::random()));
     let registry =
         Registry::open(store.clone(), node_token.as_ref().map(NodeEntry::built_in)).await?;
-    let hub = Hub::assemble(settings, registry).await?;
+    let journal = store.read_journal(Time::now().day()).await?;
+    let salt = store.salt(&hex::encode(rand::random::<[u8; 32]>())).await?;
+    let (id, outbox) = (HubId(rand::random()), Outbox::default());
+    let dispatcher =
+        Dispatcher::new(settings.policy(), registry.directory(), journal, rand::random());
+    let metrics = Arc::new(Metrics::new()?);
+    let hub = Hub::from(HubParts {
+        in_cluster: nats.is_some(),
+        dispatch: DispatchHandle::new(dispatcher.named(id), metrics.clone(), outbox.clone()),
+        addresses: Arc::new(Addresses::new(&settings, salt.clone())),
+        uploads: UploadStore::new(settings.uploads.clone(), registry.clone()),
+        rooms: Rooms::new(settings.rooms, outbox.clone()),
+        settings,
+        registry,
+        metrics,
+        shutdown: CancellationToken::new(),
+        sockets: TaskTracker::new(),
+    });
     let _stop_on_error = hub.shutdown.clone().drop_guard();
 
     tokio::spawn(hub.shutdown.clone().run_until_cancelled_owned(hub.registry.clone().follow()));
     tokio::spawn(hub.dispatch.clone().run(hub.registry.clone()));
-    tokio::spawn(hub.library.clone().follow_bans());
+    tokio::spawn(hub.uploads.clone().follow_bans());
     let sockets_closed = CancellationToken::new();
-    let journal = tokio::spawn(journal_writer::run(hub.clone(), sockets_closed.clone()));
-    let among_others = hub.broker.is_some().then_some(hub.id);
-    let rooms = hub.rooms.open(store.clone(), among_others, sockets_closed.clone());
+    let journal = tokio::spawn(journal_writer(&hub).run(sockets_closed.clone()));
+    let rooms = hub.rooms.open(store.clone(), hub.in_cluster.then_some(id), sockets_closed.clone());
     let rooms = tokio::spawn(rooms.await?);
-    if let Some(broker) = &hub.broker {
-        cluster::join(&hub, broker).await?;
+    if let Some(servers) = nats {
+        cluster::join(local_hub(&hub, id, outbox), servers, &salt, &hub.sockets).await?;
     }
     if let Some(token) = node_token {
-        built_in_node::start(&hub, token).await.context("the built-in node cannot start")?;
+        start_built_in_node(&hub, token).await.context("the built-in node cannot start")?;
     }
-    open_doors(&hub, listener);
+    tokio::spawn(acceptor(&hub).serve(listener, http::router(&hub)));
+    banner::print(&hub.settings);
     http::portal::announce(&hub).await;
 
     stop_requested.await;
     tracing::info!("stopping");
     hub.shutdown.cancel();
     hub.sockets.close();
-    timeout(GOODBYE, hub.sockets.wait()).await.ok();
+    timeout(CLOSE_WITHIN, hub.sockets.wait()).await.ok();
     sockets_closed.cancel();
     tokio::try_join!(journal, rooms)?;
-    timeout(GOODBYE, store.close()).await.ok();
+    timeout(CLOSE_WITHIN, store.close()).await.ok();
     Ok(())
 }
 
-fn open_doors(hub: &Hub, listener: TcpListener) {
-    tokio::spawn(net::accept(listener, http::router(hub), hub.clone()));
-    let settings = &hub.settings;
-    let host = if settings.host.is_unspecified() {
-        IpAddr::from(Ipv4Addr::LOCALHOST)
-    } else {
-        settings.host
-    };
-    let address = format!("http://{}", SocketAddr::new(host, settings.port));
-    println!("Outpost hub {VERSION} is listening on {address}");
-    println!("{}", next_step(settings, &address));
+fn journal_writer(hub: &Hub) -> JournalWriter {
+    JournalWriter {
+        dispatch: hub.dispatch.clone(),
+        store: hub.registry.store().clone(),
+        metrics: hub.metrics.clone(),
+        in_cluster: hub.in_cluster,
+    }
 }
 
-/// The command that a newcomer should try next.
-fn next_step(settings: &Settings, address: &str) -> String {
-    // Cargo sets this for the programs that it runs.
-    let from_checkout = std::env::var_os("CARGO_MANIFEST_DIR").is_some();
-    let release = if cfg!(debug_assertions) { "" } else { " --release" };
-    let program = |name: &str| {
-        if from_checkout { format!("cargo run{release} --bin {name} --") } else { name.to_owned() }
-    };
-    let hub = if address == "http://127.0.0.1:8580" {
-        String::new()
-    } else {
-        format!(" --hub {address}")
-    };
-    let analyse = format!("{} analyse{hub}", program("outpost"));
-    if settings.local_node && settings.serves_guests() {
-        format!("Try, in another terminal:\n\n    {analyse}\n")
-    } else if settings.local_node && settings.access_token().is_some() {
-        format!("Try, with OUTPOST_TOKEN set to the access token:\n\n    {analyse}\n")
-    } else {
-        format!(
-            "Clients need a token. To make one, see:\n\n    {} admin --help\n",
-            program("outpost-hub")
-        )
+fn acceptor(hub: &Hub) -> Acceptor {
+    Acceptor {
+        max_connections: hub.settings.max_connections,
+        addresses: hub.addresses.clone(),
+        open: hub.metrics.connections.clone(),
+        shutdown: hub.shutdown.clone(),
     }
+}
+
+/// Has the dispatcher and the rooms hear of other hubs.
+fn local_hub(hub: &Hub, id: HubId, outbox: Outbox) -> LocalHub {
+    let (dispatch, rooms) = (hub.dispatch.clone(), hub.rooms.clone());
+    let on_event = Box::new(move |peer, event| match event {
+        ClusterEvent::Met => {
+            dispatch.meet(peer);
+            rooms.meet(peer);
+        }
+        ClusterEvent::Lost => {
+            dispatch.lose(peer);
+            rooms.lose(peer);
+        }
+        ClusterEvent::Dispatch(message) => dispatch.hear_peer(peer, message),
+        ClusterEvent::Rooms(message) => rooms.hear_peer(peer, message),
+    });
+    let nats_connected = hub.metrics.nats_connected.clone();
+    LocalHub { id, outbox, on_event, nats_connected, shutdown: hub.shutdown.clone() }
+}
+
+/// The node has a loopback port of its own, so that neither `HOST` nor a crowd at the public port
+/// can keep it out.
+async fn start_built_in_node(hub: &Hub, token: NodeToken) -> Result<()> {
+    let listener = net::listen((Ipv4Addr::LOCALHOST, 0).into())?;
+    let link = Link { url: format!("ws://{}/link", listener.local_addr()?).parse()?, token };
+    tokio::spawn(acceptor(hub).serve(listener, http::link_router(hub)));
+    let settings = hub.settings.node.clone().for_hub();
+    built_in_node::start(settings, link, hub.shutdown.clone(), &hub.sockets).await
 }
 
 /// Listens at once, so that a signal during start-up is not lost.

@@ -6,33 +6,36 @@ mod frame_limit;
 mod request;
 mod reviews;
 mod rooms;
-pub mod sessions;
+mod sessions;
 mod welcome;
 
 use std::time::Duration;
 
 use axum::{extract::State, response::Response};
 use outpost_protocol::client::{
-    ClientMessage, Dialect, ErrorCode, ErrorMessage, Hello, Limits, MAX_FRAME_BYTES,
-    PROTOCOL_VERSION, ServerMessage,
+    Analyze, ClientMessage, Dialect, EndReason, ErrorCode, ErrorMessage, Hello, MAX_FRAME_BYTES,
+    PROTOCOL_VERSION, ReviewRun, ServerMessage, room, store,
 };
 use tokio::time::timeout;
 use tungstenite::Message;
 
+pub use self::sessions::Sessions;
 use self::{
     access::Access,
+    analysis::SocketSearches,
     frame_limit::{FrameLimit, FrameSpeed},
-    reviews::MaybeReviews,
-    rooms::MaybeInRooms,
-    sessions::Sessions,
+    reviews::SocketReviews,
+    rooms::SocketRooms,
+    welcome::Greeted,
 };
 use crate::{
+    dispatch::{Event, SearchKey},
     http::{Hub, upgrade::Upgrade},
-    net::{Chores, Closing, HELLO_WITHIN, Socket},
+    ids::PlayerId,
+    net::{Closing, HELLO_WITHIN, Socket, Wakeups},
     registry::Bearer,
-    runtime::SearchHandle,
     time::Time,
-    uploads::Visitor,
+    uploads::UploadClient,
 };
 
 const PING_EVERY: Duration = Duration::from_secs(30);
@@ -40,7 +43,7 @@ const PING_EVERY: Duration = Duration::from_secs(30);
 pub async fn open(State(hub): State<Hub>, upgrade: Upgrade) -> Response {
     upgrade.serve(hub, MAX_FRAME_BYTES, |hub, socket| async move {
         hub.metrics.clients.inc();
-        let mut client = Client::new(hub.clone(), socket);
+        let mut client = ClientConnection::new(hub.clone(), socket);
         let Err(closing) = client.relay().await;
         hub.metrics.clients.dec();
         client.leave(closing).await;
@@ -48,7 +51,7 @@ pub async fn open(State(hub): State<Hub>, upgrade: Upgrade) -> Response {
 }
 
 #[derive(Debug, Clone, Copy)]
-enum Chore {
+enum ClientWakeup {
     ExpectHello,
     Ping,
     /// The token may have changed or run out.
@@ -56,49 +59,35 @@ enum Chore {
     Shutdown,
 }
 
-/// What `hello` settled.
-struct Greeted {
-    dialect: Dialect,
-    access: Access,
-    /// As announced; none if the welcome was a denial.
-    limits: Option<Limits>,
-}
-
-struct Client {
+struct ClientConnection {
     hub: Hub,
     socket: Socket,
-    chores: Chores<Chore>,
+    wakeups: Wakeups<ClientWakeup>,
     /// Whether anything has come since the last ping.
     heard: bool,
-    port: SearchHandle,
-    sessions: Sessions,
-    reviews: MaybeReviews,
-    visitor: Visitor,
-    rooms: MaybeInRooms,
+    searches: SocketSearches,
+    reviews: SocketReviews,
+    uploads: UploadClient,
+    rooms: SocketRooms,
     frame_limit: FrameLimit,
     greeted: Option<Greeted>,
     replies: Vec<ServerMessage>,
 }
 
-impl Client {
+impl ClientConnection {
     fn new(hub: Hub, socket: Socket) -> Self {
-        let settings = &hub.settings;
-        let mut chores = Chores::new();
-        chores.after(HELLO_WITHIN, Chore::ExpectHello);
-        chores.after(PING_EVERY, Chore::Ping);
-        chores.when(hub.shutdown.clone().cancelled_owned(), Chore::Shutdown);
+        let mut wakeups = Wakeups::new();
+        wakeups.after(HELLO_WITHIN, ClientWakeup::ExpectHello);
+        wakeups.after(PING_EVERY, ClientWakeup::Ping);
+        wakeups.when(hub.shutdown.clone().cancelled_owned(), ClientWakeup::Shutdown);
         Self {
-            chores,
+            wakeups,
             heard: true,
-            port: hub.dispatch.port(),
-            sessions: Sessions::new(
-                settings.max_sessions_per_connection as usize,
-                settings.session_idle,
-            ),
-            reviews: None,
-            visitor: Visitor::new(socket.address.0),
-            rooms: None,
-            frame_limit: FrameLimit::new(frame_limit::FRAMES, settings.rate_limits),
+            searches: SocketSearches::new(&hub),
+            reviews: SocketReviews::default(),
+            uploads: UploadClient::new(socket.address.0),
+            rooms: SocketRooms::default(),
+            frame_limit: FrameLimit::new(frame_limit::FRAMES, hub.settings.rate_limits),
             greeted: None,
             replies: Vec::new(),
             socket,
@@ -110,27 +99,27 @@ impl Client {
         loop {
             tokio::select! {
                 frame = self.socket.receive() => self.receive(frame?).await?,
-                (key, event) = self.port.next() => self.pass_on(key, event),
-                message = reviews::next(&mut self.reviews) => self.pass_on_review(message),
-                message = rooms::next(&mut self.rooms) => self.replies.push(message),
-                chore = self.chores.next() => self.attend_to(chore).await?,
+                (key, event) = self.searches.next() => self.pass_on(key, event),
+                message = self.reviews.next() => self.pass_on_review(message),
+                message = self.rooms.next() => self.replies.push(message),
+                wakeup = self.wakeups.next() => self.on_wakeup(wakeup).await?,
             }
             self.flush().await?;
         }
     }
 
-    async fn attend_to(&mut self, chore: Chore) -> Result<(), Closing> {
-        match chore {
-            Chore::ExpectHello if self.greeted.is_some() => Ok(()),
-            Chore::ExpectHello => Err(Closing::Policy("no hello in 10 s")),
-            Chore::Ping if !std::mem::take(&mut self.heard) => Err(Closing::Gone),
-            Chore::Ping => {
-                self.chores.after(PING_EVERY, Chore::Ping);
-                self.sessions.expire(Time::now());
+    async fn on_wakeup(&mut self, wakeup: ClientWakeup) -> Result<(), Closing> {
+        match wakeup {
+            ClientWakeup::ExpectHello if self.greeted.is_some() => Ok(()),
+            ClientWakeup::ExpectHello => Err(Closing::Policy("no hello in 10 s")),
+            ClientWakeup::Ping if !std::mem::take(&mut self.heard) => Err(Closing::Gone),
+            ClientWakeup::Ping => {
+                self.wakeups.after(PING_EVERY, ClientWakeup::Ping);
+                self.searches.expire_sessions();
                 self.socket.ping().await
             }
-            Chore::CheckAccess => self.check_access(),
-            Chore::Shutdown => Err(Closing::Shutdown),
+            ClientWakeup::CheckAccess => self.check_access(),
+            ClientWakeup::Shutdown => Err(Closing::Shutdown),
         }
     }
 
@@ -140,31 +129,31 @@ impl Client {
         let Some(player) = greeted.access.player() else { return Ok(()) };
         let changed = self.hub.registry.next_change(Bearer::Player(player));
         let good_for = greeted.access.recheck(&self.hub.registry.directory(), Time::now());
-        if let (Some(reviews), Ok(caller)) = (&mut self.reviews, greeted.access.caller()) {
+        if let (Some(reviews), Ok(caller)) = (self.reviews.started(), greeted.access.caller()) {
             reviews.set_caller(caller.clone());
         }
         let good_for = good_for.map_err(|denial| {
             let error = ErrorMessage::new(ErrorCode::Unauthorized, denial.to_string());
-            self.sessions.fail_all(&error, &mut self.port, &mut self.replies);
-            if let Some(reviews) = &mut self.reviews {
+            self.searches.fail_all(&error, &mut self.replies);
+            if let Some(reviews) = self.reviews.started() {
                 reviews.fail_all(&error);
                 self.replies.extend(std::iter::from_fn(|| reviews.try_next()));
             }
             self.replies.push(ServerMessage::Error(error));
             Closing::Policy("the token no longer works")
         })?;
-        self.chores.when(timeout(good_for, changed), Chore::CheckAccess);
+        self.wakeups.when(timeout(good_for, changed), ClientWakeup::CheckAccess);
         Ok(())
     }
 
     async fn flush(&mut self) -> Result<(), Closing> {
-        while let Some((key, event)) = self.port.try_next() {
+        while let Some((key, event)) = self.searches.try_next() {
             self.pass_on(key, event);
         }
-        while let Some(message) = self.reviews.as_mut().and_then(|reviews| reviews.try_next()) {
+        while let Some(message) = self.reviews.try_next() {
             self.pass_on_review(message);
         }
-        self.replies.extend(self.rooms.as_mut().and_then(|(membership, _)| membership.try_next()));
+        self.replies.extend(self.rooms.try_next());
         if self.replies.is_empty() {
             return Ok(());
         }
@@ -175,8 +164,8 @@ impl Client {
 
     /// Ends every search, and says what is left to say.
     async fn leave(&mut self, closing: Closing) {
-        self.sessions.abort_all(&mut self.port);
-        (self.reviews, self.rooms) = (None, None);
+        self.searches.abort_all();
+        (self.reviews, self.rooms) = Default::default();
         if closing != Closing::Gone {
             self.flush().await.ok();
         }
@@ -230,15 +219,16 @@ impl Client {
                 self.refuse(ErrorCode::InvalidMessage, "hello was already sent", None)
             }
             ClientMessage::Analyze(analyze) => self.analyze(analyze),
-            ClientMessage::Stop { session_id } => self.stop(session_id),
-            ClientMessage::Release { session_id } => {
-                self.sessions.release(&session_id, &mut self.port)
+            ClientMessage::Stop { session_id } => {
+                let stopped = self.searches.stop(session_id);
+                self.replies.extend(stopped.err().map(ServerMessage::Error));
             }
+            ClientMessage::Release { session_id } => self.searches.release(&session_id),
             ClientMessage::ReviewRun(run) => self.start_review(run),
             ClientMessage::ReviewCancel { review_id } => {
-                self.reviews.iter_mut().for_each(|reviews| reviews.cancel(review_id))
+                self.reviews.started().into_iter().for_each(|reviews| reviews.cancel(review_id))
             }
-            ClientMessage::Store(request) => Box::pin(self.use_store(request)).await,
+            ClientMessage::Store(request) => Box::pin(self.use_uploads(request)).await,
             ClientMessage::Room(request) => self.use_rooms(request),
             ClientMessage::Ping { t } => self.replies.push(ServerMessage::Pong { t }),
             _ => self.refuse(
@@ -248,6 +238,57 @@ impl Client {
             ),
         }
         Ok(())
+    }
+
+    fn player(&self) -> Option<PlayerId> {
+        self.greeted.as_ref()?.access.player()
+    }
+
+    fn analyze(&mut self, analyze: Analyze) {
+        let fair = self.rooms.check_fair_play(&self.hub, self.player());
+        let (Some(greeted), address) = (&mut self.greeted, self.socket.address) else { return };
+        let started =
+            fair.and_then(|()| self.searches.start(&self.hub, greeted, address, &analyze));
+        if let Err(error) = started {
+            let error = error.ending(analyze.session_id, analyze.search_id);
+            self.replies.push(ServerMessage::Error(error));
+        }
+    }
+
+    fn start_review(&mut self, run: ReviewRun) {
+        let Some(greeted) = &self.greeted else { return };
+        match self.rooms.check_fair_play(&self.hub, self.player()).and(greeted.access.caller()) {
+            Ok(caller) => self.reviews.start(&self.hub.dispatch, caller, run),
+            Err(error) => self.replies.push(reviews::failed(run.review_id, error)),
+        }
+    }
+
+    async fn use_uploads(&mut self, request: store::Request) {
+        let uploader = self.greeted.as_ref().and_then(Greeted::uploader);
+        let reply = self.hub.uploads.answer(request, &mut self.uploads, uploader).await;
+        self.replies.push(reply);
+    }
+
+    fn use_rooms(&mut self, request: room::Request) {
+        let token = self.player();
+        match self.rooms.ask(&self.hub, self.socket.address, token, request) {
+            Ok(()) => self.replies.extend(std::iter::from_fn(|| self.rooms.try_next())),
+            Err(error) => self.replies.push(ServerMessage::Error(error)),
+        }
+    }
+
+    fn pass_on(&mut self, key: SearchKey, event: Event) {
+        if matches!(&event, Event::Ended(Ok(outcome)) if outcome.reason == EndReason::Completed) {
+            self.frame_limit.refund();
+        }
+        self.searches.hear(key, event, &mut self.replies);
+    }
+
+    fn pass_on_review(&mut self, message: ServerMessage) {
+        if matches!(&message, ServerMessage::ReviewDone(done) if done.review.is_some()) {
+            self.frame_limit.refund();
+        }
+        self.replies.push(message);
     }
 
     async fn greet(&mut self, hello: &Hello) -> Result<(), Closing> {
@@ -266,11 +307,9 @@ impl Client {
             );
             return Err(Closing::Policy("too many wrong tokens"));
         };
-        let dialect = hello.dialect();
-        let welcome = welcome::compose(&self.hub, &access, dialect);
-        let limits = welcome.analysis_denied.is_none().then_some(welcome.limits);
-        self.sessions.speak(dialect);
-        self.greeted = Some(Greeted { dialect, access, limits });
+        let (greeted, welcome) = Greeted::new(&self.hub, access, hello.dialect());
+        self.searches.speak(greeted.dialect);
+        self.greeted = Some(greeted);
         self.replies.push(ServerMessage::Welcome(welcome));
         self.check_access()
     }

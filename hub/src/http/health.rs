@@ -3,20 +3,42 @@
 use std::net::SocketAddr;
 
 use axum::{
-    Json,
+    Extension, Json,
     extract::{ConnectInfo, Request, State},
     http::{StatusCode, header},
     middleware::Next,
     response::{IntoResponse, Response},
 };
 use outpost_protocol::Secret;
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::origin::host_is_literal;
-use crate::{config::VERSION, http::Hub};
+use crate::{config::VERSION, http::Hub, net::ClientAddress};
 
 pub(super) async fn alive() -> Json<Value> {
     Json(json!({ "status": "ok", "version": VERSION }))
+}
+
+/// What the hub makes of a request's sender.
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct SeenClient {
+    /// The salted hash by which its address is limited.
+    pub client: String,
+    /// Whether it came through one of `TRUSTED_PROXIES`.
+    pub trusted_proxy: bool,
+}
+
+/// For `outpost-hub check`.
+pub(super) async fn client(
+    State(hub): State<Hub>,
+    ConnectInfo(peer): ConnectInfo<SocketAddr>,
+    Extension(ClientAddress(client)): Extension<ClientAddress>,
+) -> Json<SeenClient> {
+    let (peer, proxies) = (peer.ip().to_canonical(), &hub.settings.trusted_proxies);
+    let trusted_proxy = proxies.iter().any(|proxy| proxy.contains(&peer));
+    Json(SeenClient { client: client.0.to_string(), trusted_proxy })
 }
 
 pub(super) async fn detail(State(hub): State<Hub>) -> Response {

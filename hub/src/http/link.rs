@@ -21,7 +21,7 @@ use crate::{
     dispatch::{Fault, NodeEvent},
     http::{Hub, upgrade::Upgrade},
     ids::NodeId,
-    net::{Chores, Closing, Socket},
+    net::{Closing, Socket, Wakeups},
     registry::Bearer,
     runtime::NodeHandle,
     time::Time,
@@ -29,22 +29,22 @@ use crate::{
 
 /// Why a link ends.
 #[derive(Debug)]
-enum End {
+enum LinkEnd {
     /// With nothing more to say.
-    Silently(Closing),
+    Closed(Closing),
     /// With a reason for the node's owner.
-    Telling(LinkError),
+    Refused(LinkError),
 }
 
-impl From<Closing> for End {
+impl From<Closing> for LinkEnd {
     fn from(closing: Closing) -> Self {
-        Self::Silently(closing)
+        Self::Closed(closing)
     }
 }
 
-impl End {
+impl LinkEnd {
     fn error(code: LinkErrorCode, message: impl Into<String>) -> Self {
-        Self::Telling(LinkError::new(code, message))
+        Self::Refused(LinkError::new(code, message))
     }
 
     fn invalid(cause: impl std::fmt::Display) -> Self {
@@ -54,9 +54,9 @@ impl End {
 
 pub async fn open(State(hub): State<Hub>, upgrade: Upgrade) -> Response {
     upgrade.serve(hub, MAX_FRAME_BYTES, |hub, mut socket| async move {
-        let closing = match talk(&hub, &mut socket).await {
-            End::Silently(closing) => closing,
-            End::Telling(error) => {
+        let closing = match serve(&hub, &mut socket).await {
+            LinkEnd::Closed(closing) => closing,
+            LinkEnd::Refused(error) => {
                 socket.send([HubMessage::Error(error).to_json()]).await.ok();
                 Closing::Policy("see the error before this")
             }
@@ -65,113 +65,113 @@ pub async fn open(State(hub): State<Hub>, upgrade: Upgrade) -> Response {
     })
 }
 
-async fn talk(hub: &Hub, socket: &mut Socket) -> End {
+async fn serve(hub: &Hub, socket: &mut Socket) -> LinkEnd {
     let greeting = Box::pin(hub.shutdown.run_until_cancelled(handshake::greet(hub, socket)));
-    let (token, port) = match greeting.await {
+    let (token, handle) = match greeting.await {
         Some(Ok(admitted)) => admitted,
         Some(Err(end)) => return end,
         None => return Closing::Shutdown.into(),
     };
     let node = NodeId(token.id());
     tracing::info!(%node, "node connected");
-    let mut link = Link {
+    let mut link = NodeConnection {
         hub,
         socket,
         token,
-        port,
+        handle,
         jobs: FxHashMap::default(),
-        chores: Chores::new(),
+        wakeups: Wakeups::new(),
         limit: LinkLimit::new(hub.settings.heartbeat, 0),
         last_heard: Instant::now(),
     };
     let Err(end) = link.relay().await;
     match &end {
-        End::Silently(_) => tracing::info!(%node, "node disconnected"),
-        End::Telling(error) => tracing::info!(%node, code = ?error.code, "node dropped"),
+        LinkEnd::Closed(_) => tracing::info!(%node, "node disconnected"),
+        LinkEnd::Refused(error) => tracing::info!(%node, code = ?error.code, "node dropped"),
     }
     end
 }
 
-fn read(message: Message) -> Result<Option<NodeMessage>, End> {
+fn read(message: Message) -> Result<Option<NodeMessage>, LinkEnd> {
     match message {
-        Message::Text(text) => NodeMessage::from_json(&text).map(Some).map_err(End::invalid),
-        Message::Binary(_) => Err(End::invalid("the link takes text frames only")),
+        Message::Text(text) => NodeMessage::from_json(&text).map(Some).map_err(LinkEnd::invalid),
+        Message::Binary(_) => Err(LinkEnd::invalid("the link takes text frames only")),
         _ => Ok(None),
     }
 }
 
 #[derive(Debug, Clone, Copy)]
-enum Chore {
-    Beat,
+enum LinkWakeup {
+    Heartbeat,
     CheckSilence,
     CheckToken,
     Shutdown,
 }
 
-struct Link<'a> {
+struct NodeConnection<'a> {
     hub: &'a Hub,
     socket: &'a mut Socket,
     token: NodeToken,
-    port: NodeHandle,
+    handle: NodeHandle,
     /// Frames are inspected here, so that the dispatcher spends no time on chess.
     jobs: FxHashMap<JobId, Inspector>,
-    chores: Chores<Chore>,
+    wakeups: Wakeups<LinkWakeup>,
     limit: LinkLimit,
     last_heard: Instant,
 }
 
-impl Link<'_> {
-    async fn relay(&mut self) -> Result<std::convert::Infallible, End> {
-        self.chores.when(self.hub.shutdown.clone().cancelled_owned(), Chore::Shutdown);
-        self.chores.after(self.hub.settings.heartbeat, Chore::Beat);
-        self.attend_to(Chore::CheckSilence).await?;
-        self.attend_to(Chore::CheckToken).await?;
+impl NodeConnection<'_> {
+    async fn relay(&mut self) -> Result<std::convert::Infallible, LinkEnd> {
+        self.wakeups.when(self.hub.shutdown.clone().cancelled_owned(), LinkWakeup::Shutdown);
+        self.wakeups.after(self.hub.settings.heartbeat, LinkWakeup::Heartbeat);
+        self.on_wakeup(LinkWakeup::CheckSilence).await?;
+        self.on_wakeup(LinkWakeup::CheckToken).await?;
         loop {
             tokio::select! {
                 frame = self.socket.receive() => self.receive(frame?)?,
-                message = self.port.messages.recv() => self.send(message.ok_or(Closing::Gone)?).await?,
-                chore = self.chores.next() => self.attend_to(chore).await?,
+                message = self.handle.messages.recv() => self.send(message.ok_or(Closing::Gone)?).await?,
+                wakeup = self.wakeups.next() => self.on_wakeup(wakeup).await?,
             }
         }
     }
 
-    async fn attend_to(&mut self, chore: Chore) -> Result<(), End> {
+    async fn on_wakeup(&mut self, wakeup: LinkWakeup) -> Result<(), LinkEnd> {
         let heartbeat = self.hub.settings.heartbeat;
-        match chore {
-            Chore::Beat => {
-                self.chores.after(heartbeat, chore);
+        match wakeup {
+            LinkWakeup::Heartbeat => {
+                self.wakeups.after(heartbeat, wakeup);
                 self.limit = LinkLimit::new(heartbeat, self.jobs.len());
                 // A token that was rotated runs out with no change to the directory.
                 self.check_token()?;
                 Ok(self.socket.ping().await?)
             }
-            Chore::CheckSilence => {
-                let patience = (heartbeat * 5 / 2).checked_sub(self.last_heard.elapsed());
-                self.chores.after(patience.ok_or(Closing::Gone)?, chore);
+            LinkWakeup::CheckSilence => {
+                let left = (heartbeat * 5 / 2).checked_sub(self.last_heard.elapsed());
+                self.wakeups.after(left.ok_or(Closing::Gone)?, wakeup);
                 Ok(())
             }
-            Chore::CheckToken => {
+            LinkWakeup::CheckToken => {
                 let node = Bearer::Node(NodeId(self.token.id()));
-                self.chores.when(self.hub.registry.next_change(node), chore);
+                self.wakeups.when(self.hub.registry.next_change(node), wakeup);
                 self.check_token()
             }
-            Chore::Shutdown => Err(Closing::Shutdown.into()),
+            LinkWakeup::Shutdown => Err(Closing::Shutdown.into()),
         }
     }
 
-    fn receive(&mut self, frame: Message) -> Result<(), End> {
+    fn receive(&mut self, frame: Message) -> Result<(), LinkEnd> {
         self.last_heard = Instant::now();
-        self.limit.count_frame().map_err(End::invalid)?;
+        self.limit.count_frame().map_err(LinkEnd::invalid)?;
         read(frame)?.map_or(Ok(()), |message| self.hear(message))
     }
 
-    fn check_token(&self) -> Result<(), End> {
+    fn check_token(&self) -> Result<(), LinkEnd> {
         let directory = self.hub.registry.directory();
         directory.admit_node(&self.token, Time::now()).map(drop).map_err(handshake::unauthorized)
     }
 
     /// Sends `first` and all that is queued behind it.
-    async fn send(&mut self, first: HubMessage) -> Result<(), End> {
+    async fn send(&mut self, first: HubMessage) -> Result<(), LinkEnd> {
         let mut frames = Vec::new();
         let mut next = Some(first);
         while let Some(message) = next {
@@ -182,16 +182,16 @@ impl Link<'_> {
                     self.jobs.insert(job.id, Inspector::new(job));
                 }
                 HubMessage::Cancel { job } => drop(self.jobs.remove(&job)),
-                HubMessage::Error(error) => return Err(End::Telling(error)),
+                HubMessage::Error(error) => return Err(LinkEnd::Refused(error)),
                 _ => {}
             }
-            next = self.port.messages.try_recv().ok();
+            next = self.handle.messages.try_recv().ok();
         }
         Ok(self.socket.send(frames).await?)
     }
 
     /// Frames about a job that is not running are late, not wrong, and are ignored.
-    fn hear(&mut self, message: NodeMessage) -> Result<(), End> {
+    fn hear(&mut self, message: NodeMessage) -> Result<(), LinkEnd> {
         let (job, event) = match message {
             NodeMessage::Report(report) => {
                 let Some(inspector) = self.jobs.get_mut(&report.job) else { return Ok(()) };
@@ -203,14 +203,14 @@ impl Link<'_> {
             }
             NodeMessage::Failed(failed) => (failed.job, Ok(NodeEvent::Failed(fault(&failed)))),
             NodeMessage::Offer(offer) => {
-                self.limit.count_offer().map_err(End::invalid)?;
-                self.port.offer(offer::sanitize(offer).map_err(End::invalid)?);
+                self.limit.count_offer().map_err(LinkEnd::invalid)?;
+                self.handle.offer(offer::sanitize(offer).map_err(LinkEnd::invalid)?);
                 return Ok(());
             }
-            NodeMessage::Hello(_) => return Err(End::invalid("a second hello")),
+            NodeMessage::Hello(_) => return Err(LinkEnd::invalid("a second hello")),
             _ => return Ok(()),
         };
-        self.port.hear(
+        self.handle.hear(
             job,
             event.unwrap_or_else(|violation| NodeEvent::Failed(Fault::Invalid(violation))),
         );

@@ -1,65 +1,17 @@
 //! Keeps other sites' pages from using the hub through a visitor's browser.
 
-use std::{fmt, str::FromStr};
-
 use axum::{
     extract::{Request, State},
     http::{HeaderMap, StatusCode, header},
     middleware::Next,
     response::{IntoResponse, Response},
 };
-use url::{Host, Url};
+use url::Host;
 
-use crate::{config::Settings, http::Hub};
-
-/// A scheme, host and port, spelled as a browser sends them: no path and no final slash.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Origin {
-    scheme: String,
-    host: String,
-    port: Option<u16>,
-}
-
-impl Origin {
-    /// Reads an origin that must be http or https.
-    pub fn web(text: &str) -> Result<Self, String> {
-        let origin: Self = text.parse()?;
-        let is_web = matches!(origin.scheme.as_str(), "http" | "https");
-        is_web
-            .then_some(origin)
-            .ok_or_else(|| "expected an address that starts with http:// or https://".to_owned())
-    }
-
-    /// The host's name or address, without the port.
-    pub fn host(&self) -> &str {
-        &self.host
-    }
-}
-
-impl FromStr for Origin {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        let url = Url::parse(text.trim())
-            .ok()
-            .filter(|url| matches!(url.path(), "" | "/") && url.query().is_none());
-        let origin = url.and_then(|url| {
-            Some(Self {
-                scheme: url.scheme().to_owned(),
-                host: url.host_str()?.to_lowercase(),
-                port: url.port(),
-            })
-        });
-        origin.ok_or_else(|| format!("`{text}` is not an origin such as https://chess.example.org"))
-    }
-}
-
-impl fmt::Display for Origin {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}://{}", self.scheme, self.host)?;
-        self.port.map_or(Ok(()), |port| write!(f, ":{port}"))
-    }
-}
+use crate::{
+    config::{Origin, Settings},
+    http::Hub,
+};
 
 /// The `Host` header as an origin of `scheme`.
 fn requested(headers: &HeaderMap, scheme: &str) -> Option<Origin> {
@@ -81,7 +33,7 @@ fn host_is_ours(settings: &Settings, headers: &HeaderMap) -> bool {
     let name_unknown = settings.public_origin.is_none() && !settings.serves_only_this_machine();
     name_unknown
         || host_is_literal(headers)
-        || settings.public_origin.as_ref().is_some_and(|ours| ours.host == origin.host)
+        || settings.public_origin.as_ref().is_some_and(|ours| ours.host() == origin.host())
         || settings.link_url.as_ref().is_some_and(|url| url.host_str() == Some(origin.host()))
 }
 
@@ -103,7 +55,7 @@ pub(super) async fn check_origin(State(hub): State<Hub>, request: Request, next:
     let allowed = |origin: Origin| {
         settings.allowed_origins.contains(&origin)
             || settings.public_origin.as_ref() == Some(&origin)
-            || (requested(headers, &origin.scheme).as_ref() == Some(&origin)
+            || (requested(headers, origin.scheme()).as_ref() == Some(&origin)
                 && host_is_ours(settings, headers))
     };
     let sent = headers.get(header::ORIGIN);
@@ -117,23 +69,4 @@ pub(super) async fn check_origin(State(hub): State<Hub>, request: Request, next:
         "Pages of that origin may not use this hub. Its administrator can set ALLOWED_ORIGINS.\n",
     )
         .into_response()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn an_origin_has_one_spelling() {
-        for text in ["https://Chess.example.org/", " https://chess.example.org:443"] {
-            assert_eq!(Origin::web(text).unwrap().to_string(), "https://chess.example.org");
-        }
-        assert_eq!(
-            "capacitor://app.example".parse::<Origin>().unwrap().to_string(),
-            "capacitor://app.example"
-        );
-        for bad in ["chess.example.org", "https://example.org/hub", "null", "wss://example.org"] {
-            assert!(Origin::web(bad).is_err(), "{bad}");
-        }
-    }
 }

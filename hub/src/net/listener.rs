@@ -16,9 +16,10 @@ use tokio::{
     sync::{Notify, OwnedSemaphorePermit, Semaphore},
     time::timeout,
 };
+use tokio_util::sync::CancellationToken;
 use tower::ServiceExt;
 
-use crate::http::Hub;
+use super::Addresses;
 
 const HEADERS_WITHIN: Duration = Duration::from_secs(10);
 const MAX_HEADER_BYTES: usize = 16 * 1024;
@@ -35,22 +36,22 @@ const SPARE_FILES: u64 = 256;
 const WARN_EVERY: Duration = Duration::from_mins(1);
 
 /// A connection's place among `MAX_CONNECTIONS`, which a socket keeps after its upgrade.
-pub type ConnectionPermit = Arc<Place>;
+pub type ConnectionPermit = Arc<CountedConnection>;
 
 #[derive(Debug)]
-pub struct Place {
+pub struct CountedConnection {
     _permit: OwnedSemaphorePermit,
     taken: IntGauge,
 }
 
-impl Place {
+impl CountedConnection {
     fn take(permit: OwnedSemaphorePermit, taken: IntGauge) -> ConnectionPermit {
         taken.inc();
         Arc::new(Self { _permit: permit, taken })
     }
 }
 
-impl Drop for Place {
+impl Drop for CountedConnection {
     fn drop(&mut self) {
         self.taken.dec();
     }
@@ -66,75 +67,94 @@ pub fn listen(address: SocketAddr) -> io::Result<TcpListener> {
 }
 
 /// Raises the limit on open files, which is often 1,024, and gives how many connections fit.
-fn make_room(wanted: u32) -> usize {
+fn raise_file_limit(wanted: u32) -> usize {
     let files = rlimit::increase_nofile_limit(u64::from(wanted) + SPARE_FILES);
     let fitting = files.map_or(u64::MAX, |files| files - SPARE_FILES.min(files / 2));
     fitting.min(wanted.into()) as usize
 }
 
-/// Serves `router` until the hub stops.
-pub async fn accept(listener: TcpListener, router: Router, hub: Hub) {
-    let places = make_room(hub.settings.max_connections);
-    let limit = if places < hub.settings.max_connections as usize {
-        "the system's limit on open files (ulimit -Hn, LimitNOFILE)"
-    } else {
-        "MAX_CONNECTIONS"
-    };
-    let room = Arc::new(Semaphore::new(places));
-    let mut next_warning = Instant::now();
-    let accepting = async {
-        while let Ok(permit) = room.clone().acquire_owned().await {
-            match listener.accept().await {
-                Ok((stream, peer)) => {
-                    let ticket = Place::take(permit, hub.metrics.connections.clone());
-                    tokio::spawn(connection(stream, peer, ticket, router.clone(), hub.clone()));
+/// The limits under which a port takes connections.
+#[derive(Debug, Clone)]
+pub struct Acceptor {
+    /// For each port.
+    pub max_connections: u32,
+    pub addresses: Arc<Addresses>,
+    /// Counts the open connections.
+    pub open: IntGauge,
+    pub shutdown: CancellationToken,
+}
+
+impl Acceptor {
+    /// Serves `router` until the hub stops.
+    pub async fn serve(self, listener: TcpListener, router: Router) {
+        let places = raise_file_limit(self.max_connections);
+        let limit = if places < self.max_connections as usize {
+            "the system's limit on open files (ulimit -Hn, LimitNOFILE)"
+        } else {
+            "MAX_CONNECTIONS"
+        };
+        let room = Arc::new(Semaphore::new(places));
+        let mut next_warning = Instant::now();
+        let accepting = async {
+            while let Ok(permit) = room.clone().acquire_owned().await {
+                match listener.accept().await {
+                    Ok((stream, peer)) => {
+                        let permit = CountedConnection::take(permit, self.open.clone());
+                        tokio::spawn(connection(
+                            stream,
+                            peer,
+                            permit,
+                            router.clone(),
+                            self.addresses.clone(),
+                        ));
+                    }
+                    Err(error) => {
+                        tracing::warn!("cannot accept a connection: {error}");
+                        // Out of file descriptors, most likely; give some time to close.
+                        tokio::time::sleep(Duration::from_millis(250)).await;
+                    }
                 }
-                Err(error) => {
-                    tracing::warn!("cannot accept a connection: {error}");
-                    // Out of file descriptors, most likely; give some time to close.
-                    tokio::time::sleep(Duration::from_millis(250)).await;
+                if room.available_permits() == 0 && next_warning <= Instant::now() {
+                    next_warning = Instant::now() + WARN_EVERY;
+                    tracing::warn!(
+                        "all {places} connections are in use, so others wait; raise {limit}"
+                    );
                 }
             }
-            if room.available_permits() == 0 && next_warning <= Instant::now() {
-                next_warning = Instant::now() + WARN_EVERY;
-                tracing::warn!(
-                    "all {places} connections are in use, so others wait; raise {limit}"
-                );
-            }
-        }
-    };
-    hub.shutdown.run_until_cancelled(accepting).await;
+        };
+        self.shutdown.run_until_cancelled(accepting).await;
+    }
 }
 
 async fn connection(
     stream: TcpStream,
     peer: SocketAddr,
-    ticket: ConnectionPermit,
+    permit: ConnectionPermit,
     router: Router,
-    hub: Hub,
+    addresses: Arc<Addresses>,
 ) {
-    let Some(_seat) = hub.addresses.open_connection(peer.ip()) else { return };
+    let Some(_counted) = addresses.open_connection(peer.ip()) else { return };
     // HTTP takes 20 KB a connection, so a crowd that arrives at once gets it only as each speaks.
     if timeout(HEADERS_WITHIN, stream.peek(&mut [0])).await.is_ok() {
-        Box::pin(serve_http(stream, peer, ticket, router, &hub)).await;
+        Box::pin(serve_http(stream, peer, permit, router, &addresses)).await;
     }
 }
 
 async fn serve_http(
     stream: TcpStream,
     peer: SocketAddr,
-    ticket: ConnectionPermit,
+    permit: ConnectionPermit,
     router: Router,
-    hub: &Hub,
+    addresses: &Addresses,
 ) {
     stream.set_nodelay(true).ok();
     let request_began = Notify::new();
     let service = service_fn(|mut request: Request<Incoming>| {
         request_began.notify_one();
-        let client = hub.addresses.client(peer.ip(), request.headers());
+        let client = addresses.client(peer.ip(), request.headers());
         request.extensions_mut().insert(client);
         request.extensions_mut().insert(ConnectInfo(peer));
-        request.extensions_mut().insert(ticket.clone());
+        request.extensions_mut().insert(permit.clone());
         router.clone().oneshot(request)
     });
     let mut http = http1::Builder::new();

@@ -2,7 +2,7 @@
 
 use outpost_protocol::NodeToken;
 
-use super::{Error, Name, Registry, Result, found};
+use super::{Error, Name, NodeSanction, Registry, Result, found};
 use crate::{
     ids::{ConvictionId, NodeId},
     store::{Actor, NewNode},
@@ -10,34 +10,6 @@ use crate::{
 };
 
 const MAX_NODES: usize = 2000;
-
-/// What an administrator can decide about a node.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum NodeSanction {
-    /// Believe its results, and let its replays convict others.
-    Trust,
-    /// Audit it like any other.
-    Distrust,
-    /// Keep it out of the pool for a day, with no strike.
-    Suspend,
-    /// Keep it out of the pool.
-    Ban,
-    /// Lift its own suspension and ban.
-    Reinstate,
-}
-
-impl NodeSanction {
-    /// Its name in the log.
-    pub fn action(self) -> &'static str {
-        match self {
-            Self::Trust => "node.trust",
-            Self::Distrust => "node.distrust",
-            Self::Suspend => "node.suspend",
-            Self::Ban => "node.ban",
-            Self::Reinstate => "node.reinstate",
-        }
-    }
-}
 
 impl Registry {
     /// Adds a node. This is the only time that its token can be shown.

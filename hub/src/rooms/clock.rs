@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use crate::time::{Time, millis};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Clock {
+pub(super) struct RoomClock {
     control: TimeControl,
     /// What each had when the clock was last pressed.
     white_ms: u64,
@@ -22,7 +22,7 @@ pub(super) struct Clock {
     running: Option<(Color, Time)>,
 }
 
-impl Clock {
+impl RoomClock {
     pub fn new(control: TimeControl) -> Self {
         Self { control, white_ms: control.initial_ms, black_ms: control.initial_ms, running: None }
     }

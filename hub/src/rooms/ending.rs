@@ -8,12 +8,12 @@ use outpost_protocol::{
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Ending {
+pub(super) struct RoomEnding {
     pub reason: Reason,
     pub result: Option<GameResult>,
 }
 
-impl Ending {
+impl RoomEnding {
     pub fn won(winner: Color, reason: Reason) -> Self {
         Self { reason, result: Some(winner.fold_wb(GameResult::WhiteWins, GameResult::BlackWins)) }
     }

@@ -1,21 +1,18 @@
-//! The rooms that this hub hosts, and which one each socket is in.
+//! Carries out requests for the rooms that this hub hosts.
 
-use std::{
-    collections::{BTreeMap, BTreeSet, HashMap},
-    time::Duration,
-};
+use std::time::Duration;
 
 use outpost_protocol::{
     RoomId, Secret,
-    client::room::{
-        ColorChoice, Error, ErrorCode, Nick, Request, Seat, State, Status, TimeControl,
-    },
+    client::room::{ColorChoice, Error, ErrorCode, Nick, Request, Seat, TimeControl},
     shakmaty::Color,
 };
 use rand::distr::{Alphanumeric, SampleString};
-use serde::{Deserialize, Serialize};
 
-use super::room::{Act, Member, Refusal, Room};
+use super::{
+    hosted::HostedRooms,
+    room::{Declined, MemberId, PlayerAction, Room},
+};
 use crate::{
     config::RoomSettings,
     ids::{GuestId, PlayerId},
@@ -23,12 +20,9 @@ use crate::{
     time::Time,
 };
 
-const NOT_FOUND: Refusal =
-    (ErrorCode::RoomNotFound, "there is no such room; its link may have expired");
-
 /// Who is behind a socket.
-#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
-pub struct Visitor {
+#[derive(Debug, Clone, Copy)]
+pub struct RoomUser {
     /// Their address; none if it is not limited.
     pub address: Option<GuestId>,
     /// Their player token, if they have one of their own.
@@ -37,117 +31,52 @@ pub struct Visitor {
 
 #[derive(Debug)]
 pub(super) struct Lobby {
+    pub rooms: HostedRooms,
     limits: RoomSettings,
-    rooms: BTreeMap<RoomId, Room>,
-    whereabouts: HashMap<Member, RoomId>,
-    /// For each player token, the rooms in which it has a game in progress.
-    playing: HashMap<PlayerId, BTreeSet<RoomId>>,
     opened_by: Tally<GuestId>,
-    states: Vec<(Member, State)>,
-    changed: BTreeSet<RoomId>,
-    unsaved: BTreeSet<RoomId>,
 }
 
 impl Lobby {
     pub fn new(limits: RoomSettings) -> Self {
         Self {
+            rooms: HostedRooms::new(limits),
             limits,
-            rooms: BTreeMap::new(),
-            whereabouts: HashMap::new(),
-            playing: HashMap::new(),
             opened_by: Tally::new(limits.max_new_per_address, Duration::from_mins(10)),
-            states: Vec::new(),
-            changed: BTreeSet::new(),
-            unsaved: BTreeSet::new(),
         }
-    }
-
-    /// Takes up a stored room, unless this lobby has later news of it.
-    pub fn adopt(&mut self, mut room: Room, now: Time) {
-        let id = room.id.clone();
-        if !(self.has(&id) || self.unsaved.contains(&id)) {
-            room.resume(now);
-            self.rooms.insert(id.clone(), room);
-            self.announce(&id, now);
-        }
-    }
-
-    /// Drops a room without touching what is stored of it.
-    pub fn forget(&mut self, id: &RoomId) {
-        if self.rooms.remove(id).is_some() {
-            self.whereabouts.retain(|_, room| room != id);
-            self.playing.retain(|_, rooms| !(rooms.remove(id) && rooms.is_empty()));
-            self.unsaved.remove(id);
-            self.changed.insert(id.clone());
-        }
-    }
-
-    pub fn has(&self, id: &RoomId) -> bool {
-        self.rooms.contains_key(id)
-    }
-
-    pub fn has_member(&self, member: Member) -> bool {
-        self.whereabouts.contains_key(&member)
-    }
-
-    /// The player tokens with a game in progress in a room, if it is open.
-    pub fn players(&self, id: &RoomId) -> Option<Vec<PlayerId>> {
-        let room = self.rooms.get(id)?;
-        Some(room.tokens().filter(|_| room.status() == Status::Playing).collect())
-    }
-
-    /// The rooms that have opened, changed or gone since the last call.
-    pub fn take_changed(&mut self) -> BTreeSet<RoomId> {
-        std::mem::take(&mut self.changed)
-    }
-
-    /// What members are to be told, in order.
-    pub fn take_states(&mut self) -> Vec<(Member, State)> {
-        std::mem::take(&mut self.states)
-    }
-
-    /// The rooms that have changed since the last call; a closed one is `None`.
-    pub fn take_unsaved(&mut self) -> Vec<(RoomId, Option<Room>)> {
-        let ids = std::mem::take(&mut self.unsaved).into_iter();
-        ids.map(|id| (id.clone(), self.rooms.get(&id).cloned())).collect()
-    }
-
-    pub fn mark_unsaved(&mut self, ids: impl Iterator<Item = RoomId>) {
-        self.unsaved.extend(ids);
-    }
-
-    pub fn token_is_playing(&self, token: PlayerId) -> bool {
-        self.playing.contains_key(&token)
     }
 
     /// Carries out a request, and gives the seat that it won, if any.
     pub fn ask(
         &mut self,
-        member: Member,
+        member: MemberId,
         request: Request,
-        visitor: Visitor,
+        user: RoomUser,
         now: Time,
     ) -> Result<Option<Seat>, Error> {
         let mut act = |id: &RoomId, act| self.act(member, id, act, now).map(|()| None);
         let (outcome, room_id) = match request {
-            Request::Move { room_id, uci } => (act(&room_id, Act::Move(uci)), Some(room_id)),
-            Request::Draw { room_id, action } => (act(&room_id, Act::Draw(action)), Some(room_id)),
-            Request::Resign { room_id } => (act(&room_id, Act::Resign), Some(room_id)),
-            Request::Abort { room_id } => (act(&room_id, Act::Abort), Some(room_id)),
-            Request::Claim { room_id } => (act(&room_id, Act::Claim), Some(room_id)),
+            Request::Move { room_id, uci } => {
+                (act(&room_id, PlayerAction::Move(uci)), Some(room_id))
+            }
+            Request::Draw { room_id, action } => {
+                (act(&room_id, PlayerAction::Draw(action)), Some(room_id))
+            }
+            Request::Resign { room_id } => (act(&room_id, PlayerAction::Resign), Some(room_id)),
+            Request::Abort { room_id } => (act(&room_id, PlayerAction::Abort), Some(room_id)),
+            Request::Claim { room_id } => (act(&room_id, PlayerAction::Claim), Some(room_id)),
             Request::Create { nick, color, clock } => {
-                (self.create(member, nick, color, clock, visitor, now), None)
+                (self.create(member, nick, color, clock, user, now), None)
             }
             Request::Join { room_id, nick } => {
-                (self.join(member, &room_id, nick, visitor, now), Some(room_id))
+                (self.join(member, &room_id, nick, user, now), Some(room_id))
             }
             Request::Attach { room_id, player_token } => (
-                self.attach(member, &room_id, &player_token, visitor, now).map(|()| None),
+                self.attach(member, &room_id, &player_token, user, now).map(|()| None),
                 Some(room_id),
             ),
             Request::Leave { room_id } => {
-                if self.whereabouts.get(&member) == Some(&room_id) {
-                    self.leave(member, now);
+                if self.rooms.room_of(member) == Some(&room_id) {
+                    self.rooms.leave(member, now);
                 }
                 return Ok(None);
             }
@@ -158,79 +87,50 @@ impl Lobby {
         })
     }
 
-    pub fn leave(&mut self, member: Member, now: Time) {
-        if let Some(id) = self.whereabouts.remove(&member)
-            && let Ok(room) = self.current(&id, now)
-        {
-            room.leave(member, now);
-            self.announce(&id, now);
-        }
-    }
-
-    pub fn tick(&mut self, now: Time) {
-        let limits = self.limits;
-        let changed = self
-            .rooms
-            .values_mut()
-            .filter_map(|room| room.advance(&limits, now).then(|| room.id.clone()));
-        changed.collect::<Vec<_>>().iter().for_each(|id| self.announce(id, now));
-        while self.close_oldest_finished(now.before(limits.finished)) {}
-    }
-
-    /// A room brought up to `now`, so that a move after the flag is late however rare ticks are.
-    fn current(&mut self, id: &RoomId, now: Time) -> Result<&mut Room, Refusal> {
-        if self.rooms.get_mut(id).ok_or(NOT_FOUND)?.advance(&self.limits, now) {
-            self.announce(id, now);
-        }
-        self.rooms.get_mut(id).ok_or(NOT_FOUND)
-    }
-
     fn create(
         &mut self,
-        member: Member,
+        member: MemberId,
         nick: Nick,
         choice: ColorChoice,
         clock: Option<TimeControl>,
-        visitor: Visitor,
+        user: RoomUser,
         now: Time,
-    ) -> Result<Option<Seat>, Refusal> {
-        if visitor.address.is_some_and(|address| self.opened_by.is_full(&address, now)) {
+    ) -> Result<Option<Seat>, Declined> {
+        if user.address.is_some_and(|address| self.opened_by.is_full(&address, now)) {
             return Err((
                 ErrorCode::TooManyRooms,
                 "this address has opened too many rooms; wait ten minutes",
             ));
         }
-        if self.rooms.len() >= self.limits.max_rooms && !self.close_oldest_finished(now) {
+        let id: RoomId = random_text(22).parse().expect("22 letters and digits are a room id");
+        if !self.rooms.open(Room::new(id.clone(), clock, now), now) {
             return Err((ErrorCode::TooManyRooms, "this hub has no free room; try again later"));
         }
-        visitor.address.into_iter().for_each(|address| self.opened_by.add(address, now));
-        let id: RoomId = random_text(22).parse().expect("22 letters and digits are a room id");
-        self.rooms.insert(id.clone(), Room::new(id.clone(), clock, now));
+        user.address.into_iter().for_each(|address| self.opened_by.add(address, now));
         let white =
             choice == ColorChoice::White || (choice == ColorChoice::Random && rand::random());
-        self.take_free_seat(member, &id, Color::from_white(white), nick, visitor, now).map(Some)
+        self.take_free_seat(member, &id, Color::from_white(white), nick, user, now).map(Some)
     }
 
     fn join(
         &mut self,
-        member: Member,
+        member: MemberId,
         id: &RoomId,
         nick: Option<Nick>,
-        visitor: Visitor,
+        user: RoomUser,
         now: Time,
-    ) -> Result<Option<Seat>, Refusal> {
+    ) -> Result<Option<Seat>, Declined> {
         let limits = self.limits;
-        let room = self.current(id, now)?;
+        let room = self.rooms.current(id, now)?;
         if let Some((nick, color)) =
             nick.zip(room.free_seat()).filter(|_| room.color_of(member).is_none())
         {
-            return self.take_free_seat(member, id, color, nick, visitor, now).map(Some);
+            return self.take_free_seat(member, id, color, nick, user, now).map(Some);
         }
         if room.members().any(|present| present == member) {
-            let state = room.state(member, &limits, now);
-            self.states.push((member, state));
+            self.rooms.repeat_state(member, id, now);
         } else if room.spectators() < limits.max_spectators {
-            self.enter(member, id, now, |room| room.watch(member))?;
+            self.rooms.enter(member, id, now, |room| room.watch(member))?;
         } else {
             return Err((ErrorCode::RoomFull, "this room has all the spectators that it takes"));
         }
@@ -239,92 +139,47 @@ impl Lobby {
 
     fn take_free_seat(
         &mut self,
-        member: Member,
+        member: MemberId,
         id: &RoomId,
         color: Color,
         nick: Nick,
-        visitor: Visitor,
+        user: RoomUser,
         now: Time,
-    ) -> Result<Seat, Refusal> {
+    ) -> Result<Seat, Declined> {
         let secret = Secret::new(&random_text(43));
-        self.enter(member, id, now, |room| {
+        self.rooms.enter(member, id, now, |room| {
             room.reserve(color, nick, &secret, now);
-            room.sit(member, color, visitor.token, now);
+            room.sit(member, color, user.token, now);
         })?;
         Ok(Seat::builder().room_id(id.clone()).player_token(secret).color(color.into()).build())
     }
 
     fn attach(
         &mut self,
-        member: Member,
+        member: MemberId,
         id: &RoomId,
         secret: &Secret,
-        visitor: Visitor,
+        user: RoomUser,
         now: Time,
-    ) -> Result<(), Refusal> {
-        let color = self.current(id, now)?.seat_with(secret);
+    ) -> Result<(), Declined> {
+        let color = self.rooms.current(id, now)?.seat_with(secret);
         let color =
             color.ok_or((ErrorCode::BadToken, "that is not the token of a seat in this room"))?;
-        self.enter(member, id, now, |room| room.sit(member, color, visitor.token, now))
+        self.rooms.enter(member, id, now, |room| room.sit(member, color, user.token, now))
     }
 
-    /// A socket is in one room at most.
-    fn enter(
+    fn act(
         &mut self,
-        member: Member,
+        member: MemberId,
         id: &RoomId,
+        act: PlayerAction,
         now: Time,
-        place: impl FnOnce(&mut Room),
-    ) -> Result<(), Refusal> {
-        if self.whereabouts.get(&member) != Some(id) {
-            self.leave(member, now);
-        }
-        place(self.current(id, now)?);
-        self.whereabouts.insert(member, id.clone());
-        self.announce(id, now);
-        Ok(())
-    }
-
-    fn act(&mut self, member: Member, id: &RoomId, act: Act, now: Time) -> Result<(), Refusal> {
+    ) -> Result<(), Declined> {
         let limits = self.limits;
-        if self.current(id, now)?.act(member, act, &limits, now)? {
-            self.announce(id, now);
+        if self.rooms.current(id, now)?.act(member, act, &limits, now)? {
+            self.rooms.announce(id, now);
         }
         Ok(())
-    }
-
-    /// Follows every change to a room.
-    fn announce(&mut self, id: &RoomId, now: Time) {
-        let Some(room) = self.rooms.get_mut(id) else { return };
-        // The change may itself have made the game claimable, which need not be said twice.
-        room.advance(&self.limits, now);
-        self.states
-            .extend(room.members().map(|member| (member, room.state(member, &self.limits, now))));
-        self.changed.insert(id.clone());
-        self.unsaved.insert(id.clone());
-        for token in room.tokens() {
-            let rooms = self.playing.entry(token).or_default();
-            if room.status() == Status::Playing {
-                rooms.insert(id.clone());
-            } else {
-                rooms.remove(id);
-            }
-            if rooms.is_empty() {
-                self.playing.remove(&token);
-            }
-        }
-    }
-
-    /// Closes the room that finished first, if it did so by `latest`.
-    fn close_oldest_finished(&mut self, latest: Time) -> bool {
-        let finished = self.rooms.values().filter_map(|room| Some((room.finished_at()?, &room.id)));
-        let Some(id) = finished.min().filter(|&(at, _)| at <= latest).map(|(_, id)| id.clone())
-        else {
-            return false;
-        };
-        self.forget(&id);
-        self.unsaved.insert(id);
-        true
     }
 }
 

@@ -10,7 +10,7 @@ use outpost_protocol::{
 };
 use serde::{Deserialize, Serialize};
 
-use super::{clock::Clock, ending::Ending};
+use super::{clock::RoomClock, ending::RoomEnding};
 use crate::{config::RoomSettings, ids::PlayerId, time::Time};
 
 /// Until both have moved, no time runs and either may call the game off.
@@ -20,13 +20,13 @@ const OPENING_PLIES: usize = 2;
 const MAX_TOKENS: usize = 8;
 
 /// A socket, of any hub.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub(super) struct Member(pub u64);
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct MemberId(pub u64);
 
-pub(super) type Refusal = (ErrorCode, &'static str);
+pub(super) type Declined = (ErrorCode, &'static str);
 
 #[derive(Debug, Clone, Copy)]
-pub(super) enum Act {
+pub(super) enum PlayerAction {
     Move(Uci),
     Draw(DrawAction),
     Resign,
@@ -35,13 +35,13 @@ pub(super) enum Act {
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
-struct Seat {
+struct PlayerSeat {
     nick: Nick,
     secret_hash: [u8; 32],
     /// The player tokens of the sockets that have held it, which get no analysis meanwhile.
     tokens: Vec<PlayerId>,
     #[serde(skip)]
-    holder: Option<Member>,
+    holder: Option<MemberId>,
     #[serde(skip)]
     away_since: Time,
 }
@@ -50,16 +50,16 @@ struct Seat {
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(super) struct Room {
     pub id: RoomId,
-    white: Option<Seat>,
-    black: Option<Seat>,
+    white: Option<PlayerSeat>,
+    black: Option<PlayerSeat>,
     game: Game,
-    clock: Option<Clock>,
+    clock: Option<RoomClock>,
     draw_offer: Option<Side>,
-    ending: Option<Ending>,
+    ending: Option<RoomEnding>,
     /// When it was opened, began, last had a move, or ended.
     changed_at: Time,
     #[serde(skip)]
-    spectators: Vec<Member>,
+    spectators: Vec<MemberId>,
     /// Whether members have been told that the game can be claimed.
     #[serde(skip)]
     claim_announced: bool,
@@ -72,7 +72,7 @@ impl Room {
             white: None,
             black: None,
             game: Game::default(),
-            clock: control.map(Clock::new),
+            clock: control.map(RoomClock::new),
             draw_offer: None,
             ending: None,
             changed_at: now,
@@ -102,25 +102,25 @@ impl Room {
         self.ending.map(|_| self.changed_at)
     }
 
-    fn seat(&self, color: Color) -> Option<&Seat> {
+    fn seat(&self, color: Color) -> Option<&PlayerSeat> {
         color.fold_wb(&self.white, &self.black).as_ref()
     }
 
-    fn seats(&self) -> impl Iterator<Item = &Seat> {
+    fn seats(&self) -> impl Iterator<Item = &PlayerSeat> {
         self.white.iter().chain(&self.black)
     }
 
-    fn seats_mut(&mut self) -> impl Iterator<Item = &mut Seat> {
+    fn seats_mut(&mut self) -> impl Iterator<Item = &mut PlayerSeat> {
         self.white.iter_mut().chain(&mut self.black)
     }
 
-    pub fn color_of(&self, member: Member) -> Option<Color> {
+    pub fn color_of(&self, member: MemberId) -> Option<Color> {
         Color::ALL
             .into_iter()
             .find(|&color| self.seat(color).is_some_and(|seat| seat.holder == Some(member)))
     }
 
-    pub fn members(&self) -> impl Iterator<Item = Member> {
+    pub fn members(&self) -> impl Iterator<Item = MemberId> {
         self.seats().filter_map(|seat| seat.holder).chain(self.spectators.iter().copied())
     }
 
@@ -133,7 +133,7 @@ impl Room {
     }
 
     pub fn seat_with(&self, secret: &Secret) -> Option<Color> {
-        let opens = |seat: &Seat| TokenHash::from(seat.secret_hash) == secret.hash();
+        let opens = |seat: &PlayerSeat| TokenHash::from(seat.secret_hash) == secret.hash();
         Color::ALL.into_iter().find(|&color| self.seat(color).is_some_and(opens))
     }
 
@@ -145,7 +145,8 @@ impl Room {
     pub fn reserve(&mut self, color: Color, nick: Nick, secret: &Secret, now: Time) {
         let mut secret_hash = [0; 32];
         secret_hash.copy_from_slice(secret.hash().as_ref());
-        let seat = Seat { nick, secret_hash, tokens: Vec::new(), holder: None, away_since: now };
+        let seat =
+            PlayerSeat { nick, secret_hash, tokens: Vec::new(), holder: None, away_since: now };
         *color.fold_wb(&mut self.white, &mut self.black) = Some(seat);
         // An absence counts only from the start of the game.
         self.seats_mut().for_each(|seat| seat.away_since = now);
@@ -153,7 +154,7 @@ impl Room {
     }
 
     /// Puts `member` in a reserved seat. Whoever held it stays to watch.
-    pub fn sit(&mut self, member: Member, color: Color, token: Option<PlayerId>, now: Time) {
+    pub fn sit(&mut self, member: MemberId, color: Color, token: Option<PlayerId>, now: Time) {
         self.leave(member, now);
         if let Some(seat) = color.fold_wb(&mut self.white, &mut self.black) {
             self.spectators.extend(seat.holder.replace(member));
@@ -164,11 +165,11 @@ impl Room {
         }
     }
 
-    pub fn watch(&mut self, member: Member) {
+    pub fn watch(&mut self, member: MemberId) {
         self.spectators.push(member);
     }
 
-    pub fn leave(&mut self, member: Member, now: Time) {
+    pub fn leave(&mut self, member: MemberId, now: Time) {
         self.spectators.retain(|&spectator| spectator != member);
         for seat in self.seats_mut().filter(|seat| seat.holder == Some(member)) {
             (seat.holder, seat.away_since) = (None, now);
@@ -178,40 +179,46 @@ impl Room {
     /// Does what a player asks; false if that changes nothing. Call `advance` first.
     pub fn act(
         &mut self,
-        member: Member,
-        act: Act,
+        member: MemberId,
+        act: PlayerAction,
         limits: &RoomSettings,
         now: Time,
-    ) -> Result<bool, Refusal> {
+    ) -> Result<bool, Declined> {
         let color = self
             .color_of(member)
             .ok_or((ErrorCode::NotAPlayer, "you hold no seat in this room"))?;
         let opening = self.game.moves().len() < OPENING_PLIES;
         match (self.status(), act) {
             (Status::Finished, _) => return Err((ErrorCode::BadState, "the game is over")),
-            (_, Act::Abort) if opening => self.end(Ending::void(Reason::Abort), now),
-            (_, Act::Abort) => return Err((ErrorCode::BadState, "both players have moved")),
+            (_, PlayerAction::Abort) if opening => self.end(RoomEnding::void(Reason::Abort), now),
+            (_, PlayerAction::Abort) => {
+                return Err((ErrorCode::BadState, "both players have moved"));
+            }
             (Status::Waiting, _) => return Err((ErrorCode::BadState, "the game has not begun")),
-            (_, Act::Move(uci)) => self.play(color, uci, now)?,
-            (_, Act::Draw(action)) => return Ok(self.discuss_draw(color.into(), action, now)),
-            (_, Act::Resign) => self.end(Ending::won(!color, Reason::Resign), now),
-            (_, Act::Claim) if self.claimable_at(limits).is_none_or(|at| now < at) => {
+            (_, PlayerAction::Move(uci)) => self.play(color, uci, now)?,
+            (_, PlayerAction::Draw(action)) => {
+                return Ok(self.discuss_draw(color.into(), action, now));
+            }
+            (_, PlayerAction::Resign) => self.end(RoomEnding::won(!color, Reason::Resign), now),
+            (_, PlayerAction::Claim) if self.claimable_at(limits).is_none_or(|at| now < at) => {
                 return Err((ErrorCode::BadState, "your opponent has not been away long enough"));
             }
-            (_, Act::Claim) if opening => self.end(Ending::void(Reason::Abandoned), now),
-            (_, Act::Claim) => self.end(Ending::won(color, Reason::Abandoned), now),
+            (_, PlayerAction::Claim) if opening => {
+                self.end(RoomEnding::void(Reason::Abandoned), now)
+            }
+            (_, PlayerAction::Claim) => self.end(RoomEnding::won(color, Reason::Abandoned), now),
         }
         Ok(true)
     }
 
-    fn play(&mut self, color: Color, uci: Uci, now: Time) -> Result<(), Refusal> {
+    fn play(&mut self, color: Color, uci: Uci, now: Time) -> Result<(), Declined> {
         if self.game.position().turn() != color {
             return Err((ErrorCode::NotYourTurn, "it is your opponent's move"));
         }
         self.game.play(uci).or(Err((ErrorCode::IllegalMove, "that move is illegal")))?;
         (self.draw_offer, self.changed_at) = (None, now);
         self.run_clock(now);
-        if let Some(ending) = Ending::on_the_board(&self.game) {
+        if let Some(ending) = RoomEnding::on_the_board(&self.game) {
             self.end(ending, now);
         }
         Ok(())
@@ -228,7 +235,7 @@ impl Room {
     fn discuss_draw(&mut self, side: Side, action: DrawAction, now: Time) -> bool {
         match (action, self.draw_offer) {
             (DrawAction::Offer | DrawAction::Accept, Some(offerer)) if offerer != side => {
-                self.end(Ending::drawn(Reason::Agreement), now);
+                self.end(RoomEnding::drawn(Reason::Agreement), now);
             }
             (DrawAction::Offer, None) => self.draw_offer = Some(side),
             (DrawAction::Decline, Some(_)) => self.draw_offer = None,
@@ -237,7 +244,7 @@ impl Room {
         true
     }
 
-    fn end(&mut self, ending: Ending, at: Time) {
+    fn end(&mut self, ending: RoomEnding, at: Time) {
         self.clock.iter_mut().for_each(|clock| clock.stop(at));
         (self.ending, self.draw_offer, self.changed_at) = (Some(ending), None, at);
     }
@@ -254,14 +261,14 @@ impl Room {
     }
 
     /// The first ending that time alone will bring.
-    fn deadline(&self, limits: &RoomSettings) -> Option<(Time, Ending)> {
-        let abandoned = |at| (at, Ending::void(Reason::Abandoned));
+    fn deadline(&self, limits: &RoomSettings) -> Option<(Time, RoomEnding)> {
+        let abandoned = |at| (at, RoomEnding::void(Reason::Abandoned));
         match self.status() {
             Status::Finished => None,
             Status::Waiting => Some(abandoned(self.changed_at + limits.waiting)),
             Status::Playing => {
                 let flag = self.clock.and_then(|clock| clock.flag());
-                let flag = flag.map(|(color, at)| (at, Ending::on_time(&self.game, color)));
+                let flag = flag.map(|(color, at)| (at, RoomEnding::on_time(&self.game, color)));
                 let deserted = match self.absences()[..] {
                     [white, black] => Some(abandoned(white.max(black) + limits.away)),
                     _ => None,
@@ -282,8 +289,8 @@ impl Room {
         !std::mem::replace(&mut self.claim_announced, claimable) && claimable
     }
 
-    pub fn state(&self, member: Member, limits: &RoomSettings, now: Time) -> State {
-        let player = |seat: &Seat| {
+    pub fn state(&self, member: MemberId, limits: &RoomSettings, now: Time) -> State {
+        let player = |seat: &PlayerSeat| {
             Player::builder().nick(seat.nick.clone()).connected(seat.holder.is_some()).build()
         };
         State::builder()

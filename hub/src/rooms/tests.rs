@@ -13,16 +13,16 @@ use proptest::{prelude::*, test_runner::RngSeed};
 
 mod hubs;
 
-use super::{Lobby, Member, Visitor, ending::Ending};
+use super::{Lobby, MemberId, RoomUser, ending::RoomEnding};
 use crate::{
     config::RoomSettings,
     ids::{GuestId, PlayerId},
     time::Time,
 };
 
-const WHITE: Member = Member(0);
-const BLACK: Member = Member(1);
-const WATCHER: Member = Member(2);
+const WHITE: MemberId = MemberId(0);
+const BLACK: MemberId = MemberId(1);
+const WATCHER: MemberId = MemberId(2);
 const BLITZ: TimeControl = TimeControl { initial_ms: 15_000, increment_ms: 2000 };
 
 const LIMITS: RoomSettings = RoomSettings {
@@ -44,7 +44,7 @@ fn token() -> PlayerId {
 }
 
 /// One room, as its watcher sees it.
-struct Table {
+struct WatchedRoom {
     lobby: Lobby,
     id: RoomId,
     secrets: Vec<Secret>,
@@ -52,60 +52,61 @@ struct Table {
     seen: Option<State>,
 }
 
-impl Table {
+impl WatchedRoom {
     fn waiting(clock: Option<TimeControl>) -> Self {
         let now = Time(1_800_000_000_000);
         let mut lobby = Lobby::new(LIMITS);
         let create = Request::Create { nick: nick(), color: ColorChoice::White, clock };
         let seat = lobby
-            .ask(WHITE, create, Visitor { address: None, token: Some(token()) }, now)
+            .ask(WHITE, create, RoomUser { address: None, token: Some(token()) }, now)
             .unwrap()
             .unwrap();
-        let mut table =
+        let mut watched =
             Self { lobby, id: seat.room_id, secrets: vec![seat.player_token], now, seen: None };
-        table.ask(WATCHER, |room_id| Request::Join { room_id, nick: None }).unwrap();
-        table
+        watched.ask(WATCHER, |room_id| Request::Join { room_id, nick: None }).unwrap();
+        watched
     }
 
     fn playing(clock: Option<TimeControl>, moves: &str) -> Self {
-        let mut table = Self::waiting(clock);
-        table.ask(BLACK, |room_id| Request::Join { room_id, nick: Some(nick()) }).unwrap();
-        moves.split_whitespace().for_each(|uci| table.play(uci).unwrap());
-        table
+        let mut watched = Self::waiting(clock);
+        watched.ask(BLACK, |room_id| Request::Join { room_id, nick: Some(nick()) }).unwrap();
+        moves.split_whitespace().for_each(|uci| watched.play(uci).unwrap());
+        watched
     }
 
     fn ask(
         &mut self,
-        member: Member,
+        member: MemberId,
         request: impl FnOnce(RoomId) -> Request,
     ) -> Result<(), ErrorCode> {
-        let visitor = Visitor { address: None, token: None };
+        let user = RoomUser { address: None, token: None };
         let seat = self
             .lobby
-            .ask(member, request(self.id.clone()), visitor, self.now)
+            .ask(member, request(self.id.clone()), user, self.now)
             .map_err(|error| error.code)?;
         self.secrets.extend(seat.map(|seat| seat.player_token));
         Ok(())
     }
 
     fn play(&mut self, uci: &str) -> Result<(), ErrorCode> {
-        let mover = Member(self.state().moves.len() as u64 % 2);
+        let mover = MemberId(self.state().moves.len() as u64 % 2);
         self.ask(mover, |room_id| Request::Move { room_id, uci: uci.parse().unwrap() })
     }
 
-    fn attach(&mut self, member: Member, seat: usize) -> Result<(), ErrorCode> {
+    fn attach(&mut self, member: MemberId, seat: usize) -> Result<(), ErrorCode> {
         let player_token = self.secrets[seat].clone();
         self.ask(member, |room_id| Request::Attach { room_id, player_token })
     }
 
     fn pass(&mut self, ms: u64) {
         self.now = Time(self.now.0 + ms);
-        self.lobby.tick(self.now);
+        self.lobby.rooms.tick(self.now);
     }
 
     fn news(&mut self) -> Option<State> {
         let news = self
             .lobby
+            .rooms
             .take_states()
             .into_iter()
             .rfind(|(member, _)| *member == WATCHER)
@@ -132,17 +133,17 @@ fn the_board_ends_games() {
         (&"g1f3 g8f6 f3g1 f6g8 ".repeat(2), Reason::Draw, GameResult::Draw),
     ];
     for (moves, reason, result) in cases {
-        assert_eq!(Table::playing(None, moves).ending(), (Some(reason), Some(result)));
+        assert_eq!(WatchedRoom::playing(None, moves).ending(), (Some(reason), Some(result)));
     }
     let after = |fen, uci: &str| {
-        Ending::on_the_board(&Game::new(fen, &[uci.parse().unwrap()], false).unwrap())
+        RoomEnding::on_the_board(&Game::new(fen, &[uci.parse().unwrap()], false).unwrap())
     };
     let fifty = "6k1/5ppp/8/8/8/8/8/R3K3 w - - 99 80";
-    assert_eq!(after(fifty, "a1a2"), Some(Ending::drawn(Reason::Draw)));
-    assert_eq!(after(fifty, "a1a8"), Some(Ending::won(Color::White, Reason::Checkmate)));
+    assert_eq!(after(fifty, "a1a2"), Some(RoomEnding::drawn(Reason::Draw)));
+    assert_eq!(after(fifty, "a1a8"), Some(RoomEnding::won(Color::White, Reason::Checkmate)));
     assert_eq!(
         after("4k3/8/8/8/8/8/3p4/4KN2 w - - 0 1", "e1d2"),
-        Some(Ending::drawn(Reason::Draw))
+        Some(RoomEnding::drawn(Reason::Draw))
     );
 }
 
@@ -158,101 +159,103 @@ fn a_flag_is_a_draw_against_too_little() {
     ] {
         let game = Game::new(&format!("6k1/pp6/8/8/8/8/8/{men} b - - 0 1"), &[], false).unwrap();
         let result = if wins { GameResult::WhiteWins } else { GameResult::Draw };
-        assert_eq!(Ending::on_time(&game, Color::Black).result, Some(result), "{men}");
+        assert_eq!(RoomEnding::on_time(&game, Color::Black).result, Some(result), "{men}");
     }
 }
 
 #[test]
 fn each_refusal_has_its_code() {
-    let mut table = Table::waiting(None);
-    assert_eq!(table.play("e2e4"), Err(ErrorCode::BadState));
-    let mut table = Table::playing(None, "");
+    let mut watched = WatchedRoom::waiting(None);
+    assert_eq!(watched.play("e2e4"), Err(ErrorCode::BadState));
+    let mut watched = WatchedRoom::playing(None, "");
     let e4 = |room_id| Request::Move { room_id, uci: "e2e4".parse().unwrap() };
-    assert_eq!(table.ask(BLACK, e4), Err(ErrorCode::NotYourTurn));
-    assert_eq!(table.ask(WATCHER, e4), Err(ErrorCode::NotAPlayer));
-    assert_eq!(table.play("e2e5"), Err(ErrorCode::IllegalMove));
+    assert_eq!(watched.ask(BLACK, e4), Err(ErrorCode::NotYourTurn));
+    assert_eq!(watched.ask(WATCHER, e4), Err(ErrorCode::NotAPlayer));
+    assert_eq!(watched.play("e2e5"), Err(ErrorCode::IllegalMove));
     assert_eq!(
-        table.ask(Member(3), |room_id| Request::Join { room_id, nick: Some(nick()) }),
+        watched.ask(MemberId(3), |room_id| Request::Join { room_id, nick: Some(nick()) }),
         Err(ErrorCode::RoomFull)
     );
-    table.secrets.push(Secret::new("a guess"));
-    assert_eq!(table.attach(WATCHER, 2), Err(ErrorCode::BadToken));
-    ["e2e4", "e7e5"].into_iter().for_each(|uci| table.play(uci).unwrap());
-    assert_eq!(table.ask(WHITE, |room_id| Request::Abort { room_id }), Err(ErrorCode::BadState));
-    table.ask(WHITE, |room_id| Request::Resign { room_id }).unwrap();
-    table.pass(600_000);
-    assert_eq!(table.attach(WHITE, 0), Err(ErrorCode::RoomNotFound));
+    watched.secrets.push(Secret::new("a guess"));
+    assert_eq!(watched.attach(WATCHER, 2), Err(ErrorCode::BadToken));
+    ["e2e4", "e7e5"].into_iter().for_each(|uci| watched.play(uci).unwrap());
+    assert_eq!(watched.ask(WHITE, |room_id| Request::Abort { room_id }), Err(ErrorCode::BadState));
+    watched.ask(WHITE, |room_id| Request::Resign { room_id }).unwrap();
+    watched.pass(600_000);
+    assert_eq!(watched.attach(WHITE, 0), Err(ErrorCode::RoomNotFound));
 }
 
 #[test]
 fn draw_offers_cross_lapse_and_are_silent_when_nothing_changes() {
-    let mut table = Table::playing(None, "e2e4");
-    let draw = |table: &mut Table, member, action| {
-        table.state();
-        table.ask(member, |room_id| Request::Draw { room_id, action }).unwrap();
-        table.news().map(|state| state.draw_offer)
+    let mut watched = WatchedRoom::playing(None, "e2e4");
+    let draw = |watched: &mut WatchedRoom, member, action| {
+        watched.state();
+        watched.ask(member, |room_id| Request::Draw { room_id, action }).unwrap();
+        watched.news().map(|state| state.draw_offer)
     };
-    assert_eq!(draw(&mut table, BLACK, DrawAction::Accept), None);
-    assert_eq!(draw(&mut table, WHITE, DrawAction::Offer), Some(Some(Side::White)));
-    assert_eq!(draw(&mut table, WHITE, DrawAction::Accept), None);
-    assert_eq!(draw(&mut table, WHITE, DrawAction::Decline), Some(None));
-    draw(&mut table, WHITE, DrawAction::Offer);
-    table.play("e7e5").unwrap();
-    assert_eq!(draw(&mut table, BLACK, DrawAction::Offer), Some(Some(Side::Black)));
-    draw(&mut table, WHITE, DrawAction::Offer);
-    assert_eq!(table.ending(), (Some(Reason::Agreement), Some(GameResult::Draw)));
+    assert_eq!(draw(&mut watched, BLACK, DrawAction::Accept), None);
+    assert_eq!(draw(&mut watched, WHITE, DrawAction::Offer), Some(Some(Side::White)));
+    assert_eq!(draw(&mut watched, WHITE, DrawAction::Accept), None);
+    assert_eq!(draw(&mut watched, WHITE, DrawAction::Decline), Some(None));
+    draw(&mut watched, WHITE, DrawAction::Offer);
+    watched.play("e7e5").unwrap();
+    assert_eq!(draw(&mut watched, BLACK, DrawAction::Offer), Some(Some(Side::Black)));
+    draw(&mut watched, WHITE, DrawAction::Offer);
+    assert_eq!(watched.ending(), (Some(Reason::Agreement), Some(GameResult::Draw)));
 }
 
 #[test]
 fn an_absent_player_can_be_claimed_against_after_a_minute() {
     for (moves, result) in [("e2e4", None), ("e2e4 e7e5", Some(GameResult::WhiteWins))] {
-        let mut table = Table::playing(None, moves);
-        table.lobby.leave(BLACK, table.now);
-        assert_eq!(table.state().claimable_at, Some(table.now.0 + 60_000));
-        table.pass(59_999);
+        let mut watched = WatchedRoom::playing(None, moves);
+        watched.lobby.rooms.leave(BLACK, watched.now);
+        assert_eq!(watched.state().claimable_at, Some(watched.now.0 + 60_000));
+        watched.pass(59_999);
         assert_eq!(
-            (table.ask(WHITE, |room_id| Request::Claim { room_id }), table.news()),
+            (watched.ask(WHITE, |room_id| Request::Claim { room_id }), watched.news()),
             (Err(ErrorCode::BadState), None)
         );
-        table.pass(1);
-        assert!(table.news().is_some());
-        table.ask(WHITE, |room_id| Request::Claim { room_id }).unwrap();
-        assert_eq!(table.ending(), (Some(Reason::Abandoned), result));
+        watched.pass(1);
+        assert!(watched.news().is_some());
+        watched.ask(WHITE, |room_id| Request::Claim { room_id }).unwrap();
+        assert_eq!(watched.ending(), (Some(Reason::Abandoned), result));
     }
 }
 
 #[test]
 fn an_unused_room_is_abandoned() {
-    let mut deserted = Table::playing(None, "e2e4 e7e5");
-    [WHITE, BLACK].into_iter().for_each(|member| deserted.lobby.leave(member, deserted.now));
-    for (mut table, ms) in
-        [(Table::waiting(None), 900_000), (Table::playing(None, ""), 7_200_000), (deserted, 60_000)]
-    {
-        table.pass(ms - 1);
-        assert_eq!(table.ending(), (None, None));
-        table.pass(1);
-        assert_eq!(table.ending(), (Some(Reason::Abandoned), None));
+    let mut deserted = WatchedRoom::playing(None, "e2e4 e7e5");
+    [WHITE, BLACK].into_iter().for_each(|member| deserted.lobby.rooms.leave(member, deserted.now));
+    for (mut watched, ms) in [
+        (WatchedRoom::waiting(None), 900_000),
+        (WatchedRoom::playing(None, ""), 7_200_000),
+        (deserted, 60_000),
+    ] {
+        watched.pass(ms - 1);
+        assert_eq!(watched.ending(), (None, None));
+        watched.pass(1);
+        assert_eq!(watched.ending(), (Some(Reason::Abandoned), None));
     }
 }
 
 #[test]
 fn a_seat_follows_its_secret_and_its_token_is_barred_until_the_end() {
-    assert!(!Table::waiting(None).lobby.token_is_playing(token()));
-    let mut table = Table::playing(None, "");
-    table.attach(WATCHER, 0).unwrap();
-    assert_eq!((table.state().you, table.state().spectators), (Role::White, 1));
-    assert!(table.lobby.token_is_playing(token()));
-    table.ask(WATCHER, |room_id| Request::Abort { room_id }).unwrap();
-    assert!(!table.lobby.token_is_playing(token()));
+    assert!(!WatchedRoom::waiting(None).lobby.rooms.token_is_playing(token()));
+    let mut watched = WatchedRoom::playing(None, "");
+    watched.attach(WATCHER, 0).unwrap();
+    assert_eq!((watched.state().you, watched.state().spectators), (Role::White, 1));
+    assert!(watched.lobby.rooms.token_is_playing(token()));
+    watched.ask(WATCHER, |room_id| Request::Abort { room_id }).unwrap();
+    assert!(!watched.lobby.rooms.token_is_playing(token()));
 }
 
 #[test]
 fn rooms_are_limited_for_each_address_and_in_all() {
-    let mut table = Table::waiting(None);
+    let mut watched = WatchedRoom::waiting(None);
     let mut create = |address: &str| {
-        let visitor = Visitor { address: address.parse::<GuestId>().ok(), token: None };
+        let user = RoomUser { address: address.parse::<GuestId>().ok(), token: None };
         let request = Request::Create { nick: nick(), color: ColorChoice::Random, clock: None };
-        table.lobby.ask(Member(9), request, visitor, table.now).err().map(|error| error.message)
+        watched.lobby.ask(MemberId(9), request, user, watched.now).err().map(|error| error.message)
     };
     assert_eq!([create("aaaaaaaa"), create("aaaaaaaa")], [None, None]);
     assert!(
@@ -273,22 +276,22 @@ fn a_stored_game_resumes_without_charging_for_the_outage() {
     );
     let now = Time(1_800_000_000_000);
     let mut lobby = Lobby::new(LIMITS);
-    lobby.adopt(serde_json::from_str(&json).unwrap(), now);
-    let mut table = Table {
+    lobby.rooms.adopt(serde_json::from_str(&json).unwrap(), now);
+    let mut watched = WatchedRoom {
         lobby,
         id: "0123456789abcdef".parse().unwrap(),
         secrets: vec![Secret::new("white")],
         now,
         seen: None,
     };
-    table.pass(1000);
-    table.attach(WATCHER, 0).unwrap();
-    let (state, clock) = (table.state(), table.state().clock.unwrap());
+    watched.pass(1000);
+    watched.attach(WATCHER, 0).unwrap();
+    let (state, clock) = (watched.state(), watched.state().clock.unwrap());
     assert_eq!(
         (state.moves.len(), state.draw_offer, clock.white, clock.black),
         (2, Some(Side::Black), 8000, 8000)
     );
-    assert!(table.lobby.token_is_playing(token()));
+    assert!(watched.lobby.rooms.token_is_playing(token()));
 }
 
 proptest! {
@@ -297,18 +300,18 @@ proptest! {
     /// The hub's clock is compared with plain arithmetic, with and without ticks between moves.
     #[test]
     fn clocks_add_up(turns in prop::collection::vec((0..7000u64, any::<usize>(), any::<bool>()), 1..50)) {
-        let (mut table, mut game) = (Table::playing(Some(BLITZ), ""), Game::default());
+        let (mut watched, mut game) = (WatchedRoom::playing(Some(BLITZ), ""), Game::default());
         let mut left = [BLITZ.initial_ms; 2];
         for (ply, (thought, pick, ticks)) in turns.into_iter().enumerate() {
-            if ticks { table.pass(thought) } else { table.now.0 += thought }
+            if ticks { watched.pass(thought) } else { watched.now.0 += thought }
             let legal = game.position().legal_moves();
             let uci = game.spell(legal[pick % legal.len()]);
-            let played = table.play(&uci.to_string());
+            let played = watched.play(&uci.to_string());
             let flagged = ply >= 2 && thought >= left[ply % 2];
             if ply >= 2 {
                 left[ply % 2] = if flagged { 0 } else { left[ply % 2] - thought + BLITZ.increment_ms };
             }
-            let (state, clock) = (table.state(), table.state().clock.unwrap());
+            let (state, clock) = (watched.state(), watched.state().clock.unwrap());
             prop_assert_eq!([clock.white, clock.black], left);
             prop_assert_eq!((played.is_err(), state.reason == Some(Reason::Timeout)), (flagged, flagged));
             if state.status == Status::Finished {
@@ -324,33 +327,33 @@ proptest! {
     /// Whatever anyone does, a game ends once, its ending never changes, and no game lasts for ever.
     #[test]
     fn every_game_ends_once(steps in prop::collection::vec((0..2usize, 0..40u8, any::<usize>()), 1..60), timed: bool) {
-        let mut table = Table::playing(timed.then_some(BLITZ), "");
+        let mut watched = WatchedRoom::playing(timed.then_some(BLITZ), "");
         let mut first_ending = None;
         for (seat, kind, pick) in steps.into_iter().chain([(0, 40, 0)]) {
-            let (member, game) = (Member(seat as u64), Game::new(&table.state().fen, &[], false).unwrap());
+            let (member, game) = (MemberId(seat as u64), Game::new(&watched.state().fen, &[], false).unwrap());
             let action = [DrawAction::Offer, DrawAction::Accept, DrawAction::Decline][pick % 3];
             let legal = game.position().legal_moves();
             let refused = match kind {
-                0 => table.ask(member, |room_id| Request::Resign { room_id }),
-                1 => table.ask(member, |room_id| Request::Abort { room_id }),
-                2..5 => table.ask(member, |room_id| Request::Claim { room_id }),
-                5..9 => table.ask(member, |room_id| Request::Draw { room_id, action }),
-                9..12 => table.ask(member, |room_id| Request::Leave { room_id }),
-                12..16 => table.attach(member, seat),
-                16..36 if !legal.is_empty() => table.play(&game.spell(legal[pick % legal.len()]).to_string()),
+                0 => watched.ask(member, |room_id| Request::Resign { room_id }),
+                1 => watched.ask(member, |room_id| Request::Abort { room_id }),
+                2..5 => watched.ask(member, |room_id| Request::Claim { room_id }),
+                5..9 => watched.ask(member, |room_id| Request::Draw { room_id, action }),
+                9..12 => watched.ask(member, |room_id| Request::Leave { room_id }),
+                12..16 => watched.attach(member, seat),
+                16..36 if !legal.is_empty() => watched.play(&game.spell(legal[pick % legal.len()]).to_string()),
                 _ => {
-                    table.pass(if kind == 40 { 7_200_000 } else { pick as u64 % 70_000 });
+                    watched.pass(if kind == 40 { 7_200_000 } else { pick as u64 % 70_000 });
                     Ok(())
                 }
             };
-            let news = table.news();
+            let news = watched.news();
             prop_assert!(refused.is_ok() || news.is_none(), "a refusal changed the room");
-            let state = table.state();
+            let state = watched.state();
             prop_assert_eq!(state.status == Status::Finished, state.reason.is_some());
             if state.status == Status::Finished {
                 let ending = (state.reason, state.result, state.moves, state.clock, state.draw_offer, state.claimable_at);
                 prop_assert_eq!(&*first_ending.get_or_insert(ending.clone()), &ending);
-                prop_assert!(!table.lobby.token_is_playing(token()));
+                prop_assert!(!watched.lobby.rooms.token_is_playing(token()));
             }
         }
         prop_assert!(first_ending.is_some());

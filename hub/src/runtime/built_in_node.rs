@@ -1,26 +1,23 @@
 //! The hub's own node: the node library, speaking the real link.
 
-use std::{net::Ipv4Addr, time::Duration};
+use std::time::Duration;
 
 use anyhow::Context;
-use outpost_node::{Link, NativeCommand, Node};
-use outpost_protocol::NodeToken;
+use outpost_node::{Link, NativeCommand, Node, Settings};
 use tokio::{sync::oneshot, time::timeout};
-
-use crate::{http, http::Hub, net};
+use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
 const LINK_WITHIN: Duration = Duration::from_secs(30);
 
-/// Returns once the node serves. It has a loopback port of its own, so that neither `HOST` nor
-/// a crowd at the public port can keep it out, and a thread of its own, as in `outpost-node`.
-pub async fn start(hub: &Hub, token: NodeToken) -> anyhow::Result<()> {
-    let listener = net::listen((Ipv4Addr::LOCALHOST, 0).into())?;
-    let link = Link { url: format!("ws://{}/link", listener.local_addr()?).parse()?, token };
-    tokio::spawn(net::accept(listener, http::link_router(hub), hub.clone()));
-
-    let (settings, shutdown) = (hub.settings.node.clone().for_hub(), hub.shutdown.clone());
+/// Returns once the node serves. It has a thread of its own, as in `outpost-node`.
+pub async fn start(
+    settings: Settings,
+    link: Link,
+    shutdown: CancellationToken,
+    tasks: &TaskTracker,
+) -> anyhow::Result<()> {
     let (started, starting) = oneshot::channel();
-    let node = hub.sockets.spawn_blocking(move || {
+    let node = tasks.spawn_blocking(move || {
         tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
             let node = Node::new(settings, NativeCommand::this_program()?).await?;
             started.send(node.linked()).ok();

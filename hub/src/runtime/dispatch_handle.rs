@@ -9,16 +9,15 @@ use outpost_protocol::link::{HubMessage, JobId, Offer};
 use rustc_hash::{FxHashMap, FxHashSet};
 use tokio::sync::mpsc;
 
-use super::mailbox::Mailbox;
+use super::{Metrics, mailbox::Mailbox};
 use crate::{
-    cluster::{Letter, Post},
+    cluster::{Envelope, Outbox},
     dispatch::{
         Action, Dispatcher, Event, Journal, NodeEvent, PeerMessage, Request, SearchKey, Subject,
         TICK, Usage, replaced,
     },
     ids::{HubId, NodeId},
     registry::Registry,
-    runtime::metrics::Metrics,
     time::{Day, Time},
 };
 
@@ -26,43 +25,43 @@ use crate::{
 const NODE_BACKLOG: usize = 4096;
 
 #[derive(Debug)]
-struct Lines {
+struct DispatchState {
     dispatcher: Dispatcher,
-    ports: FxHashMap<u64, Arc<Mailbox>>,
+    mailboxes: FxHashMap<u64, Arc<Mailbox>>,
     /// Each node's current link, by the number that tells it from an earlier one.
     links: FxHashMap<NodeId, (u64, mpsc::Sender<HubMessage>)>,
     opened: u64,
-    post: Post,
+    outbox: Outbox,
 }
 
-impl Lines {
+impl DispatchState {
     fn is_current(&self, node: NodeId, link: u64) -> bool {
         self.links.get(&node).is_some_and(|(current, _)| *current == link)
     }
 
     fn deliver(&mut self, metrics: &Metrics) {
-        let mut deaf = Vec::new();
+        let mut stalled = Vec::new();
         for action in self.dispatcher.actions() {
             match action {
                 Action::Client(key, event) => {
-                    if let Some(mailbox) = self.ports.get(&key.port) {
+                    if let Some(mailbox) = self.mailboxes.get(&key.port) {
                         mailbox.push(key, event);
                     }
                 }
                 Action::Node(id, message) => {
                     if self.links.get(&id).is_some_and(|(_, link)| link.try_send(message).is_err())
                     {
-                        deaf.push(id);
+                        stalled.push(id);
                     }
                 }
-                Action::Peer(hub, message) => self.post.send(hub, Letter::Dispatch(message)),
+                Action::Peer(hub, message) => self.outbox.send(hub, Envelope::Dispatch(message)),
                 Action::Observe(observation) => metrics.observe(observation),
             }
         }
-        deaf.into_iter().for_each(|id| self.hang_up(id, metrics));
+        stalled.into_iter().for_each(|id| self.disconnect(id, metrics));
     }
 
-    fn hang_up(&mut self, id: NodeId, metrics: &Metrics) {
+    fn disconnect(&mut self, id: NodeId, metrics: &Metrics) {
         self.links.remove(&id);
         self.dispatcher.disconnect(Time::now(), id);
         self.deliver(metrics);
@@ -72,25 +71,25 @@ impl Lines {
 /// A cloneable handle to the hub's dispatcher.
 #[derive(Debug, Clone)]
 pub struct DispatchHandle {
-    lines: Arc<Mutex<Lines>>,
+    state: Arc<Mutex<DispatchState>>,
     metrics: Arc<Metrics>,
 }
 
 impl DispatchHandle {
     /// Takes charge of `dispatcher`.
-    pub(crate) fn new(dispatcher: Dispatcher, metrics: Arc<Metrics>, post: Post) -> Self {
-        let lines = Lines {
+    pub fn new(dispatcher: Dispatcher, metrics: Arc<Metrics>, outbox: Outbox) -> Self {
+        let state = DispatchState {
             dispatcher,
-            ports: FxHashMap::default(),
+            mailboxes: FxHashMap::default(),
             links: FxHashMap::default(),
             opened: 0,
-            post,
+            outbox,
         };
-        Self { lines: Arc::new(Mutex::new(lines)), metrics }
+        Self { state: Arc::new(Mutex::new(state)), metrics }
     }
 
-    fn lock(&self) -> MutexGuard<'_, Lines> {
-        self.lines.lock().unwrap_or_else(|_| {
+    fn lock(&self) -> MutexGuard<'_, DispatchState> {
+        self.state.lock().unwrap_or_else(|_| {
             // Half a step has been taken. A restart loses only the searches in flight.
             tracing::error!("the dispatcher panicked; exiting so that the hub is restarted");
             std::process::exit(70)
@@ -98,9 +97,9 @@ impl DispatchHandle {
     }
 
     fn step(&self, step: impl FnOnce(&mut Dispatcher, Time)) {
-        let mut lines = self.lock();
-        step(&mut lines.dispatcher, Time::now());
-        lines.deliver(&self.metrics);
+        let mut state = self.lock();
+        step(&mut state.dispatcher, Time::now());
+        state.deliver(&self.metrics);
     }
 
     /// Looks at the dispatcher. Everything else waits meanwhile, so look briefly.
@@ -152,12 +151,12 @@ impl DispatchHandle {
         }
     }
 
-    /// Opens a port for submitting searches.
-    pub fn port(&self) -> SearchHandle {
-        let (mut lines, mailbox) = (self.lock(), Arc::<Mailbox>::default());
-        lines.opened += 1;
-        let id = lines.opened;
-        lines.ports.insert(id, mailbox.clone());
+    /// A new handle for submitting searches.
+    pub fn searches(&self) -> SearchHandle {
+        let (mut state, mailbox) = (self.lock(), Arc::<Mailbox>::default());
+        state.opened += 1;
+        let id = state.opened;
+        state.mailboxes.insert(id, mailbox.clone());
         SearchHandle {
             dispatch: self.clone(),
             id,
@@ -177,24 +176,34 @@ impl DispatchHandle {
         offer: Offer,
         max_nodes: usize,
     ) -> Option<NodeHandle> {
-        let mut lines = self.lock();
-        if let Some((_, old)) = lines.links.remove(&id) {
+        let mut state = self.lock();
+        if let Some((_, old)) = state.links.remove(&id) {
             old.try_send(HubMessage::Error(replaced())).ok();
-            lines.hang_up(id, &self.metrics);
-        } else if lines.links.len() - usize::from(lines.links.contains_key(&NodeId::built_in()))
+            state.disconnect(id, &self.metrics);
+        } else if state.links.len() - usize::from(state.links.contains_key(&NodeId::built_in()))
             >= max_nodes
         {
             return None;
         }
-        lines.opened += 1;
-        let (link, (sender, messages)) = (lines.opened, mpsc::channel(NODE_BACKLOG));
-        lines.links.insert(id, (link, sender));
+        state.opened += 1;
+        let (link, (sender, messages)) = (state.opened, mpsc::channel(NODE_BACKLOG));
+        state.links.insert(id, (link, sender));
         // The node may be newer than the directory that `run` last passed on.
-        lines.dispatcher.set_directory(Time::now(), registry.directory());
-        lines.dispatcher.connect(Time::now(), id, version, offer);
-        lines.deliver(&self.metrics);
+        state.dispatcher.set_directory(Time::now(), registry.directory());
+        state.dispatcher.connect(Time::now(), id, version, offer);
+        state.deliver(&self.metrics);
         Some(NodeHandle { dispatch: self.clone(), id, link, messages })
     }
+}
+
+/// Where searches are sent: a [`SearchHandle`], or a test's dispatcher.
+pub trait Searches {
+    /// Starts a search. Even a refusal comes as an event.
+    fn submit(&mut self, request: Request) -> SearchKey;
+    /// Asks a search for its best move now.
+    fn stop(&mut self, key: SearchKey);
+    /// Ends a search at once: its `Ended` precedes every event of a later search.
+    fn abort(&mut self, key: SearchKey);
 }
 
 /// Submits searches and receives their events. Dropping it aborts those still unfinished.
@@ -207,9 +216,8 @@ pub struct SearchHandle {
     unfinished: FxHashSet<SearchKey>,
 }
 
-impl SearchHandle {
-    /// Starts a search. Even a refusal comes as an event.
-    pub fn submit(&mut self, request: Request) -> SearchKey {
+impl Searches for SearchHandle {
+    fn submit(&mut self, request: Request) -> SearchKey {
         self.submitted += 1;
         let key = SearchKey { port: self.id, serial: self.submitted };
         self.unfinished.insert(key);
@@ -217,16 +225,16 @@ impl SearchHandle {
         key
     }
 
-    /// Asks a search for its best move now.
-    pub fn stop(&self, key: SearchKey) {
+    fn stop(&mut self, key: SearchKey) {
         self.dispatch.step(|dispatcher, now| dispatcher.stop(now, key));
     }
 
-    /// Ends a search at once: its `Ended` precedes every event of a later search.
-    pub fn abort(&self, key: SearchKey) {
+    fn abort(&mut self, key: SearchKey) {
         self.dispatch.step(|dispatcher, now| dispatcher.abort(now, key));
     }
+}
 
+impl SearchHandle {
     /// Waits for the next event. Safe to use in `select!`.
     pub async fn next(&mut self) -> (SearchKey, Event) {
         let event = self.mailbox.pop().await;
@@ -248,7 +256,7 @@ impl SearchHandle {
 
 impl Drop for SearchHandle {
     fn drop(&mut self) {
-        self.dispatch.lock().ports.remove(&self.id);
+        self.dispatch.lock().mailboxes.remove(&self.id);
         // Newest first: the waiting ones go before a running one can free a slot for them.
         let mut keys = Vec::from_iter(self.unfinished.drain());
         keys.sort_unstable();
@@ -262,16 +270,16 @@ pub struct NodeHandle {
     dispatch: DispatchHandle,
     id: NodeId,
     link: u64,
-    /// What to send the node; it ends when the dispatcher has hung up.
+    /// What to send the node; it ends when the dispatcher has dropped the link.
     pub messages: mpsc::Receiver<HubMessage>,
 }
 
 impl NodeHandle {
     fn step(&self, step: impl FnOnce(&mut Dispatcher, Time)) {
-        let mut lines = self.dispatch.lock();
-        if lines.is_current(self.id, self.link) {
-            step(&mut lines.dispatcher, Time::now());
-            lines.deliver(&self.dispatch.metrics);
+        let mut state = self.dispatch.lock();
+        if state.is_current(self.id, self.link) {
+            step(&mut state.dispatcher, Time::now());
+            state.deliver(&self.dispatch.metrics);
         }
     }
 
@@ -288,9 +296,9 @@ impl NodeHandle {
 
 impl Drop for NodeHandle {
     fn drop(&mut self) {
-        let mut lines = self.dispatch.lock();
-        if lines.is_current(self.id, self.link) {
-            lines.hang_up(self.id, &self.dispatch.metrics);
+        let mut state = self.dispatch.lock();
+        if state.is_current(self.id, self.link) {
+            state.disconnect(self.id, &self.dispatch.metrics);
         }
     }
 }

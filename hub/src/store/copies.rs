@@ -9,7 +9,7 @@ use anyhow::{Context, Result, ensure};
 use jiff::Timestamp;
 use sqlx::{ConnectOptions, Connection, SqliteConnection, sqlite::SqliteConnectOptions};
 
-use super::{Schema, create_private, pool::WAIT, schema::applied, sql::On};
+use super::{Schema, pool::WAIT, schema::applied, sql::On};
 
 /// A SQLite database as it is: neither created nor migrated.
 #[derive(Debug)]
@@ -83,6 +83,22 @@ pub(super) async fn write_whole(
     placed.with_context(|| format!("cannot write {}", target.display()))
 }
 
+/// Creates the file for its owner alone; SQLite gives its side files the same mode.
+pub(super) fn create_private(path: &Path) -> std::io::Result<()> {
+    // Closing any handle to an open database would drop this process's locks on it.
+    if path.is_file() {
+        return Ok(());
+    }
+    if let Some(folder) = path.parent() {
+        fs::create_dir_all(folder)?;
+    }
+    let mut options = fs::OpenOptions::new();
+    options.append(true).create(true);
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    options.open(path).map(drop)
+}
+
 /// Where the copies of the store at `path` go.
 pub fn backup_folder(path: &Path) -> PathBuf {
     path.with_file_name("backups")
@@ -109,7 +125,7 @@ pub(super) async fn copy_before_migrating(path: &Path) -> Result<()> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::store::{Location, Store, pool::MIGRATIONS};
+    use crate::store::{Location, Store, schema::MIGRATIONS};
 
     async fn first_release(path: &Path) {
         create_private(path).unwrap();

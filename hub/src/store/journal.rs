@@ -25,7 +25,7 @@ const SUBJECTS_PER_QUERY: usize = 1000;
 const USAGE: &str =
     "SELECT kind, subject, day, searches, thread_ms, nodes, pool_ms, earned_ms FROM usage WHERE ";
 
-type UsageRow = (String, String, Day, Count, Count, Count, Count, Count);
+type UsageColumns = (String, String, Day, Count, Count, Count, Count, Count);
 
 impl Store {
     /// Writes a batch, whole or not at all.
@@ -81,12 +81,13 @@ impl Store {
     }
 
     async fn usage_rows(&self, query: Query) -> Result<Vec<((Day, Subject), Usage)>> {
-        let read = |(kind, id, day, searches, thread_ms, nodes, pool_ms, earned_ms): UsageRow| {
-            let [searches, thread_ms, nodes, pool_ms, earned_ms] =
-                [searches, thread_ms, nodes, pool_ms, earned_ms].map(|count| count.0);
-            let usage = Usage { searches, thread_ms, nodes, pool_ms, earned_ms };
-            Some(((day, subject(&kind, &id)?), usage))
-        };
+        let read =
+            |(kind, id, day, searches, thread_ms, nodes, pool_ms, earned_ms): UsageColumns| {
+                let [searches, thread_ms, nodes, pool_ms, earned_ms] =
+                    [searches, thread_ms, nodes, pool_ms, earned_ms].map(|count| count.0);
+                let usage = Usage { searches, thread_ms, nodes, pool_ms, earned_ms };
+                Some(((day, subject(&kind, &id)?), usage))
+            };
         Ok(query.all(&self.pool).await?.into_iter().filter_map(read).collect())
     }
 

@@ -3,13 +3,12 @@
 use outpost_protocol::NodeToken;
 
 use super::{
-    Change, Result,
+    Change, Name, Result,
     columns::{Count, Hash},
     sql::sql,
 };
 use crate::{
     ids::{ConvictionId, NodeId, OperatorId},
-    registry::{Name, NodeSanction},
     time::{DAY, Time},
 };
 
@@ -24,6 +23,34 @@ pub struct NewNode {
     pub pool: bool,
     /// Whether its results are believed and may convict others.
     pub trusted: bool,
+}
+
+/// What an administrator can decide about a node.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum NodeSanction {
+    /// Believe its results, and let its replays convict others.
+    Trust,
+    /// Audit it like any other.
+    Distrust,
+    /// Keep it out of the pool for a day, with no strike.
+    Suspend,
+    /// Keep it out of the pool.
+    Ban,
+    /// Lift its own suspension and ban.
+    Reinstate,
+}
+
+impl NodeSanction {
+    /// Its name in the log.
+    pub fn action(self) -> &'static str {
+        match self {
+            Self::Trust => "node.trust",
+            Self::Distrust => "node.distrust",
+            Self::Suspend => "node.suspend",
+            Self::Ban => "node.ban",
+            Self::Reinstate => "node.reinstate",
+        }
+    }
 }
 
 impl Change {

@@ -1,11 +1,38 @@
 //! Operators' rows.
 
-use super::{Change, Result, columns::Count, sql::sql};
-use crate::{
-    ids::OperatorId,
-    registry::{Name, OperatorSanction},
-    time::Time,
-};
+use super::{Change, Name, Result, columns::Count, sql::sql};
+use crate::{ids::OperatorId, time::Time};
+
+/// What an administrator can decide about an operator.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum OperatorSanction {
+    /// Lock them out, and stop their nodes and tokens.
+    Disable,
+    /// Let them back in.
+    Enable,
+    /// Keep all their nodes out of the pool.
+    Ban,
+    /// Lift their ban, and undo their convictions.
+    Unban,
+    /// Make them an administrator.
+    Promote,
+    /// Make them an ordinary operator.
+    Demote,
+}
+
+impl OperatorSanction {
+    /// Its name in the log.
+    pub fn action(self) -> &'static str {
+        match self {
+            Self::Disable => "operator.disable",
+            Self::Enable => "operator.enable",
+            Self::Ban => "operator.ban",
+            Self::Unban => "operator.unban",
+            Self::Promote => "operator.promote",
+            Self::Demote => "operator.demote",
+        }
+    }
+}
 
 impl Change {
     /// Adds an operator; false if the name is taken.

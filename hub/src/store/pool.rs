@@ -1,28 +1,17 @@
 //! Connections, transactions and locks: where the two databases differ.
 
-use std::{io, path::Path, time::Duration};
+use std::{io, time::Duration};
 
-use anyhow::{Context, anyhow};
-use sqlx::{
-    Connection, Database, Executor, Postgres, Sqlite,
-    migrate::{MigrateError, Migrator},
-    pool::PoolOptions,
-    sqlite::{SqliteConnectOptions, SqliteJournalMode, SqliteSynchronous},
-};
+use sqlx::{Database, Postgres, Sqlite};
 use tokio::time::timeout;
 
-use super::{Error, Result, Server, copies, create_private};
+use super::{Error, Result};
 
 /// How long a query waits for a connection, and again for a lock.
 pub(super) const WAIT: Duration = Duration::from_secs(5);
 
 /// After this a server is taken to have vanished; TCP alone might never say so.
 const SILENCE: Duration = Duration::from_mins(1);
-
-/// A hub that freezes in a transaction must not keep its locks from the others.
-const SESSION: &str = "SET lock_timeout = '5s'; SET idle_in_transaction_session_timeout = '30s'";
-
-pub(super) static MIGRATIONS: Migrator = sqlx::migrate!();
 
 #[derive(Debug, Clone)]
 pub(super) enum Pool {
@@ -78,39 +67,6 @@ impl Lock {
 }
 
 impl Pool {
-    pub async fn open_file(path: &Path) -> anyhow::Result<Self> {
-        let cannot_open = || format!("cannot open the store at {}", path.display());
-        create_private(path).with_context(cannot_open)?;
-        copies::copy_before_migrating(path).await?;
-        let options = SqliteConnectOptions::new()
-            .filename(path)
-            .journal_mode(SqliteJournalMode::Wal)
-            .synchronous(SqliteSynchronous::Full)
-            .pragma("secure_delete", "ON")
-            .busy_timeout(WAIT);
-        let pool = |size| PoolOptions::<Sqlite>::new().max_connections(size).acquire_timeout(WAIT);
-        let writers = pool(1).connect_with(options.clone()).await.with_context(cannot_open)?;
-        MIGRATIONS.run(&writers).await.map_err(|error| cannot_migrate(path.display(), error))?;
-        Ok(Self::Sqlite(Pools { readers: pool(3).connect_lazy_with(options), writers }))
-    }
-
-    pub async fn open_server(server: &Server) -> anyhow::Result<Self> {
-        // Hubs that start together take turns, under a lock that ends with this connection.
-        let mut connection = server.connect().await?;
-        connection.execute("SET client_min_messages = warning").await?;
-        MIGRATIONS.run(&mut connection).await.map_err(|error| cannot_migrate(server, error))?;
-        connection.close().await?;
-        let pool = || {
-            PoolOptions::<Postgres>::new()
-                .max_connections(4)
-                .acquire_timeout(WAIT)
-                .after_connect(|db, _| Box::pin(async { db.execute(SESSION).await.map(drop) }))
-                .after_release(|db, _| Box::pin(async { answered(db.ping()).await.map(|()| true) }))
-                .connect_lazy_with(server.options())
-        };
-        Ok(Self::Postgres(Pools { readers: pool(), writers: pool() }))
-    }
-
     /// Starts a transaction that writes.
     pub async fn begin(&self) -> Result<Transaction> {
         self.begin_with(Lock::Rows).await
@@ -188,14 +144,5 @@ pub(super) fn queued(error: Error) -> Error {
     match error {
         Error::PoolTimedOut => io::Error::new(io::ErrorKind::ResourceBusy, cause).into(),
         error => error,
-    }
-}
-
-fn cannot_migrate(name: impl std::fmt::Display, error: MigrateError) -> anyhow::Error {
-    match error {
-        MigrateError::VersionMissing(_) => {
-            anyhow!("cannot migrate {name}: was it written by a later release? ({error})")
-        }
-        error => anyhow!("cannot migrate {name}: {error}"),
     }
 }

@@ -1,10 +1,13 @@
 //! Which migrations a database has had.
 
+use sqlx::migrate::Migrator;
+
 use super::{
     Result,
-    pool::MIGRATIONS,
     sql::{On, sql},
 };
+
+pub(super) static MIGRATIONS: Migrator = sqlx::migrate!();
 
 /// How a database's tables compare with this release's.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -34,12 +37,12 @@ impl Schema {
 
 /// The numbers of the migrations that have run.
 pub(super) async fn applied(mut on: On<'_>) -> Result<Vec<i64>> {
-    let has_ledger = sql(if on.is_postgres() {
+    let has_table = sql(if on.is_postgres() {
         "SELECT to_regclass('_sqlx_migrations') IS NOT NULL"
     } else {
         "SELECT EXISTS (SELECT 1 FROM sqlite_schema WHERE name = '_sqlx_migrations')"
     });
-    if !has_ledger.scalar::<bool>(on.again()).await? {
+    if !has_table.scalar::<bool>(on.again()).await? {
         return Ok(Vec::new());
     }
     sql("SELECT version FROM _sqlx_migrations").scalars(on).await

@@ -36,6 +36,10 @@ pub(super) struct Query {
     recurs: bool,
 }
 
+/// What a query will give. It is boxed so that no caller's future holds the driver's, which
+/// makes the crate slow to compile.
+pub(super) type SqlFuture<'a, T> = BoxFuture<'a, Result<T>>;
+
 /// Where a query runs.
 #[derive(Debug)]
 pub(super) enum On<'a> {
@@ -122,51 +126,89 @@ impl Query {
     }
 
     /// Runs it, and gives the number of rows that it changed.
-    pub async fn run(self, on: impl Into<On<'_>>) -> Result<u64> {
-        self.execute(on.into()).await
+    pub fn run<'a>(self, on: impl Into<On<'a>>) -> SqlFuture<'a, u64> {
+        Box::pin(self.execute(on.into()))
     }
 
     /// Every row.
-    pub async fn all<T: Record>(self, on: impl Into<On<'_>>) -> Result<Vec<T>> {
-        self.map(on, Row::read).await
+    pub fn all<'a, T: Record + 'a>(self, on: impl Into<On<'a>>) -> SqlFuture<'a, Vec<T>> {
+        self.collect(on.into(), Row::read)
     }
 
     /// The first row, if there is one.
-    pub async fn optional<T: Record>(self, on: impl Into<On<'_>>) -> Result<Option<T>> {
-        // Read to the end, which is where SQLite reports that a write has failed.
-        Ok(self.all(on).await?.into_iter().next())
+    pub fn optional<'a, T: Record + 'a>(self, on: impl Into<On<'a>>) -> SqlFuture<'a, Option<T>> {
+        self.first(on.into(), Row::read)
     }
 
     /// The first row.
-    pub async fn one<T: Record>(self, on: impl Into<On<'_>>) -> Result<T> {
-        self.optional(on).await?.ok_or(Error::RowNotFound)
+    pub fn one<'a, T: Record + 'a>(self, on: impl Into<On<'a>>) -> SqlFuture<'a, T> {
+        required(self.first(on.into(), Row::read))
     }
 
     /// The first column of every row.
-    pub async fn scalars<T: Column>(self, on: impl Into<On<'_>>) -> Result<Vec<T>> {
-        self.map(on, |row| row.read().map(|(value,)| value)).await
+    pub fn scalars<'a, T: Column + 'a>(self, on: impl Into<On<'a>>) -> SqlFuture<'a, Vec<T>> {
+        self.collect(on.into(), Row::first_column)
     }
 
     /// The first column of the first row, if there is one.
-    pub async fn optional_scalar<T: Column>(self, on: impl Into<On<'_>>) -> Result<Option<T>> {
-        Ok(self.scalars(on).await?.into_iter().next())
+    pub fn optional_scalar<'a, T: Column + 'a>(
+        self,
+        on: impl Into<On<'a>>,
+    ) -> SqlFuture<'a, Option<T>> {
+        self.first(on.into(), Row::first_column)
     }
 
     /// The first column of the first row.
-    pub async fn scalar<T: Column>(self, on: impl Into<On<'_>>) -> Result<T> {
-        self.optional_scalar(on).await?.ok_or(Error::RowNotFound)
+    pub fn scalar<'a, T: Column + 'a>(self, on: impl Into<On<'a>>) -> SqlFuture<'a, T> {
+        required(self.first(on.into(), Row::first_column))
     }
 
     /// Every row, as `read` makes it.
-    pub async fn map<T: Send>(
+    pub fn map<'a, T: Send + 'a>(
         self,
-        on: impl Into<On<'_>>,
+        on: impl Into<On<'a>>,
         read: fn(&Row) -> Result<T>,
-    ) -> Result<Vec<T>> {
-        let on = on.into();
+    ) -> SqlFuture<'a, Vec<T>> {
+        self.collect(on.into(), read)
+    }
+
+    fn collect<'a, T: Send + 'a>(
+        self,
+        on: On<'a>,
+        read: fn(&Row) -> Result<T>,
+    ) -> SqlFuture<'a, Vec<T>> {
+        Box::pin(async move {
+            let mut values = Vec::new();
+            self.for_each(on, &mut |row| read(row).map(|value| values.push(value))).await?;
+            Ok(values)
+        })
+    }
+
+    fn first<'a, T: Send + 'a>(
+        self,
+        on: On<'a>,
+        read: fn(&Row) -> Result<T>,
+    ) -> SqlFuture<'a, Option<T>> {
+        // Read to the end, which is where SQLite reports that a write has failed.
+        let values = self.collect(on, read);
+        Box::pin(async { Ok(values.await?.into_iter().next()) })
+    }
+
+    /// Not generic, so that the waiting and its timeout are compiled once for every type of row.
+    async fn for_each(
+        self,
+        on: On<'_>,
+        take: &mut (dyn FnMut(&Row) -> Result<()> + Send),
+    ) -> Result<()> {
         let remote = on.is_postgres();
-        let rows = self.stream(on).map(|row| read(&row?)).try_collect();
-        if remote { answered(rows).await } else { rows.await }
+        let mut rows = self.stream(on);
+        let reading = async {
+            while let Some(row) = rows.try_next().await? {
+                take(&row)?;
+            }
+            Ok(())
+        };
+        if remote { answered(reading).await } else { reading.await }
     }
 
     /// The rows as they come.
@@ -205,6 +247,10 @@ impl Query {
     }
 }
 
+fn required<'a, T: 'a>(first: SqlFuture<'a, Option<T>>) -> SqlFuture<'a, T> {
+    Box::pin(async { first.await?.ok_or(Error::RowNotFound) })
+}
+
 /// Turns each `?` into PostgreSQL's `$n`. SQLite takes those too, but in quadratic time.
 fn numbered(text: &str) -> String {
     let mut numbered = String::with_capacity(text.len());
@@ -223,6 +269,10 @@ impl Row {
             Self::Sqlite(row) => T::from_row(row),
             Self::Postgres(row) => T::from_row(row),
         }
+    }
+
+    fn first_column<T: Column>(&self) -> Result<T> {
+        self.read().map(|(value,)| value)
     }
 
     /// The column called `name`.
@@ -272,7 +322,7 @@ impl Transaction {
         head: &'static str,
         rows: impl IntoIterator<Item = [Value; N]>,
         tail: &'static str,
-    ) -> BoxFuture<'_, Result<u64>> {
+    ) -> SqlFuture<'_, u64> {
         // Made outside the future, which would otherwise hold the caller's iterator.
         let mut batch = Batch::new(sql(head), tail);
         let mut statements: Vec<_> = rows.into_iter().filter_map(|row| batch.add(row)).collect();

@@ -3,13 +3,12 @@
 use outpost_protocol::PlayerToken;
 
 use super::{
-    Change, Result,
+    Change, Name, Result,
     columns::{Count, Hash},
     sql::sql,
 };
 use crate::{
     ids::{NodeId, OperatorId, PlayerId},
-    registry::Name,
     time::Time,
 };
 

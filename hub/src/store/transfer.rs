@@ -17,8 +17,8 @@ use super::{
     Schema, Server,
     columns::Count,
     copies::write_whole,
-    pool::{MIGRATIONS, SNAPSHOT, WAIT},
-    schema::applied,
+    pool::{SNAPSHOT, WAIT},
+    schema::{MIGRATIONS, applied},
     sql::{Batch, On, Query, Row, Value, sql},
 };
 

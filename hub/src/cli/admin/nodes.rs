@@ -3,7 +3,7 @@
 use clap::Subcommand;
 use serde_json::json;
 
-use super::{find_operator, report::Report};
+use super::{find_operator, result::CommandResult};
 use crate::{
     audit::standing,
     dispatch::Subject,
@@ -48,18 +48,18 @@ pub enum Command {
     Undo { conviction: ConvictionId },
 }
 
-pub async fn run(command: Command, registry: &Registry) -> anyhow::Result<Report> {
+pub async fn run(command: Command, registry: &Registry) -> anyhow::Result<CommandResult> {
     Ok(match command {
         Command::Add { name, operator, pool, trusted } => {
             let node =
                 NewNode { operator: find_operator(registry, &operator)?, name, pool, trusted };
             let token = registry.add_node(Actor::CommandLine, &node).await?;
-            Report::token("node", token.id(), token.secret())
+            CommandResult::token("node", token.id(), token.secret())
         }
         Command::List => list(registry).await?,
         Command::Revoke { id } => {
             registry.revoke_node(Actor::CommandLine, id).await?;
-            Report::revoked("node", id.0)
+            CommandResult::revoked("node", id.0)
         }
         Command::Trust { id } => sanction(registry, id, NodeSanction::Trust).await?,
         Command::Distrust { id } => sanction(registry, id, NodeSanction::Distrust).await?,
@@ -69,7 +69,7 @@ pub async fn run(command: Command, registry: &Registry) -> anyhow::Result<Report
         Command::Evidence { id } => evidence(registry, id).await?,
         Command::Undo { conviction } => {
             registry.undo_conviction(Actor::CommandLine, conviction).await?;
-            Report::new(
+            CommandResult::new(
                 format!("Undid conviction {conviction}."),
                 json!({ "id": conviction, "undone": true }),
             )
@@ -81,12 +81,12 @@ async fn sanction(
     registry: &Registry,
     id: NodeId,
     sanction: NodeSanction,
-) -> anyhow::Result<Report> {
+) -> anyhow::Result<CommandResult> {
     registry.sanction_node(Actor::CommandLine, id, sanction).await?;
-    Ok(Report::done(sanction.action(), id.0))
+    Ok(CommandResult::done(sanction.action(), id.0))
 }
 
-async fn list(registry: &Registry) -> anyhow::Result<Report> {
+async fn list(registry: &Registry) -> anyhow::Result<CommandResult> {
     let (directory, now) = (registry.directory(), Time::now());
     let journal = registry.store().read_journal(now.day()).await?;
     let mut nodes = Vec::from_iter(directory.nodes.values());
@@ -112,13 +112,13 @@ async fn list(registry: &Registry) -> anyhow::Result<Report> {
             "nodesSearched": today.nodes,
         })
     });
-    Ok(Report::table(
+    Ok(CommandResult::table(
         &["id", "name", "operator", "standing", "pool", "trusted", "revoked", "searches"],
         rows.collect(),
     ))
 }
 
-async fn evidence(registry: &Registry, id: NodeId) -> anyhow::Result<Report> {
+async fn evidence(registry: &Registry, id: NodeId) -> anyhow::Result<CommandResult> {
     let convictions = registry.store().convictions(id.0.as_str(), u64::MAX).await?;
     let describe = |lines: &[outpost_protocol::Line]| {
         let line = |line: &outpost_protocol::Line| {
@@ -159,5 +159,5 @@ async fn evidence(registry: &Registry, id: NodeId) -> anyhow::Result<Report> {
     let rows = convictions.iter().map(
         |(c, undone)| json!({ "id": c.id, "at": c.at, "undoneAt": undone, "evidence": c.evidence }),
     );
-    Ok(Report::new(text, rows.collect()))
+    Ok(CommandResult::new(text, rows.collect()))
 }

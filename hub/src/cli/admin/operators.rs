@@ -3,7 +3,7 @@
 use clap::{Args, Subcommand};
 use serde_json::json;
 
-use super::{find_operator, report::Report};
+use super::{find_operator, result::CommandResult};
 use crate::{
     registry::{Name, OperatorSanction, Registry},
     store::Actor,
@@ -51,17 +51,24 @@ pub struct Who {
     id: String,
 }
 
-pub async fn run(command: Command, registry: &Registry, origin: &str) -> anyhow::Result<Report> {
+pub async fn run(
+    command: Command,
+    registry: &Registry,
+    origin: &str,
+) -> anyhow::Result<CommandResult> {
     Ok(match command {
         Command::Add { name, admin } => {
             let id = registry.add_operator(Actor::CommandLine, &name, admin).await?;
-            Report::new(format!("Added operator {id}, {name}."), json!({ "id": id, "token": null }))
+            CommandResult::new(
+                format!("Added operator {id}, {name}."),
+                json!({ "id": id, "token": null }),
+            )
         }
         Command::List => list(registry),
         Command::Revoke(Who { id }) => {
             let id = find_operator(registry, &id)?;
             registry.sanction_operator(Actor::CommandLine, id, OperatorSanction::Disable).await?;
-            Report::revoked("operator", id.0)
+            CommandResult::revoked("operator", id.0)
         }
         Command::Enable(who) => sanction(registry, &who, OperatorSanction::Enable).await?,
         Command::Ban(who) => sanction(registry, &who, OperatorSanction::Ban).await?,
@@ -70,19 +77,19 @@ pub async fn run(command: Command, registry: &Registry, origin: &str) -> anyhow:
         Command::Demote(who) => sanction(registry, &who, OperatorSanction::Demote).await?,
         Command::Reset(Who { id }) => {
             let id = find_operator(registry, &id)?;
-            Report::link(&registry.add_reset_link(Actor::CommandLine, id).await?, origin)
+            CommandResult::link(&registry.add_reset_link(Actor::CommandLine, id).await?, origin)
         }
         Command::Key(Who { id }) => {
             let (id, label) = (find_operator(registry, &id)?, "Made on the command line".parse()?);
             let key = registry.add_key(Actor::CommandLine, id, &label).await?;
-            Report::token("API key", key.pass.id.parse()?, &key.secret)
+            CommandResult::token("API key", key.pass.id.parse()?, &key.secret)
         }
         Command::Budget { id, seconds } => {
             let id = find_operator(registry, &id)?;
             registry
                 .set_operator_budget(Actor::CommandLine, id, seconds.map(|s| u64::from(s) * 1000))
                 .await?;
-            Report::new(
+            CommandResult::new(
                 format!("Set the budget of operator {id}."),
                 json!({ "id": id, "budgetSeconds": seconds }),
             )
@@ -94,13 +101,13 @@ async fn sanction(
     registry: &Registry,
     who: &Who,
     sanction: OperatorSanction,
-) -> anyhow::Result<Report> {
+) -> anyhow::Result<CommandResult> {
     let id = find_operator(registry, &who.id)?;
     registry.sanction_operator(Actor::CommandLine, id, sanction).await?;
-    Ok(Report::done(sanction.action(), id.0))
+    Ok(CommandResult::done(sanction.action(), id.0))
 }
 
-fn list(registry: &Registry) -> Report {
+fn list(registry: &Registry) -> CommandResult {
     let directory = registry.directory();
     let mut operators = Vec::from_iter(directory.operators.values());
     operators.sort_by_key(|operator| (operator.created_at, operator.id));
@@ -115,5 +122,5 @@ fn list(registry: &Registry) -> Report {
             "budgetSeconds": operator.budget_ms.map(|ms| ms / 1000),
         })
     });
-    Report::table(&["id", "name", "admin", "disabled", "banned", "strikes"], rows.collect())
+    CommandResult::table(&["id", "name", "admin", "disabled", "banned", "strikes"], rows.collect())
 }

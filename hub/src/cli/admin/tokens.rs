@@ -5,7 +5,7 @@ use std::time::Duration;
 use clap::{Subcommand, value_parser};
 use serde_json::json;
 
-use super::{find_operator, report::Report};
+use super::{find_operator, result::CommandResult};
 use crate::{
     dispatch::Subject,
     ids::{NodeId, PlayerId},
@@ -44,7 +44,7 @@ pub enum Command {
     Revoke { id: PlayerId },
 }
 
-pub async fn run(command: Command, registry: &Registry) -> anyhow::Result<Report> {
+pub async fn run(command: Command, registry: &Registry) -> anyhow::Result<CommandResult> {
     Ok(match command {
         Command::Add { label, operator, nodes, pool, expires_in, max_threads, daily_seconds } => {
             let new = NewToken {
@@ -58,12 +58,12 @@ pub async fn run(command: Command, registry: &Registry) -> anyhow::Result<Report
                 expires_at: expires_in.map(|lifetime| Time::now() + lifetime),
             };
             let token = registry.add_token(Actor::CommandLine, &new).await?;
-            Report::token("player token", token.id(), token.secret())
+            CommandResult::token("player token", token.id(), token.secret())
         }
         Command::List => list(registry).await?,
         Command::Revoke { id } => {
             registry.revoke_tokens(Actor::CommandLine, &[id]).await?;
-            Report::revoked("player token", id.0)
+            CommandResult::revoked("player token", id.0)
         }
     })
 }
@@ -77,7 +77,7 @@ fn lifetime(text: &str) -> Result<Duration, &'static str> {
         .ok_or("expected a time such as 90m, 12h, 30d or 2w")
 }
 
-async fn list(registry: &Registry) -> anyhow::Result<Report> {
+async fn list(registry: &Registry) -> anyhow::Result<CommandResult> {
     let (directory, now) = (registry.directory(), Time::now());
     let usage = registry.store().read_journal(now.day()).await?.usage;
     let mut tokens = Vec::from_iter(directory.tokens.values());
@@ -98,7 +98,7 @@ async fn list(registry: &Registry) -> anyhow::Result<Report> {
             "nodesSearched": today.nodes,
         })
     });
-    Ok(Report::table(
+    Ok(CommandResult::table(
         &["id", "label", "operator", "nodes", "pool", "expired", "revoked", "searches"],
         rows.collect(),
     ))

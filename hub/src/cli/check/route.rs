@@ -6,40 +6,15 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
-use axum::{
-    Extension, Json,
-    extract::{ConnectInfo, State},
-};
 use outpost_node::Findings;
 use reqwest::{Client, StatusCode, redirect::Policy};
-use serde::{Deserialize, Serialize};
 
-use crate::{config::Settings, http::Hub, net::ClientAddress};
+use crate::{config::Settings, http::SeenClient};
 
 const TIMEOUT: Duration = Duration::from_secs(5);
 
 /// Addresses that are reserved for documentation. They are only ever the text of a header.
 const CLAIMED_ADDRESSES: [&str; 2] = ["192.0.2.1", "198.51.100.1"];
-
-/// What the hub makes of a request's sender.
-#[derive(Debug, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub struct Sender {
-    /// The salted hash by which its address is limited.
-    client: String,
-    trusted_proxy: bool,
-}
-
-/// `/health/client`.
-pub async fn describe_client(
-    State(hub): State<Hub>,
-    ConnectInfo(peer): ConnectInfo<SocketAddr>,
-    Extension(ClientAddress(client)): Extension<ClientAddress>,
-) -> Json<Sender> {
-    let (peer, proxies) = (peer.ip().to_canonical(), &hub.settings.trusted_proxies);
-    let trusted_proxy = proxies.iter().any(|proxy| proxy.contains(&peer));
-    Json(Sender { client: client.0.to_string(), trusted_proxy })
-}
 
 pub async fn check(settings: &Settings, findings: &mut Findings) -> Result<()> {
     let client = Client::builder().timeout(TIMEOUT).redirect(Policy::none()).http1_only();
@@ -90,7 +65,7 @@ async fn check_public(client: &Client, origin: &str, settings: &Settings, findin
     }
 }
 
-async fn sender(client: &Client, base: &str, claimed: &str) -> Result<Sender> {
+async fn sender(client: &Client, base: &str, claimed: &str) -> Result<SeenClient> {
     let request = client.get(format!("{base}/health/client")).header("x-forwarded-for", claimed);
     let response = request.send().await.map_err(reqwest::Error::without_url)?;
     let status = response.status();

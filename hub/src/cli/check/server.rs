@@ -4,18 +4,18 @@ use std::path::Path;
 
 use outpost_node::Findings;
 
-use crate::store::{Schema, Server};
+use crate::store::{Schema, Server, server_status};
 
 /// `file` is where the store would be without `DATABASE_URL`.
 pub async fn check(server: &Server, file: Option<&Path>, findings: &mut Findings) {
-    let (survey, schema) = match server.survey().await {
+    let (status, schema) = match server_status(server).await {
         Ok(found) => found,
         Err(error) => return findings.fix(format!("{error:#}")),
     };
     let left_behind = file.filter(|file| file.exists());
     match (schema, left_behind) {
-        _ if survey.read_only => findings.fix(format!("{server} is read-only: name the primary")),
-        _ if !survey.may_create => {
+        _ if status.read_only => findings.fix(format!("{server} is read-only: name the primary")),
+        _ if !status.may_create => {
             findings
                 .fix(format!("this user cannot create tables in {server}: make them its owner"));
         }
@@ -34,15 +34,15 @@ pub async fn check(server: &Server, file: Option<&Path>, findings: &mut Findings
             "a later release has migrated {server}: run that release, or restore a backup"
         )),
     }
-    if survey.encoding != "UTF8" {
-        findings.fix(format!("the database's encoding is {}: create it as UTF8", survey.encoding));
+    if status.encoding != "UTF8" {
+        findings.fix(format!("the database's encoding is {}: create it as UTF8", status.encoding));
     }
-    if !survey.durable {
+    if !status.durable {
         findings.note(
             "fsync or synchronous_commit is off, so a crash of PostgreSQL can undo a revocation",
         );
     }
-    if survey.exposed {
+    if status.exposed {
         findings.note("PostgreSQL is reached without TLS: outside a private network, add ?sslmode=verify-full");
     }
 }

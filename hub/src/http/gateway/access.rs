@@ -70,7 +70,7 @@ impl Access {
     }
 
     /// Who its uploads to the review store are recorded as.
-    pub fn writer(&self) -> Option<Writer> {
+    pub fn uploader(&self) -> Option<Writer> {
         let (id, operator) = match (self, self.caller().ok()?.account) {
             (Self::Player(_, token), Subject::Operator(id)) => (token.id().to_string(), Some(id)),
             (_, Subject::Guest(address)) => (format!("guest {address}"), None),

@@ -1,72 +1,90 @@
-//! A socket's side of searches.
+//! A socket's single searches.
 
 use outpost_protocol::{
     SessionId,
-    client::{Analyze, EndReason, ErrorCode, ErrorMessage, ServerMessage},
+    client::{Analyze, Dialect, ErrorCode, ErrorMessage, ServerMessage},
 };
 
-use super::{Client, Greeted, access::Access, request, sessions::Searches, welcome};
+use super::{access::Access, request, sessions::Sessions, welcome::Greeted};
 use crate::{
-    dispatch::{Event, Request, SearchKey},
+    dispatch::{Event, SearchKey},
+    http::Hub,
+    net::ClientAddress,
     runtime::SearchHandle,
     time::Time,
 };
 
-impl Searches for SearchHandle {
-    fn submit(&mut self, request: Request) -> SearchKey {
-        SearchHandle::submit(self, request)
-    }
-
-    fn stop(&mut self, key: SearchKey) {
-        SearchHandle::stop(self, key);
-    }
-
-    fn abort(&mut self, key: SearchKey) {
-        SearchHandle::abort(self, key);
-    }
+/// Joins a socket's sessions to the dispatcher.
+#[derive(Debug)]
+pub(super) struct SocketSearches {
+    handle: SearchHandle,
+    sessions: Sessions,
 }
 
-impl Client {
-    pub(super) fn analyze(&mut self, analyze: Analyze) {
-        if let Err(error) = self.start_search(&analyze) {
-            self.replies
-                .push(ServerMessage::Error(error.ending(analyze.session_id, analyze.search_id)));
-        }
+impl SocketSearches {
+    pub fn new(hub: &Hub) -> Self {
+        let max_open = hub.settings.max_sessions_per_connection as usize;
+        let sessions = Sessions::new(max_open, hub.settings.session_idle);
+        Self { handle: hub.dispatch.searches(), sessions }
     }
 
-    fn start_search(&mut self, analyze: &Analyze) -> Result<(), ErrorMessage> {
-        self.check_fair_play()?;
-        let Some(Greeted { access, limits, dialect }) = &mut self.greeted else { return Ok(()) };
-        let limits = match limits {
-            Some(limits) => limits,
-            // A node may have come back, or a budget returned, since the welcome.
-            None => limits.insert(welcome::limits_now(&self.hub, access, *dialect)?),
-        };
-        let request = request::validate(analyze, access.caller()?.clone(), limits)?;
+    pub fn speak(&mut self, dialect: Dialect) {
+        self.sessions.speak(dialect);
+    }
+
+    pub fn start(
+        &mut self,
+        hub: &Hub,
+        greeted: &mut Greeted,
+        address: ClientAddress,
+        analyze: &Analyze,
+    ) -> Result<(), ErrorMessage> {
+        let limits = greeted.current_limits(hub)?;
+        let request = request::validate(analyze, greeted.access.caller()?.clone(), &limits)?;
         let crowded = || {
-            ErrorMessage::new(
-                ErrorCode::NoCapacity,
-                "guests at this address have too many sessions open",
-            )
+            let cause = "guests at this address have too many sessions open";
+            ErrorMessage::new(ErrorCode::NoCapacity, cause)
         };
-        let (addresses, address) = (&self.hub.addresses, self.socket.address);
-        let seat = || match access {
-            Access::Guest(_) => addresses.open_guest_session(address).map(Some).ok_or_else(crowded),
+        let permit = || match greeted.access {
+            Access::Guest(_) => {
+                hub.addresses.open_guest_session(address).map(Some).ok_or_else(crowded)
+            }
             _ => Ok(None),
         };
-        self.sessions.analyze(analyze, request, seat, Time::now(), &mut self.port)
+        self.sessions.analyze(analyze, request, permit, Time::now(), &mut self.handle)
     }
 
-    pub(super) fn stop(&mut self, session: SessionId) {
-        if let Err(error) = self.sessions.stop(session, Time::now(), &mut self.port) {
-            self.replies.push(ServerMessage::Error(error));
-        }
+    pub fn stop(&mut self, session: SessionId) -> Result<(), ErrorMessage> {
+        self.sessions.stop(session, Time::now(), &mut self.handle)
     }
 
-    pub(super) fn pass_on(&mut self, key: SearchKey, event: Event) {
-        if matches!(&event, Event::Ended(Ok(outcome)) if outcome.reason == EndReason::Completed) {
-            self.frame_limit.refund();
-        }
-        self.sessions.hear(key, event, Time::now(), &mut self.replies);
+    pub fn release(&mut self, session: &SessionId) {
+        self.sessions.release(session, &mut self.handle);
+    }
+
+    pub fn expire_sessions(&mut self) {
+        self.sessions.expire(Time::now());
+    }
+
+    pub fn abort_all(&mut self) {
+        self.sessions.abort_all(&mut self.handle);
+    }
+
+    pub fn fail_all(&mut self, error: &ErrorMessage, replies: &mut Vec<ServerMessage>) {
+        self.sessions.fail_all(error, &mut self.handle, replies);
+    }
+
+    /// Safe to use in `select!`.
+    pub async fn next(&mut self) -> (SearchKey, Event) {
+        self.handle.next().await
+    }
+
+    pub fn try_next(&mut self) -> Option<(SearchKey, Event)> {
+        self.handle.try_next()
+    }
+
+    /// Turns an event into frames.
+    pub fn hear(&mut self, key: SearchKey, event: Event, replies: &mut Vec<ServerMessage>) {
+        self.sessions.hear(key, event, Time::now(), replies);
     }
 }

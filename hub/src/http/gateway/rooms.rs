@@ -4,53 +4,63 @@ use std::future::pending;
 
 use outpost_protocol::client::{ErrorCode, ErrorMessage, ServerMessage, room::Request};
 
-use super::{
-    Client,
-    frame_limit::{FrameLimit, FrameSpeed, ROOM_FRAMES},
-};
+use super::frame_limit::{FrameLimit, FrameSpeed, ROOM_FRAMES};
 use crate::{
-    rooms::{Membership, Visitor},
+    http::Hub,
+    ids::PlayerId,
+    net::ClientAddress,
+    rooms::{Membership, RoomUser},
     time::Time,
 };
 
 /// Most sockets never enter a room, and so hold nothing for one.
-pub(super) type MaybeInRooms = Option<(Membership, FrameLimit)>;
+#[derive(Debug, Default)]
+pub(super) struct SocketRooms(Option<(Membership, FrameLimit)>);
 
-/// Safe to use in `select!`.
-pub(super) async fn next(rooms: &mut MaybeInRooms) -> ServerMessage {
-    match rooms {
-        Some((membership, _)) => membership.next().await,
-        None => pending().await,
+impl SocketRooms {
+    fn membership(&self) -> Option<&Membership> {
+        self.0.as_ref().map(|(membership, _)| membership)
     }
-}
 
-impl Client {
-    pub(super) fn use_rooms(&mut self, request: Request) {
-        let (hub, now) = (&self.hub, Time::now());
-        let limited = hub.settings.rate_limits;
+    /// Carries out a request, unless it comes too fast. Its answers come from [`Self::next`].
+    pub fn ask(
+        &mut self,
+        hub: &Hub,
+        address: ClientAddress,
+        token: Option<PlayerId>,
+        request: Request,
+    ) -> Result<(), ErrorMessage> {
+        let (limited, now) = (hub.settings.rate_limits, Time::now());
         let (membership, frame_limit) = self
-            .rooms
+            .0
             .get_or_insert_with(|| (hub.rooms.admit(), FrameLimit::new(ROOM_FRAMES, limited)));
         if frame_limit.count(now) != FrameSpeed::Fine {
-            return self.refuse(ErrorCode::RateLimited, ROOM_FRAMES.text, None);
+            return Err(ErrorMessage::new(ErrorCode::RateLimited, ROOM_FRAMES.text));
         }
-        let token = self.greeted.as_ref().and_then(|greeted| greeted.access.player());
-        let visitor = Visitor { address: limited.then_some(self.socket.address.0), token };
-        membership.ask(request, visitor);
-        self.replies.extend(std::iter::from_fn(|| membership.try_next()));
+        membership.ask(request, RoomUser { address: limited.then_some(address.0), token });
+        Ok(())
     }
 
     /// Refuses an engine to someone in the middle of a game, on any socket of their token.
-    pub(super) fn check_fair_play(&self) -> Result<(), ErrorMessage> {
-        let token = self.greeted.as_ref().and_then(|greeted| greeted.access.player());
-        let playing = self.rooms.as_ref().is_some_and(|(membership, _)| membership.is_playing())
-            || token.is_some_and(|token| self.hub.rooms.is_playing(token));
-        if playing {
-            return Err(ErrorMessage::new(
-                ErrorCode::Forbidden,
-                "there is no analysis while you have a game in progress",
-            ));
+    pub fn check_fair_play(&self, hub: &Hub, token: Option<PlayerId>) -> Result<(), ErrorMessage> {
+        if self.membership().is_some_and(Membership::is_playing)
+            || token.is_some_and(|token| hub.rooms.is_playing(token))
+        {
+            let cause = "there is no analysis while you have a game in progress";
+            return Err(ErrorMessage::new(ErrorCode::Forbidden, cause));
         }
         Ok(())
+    }
+
+    /// Safe to use in `select!`.
+    pub async fn next(&self) -> ServerMessage {
+        match self.membership() {
+            Some(membership) => membership.next().await,
+            None => pending().await,
+        }
+    }
+
+    pub fn try_next(&self) -> Option<ServerMessage> {
+        self.membership()?.try_next()
     }
 }

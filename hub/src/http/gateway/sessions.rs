@@ -11,39 +11,30 @@ use rustc_hash::FxHashMap;
 use crate::{
     dispatch::{Event, Outcome, Request, SearchKey},
     net::AddressPermit,
+    runtime::Searches,
     time::Time,
 };
 
 const TOP_POLICY_MOVES: usize = 5;
 
-/// Where sessions send their searches: a dispatcher's port, or a test's dispatcher.
-pub trait Searches {
-    /// Starts a search.
-    fn submit(&mut self, request: Request) -> SearchKey;
-    /// Asks a search for its best move.
-    fn stop(&mut self, key: SearchKey);
-    /// Ends a search at once.
-    fn abort(&mut self, key: SearchKey);
-}
-
 #[derive(Debug)]
-struct Session {
+struct OpenSession {
     /// Tells a node which searches belong together, and nothing else.
     affinity: u64,
     current: Option<SearchKey>,
     last_active: Time,
-    _seat: Option<AddressPermit>,
+    _permit: Option<AddressPermit>,
 }
 
 /// A search whose end has not been passed on.
 #[derive(Debug)]
-struct Pending {
+struct PendingSearch {
     session_id: SessionId,
     search_id: SearchId,
     policy_moves: Vec<Uci>,
 }
 
-impl Pending {
+impl PendingSearch {
     fn info(&self, line: Line) -> ServerMessage {
         let info = Info::builder().session_id(self.session_id.clone()).search_id(self.search_id);
         ServerMessage::Info(info.info(line).build())
@@ -67,8 +58,8 @@ pub struct Sessions {
     max_open: usize,
     idle_limit: Duration,
     extended: bool,
-    open: HashMap<SessionId, Session>,
-    pending: FxHashMap<SearchKey, Pending>,
+    open: HashMap<SessionId, OpenSession>,
+    pending: FxHashMap<SearchKey, PendingSearch>,
 }
 
 impl Sessions {
@@ -88,12 +79,12 @@ impl Sessions {
         self.extended = dialect == Dialect::Extended;
     }
 
-    /// Starts a search in place of its session's last one. A new session takes a `seat` first.
+    /// Starts a search in place of its session's last one. A new session takes a `permit` first.
     pub fn analyze(
         &mut self,
         analyze: &Analyze,
         mut request: Request,
-        seat: impl FnOnce() -> Result<Option<AddressPermit>, ErrorMessage>,
+        permit: impl FnOnce() -> Result<Option<AddressPermit>, ErrorMessage>,
         now: Time,
         searches: &mut impl Searches,
     ) -> Result<(), ErrorMessage> {
@@ -101,11 +92,11 @@ impl Sessions {
         let session_id = analyze.session_id.clone();
         let mut session = match self.open.remove(&session_id) {
             Some(session) => session,
-            None if self.open.len() < self.max_open => Session {
+            None if self.open.len() < self.max_open => OpenSession {
                 affinity: rand::random::<u32>().into(),
                 current: None,
                 last_active: now,
-                _seat: seat()?,
+                _permit: permit()?,
             },
             None => {
                 let message =
@@ -127,7 +118,7 @@ impl Sessions {
         session.current = Some(key);
         self.open.insert(session_id.clone(), session);
         self.pending
-            .insert(key, Pending { session_id, search_id: analyze.search_id, policy_moves });
+            .insert(key, PendingSearch { session_id, search_id: analyze.search_id, policy_moves });
         Ok(())
     }
 
@@ -174,8 +165,9 @@ impl Sessions {
         replies: &mut Vec<ServerMessage>,
     ) {
         self.abort_all(searches);
-        let ending =
-            |(_, search): (_, Pending)| error.clone().ending(search.session_id, search.search_id);
+        let ending = |(_, search): (_, PendingSearch)| {
+            error.clone().ending(search.session_id, search.search_id)
+        };
         replies.extend(self.pending.drain().map(ending).map(ServerMessage::Error));
     }
 

@@ -15,12 +15,44 @@ use crate::{
     directory::Directory,
     dispatch::{Caller, DEFAULT_HASH_MB, Menu, Refusal},
     http::Hub,
+    store::Writer,
 };
 
 const MAX_ENGINES: usize = 64;
 const MAX_NAME_CHARS: usize = 32;
 
-pub(super) fn compose(hub: &Hub, access: &Access, dialect: Dialect) -> Welcome {
+/// What `hello` settled.
+#[derive(Debug)]
+pub(super) struct Greeted {
+    pub dialect: Dialect,
+    pub access: Access,
+    /// As announced; none if the welcome was a denial.
+    limits: Option<Limits>,
+}
+
+impl Greeted {
+    /// Also gives the welcome that says so.
+    pub fn new(hub: &Hub, access: Access, dialect: Dialect) -> (Self, Welcome) {
+        let welcome = compose(hub, &access, dialect);
+        let limits = welcome.analysis_denied.is_none().then_some(welcome.limits);
+        (Self { dialect, access, limits }, welcome)
+    }
+
+    /// After a denial this asks again: a node may have come back, or a budget returned.
+    pub fn current_limits(&mut self, hub: &Hub) -> Result<Limits, ErrorMessage> {
+        match self.limits {
+            Some(limits) => Ok(limits),
+            None => Ok(*self.limits.insert(limits_now(hub, &self.access, self.dialect)?)),
+        }
+    }
+
+    /// Who its uploads are recorded as; none while it may not analyse.
+    pub fn uploader(&self) -> Option<Writer> {
+        self.access.uploader().filter(|_| self.limits.is_some())
+    }
+}
+
+fn compose(hub: &Hub, access: &Access, dialect: Dialect) -> Welcome {
     let menu = match (access, access.caller()) {
         (Access::Denied(denial), _) => Err((*denial, None)),
         (_, Err(_)) => Err((Denial::BadToken, None)),
@@ -39,7 +71,7 @@ pub(super) fn compose(hub: &Hub, access: &Access, dialect: Dialect) -> Welcome {
             Capabilities::builder()
                 .analysis(menu.is_ok())
                 .rooms(hub.settings.rooms.max_rooms > 0)
-                .review_store(hub.library.is_enabled())
+                .review_store(hub.uploads.is_enabled())
                 .build(),
         )
         .maybe_node(access.caller().ok().map(|caller| node_info(caller, &hub.registry.directory())))
@@ -50,11 +82,7 @@ pub(super) fn compose(hub: &Hub, access: &Access, dialect: Dialect) -> Welcome {
 }
 
 /// The limits of a token that was denied in its welcome, or why it still is.
-pub(super) fn limits_now(
-    hub: &Hub,
-    access: &Access,
-    dialect: Dialect,
-) -> Result<Limits, ErrorMessage> {
+fn limits_now(hub: &Hub, access: &Access, dialect: Dialect) -> Result<Limits, ErrorMessage> {
     let menu = menu(hub, access.caller()?).map_err(|refusal| {
         let mut error = ErrorMessage::from(refusal);
         error.code = ErrorCode::Unauthorized;

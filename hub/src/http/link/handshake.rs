@@ -10,7 +10,7 @@ use outpost_protocol::{
 };
 use tokio::time::timeout;
 
-use super::{End, offer, read};
+use super::{LinkEnd, offer, read};
 use crate::{
     config::VERSION,
     http::Hub,
@@ -20,39 +20,46 @@ use crate::{
     time::{Time, millis},
 };
 
-/// Without its record a node is still served, and only sits its exams again.
+/// Without its record a node is still served, and only takes its exams again.
 const RECORD_WITHIN: Duration = Duration::from_secs(2);
 
-pub(super) async fn greet(hub: &Hub, socket: &mut Socket) -> Result<(NodeToken, NodeHandle), End> {
+pub(super) async fn greet(
+    hub: &Hub,
+    socket: &mut Socket,
+) -> Result<(NodeToken, NodeHandle), LinkEnd> {
     let hello = timeout(HELLO_WITHIN, hello(socket))
         .await
-        .map_err(|_| End::invalid("no hello in 10 s"))??;
+        .map_err(|_| LinkEnd::invalid("no hello in 10 s"))??;
     if hello.link_version != LINK_VERSION {
         let message = format!("this hub, version {VERSION}, speaks link version {LINK_VERSION}");
-        return Err(End::error(LinkErrorCode::VersionMismatch, message));
+        return Err(LinkEnd::error(LinkErrorCode::VersionMismatch, message));
     }
     let token: NodeToken = hello.token.expose().parse().map_err(|error| {
-        End::error(LinkErrorCode::Unauthorized, format!("NODE_TOKEN is not a node token: {error}"))
+        LinkEnd::error(
+            LinkErrorCode::Unauthorized,
+            format!("NODE_TOKEN is not a node token: {error}"),
+        )
     })?;
     let entry =
         hub.registry.admit(|directory| directory.admit_node(&token, Time::now()).cloned()).await;
     let entry = entry.map_err(unauthorized)?;
-    let offer = offer::sanitize(hello.offer).map_err(End::invalid)?;
+    let offer = offer::sanitize(hello.offer).map_err(LinkEnd::invalid)?;
 
-    let port = if hello.probe {
+    let handle = if hello.probe {
         None
     } else {
         recall_record(hub, entry.id).await;
-        let room = if entry.id == NodeId::built_in() { usize::MAX } else { hub.settings.max_nodes };
-        let port = hub.dispatch.attach(
+        let max_nodes =
+            if entry.id == NodeId::built_in() { usize::MAX } else { hub.settings.max_nodes };
+        let handle = hub.dispatch.attach(
             &hub.registry,
             entry.id,
             display_text(&hello.version, 32),
             offer,
-            room,
+            max_nodes,
         );
-        Some(port.ok_or_else(|| {
-            End::error(LinkErrorCode::Unavailable, "this hub has all the nodes that it takes")
+        Some(handle.ok_or_else(|| {
+            LinkEnd::error(LinkErrorCode::Unavailable, "this hub has all the nodes that it takes")
         })?)
     };
     let welcome = HubWelcome::builder()
@@ -61,12 +68,12 @@ pub(super) async fn greet(hub: &Hub, socket: &mut Socket) -> Result<(NodeToken, 
         .heartbeat_ms(millis(hub.settings.heartbeat))
         .pool_switch(entry.pool);
     socket.send([HubMessage::Welcome(welcome.build()).to_json()]).await?;
-    Ok((token, port.ok_or(Closing::Finished)?))
+    Ok((token, handle.ok_or(Closing::Finished)?))
 }
 
 /// Among several hubs, a node may have earned its standing and passed its exams at another.
 async fn recall_record(hub: &Hub, node: NodeId) {
-    if hub.broker.is_some()
+    if hub.in_cluster
         && let Ok(Ok(record)) =
             timeout(RECORD_WITHIN, hub.registry.store().read_records(Some(node))).await
     {
@@ -74,16 +81,16 @@ async fn recall_record(hub: &Hub, node: NodeId) {
     }
 }
 
-async fn hello(socket: &mut Socket) -> Result<NodeHello, End> {
+async fn hello(socket: &mut Socket) -> Result<NodeHello, LinkEnd> {
     loop {
         match read(socket.receive().await?)? {
             Some(NodeMessage::Hello(hello)) => return Ok(hello),
-            Some(_) => return Err(End::invalid("the first message must be hello")),
+            Some(_) => return Err(LinkEnd::invalid("the first message must be hello")),
             None => {}
         }
     }
 }
 
-pub(super) fn unauthorized(denial: Denial) -> End {
-    End::error(LinkErrorCode::Unauthorized, denial.to_string())
+pub(super) fn unauthorized(denial: Denial) -> LinkEnd {
+    LinkEnd::error(LinkErrorCode::Unauthorized, denial.to_string())
 }

@@ -18,7 +18,7 @@ use crate::{
     dispatch::AuditResult,
     http::error::{ApiError, ApiResult},
     registry::{IssuedPass, NodeSanction, OperatorSanction},
-    runtime::metrics::Timing,
+    runtime::Timing,
     store::{LogFilter, Pass},
 };
 

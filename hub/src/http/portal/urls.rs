@@ -4,7 +4,7 @@ use std::net::{Ipv4Addr, SocketAddr};
 
 use axum::http::{HeaderMap, header};
 
-use crate::{config::Settings, http::Origin};
+use crate::config::{Origin, Settings};
 
 pub const PAGES: &str = "/portal";
 pub const SIGN_IN: &str = "/portal/sign-in";

@@ -10,25 +10,25 @@ use outpost_protocol::{
 use super::{BLACK, LIMITS, WATCHER, WHITE, nick, token};
 use crate::{
     ids::HubId,
-    rooms::{Exchange, Lobby, Member, Output, Reply, Visitor, room::Room},
+    rooms::{Lobby, MemberId, RoomReply, RoomRouter, RoomUser, RouterOutput, room::Room},
     time::Time,
 };
 
 /// Member N is a socket of hub N. White opens the room.
 struct Hubs {
-    hubs: Vec<Option<Exchange>>,
+    hubs: Vec<Option<RoomRouter>>,
     now: Time,
     id: RoomId,
-    replies: HashMap<Member, Vec<Reply>>,
+    replies: HashMap<MemberId, Vec<RoomReply>>,
     stored: String,
 }
 
 impl Hubs {
     fn playing() -> Self {
         let hub = |me| {
-            let mut exchange = Exchange::new(Lobby::new(LIMITS));
-            (0..3).filter(|&hub| hub != me).for_each(|hub| exchange.meet(HubId(hub)));
-            Some(exchange)
+            let mut router = RoomRouter::new(Lobby::new(LIMITS));
+            (0..3).filter(|&hub| hub != me).for_each(|hub| router.meet(HubId(hub)));
+            Some(router)
         };
         let mut hubs = Self {
             hubs: (0..3).map(hub).collect(),
@@ -49,18 +49,18 @@ impl Hubs {
         hubs
     }
 
-    fn hub(&mut self, member: Member) -> &mut Exchange {
+    fn hub(&mut self, member: MemberId) -> &mut RoomRouter {
         self.hubs[member.0 as usize].as_mut().unwrap()
     }
 
-    fn ask(&mut self, member: Member, request: impl FnOnce(RoomId) -> Request) {
-        let visitor = Visitor { address: None, token: (member == BLACK).then(token) };
+    fn ask(&mut self, member: MemberId, request: impl FnOnce(RoomId) -> Request) {
+        let user = RoomUser { address: None, token: (member == BLACK).then(token) };
         let (request, now) = (request(self.id.clone()), self.now);
-        self.hub(member).ask(member, request, visitor, now);
+        self.hub(member).ask(member, request, user, now);
         self.deliver();
     }
 
-    fn play(&mut self, member: Member, uci: &str) {
+    fn play(&mut self, member: MemberId, uci: &str) {
         self.ask(member, |room_id| Request::Move { room_id, uci: uci.parse().unwrap() });
     }
 
@@ -74,15 +74,15 @@ impl Hubs {
     fn deliver(&mut self) {
         for from in (0..3).cycle().take(12) {
             let Some(hub) = &mut self.hubs[from] else { continue };
-            for (_, room) in hub.lobby.take_unsaved() {
+            for (_, room) in hub.lobby.rooms.take_unsaved() {
                 self.stored = serde_json::to_string(&room).unwrap();
             }
             for output in hub.take_outputs(self.now) {
                 match output {
-                    Output::Socket(member, reply) => {
+                    RouterOutput::Socket(member, reply) => {
                         self.replies.entry(member).or_default().push(reply)
                     }
-                    Output::Peer(to, message) => {
+                    RouterOutput::Peer(to, message) => {
                         let json = serde_json::to_string(&message).unwrap();
                         if let Some(to) = &mut self.hubs[to.0 as usize] {
                             to.hear_peer(
@@ -97,29 +97,29 @@ impl Hubs {
         }
     }
 
-    fn kill(&mut self, member: Member) {
+    fn kill(&mut self, member: MemberId) {
         self.hubs[member.0 as usize] = None;
         self.hubs.iter_mut().flatten().for_each(|hub| hub.lose(HubId(member.0 as u32), self.now));
         self.deliver();
     }
 
-    fn adopt_at(&mut self, member: Member) {
+    fn adopt_at(&mut self, member: MemberId) {
         let (room, now): (Room, _) = (serde_json::from_str(&self.stored).unwrap(), self.now);
         self.hub(member).adopt(room, now);
         self.deliver();
         self.pass(100);
     }
 
-    fn state(&self, member: Member) -> State {
+    fn state(&self, member: MemberId) -> State {
         match self.replies[&member].last() {
-            Some(Reply::State(state)) => (**state).clone(),
+            Some(RoomReply::State(state)) => (**state).clone(),
             other => panic!("{other:?}"),
         }
     }
 
-    fn error(&self, member: Member) -> Option<ErrorCode> {
+    fn error(&self, member: MemberId) -> Option<ErrorCode> {
         match self.replies[&member].last() {
-            Some(Reply::Error(error)) => Some(error.code),
+            Some(RoomReply::Error(error)) => Some(error.code),
             _ => None,
         }
     }
@@ -192,7 +192,7 @@ fn sockets_follow_a_room_to_the_hub_that_takes_it_over() {
 #[test]
 fn a_socket_that_lost_its_seat_to_another_does_not_take_it_back_when_the_room_moves() {
     let mut hubs = Hubs::playing();
-    let Reply::Seat(seat) = hubs.replies[&BLACK][0].clone() else { panic!("no seat") };
+    let RoomReply::Seat(seat) = hubs.replies[&BLACK][0].clone() else { panic!("no seat") };
     hubs.ask(WATCHER, |room_id| Request::Attach { room_id, player_token: seat.player_token });
     assert!(!hubs.hub(BLACK).member_is_playing(BLACK));
     hubs.kill(WHITE);

@@ -8,7 +8,8 @@ use sqlx::{ConnectOptions, Connection, Executor, SqliteConnection, sqlite::Sqlit
 use super::*;
 use crate::store::{
     Location, Schema, export, import,
-    pool::MIGRATIONS,
+    schema::MIGRATIONS,
+    server_status,
     sql::{Batch, On, Query, Value},
     testing::{TestStore, new_database},
     transfer::tables,
@@ -97,11 +98,11 @@ async fn a_copy_that_fails_leaves_nothing_and_an_old_store_is_brought_up_to_date
 
     let refusal = format!("{:#}", import(&file, &server).await.unwrap_err());
     assert!(refusal.contains("the table usage") && refusal.contains("day"), "{refusal}");
-    assert_eq!(server.survey().await.unwrap().1, Schema::Empty);
+    assert_eq!(server_status(&server).await.unwrap().1, Schema::Empty);
 
     database.execute("DELETE FROM usage").await.unwrap();
     import(&file, &server).await.unwrap();
-    assert_eq!(server.survey().await.unwrap().1, Schema::Current);
+    assert_eq!(server_status(&server).await.unwrap().1, Schema::Current);
     let store = TestStore::at(Location::Server(server)).await;
     assert_eq!(store.directory().await.unwrap().operators.len(), 1);
 }

@@ -11,7 +11,7 @@ use super::{
 
 /// What decides whether a server suits a hub.
 #[derive(Debug, Clone, FromRow)]
-pub struct Survey {
+pub struct ServerStatus {
     /// Its character set.
     pub encoding: String,
     /// Whether it is a standby, or otherwise refuses writes.
@@ -24,7 +24,7 @@ pub struct Survey {
     pub exposed: bool,
 }
 
-const SURVEY: &str = "
+const STATUS: &str = "
     SELECT current_setting('server_encoding') AS encoding,
         current_setting('transaction_read_only') = 'on' AS read_only,
         COALESCE(has_schema_privilege(current_schema(), 'CREATE'), FALSE) AS may_create,
@@ -32,19 +32,16 @@ const SURVEY: &str = "
         COALESCE(inet_client_addr() <> inet_server_addr(), FALSE)
             AND NOT (SELECT ssl FROM pg_stat_ssl WHERE pid = pg_backend_pid()) AS exposed";
 
-impl Server {
-    /// Its settings and the state of its tables, which this user must be able to write.
-    pub async fn survey(&self) -> Result<(Survey, Schema)> {
-        let mut connection = self.connect().await?;
-        let survey: Survey = sql(SURVEY).one(On::Postgres(&mut connection)).await?;
-        let cannot = || format!("this user cannot write the tables of {self}");
-        let schema =
-            Schema::of(&applied(On::Postgres(&mut connection)).await.with_context(cannot)?);
-        if schema != Schema::Empty && !survey.read_only {
-            let trial = "UPDATE hub SET revision = revision WHERE FALSE";
-            connection.execute(trial).await.with_context(cannot)?;
-        }
-        connection.close().await.ok();
-        Ok((survey, schema))
+/// A server's settings and the state of its tables, which this user must be able to write.
+pub async fn server_status(server: &Server) -> Result<(ServerStatus, Schema)> {
+    let mut connection = server.connect().await?;
+    let status: ServerStatus = sql(STATUS).one(On::Postgres(&mut connection)).await?;
+    let cannot = || format!("this user cannot write the tables of {server}");
+    let schema = Schema::of(&applied(On::Postgres(&mut connection)).await.with_context(cannot)?);
+    if schema != Schema::Empty && !status.read_only {
+        let trial = "UPDATE hub SET revision = revision WHERE FALSE";
+        connection.execute(trial).await.with_context(cannot)?;
     }
+    connection.close().await.ok();
+    Ok((status, schema))
 }

@@ -15,7 +15,7 @@ use crate::{
 };
 
 #[derive(Debug)]
-pub(super) struct Run {
+pub(super) struct OpenReview {
     asked: ReviewRun,
     game: Game,
     /// By the number of moves played.
@@ -24,7 +24,7 @@ pub(super) struct Run {
     has_begun: bool,
 }
 
-impl Run {
+impl OpenReview {
     pub fn new(asked: ReviewRun) -> Result<Self, GameError> {
         let game = asked.game()?;
         let mut evaluations = vec![None; game.moves().len()];

@@ -28,7 +28,7 @@ impl Name {
     }
 
     /// This name with `id` after it, for where it is taken.
-    pub(super) fn distinguished(&self, id: impl fmt::Display) -> Self {
+    pub fn distinguished(&self, id: impl fmt::Display) -> Self {
         let suffix = format!(" ({id})");
         Self(display_text(&self.0, MAX_CHARS - suffix.len()) + &suffix)
     }

@@ -2,7 +2,7 @@ use outpost_protocol::{STANDARD_FEN, client::EndReason};
 use proptest::{prelude::*, test_runner::RngSeed};
 
 use super::*;
-use crate::audit::testing::block;
+use crate::{audit::testing::block, dispatch::Request};
 
 /// Searches that end when the test says so.
 #[derive(Default)]
@@ -19,16 +19,20 @@ impl Searches for Held {
         key
     }
 
+    fn stop(&mut self, _: SearchKey) {
+        panic!("a review never cuts a search short");
+    }
+
     fn abort(&mut self, key: SearchKey) {
         self.running.retain(|(other, _)| *other != key);
     }
 }
 
-impl Schedule<Held> {
+impl ReviewPlanner<Held> {
     fn with_slots(slots: usize) -> Self {
-        let mut schedule = Self::new(Held::default(), Arc::new(Caller::shared()));
-        schedule.set_slots(slots);
-        schedule
+        let mut planner = Self::new(Held::default(), Arc::new(Caller::shared()));
+        planner.set_slots(slots);
+        planner
     }
 
     /// A game of four moves, and so five positions.
@@ -67,50 +71,50 @@ impl Schedule<Held> {
 
 #[test]
 fn a_later_review_gets_only_the_slots_left_over() {
-    let mut schedule = Schedule::with_slots(7);
-    schedule.begin(0, 1);
-    schedule.begin(0, 2);
-    assert_eq!(schedule.plies(), [0, 1, 2, 3, 4, 0, 1]);
-    schedule.cancel(SearchId::FIRST);
-    assert_eq!((schedule.plies(), schedule.endings()), (vec![0, 1], vec![(1, "cancelled")]));
+    let mut planner = ReviewPlanner::with_slots(7);
+    planner.begin(0, 1);
+    planner.begin(0, 2);
+    assert_eq!(planner.plies(), [0, 1, 2, 3, 4, 0, 1]);
+    planner.cancel(SearchId::FIRST);
+    assert_eq!((planner.plies(), planner.endings()), (vec![0, 1], vec![(1, "cancelled")]));
 }
 
 #[test]
 fn a_straggler_is_sent_again_and_the_first_answer_counts() {
-    let mut schedule = Schedule::with_slots(2);
-    schedule.begin(0, 1);
-    (1..=4).for_each(|n| schedule.end(n * 200, 1, None));
-    assert_eq!(schedule.plies(), [0, 0]);
-    schedule.end(1000, 1, None);
-    assert_eq!((schedule.plies(), schedule.endings()), (vec![], vec![(1, "done")]));
+    let mut planner = ReviewPlanner::with_slots(2);
+    planner.begin(0, 1);
+    (1..=4).for_each(|n| planner.end(n * 200, 1, None));
+    assert_eq!(planner.plies(), [0, 0]);
+    planner.end(1000, 1, None);
+    assert_eq!((planner.plies(), planner.endings()), (vec![], vec![(1, "done")]));
 }
 
 #[test]
 fn a_search_of_ordinary_length_is_not_sent_again() {
-    let mut schedule = Schedule::with_slots(9);
-    schedule.begin(0, 1);
-    (0..4).for_each(|_| schedule.end(1000, 0, None));
-    schedule.fill(Time(2999));
-    assert_eq!(schedule.plies(), [4]);
-    schedule.fill(Time(3000));
-    assert_eq!(schedule.plies(), [4, 4]);
+    let mut planner = ReviewPlanner::with_slots(9);
+    planner.begin(0, 1);
+    (0..4).for_each(|_| planner.end(1000, 0, None));
+    planner.fill(Time(2999));
+    assert_eq!(planner.plies(), [4]);
+    planner.fill(Time(3000));
+    assert_eq!(planner.plies(), [4, 4]);
 }
 
 #[test]
 fn a_lost_node_is_waited_for_but_not_for_ever() {
-    let mut schedule = Schedule::with_slots(1);
-    schedule.begin(0, 1);
-    schedule.end(0, 0, Some(Refusal::NodeLost));
-    schedule.fill(Time(9000));
-    schedule.end(9000, 0, Some(Refusal::NodeOffline));
-    assert_eq!(schedule.endings(), []);
-    schedule.fill(Time(10_000));
-    schedule.end(10_000, 0, Some(Refusal::NodeOffline));
-    assert_eq!(schedule.endings(), [(1, "failed")]);
+    let mut planner = ReviewPlanner::with_slots(1);
+    planner.begin(0, 1);
+    planner.end(0, 0, Some(Refusal::NodeLost));
+    planner.fill(Time(9000));
+    planner.end(9000, 0, Some(Refusal::NodeOffline));
+    assert_eq!(planner.endings(), []);
+    planner.fill(Time(10_000));
+    planner.end(10_000, 0, Some(Refusal::NodeOffline));
+    assert_eq!(planner.endings(), [(1, "failed")]);
 
-    schedule.begin(20_000, 2);
-    schedule.end(20_000, 0, Some(Refusal::NodeOffline));
-    assert_eq!(schedule.endings()[1], (2, "failed"), "a node that was never there is not awaited");
+    planner.begin(20_000, 2);
+    planner.end(20_000, 0, Some(Refusal::NodeOffline));
+    assert_eq!(planner.endings()[1], (2, "failed"), "a node that was never there is not awaited");
 }
 
 proptest! {
@@ -122,31 +126,31 @@ proptest! {
 
     #[test]
     fn every_review_ends_exactly_once(steps in prop::collection::vec((0..12u8, 0..64usize), 0..80)) {
-        let mut schedule = Schedule::with_slots(3);
+        let mut planner = ReviewPlanner::with_slots(3);
         let (mut started, mut now) = (0, 0);
         for (step, pick) in steps {
             now += pick as u64 * 20;
-            let index = pick.checked_rem(schedule.plies().len());
+            let index = pick.checked_rem(planner.plies().len());
             match (step, index) {
                 (0 | 1, _) => {
                     started += 1;
-                    schedule.begin(now, started);
+                    planner.begin(now, started);
                 }
-                (2, _) => schedule.cancel((pick as u64 % 8 + 1).try_into().unwrap()),
-                (3, _) => schedule.set_slots(pick % 8),
-                (4, Some(index)) => schedule.end(now, index, Some(Refusal::NodeLost)),
-                (5, Some(index)) => schedule.end(now, index, Some(Refusal::QueueFull)),
-                (6, Some(index)) => schedule.end(now, index, Some(Refusal::CrashesEngines)),
-                (7.., Some(index)) => schedule.end(now, index, None),
-                _ => schedule.fill(Time(now)),
+                (2, _) => planner.cancel((pick as u64 % 8 + 1).try_into().unwrap()),
+                (3, _) => planner.set_slots(pick % 8),
+                (4, Some(index)) => planner.end(now, index, Some(Refusal::NodeLost)),
+                (5, Some(index)) => planner.end(now, index, Some(Refusal::QueueFull)),
+                (6, Some(index)) => planner.end(now, index, Some(Refusal::CrashesEngines)),
+                (7.., Some(index)) => planner.end(now, index, None),
+                _ => planner.fill(Time(now)),
             }
         }
         now += 1000;
-        schedule.fill(Time(now));
-        while !schedule.plies().is_empty() {
-            schedule.end(now, 0, None);
+        planner.fill(Time(now));
+        while !planner.plies().is_empty() {
+            planner.end(now, 0, None);
         }
-        let mut ended: Vec<u64> = schedule.endings().into_iter().map(|(id, _)| id).collect();
+        let mut ended: Vec<u64> = planner.endings().into_iter().map(|(id, _)| id).collect();
         ended.sort_unstable();
         prop_assert_eq!(ended, Vec::from_iter(1..=started));
     }

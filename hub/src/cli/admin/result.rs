@@ -8,12 +8,12 @@ use serde_json::{Value, json};
 use crate::registry::IssuedPass;
 
 #[derive(Debug)]
-pub struct Report {
+pub struct CommandResult {
     text: String,
     json: Value,
 }
 
-impl Report {
+impl CommandResult {
     pub fn new(text: impl Into<String>, json: Value) -> Self {
         Self { text: text.into(), json }
     }

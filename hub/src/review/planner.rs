@@ -1,6 +1,6 @@
 //! Which positions of a socket's reviews to search next. It has no socket or clock.
 
-mod run;
+mod progress;
 #[cfg(test)]
 mod tests;
 
@@ -19,9 +19,10 @@ use outpost_protocol::{
     review::{Evaluation, Review},
 };
 
-use self::run::Run;
+use self::progress::OpenReview;
 use crate::{
-    dispatch::{Caller, Event, Outcome, Refusal, Request, SearchKey},
+    dispatch::{Caller, Event, Outcome, Refusal, SearchKey},
+    runtime::Searches,
     time::Time,
 };
 
@@ -35,30 +36,24 @@ const MAX_COPIES: u32 = 3;
 const TIMED_SEARCHES: usize = 32;
 
 /// How long a review waits for a lost node to come back, and how often it asks.
-const PATIENCE: Duration = Duration::from_secs(10);
+const RETRY_FOR: Duration = Duration::from_secs(10);
 const PAUSE: Duration = Duration::from_millis(250);
-
-/// The dispatcher, as far as a review uses it.
-pub(super) trait Searches {
-    fn submit(&mut self, request: Request) -> SearchKey;
-    fn abort(&mut self, key: SearchKey);
-}
 
 /// A search that has not ended.
 #[derive(Debug, Clone, Copy)]
-struct Flight {
+struct SentSearch {
     review: SearchId,
     ply: usize,
     since: Time,
 }
 
 #[derive(Debug)]
-pub(super) struct Schedule<S> {
+pub(super) struct ReviewPlanner<S> {
     pub searches: S,
     pub caller: Arc<Caller>,
     /// Oldest first: a later one gets only the slots that the earlier ones cannot use.
-    runs: Vec<Run>,
-    flights: BTreeMap<SearchKey, Flight>,
+    runs: Vec<OpenReview>,
+    sent: BTreeMap<SearchKey, SentSearch>,
     slots: usize,
     /// How long the latest searches took.
     durations: VecDeque<Duration>,
@@ -68,13 +63,13 @@ pub(super) struct Schedule<S> {
     messages: VecDeque<ServerMessage>,
 }
 
-impl<S: Searches> Schedule<S> {
+impl<S: Searches> ReviewPlanner<S> {
     pub fn new(searches: S, caller: Arc<Caller>) -> Self {
         Self {
             searches,
             caller,
             runs: Vec::new(),
-            flights: BTreeMap::new(),
+            sent: BTreeMap::new(),
             slots: 1,
             durations: VecDeque::new(),
             paused_until: Time::default(),
@@ -105,7 +100,7 @@ impl<S: Searches> Schedule<S> {
             let cause = format!("a socket may have {MAX_REVIEWS_PER_SOCKET} unfinished reviews");
             return self.fail(id, ErrorMessage::new(ErrorCode::LimitExceeded, cause));
         }
-        match Run::new(request) {
+        match OpenReview::new(request) {
             Ok(run) => self.runs.push(run),
             Err(error) => {
                 return self
@@ -136,11 +131,11 @@ impl<S: Searches> Schedule<S> {
 
     pub fn hear(&mut self, now: Time, key: SearchKey, event: Event) {
         if let Event::Ended(result) = event
-            && let Some(flight) = self.flights.remove(&key)
+            && let Some(search) = self.sent.remove(&key)
         {
             match result {
-                Ok(outcome) => self.evaluated(now, flight, outcome),
-                Err(refusal) => self.refused(now, flight, refusal),
+                Ok(outcome) => self.evaluated(now, search, outcome),
+                Err(refusal) => self.refused(now, search, refusal),
             }
             self.fill(now);
         }
@@ -148,13 +143,13 @@ impl<S: Searches> Schedule<S> {
 
     /// Gives every free slot a position.
     pub fn fill(&mut self, now: Time) {
-        while self.flights.len() < self.slots
+        while self.sent.len() < self.slots
             && now >= self.paused_until
             && let Some((index, ply)) = self.next_position(now)
         {
             let run = &self.runs[index];
             let key = self.searches.submit(run.request(self.caller.clone(), ply));
-            self.flights.insert(key, Flight { review: run.id(), ply, since: now });
+            self.sent.insert(key, SentSearch { review: run.id(), ply, since: now });
         }
     }
 
@@ -169,14 +164,14 @@ impl<S: Searches> Schedule<S> {
 
     /// A position whose every search is overdue. They are left running, so that the slots of a
     /// slow node stay taken and the new search goes elsewhere.
-    fn straggler(&self, run: &Run, now: Time) -> Option<usize> {
+    fn straggler(&self, run: &OpenReview, now: Time) -> Option<usize> {
         let mut durations = Vec::from(self.durations.clone());
         durations.sort_unstable();
         let overdue = MIN_STRAGGLE.max(*durations.get(durations.len() / 2)? * STRAGGLER_FACTOR);
         let mut searches = BTreeMap::<usize, (u32, Time)>::new();
-        for flight in self.flights.values().filter(|f| f.review == run.id() && run.lacks(f.ply)) {
-            let (copies, latest) = searches.entry(flight.ply).or_default();
-            (*copies, *latest) = (*copies + 1, flight.since);
+        for search in self.sent.values().filter(|it| it.review == run.id() && run.lacks(it.ply)) {
+            let (copies, latest) = searches.entry(search.ply).or_default();
+            (*copies, *latest) = (*copies + 1, search.since);
         }
         let is_late = |&(copies, latest): &(u32, Time)| {
             copies < MAX_COPIES && now.since(latest) >= overdue * copies
@@ -184,29 +179,29 @@ impl<S: Searches> Schedule<S> {
         searches.into_iter().find(|(_, searches)| is_late(searches)).map(|(ply, _)| ply)
     }
 
-    fn evaluated(&mut self, now: Time, flight: Flight, outcome: Outcome) {
+    fn evaluated(&mut self, now: Time, search: SentSearch, outcome: Outcome) {
         (self.budget, self.refused_since) = (outcome.budget, None);
-        let Some(run) = self.runs.iter_mut().find(|run| run.id() == flight.review) else { return };
-        if !run.lacks(flight.ply) {
+        let Some(run) = self.runs.iter_mut().find(|run| run.id() == search.review) else { return };
+        if !run.lacks(search.ply) {
             return;
         }
         if !outcome.cached {
-            self.durations.push_front(now.since(flight.since));
+            self.durations.push_front(now.since(search.since));
             self.durations.truncate(TIMED_SEARCHES);
         }
         let evaluation = match &outcome.last {
             Some(block) => block.head().clone().into(),
             None => Evaluation::new(None, outcome.best.iter().map(|best| best.uci).collect()),
         };
-        self.messages.push_back(ServerMessage::ReviewProgress(run.record(flight.ply, evaluation)));
-        self.finish_if_complete(flight.review);
+        self.messages.push_back(ServerMessage::ReviewProgress(run.record(search.ply, evaluation)));
+        self.finish_if_complete(search.review);
     }
 
-    fn refused(&mut self, now: Time, flight: Flight, refusal: Refusal) {
-        let Some(run) = self.runs.iter_mut().find(|run| run.id() == flight.review) else { return };
+    fn refused(&mut self, now: Time, search: SentSearch, refusal: Refusal) {
+        let Some(run) = self.runs.iter_mut().find(|run| run.id() == search.review) else { return };
         let is_covered =
-            self.flights.values().any(|f| (f.review, f.ply) == (flight.review, flight.ply));
-        if is_covered || !run.lacks(flight.ply) {
+            self.sent.values().any(|it| (it.review, it.ply) == (search.review, search.ply));
+        if is_covered || !run.lacks(search.ply) {
             self.paused_until = now + PAUSE;
             return;
         }
@@ -217,19 +212,19 @@ impl<S: Searches> Schedule<S> {
             _ => false,
         };
         // A queue that is full of this socket's own searches is no reason to give up.
-        let is_waiting = refusal == Refusal::QueueFull && !self.flights.is_empty();
-        if is_waiting || (may_pass && now.since(*self.refused_since.get_or_insert(now)) < PATIENCE)
+        let is_waiting = refusal == Refusal::QueueFull && !self.sent.is_empty();
+        if is_waiting || (may_pass && now.since(*self.refused_since.get_or_insert(now)) < RETRY_FOR)
         {
-            run.put_back(flight.ply);
+            run.put_back(search.ply);
             self.paused_until = now + PAUSE;
         } else {
-            self.fail(flight.review, refusal.into());
+            self.fail(search.review, refusal.into());
         }
     }
 
     fn finish_if_complete(&mut self, id: SearchId) {
         if self.runs.iter().any(|run| run.id() == id && run.is_complete()) {
-            let review = self.remove(id).map(Run::into_review);
+            let review = self.remove(id).map(OpenReview::into_review);
             self.announce(id, review);
         }
     }
@@ -240,9 +235,9 @@ impl<S: Searches> Schedule<S> {
         self.messages.push_back(ServerMessage::ReviewDone(Box::new(done.build())));
     }
 
-    fn remove(&mut self, id: SearchId) -> Option<Run> {
+    fn remove(&mut self, id: SearchId) -> Option<OpenReview> {
         let run = self.runs.remove(self.runs.iter().position(|run| run.id() == id)?);
-        let own: Vec<_> = self.flights.extract_if(.., |_, flight| flight.review == id).collect();
+        let own: Vec<_> = self.sent.extract_if(.., |_, search| search.review == id).collect();
         // Newest first: the waiting ones go before a running one can free a slot for them.
         own.into_iter().rev().for_each(|(key, _)| self.searches.abort(key));
         if self.runs.is_empty() {

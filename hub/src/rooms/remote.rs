@@ -16,20 +16,20 @@ use crate::{
 const ORPHANS_LAST: Duration = Duration::from_secs(60);
 
 #[derive(Debug)]
-struct Listing {
+struct RemoteRoom {
     /// The player tokens with a game in progress there.
     players: Vec<PlayerId>,
     since: Time,
 }
 
 #[derive(Debug, Default)]
-pub(super) struct Listings {
+pub(super) struct RemoteRooms {
     /// By room and host. For a moment two hubs may claim one room.
-    rooms: BTreeMap<(RoomId, Option<HubId>), Listing>,
+    rooms: BTreeMap<(RoomId, Option<HubId>), RemoteRoom>,
     games: HashMap<PlayerId, usize>,
 }
 
-impl Listings {
+impl RemoteRooms {
     fn hosts(&self, room: &RoomId) -> impl DoubleEndedIterator<Item = Option<HubId>> {
         let all = (room.clone(), None)..=(room.clone(), Some(HubId(u32::MAX)));
         self.rooms.range(all).map(|((_, host), _)| *host)
@@ -52,11 +52,11 @@ impl Listings {
         self.remove(&room, None);
         self.remove(&room, host);
         players.iter().for_each(|&token| *self.games.entry(token).or_default() += 1);
-        self.rooms.insert((room, host), Listing { players, since: now });
+        self.rooms.insert((room, host), RemoteRoom { players, since: now });
     }
 
     pub fn remove(&mut self, room: &RoomId, host: Option<HubId>) -> Vec<PlayerId> {
-        let Some(Listing { players, .. }) = self.rooms.remove(&(room.clone(), host)) else {
+        let Some(RemoteRoom { players, .. }) = self.rooms.remove(&(room.clone(), host)) else {
             return Vec::new();
         };
         for &token in &players {
@@ -83,8 +83,8 @@ impl Listings {
         }
     }
 
-    fn rooms_where(&self, wanted: impl Fn(Option<HubId>, &Listing) -> bool) -> Vec<RoomId> {
-        let found = self.rooms.iter().filter(|((_, host), listing)| wanted(*host, listing));
+    fn rooms_where(&self, wanted: impl Fn(Option<HubId>, &RemoteRoom) -> bool) -> Vec<RoomId> {
+        let found = self.rooms.iter().filter(|((_, host), entry)| wanted(*host, entry));
         found.map(|((room, _), _)| room.clone()).collect()
     }
 }

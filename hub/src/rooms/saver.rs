@@ -17,7 +17,7 @@ const LEASE: Duration = Duration::from_secs(5);
 const RENEW_EVERY: Duration = Duration::from_secs(1);
 
 #[derive(Debug)]
-pub(super) struct Keeper {
+pub(super) struct RoomSaver {
     rooms: Rooms,
     store: Store,
     /// None for a hub on its own, which has every room.
@@ -32,17 +32,17 @@ struct Lease {
     steady_since: Instant,
 }
 
-impl Keeper {
+impl RoomSaver {
     /// Reopens the stored rooms that are this hub's to have.
     pub async fn open(rooms: Rooms, store: Store, hub: Option<HubId>) -> store::Result<Self> {
         let now = Instant::now();
         let lease = hub.map(|hub| Lease { hub, renewed: now, steady_since: now });
-        let mut keeper = Self { rooms, store, lease };
+        let mut saver = Self { rooms, store, lease };
         match lease {
-            Some(lease) => keeper.renew(lease).await?,
-            None => keeper.take_stock().await?,
+            Some(lease) => saver.renew(lease).await?,
+            None => saver.load().await?,
         }
-        Ok(keeper)
+        Ok(saver)
     }
 
     /// Runs until `stop`, then stores the last changes and lets other hubs have its rooms.
@@ -60,7 +60,7 @@ impl Keeper {
             if let Err(error) = kept {
                 tracing::warn!("rooms are not stored yet: {error}");
                 if self.lease.is_some_and(|lease| lease.renewed.elapsed() >= LEASE) {
-                    self.rooms.step(|exchange, _| exchange.cede_contested());
+                    self.rooms.step(|router, _| router.cede_contested());
                 }
                 stop.run_until_cancelled(tokio::time::sleep(RENEW_EVERY)).await;
             }
@@ -71,7 +71,7 @@ impl Keeper {
     }
 
     async fn save(&self) -> store::Result<()> {
-        let unsaved = self.rooms.step(|exchange, _| exchange.lobby.take_unsaved());
+        let unsaved = self.rooms.step(|router, _| router.lobby.rooms.take_unsaved());
         if unsaved.is_empty() {
             return Ok(());
         }
@@ -80,7 +80,7 @@ impl Keeper {
         let written = self.store.write_rooms(self.hub(), &rows.collect::<Vec<_>>()).await;
         if written.is_err() {
             let ids = unsaved.into_iter().map(|(id, _)| id);
-            self.rooms.step(|exchange, _| exchange.lobby.mark_unsaved(ids));
+            self.rooms.step(|router, _| router.lobby.rooms.mark_unsaved(ids));
         }
         written
     }
@@ -99,18 +99,18 @@ impl Keeper {
         let steady = lease.steady_since.elapsed() >= LEASE;
         let taken = self.store.take_rooms(lease.hub, steady.then_some(now)).await?;
         if taken > 0 || !steady {
-            self.take_stock().await?;
+            self.load().await?;
         }
         self.lease = Some(Lease { renewed: started, ..lease });
         Ok(())
     }
 
     /// Opens the rooms that the store gives to this hub, and gives up those that it does not.
-    async fn take_stock(&self) -> store::Result<()> {
+    async fn load(&self) -> store::Result<()> {
         for (id, json) in self.store.rooms(self.hub()).await? {
             match (id.parse(), json.as_deref().map(serde_json::from_str)) {
-                (_, Some(Ok(room))) => self.rooms.step(|exchange, now| exchange.adopt(room, now)),
-                (Ok(id), None) => self.rooms.step(|exchange, now| exchange.cede(id, now)),
+                (_, Some(Ok(room))) => self.rooms.step(|router, now| router.adopt(room, now)),
+                (Ok(id), None) => self.rooms.step(|router, now| router.cede(id, now)),
                 _ => tracing::warn!("a stored room cannot be read"),
             }
         }
