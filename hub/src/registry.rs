@@ -2,25 +2,28 @@
 
 mod accounts;
 mod changes;
+mod grants;
 mod nodes;
 mod operators;
-mod passes;
 mod tokens;
 
 use std::{sync::Arc, time::Duration};
 
 use tokio::sync::{Mutex, watch};
 
-use self::changes::Changes;
+use self::{
+    accounts::AccountRegistry, changes::Changes, grants::GrantRegistry, nodes::NodeRegistry,
+    operators::OperatorRegistry, tokens::TokenRegistry,
+};
 pub use self::{
     accounts::LichessAccount,
     changes::Bearer,
-    passes::{IssuedPass, SESSION_LIFE, random_secret},
+    grants::{IssuedGrant, SESSION_LIFE, random_secret},
 };
 pub use crate::store::{InvalidName, Name, NodeSanction, OperatorSanction};
 use crate::{
     directory::{Directory, NodeEntry},
-    store::{self, Change, Store},
+    store::{self, Store, StoreChange},
 };
 
 /// How soon a change made by another process is seen.
@@ -90,6 +93,26 @@ impl Registry {
         &self.store
     }
 
+    pub fn nodes(&self) -> NodeRegistry<'_> {
+        NodeRegistry(self)
+    }
+
+    pub fn tokens(&self) -> TokenRegistry<'_> {
+        TokenRegistry(self)
+    }
+
+    pub fn operators(&self) -> OperatorRegistry<'_> {
+        OperatorRegistry(self)
+    }
+
+    pub fn accounts(&self) -> AccountRegistry<'_> {
+        AccountRegistry(self)
+    }
+
+    pub fn grants(&self) -> GrantRegistry<'_> {
+        GrantRegistry(self)
+    }
+
     /// The directory as last read.
     pub fn directory(&self) -> Arc<Directory> {
         self.directory.borrow().clone()
@@ -147,7 +170,7 @@ impl Registry {
         }
     }
 
-    async fn commit(&self, change: Change) -> Result<()> {
+    async fn commit(&self, change: StoreChange) -> Result<()> {
         change.commit().await?;
         // The change stands, and a token made by it must still be shown.
         self.refresh_or_warn().await;

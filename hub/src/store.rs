@@ -5,6 +5,7 @@ mod columns;
 mod copies;
 mod directory;
 mod failure;
+mod grants;
 mod journal;
 mod location;
 mod log;
@@ -13,7 +14,6 @@ mod nodes;
 mod open;
 mod openings;
 mod operators;
-mod passes;
 mod pool;
 mod puzzle_model;
 mod puzzles;
@@ -32,15 +32,15 @@ mod uploads;
 
 pub use self::{
     accounts::Credentials,
-    copies::{Database, backup_folder, dated_name},
-    failure::Fault,
+    copies::{SqliteFile, backup_folder, dated_name},
+    failure::FailureCause,
+    grants::{Grant, GrantKind},
     location::{Location, Server},
     log::Actor,
     name::{InvalidName, Name},
     nodes::{NewNode, NodeSanction},
     openings::Opening,
     operators::OperatorSanction,
-    passes::{Pass, PassKind},
     puzzle_model::{BAND_WIDTH, ProofStatus, PuzzleTag, RatedPuzzle, band},
     puzzles::PuzzleBucket,
     reports::{LogFilter, LogRow, UsageRow},
@@ -48,11 +48,11 @@ pub use self::{
     server_status::server_status,
     tokens::NewToken,
     transfer::{export, import},
-    uploads::{Upload, UploadTotals, Writer},
+    uploads::{UploadRow, UploadTotals, Uploader},
 };
 use self::{
-    pool::{Lock, Pool, Transaction},
-    sql::{Query, sql},
+    pool::{DatabasePool, Lock, Transaction},
+    sql::{SqlQuery, sql},
 };
 
 /// A failure of the database.
@@ -64,13 +64,13 @@ pub type Result<T> = std::result::Result<T, Error>;
 /// A cloneable handle to the database.
 #[derive(Debug, Clone)]
 pub struct Store {
-    pool: Pool,
+    pool: DatabasePool,
 }
 
 /// A transaction that changes the directory. Changes follow one another, whichever hub makes them.
 /// Dropping it undoes it.
 #[derive(Debug)]
-pub struct Change(Transaction);
+pub struct StoreChange(Transaction);
 
 impl Store {
     /// Opens the database, creating and migrating its tables as needed.
@@ -83,20 +83,20 @@ impl Store {
     }
 
     /// Starts a change that running hubs will notice.
-    pub async fn change(&self) -> Result<Change> {
+    pub async fn change(&self) -> Result<StoreChange> {
         let mut change = self.quiet_change().await?;
         change.raise_revision().await?;
         Ok(change)
     }
 
     /// Starts a change that leaves the directory as it is.
-    pub async fn quiet_change(&self) -> Result<Change> {
-        self.pool.begin_with(Lock::Directory).await.map(Change)
+    pub async fn quiet_change(&self) -> Result<StoreChange> {
+        self.pool.begin_with(Lock::Directory).await.map(StoreChange)
     }
 
     /// Whether other hubs may be using it.
     pub fn is_shared(&self) -> bool {
-        matches!(self.pool, Pool::Postgres(_))
+        matches!(self.pool, DatabasePool::Postgres(_))
     }
 
     /// This hub's secret for hashing addresses; `fresh` becomes it the first time.
@@ -116,22 +116,22 @@ impl Store {
     }
 }
 
-impl Change {
+impl StoreChange {
     async fn raise_revision(&mut self) -> Result<()> {
         sql("UPDATE hub SET revision = revision + 1").run(&mut self.0).await?;
         Ok(())
     }
 
-    async fn run(&mut self, query: Query) -> Result<()> {
+    async fn run(&mut self, query: SqlQuery) -> Result<()> {
         self.changes_a_row(query).await.map(drop)
     }
 
-    async fn count(&mut self, query: Query) -> Result<usize> {
+    async fn count(&mut self, query: SqlQuery) -> Result<usize> {
         let count: i64 = query.scalar(&mut self.0).await?;
         Ok(usize::try_from(count).unwrap_or(usize::MAX))
     }
 
-    async fn changes_a_row(&mut self, query: Query) -> Result<bool> {
+    async fn changes_a_row(&mut self, query: SqlQuery) -> Result<bool> {
         Ok(query.run(&mut self.0).await? > 0)
     }
 

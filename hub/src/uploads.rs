@@ -27,7 +27,7 @@ use crate::{
     ids::GuestId,
     net::rate::Limiter,
     registry::Registry,
-    store::{self, Upload, UploadTotals, Writer},
+    store::{self, UploadRow, UploadTotals, Uploader},
     time::Time,
 };
 
@@ -77,20 +77,20 @@ impl UploadStore {
         self.settings.review_store
     }
 
-    /// The reply to a request; `writer` is none for a socket that may not analyse. A read that
+    /// The reply to a request; `uploader` is none for a socket that may not analyse. A read that
     /// fails is a miss: the client then does the work itself.
     pub async fn answer(
         &self,
         request: Request,
         client: &mut UploadClient,
-        writer: Option<Writer>,
+        uploader: Option<Uploader>,
     ) -> ServerMessage {
         match request {
             Request::Get(game) => ServerMessage::StoreRecord(self.get(game).await),
             Request::Put { game, preset, record } => {
                 let reply = Stored::builder().game_key(game.game_key.clone());
                 let reason = self
-                    .put(self.admit(client, writer), ReviewBody { game, preset, record })
+                    .put(self.admit(client, uploader), ReviewBody { game, preset, record })
                     .await
                     .err();
                 ServerMessage::StoreStored(
@@ -101,8 +101,10 @@ impl UploadStore {
                 ServerMessage::StorePositions(self.get_positions(opts_key, fens).await)
             }
             Request::PutPositions { opts_key, entries } => {
-                let reason =
-                    self.put_positions(self.admit(client, writer), &opts_key, &entries).await.err();
+                let reason = self
+                    .put_positions(self.admit(client, uploader), &opts_key, &entries)
+                    .await
+                    .err();
                 let reply = PositionsStored::builder().opts_key(opts_key).stored(reason.is_none());
                 ServerMessage::StorePositionsStored(reply.maybe_reason(reason).build())
             }
@@ -162,8 +164,12 @@ impl UploadStore {
         Positions::builder().opts_key(opts_key).results(results).build()
     }
 
-    async fn put(&self, writer: Result<Writer, Refusal>, body: ReviewBody) -> Result<(), Refusal> {
-        let writer = writer?;
+    async fn put(
+        &self,
+        uploader: Result<Uploader, Refusal>,
+        body: ReviewBody,
+    ) -> Result<(), Refusal> {
+        let uploader = uploader?;
         let name = body.game.key().ok_or(Refusal::IllegalGame)?;
         if name != body.game.game_key {
             return Err(Refusal::KeyMismatch);
@@ -172,8 +178,8 @@ impl UploadStore {
             return Err(Refusal::TooLarge);
         }
         let upload =
-            Upload { name, is_review: true, rank: body.preset as u32, body: to_json(&body)? };
-        match self.write(&[upload], &writer).await? {
+            UploadRow { name, is_review: true, rank: body.preset as u32, body: to_json(&body)? };
+        match self.write(&[upload], &uploader).await? {
             0 => Err(Refusal::Superseded),
             _ => Ok(()),
         }
@@ -181,48 +187,52 @@ impl UploadStore {
 
     async fn put_positions(
         &self,
-        writer: Result<Writer, Refusal>,
+        uploader: Result<Uploader, Refusal>,
         opts_key: &str,
         entries: &[Entry],
     ) -> Result<(), Refusal> {
-        let writer = writer?;
+        let uploader = uploader?;
         let upload = |Entry { fen, result, .. }: &Entry| {
             let game = Game::new(fen, &[], false).map_err(|_| Refusal::IllegalGame)?;
             if result.best_move.is_some_and(|best| game.legal(best).is_none()) {
                 return Err(Refusal::IllegalGame);
             }
             let name = position_name(opts_key, fen);
-            Ok(Upload { name, is_review: false, rank: 0, body: to_json(result)? })
+            Ok(UploadRow { name, is_review: false, rank: 0, body: to_json(result)? })
         };
         let uploads = entries.iter().map(upload).collect::<Result<Vec<_>, _>>()?;
-        self.write(&uploads, &writer).await.map(drop)
+        self.write(&uploads, &uploader).await.map(drop)
     }
 
-    fn admit(&self, client: &mut UploadClient, writer: Option<Writer>) -> Result<Writer, Refusal> {
+    fn admit(
+        &self,
+        client: &mut UploadClient,
+        uploader: Option<Uploader>,
+    ) -> Result<Uploader, Refusal> {
         if !self.is_enabled() {
             return Err(Refusal::Disabled);
         }
         let directory = self.registry.directory();
         let may_write =
             |id| directory.operators.get(&id).is_some_and(|o| !o.disabled && !o.is_banned());
-        let writer = writer.filter(|writer| writer.operator.is_none_or(may_write));
-        let writer = writer.ok_or(Refusal::Unauthorized)?;
+        let uploader = uploader.filter(|uploader| uploader.operator.is_none_or(may_write));
+        let uploader = uploader.ok_or(Refusal::Unauthorized)?;
         let now = Time::now();
         let mut quota = self.quota.lock().unwrap_or_else(PoisonError::into_inner);
         if client.limiter.take(now).is_some() && quota.take(client.address, now) {
-            Ok(writer)
+            Ok(uploader)
         } else {
             Err(Refusal::Quota)
         }
     }
 
-    async fn write(&self, uploads: &[Upload], writer: &Writer) -> Result<u64, Refusal> {
+    async fn write(&self, uploads: &[UploadRow], uploader: &Uploader) -> Result<u64, Refusal> {
         let max_bytes = self.settings.review_store_max_bytes;
-        if uploads.iter().map(Upload::bytes).sum::<u64>() > max_bytes {
+        if uploads.iter().map(UploadRow::bytes).sum::<u64>() > max_bytes {
             return Err(Refusal::TooLarge);
         }
         let written =
-            self.registry.store().put_uploads(uploads, writer, max_bytes, Time::now()).await;
+            self.registry.store().put_uploads(uploads, uploader, max_bytes, Time::now()).await;
         self.keep_totals(None);
         logged(written).ok_or(Refusal::StorageError)
     }

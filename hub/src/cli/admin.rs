@@ -57,11 +57,11 @@ pub async fn run(command: Command, settings: &Settings, json: bool) -> anyhow::R
 }
 
 async fn invite(registry: &Registry, admin: bool, origin: &str) -> anyhow::Result<CommandResult> {
-    Ok(CommandResult::link(&registry.invite(Actor::CommandLine, "", admin).await?, origin))
+    Ok(CommandResult::link(&registry.grants().invite(Actor::CommandLine, "", admin).await?, origin))
 }
 
 async fn set_sign_up(registry: &Registry, state: &str) -> anyhow::Result<CommandResult> {
-    registry.set_sign_up_open(Actor::CommandLine, state == "open").await?;
+    registry.accounts().set_sign_up_open(Actor::CommandLine, state == "open").await?;
     Ok(CommandResult::new(format!("Sign-up is {state}."), json!({ "signUp": state })))
 }
 

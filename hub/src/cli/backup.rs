@@ -12,7 +12,7 @@ use serde_json::json;
 
 use crate::{
     config::Settings,
-    store::{Database, Location, backup_folder, dated_name, export},
+    store::{Location, SqliteFile, backup_folder, dated_name, export},
 };
 
 const PREFIX: &str = "hub-";
@@ -41,7 +41,7 @@ pub async fn run(command: Command, settings: &Settings, json: bool) -> Result<()
     match settings.store()? {
         Location::Server(server) => export(&server, &file).await?,
         Location::File(store) => {
-            let mut database = Database::open(&store).await?;
+            let mut database = SqliteFile::open(&store).await?;
             let copied = database.copy_to(&file).await;
             database.close().await;
             copied?;

@@ -61,7 +61,8 @@ impl From<registry::Error> for ApiError {
 impl From<store::Error> for ApiError {
     fn from(error: store::Error) -> Self {
         tracing::error!("the portal's store failed: {error}");
-        let problem = format!("{}: try again, or tell whoever runs it", store::Fault::of(&error));
+        let problem =
+            format!("{}: try again, or tell whoever runs it", store::FailureCause::of(&error));
         Self::new(StatusCode::SERVICE_UNAVAILABLE, problem)
     }
 }

@@ -65,7 +65,7 @@ pub fn router(hub: &Hub) -> Router<Hub> {
 /// Says where the portal is, with the link that makes the first administrator if there is none.
 pub async fn announce(hub: &Hub) {
     let origin = urls::default_origin(&hub.settings);
-    match hub.registry.add_setup_link().await {
+    match hub.registry.grants().add_setup_link().await {
         Ok(Some(setup)) => println!(
             "To become this hub's administrator, open within a day:\n\n    {}\n",
             setup.link(&origin)

@@ -11,10 +11,14 @@ use crate::{
 
 const MAX_NODES: usize = 2000;
 
-impl Registry {
+/// Adds, changes and revokes nodes.
+#[derive(Debug, Clone, Copy)]
+pub struct NodeRegistry<'a>(pub(super) &'a Registry);
+
+impl NodeRegistry<'_> {
     /// Adds a node. This is the only time that its token can be shown.
-    pub async fn add_node(&self, actor: Actor, node: &NewNode) -> Result<NodeToken> {
-        let mut change = self.store.change().await?;
+    pub async fn add(self, actor: Actor, node: &NewNode) -> Result<NodeToken> {
+        let mut change = self.0.store.change().await?;
         if change.count_nodes(node.operator).await? >= MAX_NODES {
             return Err(Error::invalid(
                 "name",
@@ -26,13 +30,13 @@ impl Registry {
         change
             .log(actor, "node.add", token.id(), if node.trusted { "trusted" } else { "" })
             .await?;
-        self.commit(change).await?;
+        self.0.commit(change).await?;
         Ok(token)
     }
 
     /// Changes a node's name, pool switch and share.
-    pub async fn update_node(
-        &self,
+    pub async fn update(
+        self,
         actor: Actor,
         id: NodeId,
         name: &Name,
@@ -42,59 +46,54 @@ impl Registry {
         if !(1..=100).contains(&share) {
             return Err(Error::invalid("poolShare", "enter a number from 1 to 100"));
         }
-        let mut change = self.store.change().await?;
+        let mut change = self.0.store.change().await?;
         found(change.update_node(id, name, pool, share).await?, "node", id)?;
         let detail = if pool { format!("pool share {share}%") } else { "pool off".to_owned() };
         change.log(actor, "node.update", id, &detail).await?;
-        self.commit(change).await
+        self.0.commit(change).await
     }
 
     /// Gives a node a new token. The old one works for another day.
-    pub async fn rotate_node(&self, actor: Actor, id: NodeId) -> Result<NodeToken> {
+    pub async fn rotate(self, actor: Actor, id: NodeId) -> Result<NodeToken> {
         let token = NodeToken::from_random(id.0, rand::random());
-        let mut change = self.store.change().await?;
+        let mut change = self.0.store.change().await?;
         found(change.rotate_node(&token, Time::now() + DAY).await?, "working node", id)?;
         change.log(actor, "node.rotate", id, "").await?;
-        self.commit(change).await?;
+        self.0.commit(change).await?;
         Ok(token)
     }
 
     /// Carries out an administrator's decision about a node.
-    pub async fn sanction_node(
-        &self,
-        actor: Actor,
-        id: NodeId,
-        sanction: NodeSanction,
-    ) -> Result<()> {
-        let mut change = self.store.change().await?;
+    pub async fn sanction(self, actor: Actor, id: NodeId, sanction: NodeSanction) -> Result<()> {
+        let mut change = self.0.store.change().await?;
         found(change.sanction_node(id, sanction).await?, "node", id)?;
         change.log(actor, sanction.action(), id, "").await?;
-        self.commit(change).await
+        self.0.commit(change).await
     }
 
     /// Deletes a node. Its convictions stay with its operator.
-    pub async fn delete_node(&self, actor: Actor, id: NodeId) -> Result<()> {
-        let mut change = self.store.change().await?;
+    pub async fn delete(self, actor: Actor, id: NodeId) -> Result<()> {
+        let mut change = self.0.store.change().await?;
         found(change.delete_node(id).await?, "node", id)?;
         change.log(actor, "node.delete", id, "").await?;
-        self.commit(change).await
+        self.0.commit(change).await
     }
 
     /// Revokes a node's token, which also closes its link.
-    pub async fn revoke_node(&self, actor: Actor, id: NodeId) -> Result<()> {
-        let mut change = self.store.change().await?;
+    pub async fn revoke(self, actor: Actor, id: NodeId) -> Result<()> {
+        let mut change = self.0.store.change().await?;
         found(change.revoke_node(id).await?, "node", id)?;
         change.log(actor, "node.revoke", id, "").await?;
-        self.commit(change).await
+        self.0.commit(change).await
     }
 
     /// Wipes a conviction's strike and lifts its node's suspension.
-    pub async fn undo_conviction(&self, actor: Actor, id: ConvictionId) -> Result<()> {
-        let mut change = self.store.change().await?;
+    pub async fn undo_conviction(self, actor: Actor, id: ConvictionId) -> Result<()> {
+        let mut change = self.0.store.change().await?;
         let Some(node) = change.undo_conviction(id).await? else {
             return Err(Error::NotFound(format!("standing conviction {id}")));
         };
         change.log(actor, "conviction.undo", node, &id.to_string()).await?;
-        self.commit(change).await
+        self.0.commit(change).await
     }
 }

@@ -78,7 +78,7 @@ impl RoomRouter {
         let local = self.local_members.entry(member).or_insert_with(|| MemberState::new(user));
         let Some(room) = room_of(&request).cloned() else {
             local.entry = None;
-            return self.pass(RoomHost::Here, member, request, now);
+            return self.grant(RoomHost::Here, member, request, now);
         };
         match request {
             Request::Join { .. } | Request::Attach { .. } => {
@@ -95,7 +95,7 @@ impl RoomRouter {
                 let error = error.message("the room's hub cannot be reached; try again shortly");
                 self.outputs.push(RouterOutput::Socket(member, RoomReply::Error(error.build())));
             }
-            host => self.pass(host.unwrap_or(RoomHost::Here), member, request, now),
+            host => self.grant(host.unwrap_or(RoomHost::Here), member, request, now),
         }
     }
 
@@ -105,7 +105,7 @@ impl RoomRouter {
         let entry = local.entry.as_ref().and_then(|it| Some((it.sent_to?, it.room.clone())));
         let presence = local.presence.as_ref().map(|it| (it.host, it.room.clone()));
         for (host, room_id) in entry.into_iter().chain(presence) {
-            self.pass(host, member, Request::Leave { room_id }, now);
+            self.grant(host, member, Request::Leave { room_id }, now);
         }
         self.local_members.remove(&member);
     }
@@ -213,10 +213,10 @@ impl RoomRouter {
         {
             entry.sent_to = Some(host);
         }
-        self.pass(host, member, request, now);
+        self.grant(host, member, request, now);
     }
 
-    fn pass(&mut self, host: RoomHost, member: MemberId, request: Request, now: Time) {
+    fn grant(&mut self, host: RoomHost, member: MemberId, request: Request, now: Time) {
         let Some(user) = self.local_members.get(&member).map(|local| local.user) else { return };
         match host {
             RoomHost::Here => self.serve(member, request, user, now),
@@ -259,7 +259,7 @@ impl RoomRouter {
             RoomReply::State(state) => {
                 let (left, is_in) = (local.sees(host, state), local.is_in(host, &state.room_id));
                 if let Some((host, room_id)) = left {
-                    self.pass(host, member, Request::Leave { room_id }, now);
+                    self.grant(host, member, Request::Leave { room_id }, now);
                 }
                 if !is_in {
                     return;

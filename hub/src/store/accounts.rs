@@ -1,6 +1,6 @@
 //! How operators sign in, and their erasure.
 
-use super::{Change, Result, Store, pool::Pool, sql::sql};
+use super::{Result, Store, StoreChange, pool::DatabasePool, sql::sql};
 use crate::ids::OperatorId;
 
 /// The ways in which an operator can sign in.
@@ -53,14 +53,14 @@ impl Store {
 
     /// Empties SQLite's write-ahead log, which still holds what was deleted.
     pub async fn scrub(&self) -> Result<()> {
-        if let Pool::Sqlite(_) = self.pool {
+        if let DatabasePool::Sqlite(_) = self.pool {
             sql("PRAGMA wal_checkpoint(TRUNCATE)").run(&self.pool).await?;
         }
         Ok(())
     }
 }
 
-impl Change {
+impl StoreChange {
     /// Whether some administrator is able to sign in.
     pub async fn has_administrator(&mut self) -> Result<bool> {
         sql("SELECT EXISTS (SELECT 1 FROM operators

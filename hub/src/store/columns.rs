@@ -10,7 +10,7 @@ use crate::{
 
 /// A value for a query. A null has a type too, because PostgreSQL checks it.
 #[derive(Debug, Clone, PartialEq)]
-pub(super) enum Value {
+pub(super) enum SqlValue {
     Bool(Option<bool>),
     Integer(Option<i64>),
     Real(Option<f64>),
@@ -18,7 +18,7 @@ pub(super) enum Value {
     Bytes(Option<Vec<u8>>),
 }
 
-impl Value {
+impl SqlValue {
     /// About how much memory it takes.
     pub fn bytes(&self) -> usize {
         match self {
@@ -31,13 +31,13 @@ impl Value {
 
 macro_rules! value {
     ($($source:ty),+ as $variant:ident by $convert:path) => {$(
-        impl From<$source> for Value {
+        impl From<$source> for SqlValue {
             fn from(value: $source) -> Self {
                 Some(value).into()
             }
         }
 
-        impl From<Option<$source>> for Value {
+        impl From<Option<$source>> for SqlValue {
             fn from(value: Option<$source>) -> Self {
                 Self::$variant(value.map($convert))
             }
@@ -81,13 +81,13 @@ macro_rules! column {
             }
         }
 
-        impl From<$name> for Value {
+        impl From<$name> for SqlValue {
             fn from($value: $name) -> Self {
                 $encode.into()
             }
         }
 
-        impl From<Option<$name>> for Value {
+        impl From<Option<$name>> for SqlValue {
             fn from(value: Option<$name>) -> Self {
                 value.map(|$value| $encode).into()
             }

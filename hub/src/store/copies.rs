@@ -13,9 +13,9 @@ use super::{Schema, pool::WAIT, schema::applied, sql::On};
 
 /// A SQLite database as it is: neither created nor migrated.
 #[derive(Debug)]
-pub struct Database(SqliteConnection);
+pub struct SqliteFile(SqliteConnection);
 
-impl Database {
+impl SqliteFile {
     pub async fn open(path: &Path) -> Result<Self> {
         let cannot_open = || format!("cannot open the store at {}", path.display());
         path.metadata().with_context(cannot_open)?;
@@ -69,7 +69,7 @@ pub(super) async fn write_whole(
     let placed = async {
         create_private(&partial)?;
         write(&partial).await?;
-        let mut copy = Database::open(&partial).await?;
+        let mut copy = SqliteFile::open(&partial).await?;
         let verified = copy.verify().await;
         copy.close().await;
         verified?;
@@ -111,7 +111,7 @@ pub fn dated_name(prefix: &str) -> String {
 
 /// Migrations cannot be undone, so a rollback needs the store as it was.
 pub(super) async fn copy_before_migrating(path: &Path) -> Result<()> {
-    let mut database = Database::open(path).await?;
+    let mut database = SqliteFile::open(path).await?;
     if database.schema().await? == Schema::Older {
         let name = dated_name(concat!("before-", env!("CARGO_PKG_VERSION"), "-"));
         let target = backup_folder(path).join(name);
@@ -129,13 +129,13 @@ mod tests {
 
     async fn first_release(path: &Path) {
         create_private(path).unwrap();
-        let mut database = Database::open(path).await.unwrap();
+        let mut database = SqliteFile::open(path).await.unwrap();
         MIGRATIONS.run_to(1, &mut database.0).await.unwrap();
         database.close().await;
     }
 
     async fn schema_of(path: &Path) -> Schema {
-        Database::open(path).await.unwrap().schema().await.unwrap()
+        SqliteFile::open(path).await.unwrap().schema().await.unwrap()
     }
 
     #[tokio::test]

@@ -3,7 +3,7 @@
 use super::{
     Result, Store,
     columns::{Count, Hash},
-    sql::{Row, sql},
+    sql::{SqlRow, sql},
 };
 use crate::{
     directory::{Directory, NodeEntry, OperatorEntry, TokenEntry},
@@ -51,15 +51,15 @@ impl Store {
     }
 }
 
-fn optional_count(row: &Row, column: &str) -> Result<Option<u64>> {
+fn optional_count(row: &SqlRow, column: &str) -> Result<Option<u64>> {
     Ok(row.get::<Option<Count>>(column)?.map(|count| count.0))
 }
 
-fn small(row: &Row, column: &str) -> Result<Option<u32>> {
+fn small(row: &SqlRow, column: &str) -> Result<Option<u32>> {
     Ok(optional_count(row, column)?.map(|count| u32::try_from(count).unwrap_or(u32::MAX)))
 }
 
-fn operator(row: &Row) -> Result<OperatorEntry> {
+fn operator(row: &SqlRow) -> Result<OperatorEntry> {
     Ok(OperatorEntry {
         id: row.get("id")?,
         name: row.get("name")?,
@@ -72,7 +72,7 @@ fn operator(row: &Row) -> Result<OperatorEntry> {
     })
 }
 
-fn node(row: &Row) -> Result<NodeEntry> {
+fn node(row: &SqlRow) -> Result<NodeEntry> {
     let old_hash: Option<Hash> = row.get("old_token_hash")?;
     let old_expiry: Option<Time> = row.get("old_token_expires_at")?;
     Ok(NodeEntry {
@@ -92,7 +92,7 @@ fn node(row: &Row) -> Result<NodeEntry> {
     })
 }
 
-fn token(row: &Row) -> Result<TokenEntry> {
+fn token(row: &SqlRow) -> Result<TokenEntry> {
     Ok(TokenEntry {
         id: row.get("id")?,
         operator: row.get("operator_id")?,

@@ -6,7 +6,7 @@ use super::Error;
 
 /// What whoever runs the hub has to mend.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Fault {
+pub enum FailureCause {
     /// There is no room on its disk.
     Full,
     /// Its disk fails, or refuses a write for another reason.
@@ -21,7 +21,7 @@ pub enum Fault {
     Other,
 }
 
-impl Fault {
+impl FailureCause {
     /// The cause of `error`.
     pub fn of(error: &Error) -> Self {
         let error = match error {
@@ -52,7 +52,7 @@ impl Fault {
     }
 }
 
-impl fmt::Display for Fault {
+impl fmt::Display for FailureCause {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::Full => "the hub's database has no room on its disk",

@@ -6,10 +6,10 @@ use outpost_protocol::TokenId;
 use serde::{Serialize, de::DeserializeOwned};
 
 use super::{
-    Actor, Change, Error, Result, Store,
+    Actor, Error, Result, Store, StoreChange,
     columns::Count,
     pool::Lock,
-    sql::{Query, sql},
+    sql::{SqlQuery, sql},
 };
 use crate::{
     audit::{Conviction, Progress},
@@ -31,7 +31,7 @@ impl Store {
     /// Writes a batch, whole or not at all.
     pub async fn write_journal(&self, journal: &Journal) -> Result<()> {
         let lock = if journal.convictions.is_empty() { Lock::Journal } else { Lock::Directory };
-        let mut batch = Change(self.pool.begin_with(lock).await?);
+        let mut batch = StoreChange(self.pool.begin_with(lock).await?);
         batch.add_usage(&journal.usage).await?;
         batch.set_progress(&journal.progress).await?;
         for ((node, engine), outcome) in
@@ -80,7 +80,7 @@ impl Store {
         Ok(totals)
     }
 
-    async fn usage_rows(&self, query: Query) -> Result<Vec<((Day, Subject), Usage)>> {
+    async fn usage_rows(&self, query: SqlQuery) -> Result<Vec<((Day, Subject), Usage)>> {
         let read =
             |(kind, id, day, searches, thread_ms, nodes, pool_ms, earned_ms): UsageColumns| {
                 let [searches, thread_ms, nodes, pool_ms, earned_ms] =
@@ -140,7 +140,7 @@ impl Store {
             .bind(today)
             .run(&self.pool)
             .await?;
-        self.forget_expired_passes().await?;
+        self.forget_expired_grants().await?;
         sql("DELETE FROM log WHERE at < $1").bind(oldest.end()).run(&self.pool).await?;
         sql("DELETE FROM exams WHERE node_id <> $1 AND node_id NOT IN (SELECT id FROM nodes)")
             .bind(NodeId::built_in())
@@ -150,7 +150,7 @@ impl Store {
     }
 }
 
-impl Change {
+impl StoreChange {
     async fn add_usage(&mut self, usage: &HashMap<(Day, Subject), Usage>) -> Result<()> {
         let row = |(&(day, subject), usage): (&(Day, Subject), &Usage)| {
             let (kind, id) = columns(subject);

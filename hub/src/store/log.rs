@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Change, Result, sql::sql};
+use super::{Result, StoreChange, sql::sql};
 use crate::{ids::OperatorId, time::Time};
 
 /// Who did something.
@@ -36,7 +36,7 @@ impl fmt::Display for Actor {
     }
 }
 
-impl Change {
+impl StoreChange {
     /// Records that `actor` did `action` to `subject`.
     pub async fn log(
         &mut self,

@@ -3,7 +3,7 @@
 use outpost_protocol::NodeToken;
 
 use super::{
-    Change, Name, Result,
+    Name, Result, StoreChange,
     columns::{Count, Hash},
     sql::sql,
 };
@@ -53,7 +53,7 @@ impl NodeSanction {
     }
 }
 
-impl Change {
+impl StoreChange {
     /// How many nodes an operator has.
     pub async fn count_nodes(&mut self, operator: OperatorId) -> Result<usize> {
         self.count(sql("SELECT COUNT(*) FROM nodes WHERE operator_id = $1").bind(operator)).await

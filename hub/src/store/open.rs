@@ -13,14 +13,14 @@ use sqlx::{
 use super::{
     Server,
     copies::{self, create_private},
-    pool::{Pool, Pools, WAIT, answered},
+    pool::{DatabasePool, ReadWritePools, WAIT, answered},
     schema::MIGRATIONS,
 };
 
 /// A hub that freezes in a transaction must not keep its locks from the others.
 const SESSION: &str = "SET lock_timeout = '5s'; SET idle_in_transaction_session_timeout = '30s'";
 
-pub(super) async fn file(path: &Path) -> anyhow::Result<Pool> {
+pub(super) async fn file(path: &Path) -> anyhow::Result<DatabasePool> {
     let cannot_open = || format!("cannot open the store at {}", path.display());
     create_private(path).with_context(cannot_open)?;
     copies::copy_before_migrating(path).await?;
@@ -33,10 +33,13 @@ pub(super) async fn file(path: &Path) -> anyhow::Result<Pool> {
     let pool = |size| PoolOptions::<Sqlite>::new().max_connections(size).acquire_timeout(WAIT);
     let writers = pool(1).connect_with(options.clone()).await.with_context(cannot_open)?;
     MIGRATIONS.run(&writers).await.map_err(|error| cannot_migrate(path.display(), error))?;
-    Ok(Pool::Sqlite(Pools { readers: pool(3).connect_lazy_with(options), writers }))
+    Ok(DatabasePool::Sqlite(ReadWritePools {
+        readers: pool(3).connect_lazy_with(options),
+        writers,
+    }))
 }
 
-pub(super) async fn server(server: &Server) -> anyhow::Result<Pool> {
+pub(super) async fn server(server: &Server) -> anyhow::Result<DatabasePool> {
     // Hubs that start together take turns, under a lock that ends with this connection.
     let mut connection = server.connect().await?;
     connection.execute("SET client_min_messages = warning").await?;
@@ -50,7 +53,7 @@ pub(super) async fn server(server: &Server) -> anyhow::Result<Pool> {
             .after_release(|db, _| Box::pin(async { answered(db.ping()).await.map(|()| true) }))
             .connect_lazy_with(server.options())
     };
-    Ok(Pool::Postgres(Pools { readers: pool(), writers: pool() }))
+    Ok(DatabasePool::Postgres(ReadWritePools { readers: pool(), writers: pool() }))
 }
 
 fn cannot_migrate(name: impl std::fmt::Display, error: MigrateError) -> anyhow::Error {

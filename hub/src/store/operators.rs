@@ -1,6 +1,6 @@
 //! Operators' rows.
 
-use super::{Change, Name, Result, columns::Count, sql::sql};
+use super::{Name, Result, StoreChange, columns::Count, sql::sql};
 use crate::{ids::OperatorId, time::Time};
 
 /// What an administrator can decide about an operator.
@@ -34,7 +34,7 @@ impl OperatorSanction {
     }
 }
 
-impl Change {
+impl StoreChange {
     /// Adds an operator; false if the name is taken.
     pub async fn insert_operator(
         &mut self,

@@ -14,14 +14,14 @@ pub(super) const WAIT: Duration = Duration::from_secs(5);
 const SILENCE: Duration = Duration::from_mins(1);
 
 #[derive(Debug, Clone)]
-pub(super) enum Pool {
-    Sqlite(Pools<Sqlite>),
-    Postgres(Pools<Postgres>),
+pub(super) enum DatabasePool {
+    Sqlite(ReadWritePools<Sqlite>),
+    Postgres(ReadWritePools<Postgres>),
 }
 
 /// Apart, so that reads go on while writes wait for a lock.
 #[derive(Debug)]
-pub(super) struct Pools<Db: Database> {
+pub(super) struct ReadWritePools<Db: Database> {
     pub readers: sqlx::Pool<Db>,
     pub writers: sqlx::Pool<Db>,
 }
@@ -66,7 +66,7 @@ impl Lock {
     }
 }
 
-impl Pool {
+impl DatabasePool {
     /// Starts a transaction that writes.
     pub async fn begin(&self) -> Result<Transaction> {
         self.begin_with(Lock::Rows).await
@@ -104,14 +104,14 @@ impl Pool {
 
 pub(super) const SNAPSHOT: &str = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY";
 
-impl<Db: Database> Pools<Db> {
+impl<Db: Database> ReadWritePools<Db> {
     async fn close(&self) {
         self.readers.close().await;
         self.writers.close().await;
     }
 }
 
-impl<Db: Database> Clone for Pools<Db> {
+impl<Db: Database> Clone for ReadWritePools<Db> {
     fn clone(&self) -> Self {
         Self { readers: self.readers.clone(), writers: self.writers.clone() }
     }

@@ -7,7 +7,7 @@ use super::{
     Result, Store,
     columns::Count,
     puzzle_model::{ProofStatus, PuzzleTag, RatedPuzzle, band},
-    sql::{On, Query, Row, Value, sql},
+    sql::{On, SqlQuery, SqlRow, SqlValue, sql},
 };
 
 const OPENING_MARK: char = '@';
@@ -48,7 +48,7 @@ impl TagCount {
     }
 }
 
-impl From<PuzzleTag<'_>> for Value {
+impl From<PuzzleTag<'_>> for SqlValue {
     fn from(tag: PuzzleTag) -> Self {
         match tag {
             PuzzleTag::Any => "".into(),
@@ -172,7 +172,7 @@ async fn known(ids: &[&str], on: On<'_>) -> Result<HashSet<String>> {
     Ok(query.scalars(on).await?.into_iter().collect())
 }
 
-fn in_number_range(buckets: &[PuzzleBucket], from: i64, to: i64, count: usize) -> Query {
+fn in_number_range(buckets: &[PuzzleBucket], from: i64, to: i64, count: usize) -> SqlQuery {
     let mut query = sql("SELECT * FROM puzzles WHERE number IN (SELECT number FROM puzzle_tags t");
     query
         .push(" WHERE tag = ")
@@ -188,7 +188,7 @@ fn in_number_range(buckets: &[PuzzleBucket], from: i64, to: i64, count: usize) -
     query
 }
 
-fn values((number, puzzle): (i64, &RatedPuzzle)) -> [Value; 12] {
+fn values((number, puzzle): (i64, &RatedPuzzle)) -> [SqlValue; 12] {
     let proof = PROOFS.iter().find(|(proof, _)| *proof == puzzle.proof).map(|(_, name)| *name);
     [
         number.into(),
@@ -206,7 +206,7 @@ fn values((number, puzzle): (i64, &RatedPuzzle)) -> [Value; 12] {
     ]
 }
 
-fn read(row: &Row) -> Result<RatedPuzzle> {
+fn read(row: &SqlRow) -> Result<RatedPuzzle> {
     let words = |column| -> Result<Vec<String>> {
         Ok(row.get::<String>(column)?.split_whitespace().map(String::from).collect())
     };

@@ -8,7 +8,7 @@ use super::{
     Result, Store,
     accounts::with_theirs,
     columns::Count,
-    sql::{Query, sql},
+    sql::{SqlQuery, sql},
 };
 use crate::{
     audit::Progress,
@@ -137,7 +137,7 @@ impl Store {
 }
 
 impl LogFilter {
-    fn query(&self, select: &'static str) -> Query {
+    fn query(&self, select: &'static str) -> SqlQuery {
         let mut query = sql(select);
         if !self.text.is_empty() {
             let literal = self.text.replace('!', "!!").replace('%', "!%").replace('_', "!_");

@@ -1,6 +1,6 @@
 //! One query for both databases.
 //!
-//! sqlx's own `Any` driver cannot read SQLite's booleans, so a [`Query`] holds its text and values
+//! sqlx's own `Any` driver cannot read SQLite's booleans, so a [`SqlQuery`] holds its text and values
 //! until it learns where it runs.
 
 use std::fmt::Write;
@@ -11,10 +11,10 @@ use sqlx::{
     postgres::PgRow, sqlite::SqliteRow,
 };
 
-pub(super) use super::columns::Value;
+pub(super) use super::columns::SqlValue;
 use super::{
     Error, Result,
-    pool::{Pool, Transaction, answered, queued},
+    pool::{DatabasePool, Transaction, answered, queued},
 };
 
 /// Far below either database's limit, and enough that round trips no longer matter.
@@ -22,16 +22,16 @@ const VALUES_PER_INSERT: usize = 2048;
 const BYTES_PER_INSERT: usize = 1 << 20;
 
 /// Starts a query. Its values are either all `$1`, `$2`... and bound, or all pushed.
-pub(super) fn sql(text: &'static str) -> Query {
-    Query::unchecked(text.to_owned())
+pub(super) fn sql(text: &'static str) -> SqlQuery {
+    SqlQuery::unchecked(text.to_owned())
 }
 
 /// SQL with its values. Its text is made of literals, so it cannot be injected.
 #[derive(Debug)]
 #[must_use]
-pub(super) struct Query {
+pub(super) struct SqlQuery {
     text: String,
-    values: Vec<Value>,
+    values: Vec<SqlValue>,
     /// Whether it is worth keeping prepared. Lists of every length would fill the cache.
     recurs: bool,
 }
@@ -43,32 +43,32 @@ pub(super) type SqlFuture<'a, T> = BoxFuture<'a, Result<T>>;
 /// Where a query runs.
 #[derive(Debug)]
 pub(super) enum On<'a> {
-    Pool(&'a Pool),
+    Pool(&'a DatabasePool),
     Sqlite(&'a mut SqliteConnection),
     Postgres(&'a mut PgConnection),
 }
 
 /// A row of a result.
-pub(super) enum Row {
+pub(super) enum SqlRow {
     Sqlite(SqliteRow),
     Postgres(PgRow),
 }
 
 /// What a row can be read as: a tuple, or a struct that derives `FromRow`.
-pub(super) trait Record:
+pub(super) trait FromSqlRow:
     for<'r> FromRow<'r, SqliteRow> + for<'r> FromRow<'r, PgRow> + Send
 {
 }
 
-impl<T: for<'r> FromRow<'r, SqliteRow> + for<'r> FromRow<'r, PgRow> + Send> Record for T {}
+impl<T: for<'r> FromRow<'r, SqliteRow> + for<'r> FromRow<'r, PgRow> + Send> FromSqlRow for T {}
 
 /// What a column can be read as.
-pub(super) trait Column:
+pub(super) trait FromSqlColumn:
     for<'r> Decode<'r, Sqlite> + for<'r> Decode<'r, Postgres> + Type<Sqlite> + Type<Postgres> + Send
 {
 }
 
-impl<T> Column for T where
+impl<T> FromSqlColumn for T where
     T: for<'r> Decode<'r, Sqlite>
         + for<'r> Decode<'r, Postgres>
         + Type<Sqlite>
@@ -81,23 +81,23 @@ macro_rules! bound {
     ($query:ident, $text:expr) => {{
         let unbound = sqlx::query(AssertSqlSafe($text)).persistent($query.recurs);
         $query.values.into_iter().fold(unbound, |query, value| match value {
-            Value::Bool(value) => query.bind(value),
-            Value::Integer(value) => query.bind(value),
-            Value::Real(value) => query.bind(value),
-            Value::Text(value) => query.bind(value),
-            Value::Bytes(value) => query.bind(value),
+            SqlValue::Bool(value) => query.bind(value),
+            SqlValue::Integer(value) => query.bind(value),
+            SqlValue::Real(value) => query.bind(value),
+            SqlValue::Text(value) => query.bind(value),
+            SqlValue::Bytes(value) => query.bind(value),
         })
     }};
 }
 
-impl Query {
+impl SqlQuery {
     /// A query whose text the caller has made safe.
     pub fn unchecked(text: String) -> Self {
         Self { text, values: Vec::new(), recurs: true }
     }
 
     /// Gives the next of `$1`, `$2`... its value.
-    pub fn bind(mut self, value: impl Into<Value>) -> Self {
+    pub fn bind(mut self, value: impl Into<SqlValue>) -> Self {
         self.values.push(value.into());
         self
     }
@@ -109,13 +109,13 @@ impl Query {
     }
 
     /// Appends a value.
-    pub fn push_bind(&mut self, value: impl Into<Value>) -> &mut Self {
+    pub fn push_bind(&mut self, value: impl Into<SqlValue>) -> &mut Self {
         self.values.push(value.into());
         self.push("?")
     }
 
     /// Appends `IN` and a list of values.
-    pub fn push_in(&mut self, values: impl IntoIterator<Item = impl Into<Value>>) -> &mut Self {
+    pub fn push_in(&mut self, values: impl IntoIterator<Item = impl Into<SqlValue>>) -> &mut Self {
         self.recurs = false;
         // SQL has no empty list, and null matches nothing.
         self.push(" IN (NULL");
@@ -131,43 +131,49 @@ impl Query {
     }
 
     /// Every row.
-    pub fn all<'a, T: Record + 'a>(self, on: impl Into<On<'a>>) -> SqlFuture<'a, Vec<T>> {
-        self.collect(on.into(), Row::read)
+    pub fn all<'a, T: FromSqlRow + 'a>(self, on: impl Into<On<'a>>) -> SqlFuture<'a, Vec<T>> {
+        self.collect(on.into(), SqlRow::read)
     }
 
     /// The first row, if there is one.
-    pub fn optional<'a, T: Record + 'a>(self, on: impl Into<On<'a>>) -> SqlFuture<'a, Option<T>> {
-        self.first(on.into(), Row::read)
-    }
-
-    /// The first row.
-    pub fn one<'a, T: Record + 'a>(self, on: impl Into<On<'a>>) -> SqlFuture<'a, T> {
-        required(self.first(on.into(), Row::read))
-    }
-
-    /// The first column of every row.
-    pub fn scalars<'a, T: Column + 'a>(self, on: impl Into<On<'a>>) -> SqlFuture<'a, Vec<T>> {
-        self.collect(on.into(), Row::first_column)
-    }
-
-    /// The first column of the first row, if there is one.
-    pub fn optional_scalar<'a, T: Column + 'a>(
+    pub fn optional<'a, T: FromSqlRow + 'a>(
         self,
         on: impl Into<On<'a>>,
     ) -> SqlFuture<'a, Option<T>> {
-        self.first(on.into(), Row::first_column)
+        self.first(on.into(), SqlRow::read)
+    }
+
+    /// The first row.
+    pub fn one<'a, T: FromSqlRow + 'a>(self, on: impl Into<On<'a>>) -> SqlFuture<'a, T> {
+        required(self.first(on.into(), SqlRow::read))
+    }
+
+    /// The first column of every row.
+    pub fn scalars<'a, T: FromSqlColumn + 'a>(
+        self,
+        on: impl Into<On<'a>>,
+    ) -> SqlFuture<'a, Vec<T>> {
+        self.collect(on.into(), SqlRow::first_column)
+    }
+
+    /// The first column of the first row, if there is one.
+    pub fn optional_scalar<'a, T: FromSqlColumn + 'a>(
+        self,
+        on: impl Into<On<'a>>,
+    ) -> SqlFuture<'a, Option<T>> {
+        self.first(on.into(), SqlRow::first_column)
     }
 
     /// The first column of the first row.
-    pub fn scalar<'a, T: Column + 'a>(self, on: impl Into<On<'a>>) -> SqlFuture<'a, T> {
-        required(self.first(on.into(), Row::first_column))
+    pub fn scalar<'a, T: FromSqlColumn + 'a>(self, on: impl Into<On<'a>>) -> SqlFuture<'a, T> {
+        required(self.first(on.into(), SqlRow::first_column))
     }
 
     /// Every row, as `read` makes it.
     pub fn map<'a, T: Send + 'a>(
         self,
         on: impl Into<On<'a>>,
-        read: fn(&Row) -> Result<T>,
+        read: fn(&SqlRow) -> Result<T>,
     ) -> SqlFuture<'a, Vec<T>> {
         self.collect(on.into(), read)
     }
@@ -175,7 +181,7 @@ impl Query {
     fn collect<'a, T: Send + 'a>(
         self,
         on: On<'a>,
-        read: fn(&Row) -> Result<T>,
+        read: fn(&SqlRow) -> Result<T>,
     ) -> SqlFuture<'a, Vec<T>> {
         Box::pin(async move {
             let mut values = Vec::new();
@@ -187,7 +193,7 @@ impl Query {
     fn first<'a, T: Send + 'a>(
         self,
         on: On<'a>,
-        read: fn(&Row) -> Result<T>,
+        read: fn(&SqlRow) -> Result<T>,
     ) -> SqlFuture<'a, Option<T>> {
         // Read to the end, which is where SQLite reports that a write has failed.
         let values = self.collect(on, read);
@@ -198,7 +204,7 @@ impl Query {
     async fn for_each(
         self,
         on: On<'_>,
-        take: &mut (dyn FnMut(&Row) -> Result<()> + Send),
+        take: &mut (dyn FnMut(&SqlRow) -> Result<()> + Send),
     ) -> Result<()> {
         let remote = on.is_postgres();
         let mut rows = self.stream(on);
@@ -212,31 +218,31 @@ impl Query {
     }
 
     /// The rows as they come.
-    pub fn stream(self, on: On<'_>) -> BoxStream<'_, Result<Row>> {
+    pub fn stream(self, on: On<'_>) -> BoxStream<'_, Result<SqlRow>> {
         match on {
-            On::Pool(Pool::Sqlite(pools)) => {
-                bound!(self, self.text).fetch(&pools.readers).map_ok(Row::Sqlite).boxed()
+            On::Pool(DatabasePool::Sqlite(pools)) => {
+                bound!(self, self.text).fetch(&pools.readers).map_ok(SqlRow::Sqlite).boxed()
             }
-            On::Sqlite(db) => bound!(self, self.text).fetch(db).map_ok(Row::Sqlite).boxed(),
-            On::Pool(Pool::Postgres(pools)) => bound!(self, numbered(&self.text))
+            On::Sqlite(db) => bound!(self, self.text).fetch(db).map_ok(SqlRow::Sqlite).boxed(),
+            On::Pool(DatabasePool::Postgres(pools)) => bound!(self, numbered(&self.text))
                 .fetch(&pools.readers)
-                .map_ok(Row::Postgres)
+                .map_ok(SqlRow::Postgres)
                 .boxed(),
             On::Postgres(db) => {
-                bound!(self, numbered(&self.text)).fetch(db).map_ok(Row::Postgres).boxed()
+                bound!(self, numbered(&self.text)).fetch(db).map_ok(SqlRow::Postgres).boxed()
             }
         }
     }
 
     async fn execute(self, on: On<'_>) -> Result<u64> {
         Ok(match on {
-            On::Pool(Pool::Sqlite(pools)) => bound!(self, self.text)
+            On::Pool(DatabasePool::Sqlite(pools)) => bound!(self, self.text)
                 .execute(&pools.writers)
                 .await
                 .map_err(queued)?
                 .rows_affected(),
             On::Sqlite(db) => bound!(self, self.text).execute(db).await?.rows_affected(),
-            On::Pool(Pool::Postgres(pools)) => {
+            On::Pool(DatabasePool::Postgres(pools)) => {
                 let done = bound!(self, numbered(&self.text)).execute(&pools.writers);
                 answered(done).await?.rows_affected()
             }
@@ -263,20 +269,20 @@ fn numbered(text: &str) -> String {
     numbered
 }
 
-impl Row {
-    fn read<T: Record>(&self) -> Result<T> {
+impl SqlRow {
+    fn read<T: FromSqlRow>(&self) -> Result<T> {
         match self {
             Self::Sqlite(row) => T::from_row(row),
             Self::Postgres(row) => T::from_row(row),
         }
     }
 
-    fn first_column<T: Column>(&self) -> Result<T> {
+    fn first_column<T: FromSqlColumn>(&self) -> Result<T> {
         self.read().map(|(value,)| value)
     }
 
     /// The column called `name`.
-    pub fn get<T: Column>(&self, name: &str) -> Result<T> {
+    pub fn get<T: FromSqlColumn>(&self, name: &str) -> Result<T> {
         match self {
             Self::Sqlite(row) => sqlx::Row::try_get(row, name),
             Self::Postgres(row) => sqlx::Row::try_get(row, name),
@@ -295,12 +301,12 @@ impl On<'_> {
     }
 
     pub fn is_postgres(&self) -> bool {
-        matches!(self, Self::Postgres(_) | Self::Pool(Pool::Postgres(_)))
+        matches!(self, Self::Postgres(_) | Self::Pool(DatabasePool::Postgres(_)))
     }
 }
 
-impl<'a> From<&'a Pool> for On<'a> {
-    fn from(pool: &'a Pool) -> Self {
+impl<'a> From<&'a DatabasePool> for On<'a> {
+    fn from(pool: &'a DatabasePool) -> Self {
         Self::Pool(pool)
     }
 }
@@ -320,11 +326,11 @@ impl Transaction {
     pub fn insert<const N: usize>(
         &mut self,
         head: &'static str,
-        rows: impl IntoIterator<Item = [Value; N]>,
+        rows: impl IntoIterator<Item = [SqlValue; N]>,
         tail: &'static str,
     ) -> SqlFuture<'_, u64> {
         // Made outside the future, which would otherwise hold the caller's iterator.
-        let mut batch = Batch::new(sql(head), tail);
+        let mut batch = InsertBatch::new(sql(head), tail);
         let mut statements: Vec<_> = rows.into_iter().filter_map(|row| batch.add(row)).collect();
         statements.extend(batch.take());
         Box::pin(async move {
@@ -338,20 +344,20 @@ impl Transaction {
 }
 
 /// Gathers rows into statements of bounded size.
-pub(super) struct Batch {
-    query: Query,
+pub(super) struct InsertBatch {
+    query: SqlQuery,
     head: String,
     tail: &'static str,
     bytes: usize,
 }
 
-impl Batch {
-    pub fn new(head: Query, tail: &'static str) -> Self {
+impl InsertBatch {
+    pub fn new(head: SqlQuery, tail: &'static str) -> Self {
         Self { query: sql(""), head: head.text, tail, bytes: 0 }
     }
 
     /// Adds a row, and gives the statement if that fills it.
-    pub fn add(&mut self, row: impl IntoIterator<Item = Value>) -> Option<Query> {
+    pub fn add(&mut self, row: impl IntoIterator<Item = SqlValue>) -> Option<SqlQuery> {
         let mut separator = if self.query.values.is_empty() { " VALUES (" } else { ", (" };
         for value in row {
             self.bytes += value.bytes();
@@ -364,11 +370,11 @@ impl Batch {
     }
 
     /// The statement for the rows that are left, if any are.
-    pub fn take(&mut self) -> Option<Query> {
-        let Query { text, values, .. } = std::mem::replace(&mut self.query, sql(""));
+    pub fn take(&mut self) -> Option<SqlQuery> {
+        let SqlQuery { text, values, .. } = std::mem::replace(&mut self.query, sql(""));
         self.bytes = 0;
         let text = format!("{}{text} {}", self.head, self.tail);
         let recurs = values.len() >= VALUES_PER_INSERT;
-        (!values.is_empty()).then_some(Query { text, values, recurs })
+        (!values.is_empty()).then_some(SqlQuery { text, values, recurs })
     }
 }

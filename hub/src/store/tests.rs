@@ -7,7 +7,7 @@ mod transfer;
 
 use outpost_protocol::Game;
 
-use super::{Actor, NewNode, NewToken, Store, Upload, Writer};
+use super::{Actor, NewNode, NewToken, Store, UploadRow, Uploader};
 use crate::{
     audit::{Conviction, Evidence},
     dispatch::{Journal, Subject, Usage},
@@ -29,20 +29,20 @@ fn name(text: &str) -> Name {
 }
 
 /// An operator with a node and a token for it.
-struct Club {
+struct TestOperator {
     registry: Registry,
     operator: OperatorId,
     node: NodeId,
     player: PlayerId,
 }
 
-impl Club {
+impl TestOperator {
     async fn found(store: &Store, operator: &str) -> Self {
         let registry = Registry::open(store.clone(), None).await.unwrap();
-        let operator = registry.add_operator(CLI, &name(operator), false).await.unwrap();
-        let node = NodeId(registry.add_node(CLI, &new_node(operator)).await.unwrap().id());
+        let operator = registry.operators().add(CLI, &name(operator), false).await.unwrap();
+        let node = NodeId(registry.nodes().add(CLI, &new_node(operator)).await.unwrap().id());
         let token = NewToken { nodes: vec![node, node], ..new_token(operator) };
-        let player = PlayerId(registry.add_token(CLI, &token).await.unwrap().id());
+        let player = PlayerId(registry.tokens().add(CLI, &token).await.unwrap().id());
         Self { registry, operator, node, player }
     }
 
@@ -78,8 +78,8 @@ impl Club {
         }
     }
 
-    fn writer(&self) -> Writer {
-        Writer { id: self.player.to_string(), operator: Some(self.operator) }
+    fn writer(&self) -> Uploader {
+        Uploader { id: self.player.to_string(), operator: Some(self.operator) }
     }
 }
 
@@ -100,6 +100,6 @@ fn new_token(operator: OperatorId) -> NewToken {
     }
 }
 
-fn upload(name: &str, rank: u32, body: &str) -> Upload {
-    Upload { name: name.into(), is_review: rank > 0, rank, body: body.into() }
+fn upload(name: &str, rank: u32, body: &str) -> UploadRow {
+    UploadRow { name: name.into(), is_review: rank > 0, rank, body: body.into() }
 }

@@ -3,7 +3,7 @@
 use outpost_protocol::PlayerToken;
 
 use super::{
-    Change, Name, Result,
+    Name, Result, StoreChange,
     columns::{Count, Hash},
     sql::sql,
 };
@@ -33,7 +33,7 @@ pub struct NewToken {
     pub expires_at: Option<Time>,
 }
 
-impl Change {
+impl StoreChange {
     /// How many player tokens an operator has.
     pub async fn count_tokens(&mut self, operator: OperatorId) -> Result<usize> {
         self.count(sql("SELECT COUNT(*) FROM tokens WHERE operator_id = $1").bind(operator)).await

@@ -19,7 +19,7 @@ use super::{
     copies::write_whole,
     pool::{SNAPSHOT, WAIT},
     schema::{MIGRATIONS, applied},
-    sql::{Batch, On, Query, Row, Value, sql},
+    sql::{InsertBatch, On, SqlQuery, SqlRow, SqlValue, sql},
 };
 
 /// A table that was copied.
@@ -89,7 +89,7 @@ async fn open_alone(file: &Path) -> Result<SqliteConnection> {
     let options = SqliteConnectOptions::new().locking_mode(SqliteLockingMode::Exclusive);
     let mut connection = options.filename(file).busy_timeout(WAIT / 5).connect().await?;
     match connection.execute("SELECT 1 FROM sqlite_schema").await {
-        Err(error) if super::Fault::of(&error) == super::Fault::Busy => {
+        Err(error) if super::FailureCause::of(&error) == super::FailureCause::Busy => {
             bail!("it is in use: stop the hub first")
         }
         outcome => Ok(outcome.map(|_| connection)?),
@@ -102,7 +102,7 @@ async fn last_migration(on: On<'_>) -> Result<i64> {
     applied.into_iter().max().context("it holds no hub")
 }
 
-pub(super) struct Table {
+pub(super) struct TableLayout {
     pub name: String,
     /// Their names and declared types.
     pub columns: Vec<(String, String)>,
@@ -110,7 +110,7 @@ pub(super) struct Table {
 }
 
 /// The hub's tables, each after those that it refers to.
-pub(super) async fn tables(database: &mut SqliteConnection) -> Result<Vec<Table>> {
+pub(super) async fn tables(database: &mut SqliteConnection) -> Result<Vec<TableLayout>> {
     // Names that begin with `_` are tools' own, such as sqlx's list of migrations.
     let names = sql("SELECT name FROM sqlite_schema
         WHERE type = 'table' AND name NOT GLOB '_*' AND name NOT GLOB 'sqlite_*' ORDER BY name");
@@ -118,7 +118,7 @@ pub(super) async fn tables(database: &mut SqliteConnection) -> Result<Vec<Table>
     for name in names.scalars::<String>(On::Sqlite(database)).await? {
         let columns = sql("SELECT name, type FROM pragma_table_info($1)").bind(&name);
         let references = sql(r#"SELECT "table" FROM pragma_foreign_key_list($1)"#).bind(&name);
-        left.push(Table {
+        left.push(TableLayout {
             columns: columns.all(On::Sqlite(database)).await?,
             references: references.scalars(On::Sqlite(database)).await?,
             name,
@@ -126,14 +126,19 @@ pub(super) async fn tables(database: &mut SqliteConnection) -> Result<Vec<Table>
     }
     let mut ordered = Vec::new();
     while !left.is_empty() {
-        let waits = |table: &Table| left.iter().any(|other| table.references.contains(&other.name));
+        let waits =
+            |table: &TableLayout| left.iter().any(|other| table.references.contains(&other.name));
         let next = left.iter().position(|table| !waits(table));
         ordered.push(left.remove(next.context("tables refer to each other in a circle")?));
     }
     Ok(ordered)
 }
 
-async fn copy(tables: &[Table], mut source: On<'_>, mut target: On<'_>) -> Result<Vec<Copied>> {
+async fn copy(
+    tables: &[TableLayout],
+    mut source: On<'_>,
+    mut target: On<'_>,
+) -> Result<Vec<Copied>> {
     let mut copied = Vec::new();
     for table in tables {
         let rows = table.copy(source.again(), target.again()).await;
@@ -143,13 +148,13 @@ async fn copy(tables: &[Table], mut source: On<'_>, mut target: On<'_>) -> Resul
     Ok(copied)
 }
 
-impl Table {
+impl TableLayout {
     async fn copy(&self, mut source: On<'_>, mut target: On<'_>) -> Result<u64> {
         // A migration may have put in a first row.
         self.query("DELETE FROM").run(target.again()).await?;
         let names: Vec<_> = self.columns.iter().map(|(name, _)| quoted(name)).collect();
         let insert = format!("INSERT INTO {} ({})", quoted(&self.name), names.join(", "));
-        let mut batch = Batch::new(Query::unchecked(insert), "");
+        let mut batch = InsertBatch::new(SqlQuery::unchecked(insert), "");
         let mut rows = self.query("SELECT * FROM").stream(source.again());
         while let Some(row) = rows.try_next().await? {
             if let Some(statement) = batch.add(self.values(&row)?) {
@@ -166,11 +171,11 @@ impl Table {
         Ok(has)
     }
 
-    pub fn query(&self, verb: &'static str) -> Query {
-        Query::unchecked(format!("{verb} {}", quoted(&self.name)))
+    pub fn query(&self, verb: &'static str) -> SqlQuery {
+        SqlQuery::unchecked(format!("{verb} {}", quoted(&self.name)))
     }
 
-    pub fn values(&self, row: &Row) -> Result<Vec<Value>> {
+    pub fn values(&self, row: &SqlRow) -> Result<Vec<SqlValue>> {
         let value = |(name, declared): &(String, String)| {
             Ok(match declared.as_str() {
                 "BOOLEAN" => row.get::<Option<bool>>(name)?.into(),

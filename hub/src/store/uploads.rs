@@ -18,7 +18,7 @@ const ROW_BYTES: usize = 96;
 
 /// A review or a position's evaluation, as a client sent it.
 #[derive(Debug, Clone)]
-pub struct Upload {
+pub struct UploadRow {
     /// Its key.
     pub name: String,
     /// Whether it is a review.
@@ -29,7 +29,7 @@ pub struct Upload {
     pub body: String,
 }
 
-impl Upload {
+impl UploadRow {
     /// What it counts for against the store's size.
     pub fn bytes(&self) -> u64 {
         (self.name.len() + self.body.len() + ROW_BYTES) as u64
@@ -38,7 +38,7 @@ impl Upload {
 
 /// Who uploads.
 #[derive(Debug, Clone)]
-pub struct Writer {
+pub struct Uploader {
     /// A token's id, a guest's hashed address, or `shared`.
     pub id: String,
     /// The token's operator.
@@ -76,8 +76,8 @@ impl Store {
     /// down to `max_bytes`. Gives how many were written.
     pub async fn put_uploads(
         &self,
-        uploads: &[Upload],
-        writer: &Writer,
+        uploads: &[UploadRow],
+        uploader: &Uploader,
         max_bytes: u64,
         now: Time,
     ) -> Result<u64> {
@@ -95,8 +95,8 @@ impl Store {
             .bind(upload.is_review)
             .bind(upload.rank)
             .bind(Count(upload.bytes()))
-            .bind(&writer.id)
-            .bind(writer.operator)
+            .bind(&uploader.id)
+            .bind(uploader.operator)
             .bind(now)
             .bind(&upload.body);
             written += put.run(&mut transaction).await?;

@@ -53,12 +53,12 @@ pub async fn run(command: Command, registry: &Registry) -> anyhow::Result<Comman
         Command::Add { name, operator, pool, trusted } => {
             let node =
                 NewNode { operator: find_operator(registry, &operator)?, name, pool, trusted };
-            let token = registry.add_node(Actor::CommandLine, &node).await?;
+            let token = registry.nodes().add(Actor::CommandLine, &node).await?;
             CommandResult::token("node", token.id(), token.secret())
         }
         Command::List => list(registry).await?,
         Command::Revoke { id } => {
-            registry.revoke_node(Actor::CommandLine, id).await?;
+            registry.nodes().revoke(Actor::CommandLine, id).await?;
             CommandResult::revoked("node", id.0)
         }
         Command::Trust { id } => sanction(registry, id, NodeSanction::Trust).await?,
@@ -68,7 +68,7 @@ pub async fn run(command: Command, registry: &Registry) -> anyhow::Result<Comman
         Command::Reinstate { id } => sanction(registry, id, NodeSanction::Reinstate).await?,
         Command::Evidence { id } => evidence(registry, id).await?,
         Command::Undo { conviction } => {
-            registry.undo_conviction(Actor::CommandLine, conviction).await?;
+            registry.nodes().undo_conviction(Actor::CommandLine, conviction).await?;
             CommandResult::new(
                 format!("Undid conviction {conviction}."),
                 json!({ "id": conviction, "undone": true }),
@@ -82,7 +82,7 @@ async fn sanction(
     id: NodeId,
     sanction: NodeSanction,
 ) -> anyhow::Result<CommandResult> {
-    registry.sanction_node(Actor::CommandLine, id, sanction).await?;
+    registry.nodes().sanction(Actor::CommandLine, id, sanction).await?;
     Ok(CommandResult::done(sanction.action(), id.0))
 }
 

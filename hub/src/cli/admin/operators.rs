@@ -58,7 +58,7 @@ pub async fn run(
 ) -> anyhow::Result<CommandResult> {
     Ok(match command {
         Command::Add { name, admin } => {
-            let id = registry.add_operator(Actor::CommandLine, &name, admin).await?;
+            let id = registry.operators().add(Actor::CommandLine, &name, admin).await?;
             CommandResult::new(
                 format!("Added operator {id}, {name}."),
                 json!({ "id": id, "token": null }),
@@ -67,7 +67,10 @@ pub async fn run(
         Command::List => list(registry),
         Command::Revoke(Who { id }) => {
             let id = find_operator(registry, &id)?;
-            registry.sanction_operator(Actor::CommandLine, id, OperatorSanction::Disable).await?;
+            registry
+                .operators()
+                .sanction(Actor::CommandLine, id, OperatorSanction::Disable)
+                .await?;
             CommandResult::revoked("operator", id.0)
         }
         Command::Enable(who) => sanction(registry, &who, OperatorSanction::Enable).await?,
@@ -77,17 +80,21 @@ pub async fn run(
         Command::Demote(who) => sanction(registry, &who, OperatorSanction::Demote).await?,
         Command::Reset(Who { id }) => {
             let id = find_operator(registry, &id)?;
-            CommandResult::link(&registry.add_reset_link(Actor::CommandLine, id).await?, origin)
+            CommandResult::link(
+                &registry.grants().add_reset_link(Actor::CommandLine, id).await?,
+                origin,
+            )
         }
         Command::Key(Who { id }) => {
             let (id, label) = (find_operator(registry, &id)?, "Made on the command line".parse()?);
-            let key = registry.add_key(Actor::CommandLine, id, &label).await?;
-            CommandResult::token("API key", key.pass.id.parse()?, &key.secret)
+            let key = registry.grants().add_key(Actor::CommandLine, id, &label).await?;
+            CommandResult::token("API key", key.grant.id.parse()?, &key.secret)
         }
         Command::Budget { id, seconds } => {
             let id = find_operator(registry, &id)?;
             registry
-                .set_operator_budget(Actor::CommandLine, id, seconds.map(|s| u64::from(s) * 1000))
+                .operators()
+                .set_budget(Actor::CommandLine, id, seconds.map(|s| u64::from(s) * 1000))
                 .await?;
             CommandResult::new(
                 format!("Set the budget of operator {id}."),
@@ -103,7 +110,7 @@ async fn sanction(
     sanction: OperatorSanction,
 ) -> anyhow::Result<CommandResult> {
     let id = find_operator(registry, &who.id)?;
-    registry.sanction_operator(Actor::CommandLine, id, sanction).await?;
+    registry.operators().sanction(Actor::CommandLine, id, sanction).await?;
     Ok(CommandResult::done(sanction.action(), id.0))
 }
 

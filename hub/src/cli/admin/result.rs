@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use outpost_protocol::{Secret, TokenId};
 use serde_json::{Value, json};
 
-use crate::registry::IssuedPass;
+use crate::registry::IssuedGrant;
 
 #[derive(Debug)]
 pub struct CommandResult {
@@ -26,10 +26,10 @@ impl CommandResult {
     }
 
     /// A link that works once.
-    pub fn link(issued: &IssuedPass, origin: &str) -> Self {
-        let (link, end) = (issued.link(origin), issued.pass.expires_at);
+    pub fn link(issued: &IssuedGrant, origin: &str) -> Self {
+        let (link, end) = (issued.link(origin), issued.grant.expires_at);
         let text = format!("This link works once, until {end}:\n\n    {link}\n");
-        Self::new(text, json!({ "id": issued.pass.id, "link": link, "expiresAt": end }))
+        Self::new(text, json!({ "id": issued.grant.id, "link": link, "expiresAt": end }))
     }
 
     pub fn done(action: &str, id: TokenId) -> Self {

@@ -57,12 +57,12 @@ pub async fn run(command: Command, registry: &Registry) -> anyhow::Result<Comman
                 daily_ms: daily_seconds.map(|seconds| u64::from(seconds) * 1000),
                 expires_at: expires_in.map(|lifetime| Time::now() + lifetime),
             };
-            let token = registry.add_token(Actor::CommandLine, &new).await?;
+            let token = registry.tokens().add(Actor::CommandLine, &new).await?;
             CommandResult::token("player token", token.id(), token.secret())
         }
         Command::List => list(registry).await?,
         Command::Revoke { id } => {
-            registry.revoke_tokens(Actor::CommandLine, &[id]).await?;
+            registry.tokens().revoke(Actor::CommandLine, &[id]).await?;
             CommandResult::revoked("player token", id.0)
         }
     })

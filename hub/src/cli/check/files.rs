@@ -7,7 +7,7 @@ use outpost_node::Findings;
 
 use crate::{
     cli::backup::dated_copies,
-    store::{Database, Schema, backup_folder},
+    store::{Schema, SqliteFile, backup_folder},
 };
 
 const STALE_BACKUP: Duration = Duration::from_hours(48);
@@ -43,7 +43,7 @@ pub async fn check(store: &Path, findings: &mut Findings) {
 }
 
 async fn inspect(store: &Path) -> Result<Schema> {
-    let mut database = Database::open(store).await?;
+    let mut database = SqliteFile::open(store).await?;
     database.verify().await?;
     let schema = database.schema().await?;
     if schema != Schema::Empty {

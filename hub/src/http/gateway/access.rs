@@ -13,7 +13,7 @@ use crate::{
     http::Hub,
     ids::PlayerId,
     net::ClientAddress,
-    store::Writer,
+    store::Uploader,
     time::{DAY, Time},
 };
 
@@ -70,13 +70,13 @@ impl Access {
     }
 
     /// Who its uploads to the review store are recorded as.
-    pub fn uploader(&self) -> Option<Writer> {
+    pub fn uploader(&self) -> Option<Uploader> {
         let (id, operator) = match (self, self.caller().ok()?.account) {
             (Self::Player(_, token), Subject::Operator(id)) => (token.id().to_string(), Some(id)),
             (_, Subject::Guest(address)) => (format!("guest {address}"), None),
             _ => ("shared".to_owned(), None),
         };
-        Some(Writer { id, operator })
+        Some(Uploader { id, operator })
     }
 
     /// The player token, if it is one.

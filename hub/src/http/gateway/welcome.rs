@@ -15,7 +15,7 @@ use crate::{
     directory::Directory,
     dispatch::{Caller, DEFAULT_HASH_MB, Menu, Refusal},
     http::Hub,
-    store::Writer,
+    store::Uploader,
 };
 
 const MAX_ENGINES: usize = 64;
@@ -47,7 +47,7 @@ impl Greeted {
     }
 
     /// Who its uploads are recorded as; none while it may not analyse.
-    pub fn uploader(&self) -> Option<Writer> {
+    pub fn uploader(&self) -> Option<Uploader> {
         self.access.uploader().filter(|_| self.limits.is_some())
     }
 }

@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     http::error::{ApiError, ApiResult},
-    store::{Pass, PassKind, UsageRow},
+    store::{Grant, GrantKind, UsageRow},
 };
 
 #[derive(Deserialize, JsonSchema)]
@@ -39,27 +39,27 @@ pub struct Confirmation {
 
 pub async fn show(call: Call, _: NoInput) -> ApiResult<AccountDetail> {
     let store = call.portal.registry.store();
-    let (credentials, passes) =
-        (store.credentials(call.operator.id).await?, store.passes_of(call.operator.id).await?);
-    let of_kind = |kind| passes.iter().filter(move |pass| pass.kind == kind);
-    let sign_in = |pass: &Pass| SignIn {
-        id: pass.id.clone(),
-        browser: pass.label.clone(),
-        created_at: timestamp(pass.created_at),
-        current: pass.id == call.pass.id,
+    let (credentials, grants) =
+        (store.credentials(call.operator.id).await?, store.grants_of(call.operator.id).await?);
+    let of_kind = |kind| grants.iter().filter(move |grant| grant.kind == kind);
+    let sign_in = |grant: &Grant| SignIn {
+        id: grant.id.clone(),
+        browser: grant.label.clone(),
+        created_at: timestamp(grant.created_at),
+        current: grant.id == call.grant.id,
     };
-    let key = |pass: &Pass| ApiKey {
-        id: pass.id.clone(),
-        label: pass.label.clone(),
-        created_at: timestamp(pass.created_at),
+    let key = |grant: &Grant| ApiKey {
+        id: grant.id.clone(),
+        label: grant.label.clone(),
+        created_at: timestamp(grant.created_at),
     };
     Ok(AccountDetail {
         operator: views::operator(&call.directory, &call.operator),
         budget: views::budget(&call.portal, &call.operator),
         lichess: credentials.lichess_id,
         has_password: credentials.password_hash.is_some(),
-        sign_ins: of_kind(PassKind::Session).map(sign_in).collect(),
-        api_keys: of_kind(PassKind::Key).map(key).collect(),
+        sign_ins: of_kind(GrantKind::Session).map(sign_in).collect(),
+        api_keys: of_kind(GrantKind::Key).map(key).collect(),
     })
 }
 
@@ -95,24 +95,26 @@ pub async fn set_password(call: Call, change: PasswordChange) -> ApiResult<()> {
     }
     portal
         .registry
-        .set_password(&call.pass, portal.passwords.hash(&change.password).await?)
+        .accounts()
+        .set_password(&call.grant, portal.passwords.hash(&change.password).await?)
         .await?;
     Ok(())
 }
 
 pub async fn add_key(call: Call, request: KeyRequest) -> ApiResult<IssuedKey> {
     let label = input::name("label", &request.label)?;
-    let issued = call.portal.registry.add_key(call.actor(), call.operator.id, &label).await?;
+    let issued =
+        call.portal.registry.grants().add_key(call.actor(), call.operator.id, &label).await?;
     let api_url = format!("{}{API}", call.origin);
-    Ok(IssuedKey { id: issued.pass.id, key: issued.secret.expose().to_owned(), api_url })
+    Ok(IssuedKey { id: issued.grant.id, key: issued.secret.expose().to_owned(), api_url })
 }
 
 pub async fn delete_key(call: Call, _: NoInput) -> ApiResult<()> {
-    delete_pass(&call, PassKind::Key).await
+    delete_grant(&call, GrantKind::Key).await
 }
 
 pub async fn sign_out(call: Call, _: NoInput) -> ApiResult<()> {
-    delete_pass(&call, PassKind::Session).await
+    delete_grant(&call, GrantKind::Session).await
 }
 
 pub async fn delete(call: Call, confirmation: Confirmation) -> ApiResult<()> {
@@ -127,12 +129,12 @@ pub async fn delete(call: Call, confirmation: Confirmation) -> ApiResult<()> {
             "you are the only administrator: promote someone else first",
         ));
     }
-    Ok(call.portal.registry.delete_operator(call.operator.id).await?)
+    Ok(call.portal.registry.accounts().delete(call.operator.id).await?)
 }
 
-async fn delete_pass(call: &Call, kind: PassKind) -> ApiResult<()> {
-    let passes = call.portal.registry.store().passes_of(call.operator.id).await?;
-    let pass = passes.iter().find(|pass| pass.kind == kind && pass.id == call.id);
-    let pass = pass.ok_or_else(|| ApiError::not_found(kind.as_str()))?;
-    Ok(call.portal.registry.delete_pass(call.actor(), pass).await?)
+async fn delete_grant(call: &Call, kind: GrantKind) -> ApiResult<()> {
+    let grants = call.portal.registry.store().grants_of(call.operator.id).await?;
+    let grant = grants.iter().find(|grant| grant.kind == kind && grant.id == call.id);
+    let grant = grant.ok_or_else(|| ApiError::not_found(kind.as_str()))?;
+    Ok(call.portal.registry.grants().delete(call.actor(), grant).await?)
 }

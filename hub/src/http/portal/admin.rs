@@ -17,9 +17,9 @@ use crate::{
     config::VERSION,
     dispatch::AuditResult,
     http::error::{ApiError, ApiResult},
-    registry::{IssuedPass, NodeSanction, OperatorSanction},
+    registry::{IssuedGrant, NodeSanction, OperatorSanction},
     runtime::Timing,
-    store::{LogFilter, Pass},
+    store::{Grant, LogFilter},
 };
 
 const MAX_BUDGET_MINUTES: u64 = 100_000_000;
@@ -84,13 +84,14 @@ pub async fn log(call: AdminCall, query: ListQuery) -> ApiResult<Paged<LogEntry>
 
 pub async fn admission(call: AdminCall, query: ListQuery) -> ApiResult<Admission> {
     let store = call.portal.registry.store();
-    let page = query
-        .cut(store.invitations().await?.into_iter(), |pass| [pass.label.clone(), pass.id.clone()]);
-    let invitation = |pass: &Pass| Invitation {
-        id: pass.id.clone(),
-        note: pass.label.clone(),
-        admin: pass.admin,
-        expires_at: timestamp(pass.expires_at),
+    let page = query.cut(store.invitations().await?.into_iter(), |grant| {
+        [grant.label.clone(), grant.id.clone()]
+    });
+    let invitation = |grant: &Grant| Invitation {
+        id: grant.id.clone(),
+        note: grant.label.clone(),
+        admin: grant.admin,
+        expires_at: timestamp(grant.expires_at),
     };
     Ok(Admission {
         invitations: page.with(page.items.iter().map(invitation).collect()),
@@ -101,7 +102,7 @@ pub async fn admission(call: AdminCall, query: ListQuery) -> ApiResult<Admission
 pub async fn invite(call: AdminCall, request: InvitationRequest) -> ApiResult<IssuedLink> {
     Ok(issued(
         &call,
-        call.portal.registry.invite(call.actor(), &request.note, request.admin).await?,
+        call.portal.registry.grants().invite(call.actor(), &request.note, request.admin).await?,
     ))
 }
 
@@ -109,13 +110,13 @@ pub async fn withdraw(call: AdminCall, _: NoInput) -> ApiResult<()> {
     let invitations = call.portal.registry.store().invitations().await?;
     let invitation = invitations
         .iter()
-        .find(|pass| pass.id == call.id)
+        .find(|grant| grant.id == call.id)
         .ok_or_else(|| ApiError::not_found("invitation"))?;
-    Ok(call.portal.registry.delete_pass(call.actor(), invitation).await?)
+    Ok(call.portal.registry.grants().delete(call.actor(), invitation).await?)
 }
 
 pub async fn set_sign_up(call: AdminCall, sign_up: SignUp) -> ApiResult<()> {
-    Ok(call.portal.registry.set_sign_up_open(call.actor(), sign_up.open).await?)
+    Ok(call.portal.registry.accounts().set_sign_up_open(call.actor(), sign_up.open).await?)
 }
 
 pub async fn operators(call: AdminCall, query: ListQuery) -> ApiResult<Paged<Operator>> {
@@ -143,7 +144,7 @@ pub async fn operator(call: AdminCall, _: NoInput) -> ApiResult<OperatorDetail> 
 pub async fn reset_link(call: AdminCall, _: NoInput) -> ApiResult<IssuedLink> {
     Ok(issued(
         &call,
-        call.portal.registry.add_reset_link(call.actor(), call.any_operator()?.id).await?,
+        call.portal.registry.grants().add_reset_link(call.actor(), call.any_operator()?.id).await?,
     ))
 }
 
@@ -153,7 +154,8 @@ pub async fn set_budget(call: AdminCall, request: BudgetRequest) -> ApiResult<()
     Ok(call
         .portal
         .registry
-        .set_operator_budget(call.actor(), id, minutes.map(|minutes| minutes * MINUTE_MS))
+        .operators()
+        .set_budget(call.actor(), id, minutes.map(|minutes| minutes * MINUTE_MS))
         .await?)
 }
 
@@ -164,7 +166,7 @@ pub async fn sanction_operator(call: AdminCall, sanction: OperatorSanction) -> A
     {
         return Err(ApiError::conflict("that would lock you out: ask another administrator"));
     }
-    Ok(call.portal.registry.sanction_operator(call.actor(), id, sanction).await?)
+    Ok(call.portal.registry.operators().sanction(call.actor(), id, sanction).await?)
 }
 
 pub async fn nodes(call: AdminCall, query: ListQuery) -> ApiResult<Paged<NodeSummary>> {
@@ -184,11 +186,16 @@ pub async fn node(call: AdminCall, _: NoInput) -> ApiResult<NodeDetail> {
 }
 
 pub async fn sanction_node(call: AdminCall, sanction: NodeSanction) -> ApiResult<()> {
-    Ok(call.portal.registry.sanction_node(call.actor(), call.any_node()?.id, sanction).await?)
+    Ok(call.portal.registry.nodes().sanction(call.actor(), call.any_node()?.id, sanction).await?)
 }
 
 pub async fn undo(call: AdminCall, _: NoInput) -> ApiResult<()> {
-    Ok(call.portal.registry.undo_conviction(call.actor(), call.parse_id("conviction")?).await?)
+    Ok(call
+        .portal
+        .registry
+        .nodes()
+        .undo_conviction(call.actor(), call.parse_id("conviction")?)
+        .await?)
 }
 
 fn latency(timing: &Timing) -> Option<Latency> {
@@ -205,10 +212,10 @@ fn ids_named(call: &AdminCall, text: &str) -> Vec<String> {
     found.take(MAX_LOG_MATCHES).map(|(id, _)| id.to_string()).collect()
 }
 
-fn issued(call: &AdminCall, issued: IssuedPass) -> IssuedLink {
+fn issued(call: &AdminCall, issued: IssuedGrant) -> IssuedLink {
     IssuedLink {
         link: issued.link(&call.origin),
-        expires_at: timestamp(issued.pass.expires_at),
-        id: issued.pass.id,
+        expires_at: timestamp(issued.grant.expires_at),
+        id: issued.grant.id,
     }
 }

@@ -9,7 +9,7 @@ use super::{state::Portal, urls};
 use crate::{
     directory::{Directory, NodeEntry, OperatorEntry, TokenEntry},
     http::error::{ApiError, ApiResult},
-    store::{Actor, Pass, PassKind},
+    store::{Actor, Grant, GrantKind},
 };
 
 /// A request from an operator who is signed in, or has an API key, and is not disabled.
@@ -20,7 +20,7 @@ pub struct Call {
     pub directory: Arc<Directory>,
     pub operator: OperatorEntry,
     /// Their session or key.
-    pub pass: Pass,
+    pub grant: Grant,
     /// The `{id}` of the route; empty if it has none.
     pub id: String,
     /// What links in the answer start with.
@@ -56,30 +56,30 @@ impl Rights for AdminCall {
 }
 
 impl Call {
-    /// Whoever `secret` lets in, if it is a pass of that kind.
+    /// Whoever `secret` lets in, if it is a grant of that kind.
     pub async fn open(
         portal: &Arc<Portal>,
-        kind: PassKind,
+        kind: GrantKind,
         secret: Option<&str>,
         headers: &HeaderMap,
         id: &str,
     ) -> ApiResult<Self> {
         let unknown = || match kind {
-            PassKind::Key => ApiError::new(
+            GrantKind::Key => ApiError::new(
                 StatusCode::UNAUTHORIZED,
                 "send an API key as `Authorization: Bearer KEY`",
             ),
             _ => ApiError::new(StatusCode::UNAUTHORIZED, "sign in first"),
         };
         let secret = Secret::new(secret.ok_or_else(unknown)?);
-        let pass = portal.registry.store().pass(&secret).await?;
-        let pass = pass.filter(|pass| pass.kind == kind).ok_or_else(unknown)?;
+        let grant = portal.registry.store().grant(&secret).await?;
+        let grant = grant.filter(|grant| grant.kind == kind).ok_or_else(unknown)?;
         portal.registry.refresh().await?;
         let directory = portal.registry.directory();
-        let operator = pass.holder_id.and_then(|holder| directory.operators.get(&holder));
+        let operator = grant.holder_id.and_then(|holder| directory.operators.get(&holder));
         let operator = enabled(operator.ok_or_else(unknown)?)?.clone();
         let origin = urls::origin(&portal.settings, headers);
-        Ok(Self { portal: portal.clone(), origin, directory, operator, pass, id: id.to_owned() })
+        Ok(Self { portal: portal.clone(), origin, directory, operator, grant, id: id.to_owned() })
     }
 
     pub fn actor(&self) -> Actor {

@@ -19,7 +19,7 @@ use super::{
 };
 use crate::{
     http::error::{ApiError, ApiResult},
-    store::PassKind,
+    store::GrantKind,
 };
 
 const ATTEMPT_LIFE: Duration = Duration::from_mins(10);
@@ -68,9 +68,10 @@ pub async fn finish(request: &PageRequest) -> ApiResult<Response> {
         .map_err(lichess_failed)?;
     let invitation = match invitation {
         "" => None,
-        code => Some(find_link(portal, code).await?).filter(|link| link.kind != PassKind::Reset),
+        code => Some(find_link(portal, code).await?).filter(|link| link.kind != GrantKind::Reset),
     };
-    let operator = portal.registry.enter_by_lichess(&account, invitation.as_ref()).await?;
+    let operator =
+        portal.registry.accounts().sign_in_by_lichess(&account, invitation.as_ref()).await?;
     let operator = operator.ok_or_else(|| {
         ApiError::forbidden("this hub is by invitation: ask whoever runs it for a link")
     })?;

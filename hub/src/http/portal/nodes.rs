@@ -67,7 +67,7 @@ pub async fn show(call: Call, _: NoInput) -> ApiResult<NodeDetail> {
 pub async fn add(call: Call, request: NodeRequest) -> ApiResult<IssuedNode> {
     let name = input::name("name", &request.name)?;
     let node = NewNode { operator: call.operator.id, name, pool: request.pool, trusted: false };
-    let token = call.portal.registry.add_node(call.actor(), &node).await?;
+    let token = call.portal.registry.nodes().add(call.actor(), &node).await?;
     issued(call, &token).await
 }
 
@@ -76,21 +76,22 @@ pub async fn update(call: Call, settings: NodeSettings) -> ApiResult<()> {
     Ok(call
         .portal
         .registry
-        .update_node(call.actor(), id, &name, settings.pool, settings.pool_share)
+        .nodes()
+        .update(call.actor(), id, &name, settings.pool, settings.pool_share)
         .await?)
 }
 
 pub async fn rotate(call: Call, _: NoInput) -> ApiResult<IssuedNode> {
-    let token = call.portal.registry.rotate_node(call.actor(), call.own_node()?.id).await?;
+    let token = call.portal.registry.nodes().rotate(call.actor(), call.own_node()?.id).await?;
     issued(call, &token).await
 }
 
 pub async fn revoke(call: Call, _: NoInput) -> ApiResult<()> {
-    Ok(call.portal.registry.revoke_node(call.actor(), call.own_node()?.id).await?)
+    Ok(call.portal.registry.nodes().revoke(call.actor(), call.own_node()?.id).await?)
 }
 
 pub async fn delete(call: Call, _: NoInput) -> ApiResult<()> {
-    Ok(call.portal.registry.delete_node(call.actor(), call.own_node()?.id).await?)
+    Ok(call.portal.registry.nodes().delete(call.actor(), call.own_node()?.id).await?)
 }
 
 pub async fn summaries(call: &Call, nodes: &[&NodeEntry]) -> ApiResult<Vec<NodeSummary>> {

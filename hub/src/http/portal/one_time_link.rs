@@ -14,7 +14,7 @@ use crate::{
     http::error::{ApiError, ApiResult},
     ids::OperatorId,
     registry::Name,
-    store::{Pass, PassKind},
+    store::{Grant, GrantKind},
 };
 
 pub async fn show(request: &PageRequest) -> ApiResult<Response> {
@@ -39,7 +39,7 @@ pub async fn submit(request: &PageRequest) -> ApiResult<Response> {
 
 async fn spend_link(
     request: &PageRequest,
-    link: &Pass,
+    link: &Grant,
     form: &FormFields,
 ) -> ApiResult<OperatorId> {
     let portal = &request.portal;
@@ -48,15 +48,15 @@ async fn spend_link(
         link.holder_id.is_none().then(|| input::name("name", form.get("name"))).transpose()?;
     let hash = portal.passwords.hash(form.get("password")).await?;
     Ok(match name {
-        Some(name) => portal.registry.join(link, &name, hash).await?,
-        None => portal.registry.set_password(link, hash).await?,
+        Some(name) => portal.registry.accounts().join(link, &name, hash).await?,
+        None => portal.registry.accounts().set_password(link, hash).await?,
     })
 }
 
-pub async fn find_link(portal: &Portal, code: &str) -> ApiResult<Pass> {
-    let pass = portal.registry.store().pass(&Secret::new(code)).await?;
-    let link = pass.filter(|pass| {
-        matches!(pass.kind, PassKind::Invitation | PassKind::Setup | PassKind::Reset)
+pub async fn find_link(portal: &Portal, code: &str) -> ApiResult<Grant> {
+    let grant = portal.registry.store().grant(&Secret::new(code)).await?;
+    let link = grant.filter(|grant| {
+        matches!(grant.kind, GrantKind::Invitation | GrantKind::Setup | GrantKind::Reset)
     });
     link.ok_or_else(|| {
         ApiError::new(
@@ -66,7 +66,7 @@ pub async fn find_link(portal: &Portal, code: &str) -> ApiResult<Pass> {
     })
 }
 
-fn welcome(request: &PageRequest, link: &Pass) -> OneTimeLink {
+fn welcome(request: &PageRequest, link: &Grant) -> OneTimeLink {
     let directory = request.portal.registry.directory();
     let name =
         |id| directory.operators.get(&id).map(|operator| operator.name.clone()).unwrap_or_default();

@@ -24,7 +24,7 @@ use crate::{
     http::error::{ApiError, ApiResult},
     net::ClientAddress,
     registry::{SESSION_LIFE, random_secret},
-    store::PassKind,
+    store::GrantKind,
 };
 
 pub struct PageRequest {
@@ -58,7 +58,7 @@ impl FromRequest<Arc<Portal>> for PageRequest {
         Ok(Self {
             portal: portal.clone(),
             client,
-            call: Call::open(portal, PassKind::Session, session, &parts.headers, &id).await,
+            call: Call::open(portal, GrantKind::Session, session, &parts.headers, &id).await,
             id,
             query: FormFields::of_query(&parts.uri),
             address: parts.uri.path_and_query().map(ToString::to_string).unwrap_or_default(),

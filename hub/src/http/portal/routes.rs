@@ -28,7 +28,7 @@ use super::{
     urls::{API, PAGES},
     views,
 };
-use crate::{http::error::ApiResult, store::PassKind};
+use crate::{http::error::ApiResult, store::GrantKind};
 
 /// A page whose content has been loaded.
 type LoadedPage = Box<dyn FnOnce(&PageContext) -> Page + Send>;
@@ -166,7 +166,7 @@ impl Routes {
         let handler = move |State(portal): State<Arc<Portal>>, request: Request| async move {
             let (parts, id, body) = input::split(request).await;
             let key = bearer(&parts.headers);
-            let call = Call::open(&portal, PassKind::Key, key, &parts.headers, &id).await?;
+            let call = Call::open(&portal, GrantKind::Key, key, &parts.headers, &id).await?;
             let query = || RequestInput::Query(FormFields::of_query(&parts.uri));
             operation.run(call, if is_change { RequestInput::Json(body) } else { query() }).await
         };

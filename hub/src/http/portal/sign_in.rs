@@ -57,7 +57,7 @@ async fn check_password(request: &PageRequest, form: &FormFields) -> ApiResult<O
 pub async fn sign_out(request: &PageRequest) -> ApiResult<Response> {
     let call = request.call.clone()?;
     request.form()?;
-    request.portal.registry.delete_pass(call.actor(), &call.pass).await?;
+    request.portal.registry.grants().delete(call.actor(), &call.grant).await?;
     let response = Redirect::to(&Notice::SignedOut.added_to("/portal/")).into_response();
     Ok(request.cookies.remove(response, cookies::SESSION))
 }
@@ -70,9 +70,10 @@ pub async fn start_session(request: &PageRequest, id: OperatorId) -> ApiResult<R
         registry.directory().operators.get(&id).ok_or_else(|| ApiError::not_found("account"))?,
     )?;
     if let Ok(earlier) = &request.call {
-        registry.delete_pass(earlier.actor(), &earlier.pass).await?;
+        registry.grants().delete(earlier.actor(), &earlier.grant).await?;
     }
     let session = registry
+        .grants()
         .open_session(id, &browser(request.header(header::USER_AGENT).unwrap_or_default()))
         .await?;
     let response = Redirect::to("/portal/nodes").into_response();

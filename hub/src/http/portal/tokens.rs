@@ -86,14 +86,14 @@ pub async fn choices(call: Call, preselection: Preselection) -> ApiResult<NodeCh
 
 pub async fn add(call: Call, request: TokenRequest) -> ApiResult<IssuedToken> {
     let new = request.validate(call.operator.id, None)?;
-    let token = call.portal.registry.add_token(call.actor(), &new).await?;
+    let token = call.portal.registry.tokens().add(call.actor(), &new).await?;
     Ok(issued(&call, &token, new.label.as_str(), new.expires_at))
 }
 
 pub async fn update(call: Call, request: TokenRequest) -> ApiResult<()> {
     let entry = call.own_token()?;
     let settings = request.validate(call.operator.id, entry.expires_at)?;
-    Ok(call.portal.registry.update_token(call.actor(), entry.id, &settings).await?)
+    Ok(call.portal.registry.tokens().update(call.actor(), entry.id, &settings).await?)
 }
 
 pub async fn reissue(call: Call, _: NoInput) -> ApiResult<IssuedToken> {
@@ -104,16 +104,16 @@ pub async fn reissue(call: Call, _: NoInput) -> ApiResult<IssuedToken> {
 }
 
 pub async fn revoke(call: Call, _: NoInput) -> ApiResult<()> {
-    Ok(call.portal.registry.revoke_tokens(call.actor(), &[call.own_token()?.id]).await?)
+    Ok(call.portal.registry.tokens().revoke(call.actor(), &[call.own_token()?.id]).await?)
 }
 
 pub async fn delete(call: Call, _: NoInput) -> ApiResult<()> {
-    Ok(call.portal.registry.delete_tokens(call.actor(), &[call.own_token()?.id]).await?)
+    Ok(call.portal.registry.tokens().delete(call.actor(), &[call.own_token()?.id]).await?)
 }
 
 pub async fn add_group(call: Call, request: GroupRequest) -> ApiResult<IssuedTokens> {
     let (group, news) = request.validate(call.operator.id)?;
-    let tokens = call.portal.registry.add_tokens(call.actor(), &news).await?;
+    let tokens = call.portal.registry.tokens().add_many(call.actor(), &news).await?;
     let issue =
         |(token, new): (_, &NewToken)| issued(&call, token, new.label.as_str(), new.expires_at);
     Ok(IssuedTokens {
@@ -136,11 +136,11 @@ pub async fn reissue_group(call: Call, Group { group }: Group) -> ApiResult<Issu
 }
 
 pub async fn revoke_group(call: Call, Group { group }: Group) -> ApiResult<()> {
-    Ok(call.portal.registry.revoke_tokens(call.actor(), &ids(&members(&call, &group)?)).await?)
+    Ok(call.portal.registry.tokens().revoke(call.actor(), &ids(&members(&call, &group)?)).await?)
 }
 
 pub async fn delete_group(call: Call, Group { group }: Group) -> ApiResult<()> {
-    Ok(call.portal.registry.delete_tokens(call.actor(), &ids(&members(&call, &group)?)).await?)
+    Ok(call.portal.registry.tokens().delete(call.actor(), &ids(&members(&call, &group)?)).await?)
 }
 
 pub async fn summaries(call: &Call, tokens: &[&TokenEntry]) -> ApiResult<Vec<TokenSummary>> {
@@ -190,7 +190,7 @@ fn issued(call: &Call, token: &PlayerToken, label: &str, expires_at: Option<Time
 }
 
 async fn reissue_all(call: &Call, entries: &[&TokenEntry]) -> ApiResult<Vec<IssuedToken>> {
-    let tokens = call.portal.registry.reissue_tokens(call.actor(), &ids(entries)).await?;
+    let tokens = call.portal.registry.tokens().reissue(call.actor(), &ids(entries)).await?;
     Ok(tokens
         .iter()
         .zip(entries)

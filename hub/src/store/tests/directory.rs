@@ -1,35 +1,35 @@
-//! Operators, nodes, tokens and passes.
+//! Operators, nodes, tokens and grants.
 
 use super::*;
 use crate::{
     registry::{Error, LichessAccount, NodeSanction, OperatorSanction},
-    store::{PassKind, testing::stores},
+    store::{GrantKind, testing::stores},
 };
 
 #[tokio::test]
 async fn every_change_to_the_directory_is_read_back() {
     for store in stores().await {
-        let club = Club::found(&store, AWKWARD).await;
-        operators(&club).await;
-        nodes(&club).await;
-        tokens(&club).await;
+        let owner = TestOperator::found(&store, AWKWARD).await;
+        operators(&owner).await;
+        nodes(&owner).await;
+        tokens(&owner).await;
         assert_eq!(store.salt("first").await.unwrap(), "first");
         assert_eq!(store.salt("second").await.unwrap(), "first");
 
         let revision = store.revision().await.unwrap();
         let mut undone = store.change().await.unwrap();
-        undone.delete_operator(club.operator).await.unwrap();
+        undone.delete_operator(owner.operator).await.unwrap();
         drop(undone);
         let directory = store.directory().await.unwrap();
         assert_eq!((directory.revision, directory.operators.len()), (revision, 1));
     }
 }
 
-async fn operators(&Club { ref registry, operator, .. }: &Club) {
+async fn operators(&TestOperator { ref registry, operator, .. }: &TestOperator) {
     use OperatorSanction::*;
     let entry = || registry.directory().operators[&operator].clone();
     assert_eq!(entry().name, AWKWARD);
-    let shouted = registry.add_operator(CLI, &name(&AWKWARD.to_uppercase()), false).await;
+    let shouted = registry.operators().add(CLI, &name(&AWKWARD.to_uppercase()), false).await;
     assert!(matches!(shouted, Err(Error::Invalid { field: "name", .. })), "{shouted:?}");
 
     for (sanction, flags) in [
@@ -40,22 +40,22 @@ async fn operators(&Club { ref registry, operator, .. }: &Club) {
         (Unban, [false, false, true]),
         (Enable, [false, false, false]),
     ] {
-        registry.sanction_operator(CLI, operator, sanction).await.unwrap();
+        registry.operators().sanction(CLI, operator, sanction).await.unwrap();
         assert_eq!([entry().admin, entry().banned, entry().disabled], flags, "{sanction:?}");
     }
     for (budget, stored) in [(None, None), (Some(u64::MAX), Some(u64::MAX / 2)), (None, None)] {
-        registry.set_operator_budget(CLI, operator, budget).await.unwrap();
+        registry.operators().set_budget(CLI, operator, budget).await.unwrap();
         assert_eq!(entry().budget_ms, stored);
     }
 }
 
-async fn nodes(Club { registry, operator, .. }: &Club) {
+async fn nodes(TestOperator { registry, operator, .. }: &TestOperator) {
     use NodeSanction::*;
-    let first = registry.add_node(CLI, &new_node(*operator)).await.unwrap();
+    let first = registry.nodes().add(CLI, &new_node(*operator)).await.unwrap();
     let id = NodeId(first.id());
     let entry = || registry.directory().nodes[&id].clone();
     assert_eq!((&*entry().name, entry().pool, entry().pool_share), (AWKWARD, true, 100));
-    registry.update_node(CLI, id, &name("desk"), false, 40).await.unwrap();
+    registry.nodes().update(CLI, id, &name("desk"), false, 40).await.unwrap();
     assert_eq!((&*entry().name, entry().pool, entry().pool_share), ("desk", false, 40));
 
     for (sanction, flags) in [
@@ -65,22 +65,22 @@ async fn nodes(Club { registry, operator, .. }: &Club) {
         (Distrust, [false, true, true]),
         (Reinstate, [false, false, false]),
     ] {
-        registry.sanction_node(CLI, id, sanction).await.unwrap();
+        registry.nodes().sanction(CLI, id, sanction).await.unwrap();
         let found = [entry().trusted, entry().banned, entry().suspended_until.is_some()];
         assert_eq!(found, flags, "{sanction:?}");
     }
-    let second = registry.rotate_node(CLI, id).await.unwrap();
+    let second = registry.nodes().rotate(CLI, id).await.unwrap();
     assert_eq!(entry().hash, second.secret().hash());
     assert_eq!(entry().old_hash.unwrap().0, first.secret().hash());
 
-    registry.revoke_node(CLI, id).await.unwrap();
+    registry.nodes().revoke(CLI, id).await.unwrap();
     assert!(entry().revoked_at.is_some());
-    assert!(matches!(registry.rotate_node(CLI, id).await, Err(Error::NotFound(_))));
-    registry.delete_node(CLI, id).await.unwrap();
-    assert!(matches!(registry.delete_node(CLI, id).await, Err(Error::NotFound(_))));
+    assert!(matches!(registry.nodes().rotate(CLI, id).await, Err(Error::NotFound(_))));
+    registry.nodes().delete(CLI, id).await.unwrap();
+    assert!(matches!(registry.nodes().delete(CLI, id).await, Err(Error::NotFound(_))));
 }
 
-async fn tokens(&Club { ref registry, operator, node, player, .. }: &Club) {
+async fn tokens(&TestOperator { ref registry, operator, node, player, .. }: &TestOperator) {
     let entry = || registry.directory().tokens[&player].clone();
     assert_eq!((entry().nodes, entry().group, entry().daily_ms), (vec![node], None, None));
     let expires_at = Some(Time::now() + DAY);
@@ -91,51 +91,59 @@ async fn tokens(&Club { ref registry, operator, node, player, .. }: &Club) {
         expires_at,
         ..new_token(operator)
     };
-    registry.update_token(CLI, player, &limited).await.unwrap();
+    registry.tokens().update(CLI, player, &limited).await.unwrap();
     let found = entry();
     assert_eq!((found.nodes, found.group), (vec![], Some("5b".into())));
     assert_eq!((found.max_threads, found.daily_ms), (Some(u32::MAX), Some(LARGE)));
     assert_eq!(found.expires_at, expires_at);
 
-    let reissued = registry.reissue_tokens(CLI, &[player]).await.unwrap();
+    let reissued = registry.tokens().reissue(CLI, &[player]).await.unwrap();
     assert_eq!(entry().hash, reissued[0].secret().hash());
-    registry.revoke_tokens(CLI, &[player]).await.unwrap();
+    registry.tokens().revoke(CLI, &[player]).await.unwrap();
     assert!(entry().revoked_at.is_some());
-    registry.delete_tokens(CLI, &[player]).await.unwrap();
+    registry.tokens().delete(CLI, &[player]).await.unwrap();
     assert!(registry.directory().tokens.is_empty());
 }
 
 #[tokio::test]
-async fn passes_let_in_their_holders_until_they_end() {
+async fn grants_let_in_their_holders_until_they_end() {
     for store in stores().await {
         let registry = Registry::open(store.clone(), None).await.unwrap();
-        let works = async |secret| store.pass(secret).await.unwrap().is_some();
-        let setup = registry.add_setup_link().await.unwrap().unwrap();
-        let admin = registry.join(&setup.pass, &name("Ann"), "hash".into()).await.unwrap();
-        assert!(registry.add_setup_link().await.unwrap().is_none());
+        let works = async |secret| store.grant(secret).await.unwrap().is_some();
+        let setup = registry.grants().add_setup_link().await.unwrap().unwrap();
+        let admin =
+            registry.accounts().join(&setup.grant, &name("Ann"), "hash".into()).await.unwrap();
+        assert!(registry.grants().add_setup_link().await.unwrap().is_none());
         assert_eq!(store.password_of("ann").await.unwrap(), Some((admin, Some("hash".into()))));
         assert_eq!(store.password_of("ann\0").await.unwrap(), None);
 
         let actor = Actor::Operator(admin);
-        let [used, withdrawn] =
-            [registry.invite(actor, "a", false).await, registry.invite(actor, "b", true).await]
-                .map(Result::unwrap);
+        let [used, withdrawn] = [
+            registry.grants().invite(actor, "a", false).await,
+            registry.grants().invite(actor, "b", true).await,
+        ]
+        .map(Result::unwrap);
         assert_eq!(store.invitations().await.unwrap().len(), 2);
         let account = LichessAccount { id: "ann2".into(), name: name("ANN"), admin: false };
-        assert_eq!(registry.enter_by_lichess(&account, None).await.unwrap(), None);
-        let other = registry.enter_by_lichess(&account, Some(&used.pass)).await.unwrap().unwrap();
+        assert_eq!(registry.accounts().sign_in_by_lichess(&account, None).await.unwrap(), None);
+        let other = registry
+            .accounts()
+            .sign_in_by_lichess(&account, Some(&used.grant))
+            .await
+            .unwrap()
+            .unwrap();
         assert_eq!(store.lichess_operator("ann2").await.unwrap(), Some(other));
-        registry.sanction_operator(CLI, admin, OperatorSanction::Demote).await.unwrap();
+        registry.operators().sanction(CLI, admin, OperatorSanction::Demote).await.unwrap();
         assert!(!works(&used.secret).await && !works(&withdrawn.secret).await);
-        registry.set_sign_up_open(CLI, true).await.unwrap();
+        registry.accounts().set_sign_up_open(CLI, true).await.unwrap();
         assert!(store.sign_up_open().await.unwrap());
 
-        let here = registry.open_session(other, "Brow\0ser").await.unwrap();
-        let there = registry.open_session(other, "").await.unwrap();
-        let key = registry.add_key(CLI, other, &name("key")).await.unwrap();
-        let found = store.pass(&here.secret).await.unwrap().unwrap();
-        assert_eq!((found.kind, &*found.label), (PassKind::Session, "Brow\u{fffd}ser"));
-        registry.set_password(&here.pass, "new".into()).await.unwrap();
+        let here = registry.grants().open_session(other, "Brow\0ser").await.unwrap();
+        let there = registry.grants().open_session(other, "").await.unwrap();
+        let key = registry.grants().add_key(CLI, other, &name("key")).await.unwrap();
+        let found = store.grant(&here.secret).await.unwrap().unwrap();
+        assert_eq!((found.kind, &*found.label), (GrantKind::Session, "Brow\u{fffd}ser"));
+        registry.accounts().set_password(&here.grant, "new".into()).await.unwrap();
         assert!(
             works(&here.secret).await && works(&key.secret).await && !works(&there.secret).await
         );
@@ -145,11 +153,11 @@ async fn passes_let_in_their_holders_until_they_end() {
             Some(("new".into(), "ann2".into()))
         );
 
-        let old_link = registry.add_reset_link(CLI, other).await.unwrap();
-        let link = registry.add_reset_link(CLI, other).await.unwrap();
-        registry.delete_pass(CLI, &key.pass).await.unwrap();
+        let old_link = registry.grants().add_reset_link(CLI, other).await.unwrap();
+        let link = registry.grants().add_reset_link(CLI, other).await.unwrap();
+        registry.grants().delete(CLI, &key.grant).await.unwrap();
         assert!(!works(&old_link.secret).await && !works(&key.secret).await);
-        assert_eq!(store.passes_of(other).await.unwrap().len(), 2);
+        assert_eq!(store.grants_of(other).await.unwrap().len(), 2);
         assert!(works(&link.secret).await);
     }
 }

@@ -7,7 +7,7 @@ use crate::{
     ids::{GuestId, HubId},
     store::{
         LogFilter, UploadTotals,
-        sql::{Value, sql},
+        sql::{SqlValue, sql},
         testing::stores,
     },
     time::Day,
@@ -16,22 +16,23 @@ use crate::{
 #[tokio::test]
 async fn records_add_up_and_go_with_their_operator() {
     for store in stores().await {
-        let (club, other) = (Club::found(&store, "ann").await, Club::found(&store, "bob").await);
-        usage(&store, &club).await;
-        standing(&store, &club).await;
-        log(&store, &club).await;
-        uploads(&store, &club).await;
+        let (owner, other) =
+            (TestOperator::found(&store, "ann").await, TestOperator::found(&store, "bob").await);
+        usage(&store, &owner).await;
+        standing(&store, &owner).await;
+        log(&store, &owner).await;
+        uploads(&store, &owner).await;
 
         store.write_journal(&other.work()).await.unwrap();
-        club.registry.delete_operator(club.operator).await.unwrap();
+        owner.registry.accounts().delete(owner.operator).await.unwrap();
         // A search may end after its operator has gone.
-        let late = Journal { convictions: vec![club.conviction(9)], ..club.work() };
+        let late = Journal { convictions: vec![owner.conviction(9)], ..owner.work() };
         store.write_journal(&late).await.unwrap();
         let mut left = store.read_journal(Time::now().day()).await.unwrap();
         left.usage.retain(|&(_, subject), _| subject != Subject::Node(NodeId::built_in()));
         assert_eq!((left.usage, left.exams.len()), (other.work().usage, 0));
-        assert!(store.log_of(club.operator).await.unwrap().is_empty());
-        assert!(store.convictions(&club.node.to_string(), 9).await.unwrap().is_empty());
+        assert!(store.log_of(owner.operator).await.unwrap().is_empty());
+        assert!(store.convictions(&owner.node.to_string(), 9).await.unwrap().is_empty());
         assert_eq!(store.upload_totals().await.unwrap(), UploadTotals::default());
 
         store.forget_old(Day(Time::now().day().0 + 401)).await.unwrap();
@@ -40,44 +41,44 @@ async fn records_add_up_and_go_with_their_operator() {
     }
 }
 
-async fn usage(store: &Store, club: &Club) {
-    let (today, node) = (Time::now().day(), club.node.to_string());
-    let mut journal = club.work();
-    let one = journal.usage[&(today, Subject::Node(club.node))];
+async fn usage(store: &Store, owner: &TestOperator) {
+    let (today, node) = (Time::now().day(), owner.node.to_string());
+    let mut journal = owner.work();
+    let one = journal.usage[&(today, Subject::Node(owner.node))];
     let guest = (today.before(1), Subject::Guest(GuestId::random(&mut rand::rng())));
-    journal.usage.extend([((today.before(9), Subject::Node(club.node)), one), (guest, one)]);
+    journal.usage.extend([((today.before(9), Subject::Node(owner.node)), one), (guest, one)]);
     journal.usage.insert((today, Subject::Node(NodeId::built_in())), one);
     store.write_journal(&journal).await.unwrap();
-    store.write_journal(&club.work()).await.unwrap();
+    store.write_journal(&owner.work()).await.unwrap();
 
     let read = store.read_journal(today).await.unwrap().usage;
     let two = Usage { searches: 2, thread_ms: 4, nodes: 2 * LARGE, pool_ms: 6, earned_ms: 8 };
     assert_eq!(
-        (read.len(), read[&guest], read[&(today, Subject::Token(club.player))]),
+        (read.len(), read[&guest], read[&(today, Subject::Token(owner.player))]),
         (5, one, two)
     );
-    let key = (today, Subject::Token(club.player));
+    let key = (today, Subject::Token(owner.player));
     assert_eq!(store.read_totals(&[key]).await.unwrap(), [(key, two)]);
     let total = &store.usage_totals("node", std::slice::from_ref(&node)).await.unwrap()[&node];
     assert_eq!((total.day, total.searches, total.nodes), (today, 3, 3 * LARGE));
     assert!(store.usage_totals("node", &[]).await.unwrap().is_empty());
     assert_eq!(store.usage_by_day("node", &node, today.before(8)).await.unwrap().len(), 1);
-    assert_eq!(store.usage_of(club.operator).await.unwrap().len(), 4);
+    assert_eq!(store.usage_of(owner.operator).await.unwrap().len(), 4);
 
     store.forget_old(today).await.unwrap();
     assert_eq!(store.read_journal(today).await.unwrap().usage.len(), 4);
 }
 
-async fn standing(store: &Store, club: &Club) {
+async fn standing(store: &Store, owner: &TestOperator) {
     let progress = Progress { results: LARGE, passed: 3, last_seen: Some(Time::now()) };
-    let exam = (club.node, "stockfish".parse().unwrap());
-    let convictions = [club.conviction(0), club.conviction(2)];
+    let exam = (owner.node, "stockfish".parse().unwrap());
+    let convictions = [owner.conviction(0), owner.conviction(2)];
     for (conviction, result) in convictions.iter().zip([ExamResult::Slow, ExamResult::Passed]) {
         let (build, fingerprint) = (AWKWARD.into(), "f".into());
         let outcome =
             ExamOutcome { build, fingerprint, examiner: None, result, nps: 1, at: Time(1) };
         let journal = Journal {
-            progress: [(club.node, progress)].into(),
+            progress: [(owner.node, progress)].into(),
             exams: [(Clone::clone(&exam), outcome)].into(),
             convictions: vec![conviction.clone()],
             ..Journal::default()
@@ -86,41 +87,41 @@ async fn standing(store: &Store, club: &Club) {
         store.write_journal(&journal).await.unwrap();
         store.write_journal(&journal).await.unwrap();
     }
-    let read = store.read_records(Some(club.node)).await.unwrap();
+    let read = store.read_records(Some(owner.node)).await.unwrap();
     assert_eq!(
-        (read.progress[&club.node], read.exams[&exam].result),
+        (read.progress[&owner.node], read.exams[&exam].result),
         (progress, ExamResult::Passed)
     );
     assert_eq!(
-        store.progress(&[club.node.to_string()]).await.unwrap(),
-        [(club.node, progress)].into()
+        store.progress(&[owner.node.to_string()]).await.unwrap(),
+        [(owner.node, progress)].into()
     );
 
     let standing = async || {
         let directory = store.directory().await.unwrap();
-        let node = &directory.nodes[&club.node];
+        let node = &directory.nodes[&owner.node];
         (
-            directory.operators[&club.operator].strikes,
+            directory.operators[&owner.operator].strikes,
             node.convictions,
             node.suspended_until.is_some(),
         )
     };
     assert_eq!(standing().await, (2, 2, true));
-    club.registry.undo_conviction(CLI, convictions[0].id).await.unwrap();
-    assert!(club.registry.undo_conviction(CLI, convictions[0].id).await.is_err());
+    owner.registry.nodes().undo_conviction(CLI, convictions[0].id).await.unwrap();
+    assert!(owner.registry.nodes().undo_conviction(CLI, convictions[0].id).await.is_err());
     assert_eq!(standing().await, (1, 2, false));
-    let found = store.convictions(&club.operator.to_string(), u64::MAX).await.unwrap();
+    let found = store.convictions(&owner.operator.to_string(), u64::MAX).await.unwrap();
     assert_eq!(found.iter().filter(|(_, undone)| undone.is_some()).count(), 1);
     assert_eq!(found[0].0.evidence, convictions[0].evidence);
 }
 
-async fn log(store: &Store, club: &Club) {
-    let notes = vec![Note { node: club.node, action: "node.unhealthy", detail: "a\0b".into() }];
+async fn log(store: &Store, owner: &TestOperator) {
+    let notes = vec![Note { node: owner.node, action: "node.unhealthy", detail: "a\0b".into() }];
     store.write_journal(&Journal { notes, ..Journal::default() }).await.unwrap();
     let filter = |text: &str, ids| LogFilter { text: text.into(), ids };
     let count = async |text, ids| store.count_log(&filter(text, ids)).await.unwrap();
     assert_eq!(count("node.add", vec![]).await, 2);
-    assert_eq!(count("nobody", vec![club.player.to_string()]).await, 1);
+    assert_eq!(count("nobody", vec![owner.player.to_string()]).await, 1);
     for literal in ["%", "node_add", "!", "\\", "\0", "'?"] {
         assert_eq!(count(literal, vec![]).await, 0, "{literal:?}");
     }
@@ -129,13 +130,16 @@ async fn log(store: &Store, club: &Club) {
     let lines = count("", vec![]).await;
     assert_eq!(store.read_log(&filter("", vec![]), lines - 2, 9).await.unwrap().len(), 2);
     // All but the three that added the other club.
-    assert_eq!(store.log_of(club.operator).await.unwrap().len(), lines - 3);
+    assert_eq!(store.log_of(owner.operator).await.unwrap().len(), lines - 3);
 }
 
-async fn uploads(store: &Store, club: &Club) {
-    let put = async |uploads: &[Upload], day| {
+async fn uploads(store: &Store, owner: &TestOperator) {
+    let put = async |uploads: &[UploadRow], day| {
         let room_for_two = upload("a", 0, "1").bytes() * 2;
-        store.put_uploads(uploads, &club.writer(), room_for_two, Time(0) + DAY * day).await.unwrap()
+        store
+            .put_uploads(uploads, &owner.writer(), room_for_two, Time(0) + DAY * day)
+            .await
+            .unwrap()
     };
     let get = async |name, day| store.upload(name, Time(0) + DAY * day).await.unwrap();
     assert_eq!(put(&[upload("a", 1, "1"), upload("a", 2, "2"), upload("a", 1, "3")], 1).await, 2);
@@ -146,7 +150,7 @@ async fn uploads(store: &Store, club: &Club) {
     let totals = store.upload_totals().await.unwrap();
     assert_eq!((totals.reviews, totals.positions), (1, 1));
 
-    store.delete_uploads(club.operator).await.unwrap();
+    store.delete_uploads(owner.operator).await.unwrap();
     assert_eq!(get("a", 6).await, None);
     put(&[upload("d", 0, "1")], 7).await;
 }
@@ -180,7 +184,7 @@ async fn a_room_is_written_only_by_the_hub_that_holds_it() {
 async fn rows_in_bulk_are_all_written() {
     for store in stores().await {
         // Enough for three statements.
-        let line = |at: u32| [at.into(), "".into(), "".into(), "".into(), Value::from(AWKWARD)];
+        let line = |at: u32| [at.into(), "".into(), "".into(), "".into(), SqlValue::from(AWKWARD)];
         let mut tx = store.pool.begin().await.unwrap();
         let head = "INSERT INTO log (at, actor, action, subject, detail)";
         assert_eq!(tx.insert(head, (1..=1000).map(line), "").await.unwrap(), 1000);

@@ -10,7 +10,7 @@ use crate::store::{
     Location, Schema, export, import,
     schema::MIGRATIONS,
     server_status,
-    sql::{Batch, On, Query, Value},
+    sql::{InsertBatch, On, SqlQuery, SqlValue},
     testing::{TestStore, new_database},
     transfer::tables,
 };
@@ -38,15 +38,15 @@ async fn contents(file: &Path) -> BTreeMap<String, Vec<String>> {
 async fn fill(database: &mut SqliteConnection, rows: i64) {
     for table in tables(database).await.unwrap() {
         let value = |n: i64, declared: &str| match declared {
-            "BOOLEAN" => Value::from(n % 2 == 0),
-            "BIGINT" => Value::from(i64::MAX - n),
-            "DOUBLE PRECISION" => Value::from(n as f64 / 3.0),
-            "BYTEA" => Value::from(&n.to_le_bytes()[..]),
-            _ => Value::from(format!("{AWKWARD} {n}")),
+            "BOOLEAN" => SqlValue::from(n % 2 == 0),
+            "BIGINT" => SqlValue::from(i64::MAX - n),
+            "DOUBLE PRECISION" => SqlValue::from(n as f64 / 3.0),
+            "BYTEA" => SqlValue::from(&n.to_le_bytes()[..]),
+            _ => SqlValue::from(format!("{AWKWARD} {n}")),
         };
-        let mut batch = Batch::new(table.query("INSERT INTO"), "");
+        let mut batch = InsertBatch::new(table.query("INSERT INTO"), "");
         let row = |n| table.columns.iter().map(move |(_, declared)| value(n, declared));
-        let mut statements: Vec<Query> = (0..rows).filter_map(|n| batch.add(row(n))).collect();
+        let mut statements: Vec<SqlQuery> = (0..rows).filter_map(|n| batch.add(row(n))).collect();
         statements.extend(batch.take());
         for statement in statements {
             statement.run(On::Sqlite(database)).await.unwrap();
@@ -61,7 +61,7 @@ async fn every_row_of_every_table_comes_back_the_same() {
     let [file, back] = ["hub.sqlite", "back.sqlite"].map(|name| folder.path().join(name));
     let store = Store::open(&Location::File(file.clone())).await.unwrap();
     // Its rows have nulls.
-    Club::found(&store, "ann").await;
+    TestOperator::found(&store, "ann").await;
     store.close().await;
     let mut database = connect(&file).await;
     fill(&mut database, 200).await;

@@ -1,18 +1,19 @@
-//! The secrets that open the portal: sessions, API keys and one-time links.
+//! The secrets that open the portal: sessions, API keys and one-time links. Their table is
+//! called `passes`.
 
 use outpost_protocol::Secret;
 use sqlx::FromRow;
 
 use super::{
-    Change, Result, Store,
+    Result, Store, StoreChange,
     columns::{Count, Hash},
-    sql::{Query, sql},
+    sql::{SqlQuery, sql},
 };
 use crate::{ids::OperatorId, time::Time};
 
-/// What a pass is for.
+/// What a grant is for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum PassKind {
+pub enum GrantKind {
     /// A browser that is signed in.
     Session,
     /// A key to the JSON API.
@@ -25,14 +26,14 @@ pub enum PassKind {
     Setup,
 }
 
-/// A pass, without its secret.
+/// A grant, without its secret.
 #[derive(Debug, Clone, FromRow)]
-pub struct Pass {
+pub struct Grant {
     /// Its id.
     pub id: String,
     /// What it is for.
     #[sqlx(try_from = "String")]
-    pub kind: PassKind,
+    pub kind: GrantKind,
     /// Whom it lets in; none if it creates an account.
     pub holder_id: Option<OperatorId>,
     /// The administrator who made it for someone else.
@@ -47,7 +48,7 @@ pub struct Pass {
     pub expires_at: Time,
 }
 
-impl PassKind {
+impl GrantKind {
     /// Its name in the store and in the log.
     pub fn as_str(self) -> &'static str {
         match self {
@@ -60,7 +61,7 @@ impl PassKind {
     }
 }
 
-impl TryFrom<String> for PassKind {
+impl TryFrom<String> for GrantKind {
     type Error = String;
 
     fn try_from(name: String) -> std::result::Result<Self, String> {
@@ -70,8 +71,8 @@ impl TryFrom<String> for PassKind {
 }
 
 impl Store {
-    /// The pass that `secret` is, if it works now.
-    pub async fn pass(&self, secret: &Secret) -> Result<Option<Pass>> {
+    /// The grant that `secret` is, if it works now.
+    pub async fn grant(&self, secret: &Secret) -> Result<Option<Grant>> {
         sql("SELECT * FROM passes WHERE secret_hash = $1 AND expires_at > $2")
             .bind(Hash(secret.hash()))
             .bind(Time::now())
@@ -79,8 +80,8 @@ impl Store {
             .await
     }
 
-    /// The passes that let `holder` in, newest first.
-    pub async fn passes_of(&self, holder: OperatorId) -> Result<Vec<Pass>> {
+    /// The grants that let `holder` in, newest first.
+    pub async fn grants_of(&self, holder: OperatorId) -> Result<Vec<Grant>> {
         sql("SELECT * FROM passes WHERE holder_id = $1 AND expires_at > $2 ORDER BY created_at DESC, id")
             .bind(holder)
             .bind(Time::now())
@@ -88,14 +89,14 @@ impl Store {
             .await
     }
 
-    /// Deletes the passes that no longer work.
-    pub async fn forget_expired_passes(&self) -> Result<()> {
+    /// Deletes the grants that no longer work.
+    pub async fn forget_expired_grants(&self) -> Result<()> {
         let query = sql("DELETE FROM passes WHERE expires_at <= $1");
         query.bind(Time::now()).run(&self.pool).await.map(drop)
     }
 
-    /// The passes that create an account, newest first.
-    pub async fn invitations(&self) -> Result<Vec<Pass>> {
+    /// The grants that create an account, newest first.
+    pub async fn invitations(&self) -> Result<Vec<Grant>> {
         sql("SELECT * FROM passes WHERE holder_id IS NULL AND expires_at > $1 ORDER BY created_at DESC, id")
             .bind(Time::now())
             .all(&self.pool)
@@ -103,11 +104,11 @@ impl Store {
     }
 }
 
-impl Change {
-    /// How many working passes of one kind `holder` has.
-    pub async fn count_passes(
+impl StoreChange {
+    /// How many working grants of one kind `holder` has.
+    pub async fn count_grants(
         &mut self,
-        kind: PassKind,
+        kind: GrantKind,
         holder: Option<OperatorId>,
     ) -> Result<usize> {
         let mut query = sql("SELECT COUNT(*) FROM passes WHERE expires_at > ");
@@ -116,35 +117,35 @@ impl Change {
         self.count(query).await
     }
 
-    /// Adds a pass.
-    pub async fn insert_pass(&mut self, pass: &Pass, secret: &Secret) -> Result<()> {
+    /// Adds a grant.
+    pub async fn insert_grant(&mut self, grant: &Grant, secret: &Secret) -> Result<()> {
         sql("INSERT INTO passes
                 (id, kind, secret_hash, holder_id, issuer_id, label, admin, created_at, expires_at)
              VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)")
-        .bind(&pass.id)
-        .bind(pass.kind.as_str())
+        .bind(&grant.id)
+        .bind(grant.kind.as_str())
         .bind(Hash(secret.hash()))
-        .bind(pass.holder_id)
-        .bind(pass.issuer_id)
-        .bind(&pass.label)
-        .bind(pass.admin)
-        .bind(pass.created_at)
-        .bind(pass.expires_at)
+        .bind(grant.holder_id)
+        .bind(grant.issuer_id)
+        .bind(&grant.label)
+        .bind(grant.admin)
+        .bind(grant.created_at)
+        .bind(grant.expires_at)
         .run(&mut self.0)
         .await?;
         Ok(())
     }
 
-    /// Deletes a pass; false if it has expired or is gone already.
-    pub async fn spend_pass(&mut self, id: &str) -> Result<bool> {
+    /// Deletes a grant; false if it has expired or is gone already.
+    pub async fn spend_grant(&mut self, id: &str) -> Result<bool> {
         let query = sql("DELETE FROM passes WHERE id = $1 AND expires_at > $2");
         self.changes_a_row(query.bind(id).bind(Time::now())).await
     }
 
-    /// Deletes all but the newest `keep` of `holder`'s passes of one kind.
-    pub async fn trim_passes(
+    /// Deletes all but the newest `keep` of `holder`'s grants of one kind.
+    pub async fn trim_grants(
         &mut self,
-        kind: PassKind,
+        kind: GrantKind,
         holder: Option<OperatorId>,
         keep: u64,
     ) -> Result<()> {
@@ -171,7 +172,7 @@ impl Change {
 }
 
 /// `IS NOT DISTINCT FROM` would be shorter, but PostgreSQL uses no index for it.
-fn push_owner(query: &mut Query, kind: PassKind, holder: Option<OperatorId>) {
+fn push_owner(query: &mut SqlQuery, kind: GrantKind, holder: Option<OperatorId>) {
     query.push(" kind = ").push_bind(kind.as_str());
     match holder {
         Some(holder) => query.push(" AND holder_id = ").push_bind(holder),
