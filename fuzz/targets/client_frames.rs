@@ -6,13 +6,7 @@ use outpost_protocol::client::{ClientMessage, Dialect, ServerMessage};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     for dialect in [Dialect::V1, Dialect::Extended] {
-        // A space keeps a frame off the short cut.
-        let (quick, slow) = (
-            ClientMessage::parse(text, dialect),
-            ClientMessage::parse(&format!(" {text}"), dialect),
-        );
-        assert_eq!(quick.as_ref().ok(), slow.as_ref().ok());
-        match quick {
+        match ClientMessage::parse(text, dialect) {
             Ok(message) => {
                 let again = ClientMessage::parse(&message.to_json(), dialect).unwrap();
                 // These hold fractions, whose last digit serde_json may change.
@@ -25,7 +19,6 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         }
     }
     if let Ok(message) = serde_json::from_str::<ServerMessage>(text) {
-        assert_eq!(message.to_json(), serde_json::to_string(&message).unwrap());
         serde_json::from_str::<ServerMessage>(&message.to_json()).unwrap();
     }
 });

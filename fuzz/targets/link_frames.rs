@@ -5,17 +5,11 @@
 use outpost_protocol::link::{HubMessage, NodeMessage};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    let node = serde_json::from_str::<NodeMessage>(text).ok();
-    assert_eq!(NodeMessage::from_json(text).ok(), node, "the short cut changes nothing");
-    if let Some(message) = node {
-        assert_eq!(message.to_json(), serde_json::to_string(&message).unwrap());
+    if let Ok(message) = NodeMessage::from_json(text) {
         NodeMessage::from_json(&message.to_json()).unwrap();
     }
-    let hub = serde_json::from_str::<HubMessage>(text).ok();
-    assert_eq!(HubMessage::from_json(text).ok(), hub, "the short cut changes nothing");
-    if let Some(message) = hub {
-        assert_eq!(message.to_json(), serde_json::to_string(&message).unwrap());
-        assert_eq!(serde_json::from_str::<HubMessage>(&message.to_json()).unwrap(), message);
+    if let Ok(message) = HubMessage::from_json(text) {
+        assert_eq!(HubMessage::from_json(&message.to_json()).unwrap(), message);
         if let HubMessage::Start(job) = message {
             // What a node does with a game before an engine sees it.
             assert_eq!(job.game.start_fen(), job.game.truncated(0).fen());

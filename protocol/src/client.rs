@@ -21,7 +21,7 @@ pub use self::{
     review::{MAX_REVIEWS_PER_SOCKET, ReviewDone, ReviewFailed, ReviewProgress, ReviewRun},
     welcome::{Capabilities, Denial, Engine, EngineDefaults, Limits, NodeInfo, Style, Welcome},
 };
-use crate::{SearchId, SessionId, usual, wire::to_json};
+use crate::{SearchId, SessionId, wire::to_json};
 
 /// The only version of the protocol.
 pub const PROTOCOL_VERSION: u64 = 1;
@@ -154,11 +154,6 @@ impl ClientMessage {
 impl ServerMessage {
     /// The text of its frame.
     pub fn to_json(&self) -> String {
-        let text = match self {
-            Self::Info(info) => usual::write::info(info),
-            Self::End(end) => usual::write::best_move(end),
-            _ => None,
-        };
-        text.unwrap_or_else(|| to_json(self))
+        to_json(self)
     }
 }

@@ -1,18 +1,17 @@
 //! The validated game: a legal start position and the legal moves played from it.
 
-mod canonical;
 mod error;
 mod start;
 #[cfg(test)]
 mod tests;
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use shakmaty::{CastlingMode, Chess, EnPassantMode, Move, Position, fen::Fen, san::SanPlus};
 
 pub use self::error::GameError;
-use crate::{Uci, uci, wire::is_default};
+use crate::{Uci, wire::is_default};
 
 /// The standard start position.
 pub const STANDARD_FEN: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
@@ -23,15 +22,13 @@ pub const MAX_PLIES: usize = 1000;
 /// A position with its history, safe to hand to any engine. Clones share their memory.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(try_from = "GameText", into = "GameText")]
-pub struct Game(Arc<Record>);
+pub struct Game(Arc<GameData>);
 
 #[derive(Debug, Clone)]
-struct Record {
+struct GameData {
     start: Chess,
-    start_fen: OnceLock<String>,
     moves: Vec<Move>,
     position: Chess,
-    mode: CastlingMode,
 }
 
 impl Game {
@@ -40,17 +37,17 @@ impl Game {
     /// Stray spaces, missing counters, rights that cannot be and either spelling of castling are
     /// mended. Castling rights that name the files of a Chess960 set-up imply `chess960`.
     pub fn new(fen: &str, moves: &[Uci], chess960: bool) -> Result<Self, GameError> {
-        let mut game = match (!chess960).then(|| canonical::read(fen)).flatten() {
-            Some(start) => Self::starting_at(start, fen.to_owned().into()),
-            None => Self::starting_at(start::read(fen, chess960)?, OnceLock::new()),
-        };
+        let mut game = Self::starting_at(start::read(fen, chess960)?);
         moves.iter().try_for_each(|&uci| game.play(uci))?;
         Ok(game)
     }
 
-    fn starting_at(start: Chess, start_fen: OnceLock<String>) -> Self {
-        let (position, mode) = (start.clone(), start.castles().mode());
-        Self(Arc::new(Record { start, start_fen, moves: Vec::new(), position, mode }))
+    fn starting_at(start: Chess) -> Self {
+        Self(Arc::new(GameData { position: start.clone(), start, moves: Vec::new() }))
+    }
+
+    fn castling_mode(&self) -> CastlingMode {
+        self.0.start.castles().mode()
     }
 
     /// Plays one more move. On an error the game is unchanged.
@@ -60,9 +57,9 @@ impl Game {
         }
         let illegal = GameError::IllegalMove { ply: self.0.moves.len() + 1, uci };
         let m = uci.to_move(&self.0.position).ok_or(illegal)?;
-        let record = Arc::make_mut(&mut self.0);
-        record.position.play_unchecked(m);
-        record.moves.push(m);
+        let data = Arc::make_mut(&mut self.0);
+        data.position.play_unchecked(m);
+        data.moves.push(m);
         Ok(())
     }
 
@@ -83,16 +80,12 @@ impl Game {
 
     /// Whether castling follows Chess960 and is spelled as king takes rook.
     pub fn is_chess960(&self) -> bool {
-        self.0.mode == CastlingMode::Chess960
+        self.castling_mode() == CastlingMode::Chess960
     }
 
     /// [`Self::start`] as a FEN of six fields.
     pub fn start_fen(&self) -> String {
-        self.start_text().to_owned()
-    }
-
-    pub(crate) fn start_text(&self) -> &str {
-        self.0.start_fen.get_or_init(|| fen_of(&self.0.start))
+        fen_of(&self.0.start)
     }
 
     /// [`Self::position`] as a FEN of six fields.
@@ -107,7 +100,7 @@ impl Game {
 
     /// Writes a move in this game's spelling of castling.
     pub fn spell(&self, m: Move) -> Uci {
-        Uci::from_move(m, self.0.mode)
+        Uci::from_move(m, self.castling_mode())
     }
 
     /// `uci` in this game's spelling, if it is legal now.
@@ -117,7 +110,7 @@ impl Game {
 
     /// False after mate or stalemate.
     pub fn has_legal_move(&self) -> bool {
-        uci::can_step_a_pawn(&self.0.position) || !self.0.position.legal_moves().is_empty()
+        !self.0.position.legal_moves().is_empty()
     }
 
     /// `line` up to its first illegal move, in this game's spelling.
@@ -135,11 +128,9 @@ impl Game {
 
     fn walk<T>(&self, line: &[Uci], mut play: impl FnMut(&mut Chess, Move) -> T) -> Vec<T> {
         let mut position = self.0.position.clone();
-        let mut played = Vec::with_capacity(line.len());
-        played.extend(
-            line.iter().map_while(|uci| uci.to_move(&position).map(|m| play(&mut position, m))),
-        );
-        played
+        line.iter()
+            .map_while(|uci| uci.to_move(&position).map(|m| play(&mut position, m)))
+            .collect()
     }
 
     /// The game after its first `plies` moves.
@@ -174,21 +165,18 @@ impl Game {
         };
         let start = after(self.0.start.clone(), &self.0.moves[..from]);
         let moves = self.0.moves[from..to].to_vec();
-        let (position, mode) = (after(start.clone(), &moves), self.0.mode);
-        Self(Arc::new(Record { start, start_fen: OnceLock::new(), moves, position, mode }))
+        Self(Arc::new(GameData { position: after(start.clone(), &moves), start, moves }))
     }
 }
 
 fn fen_of(position: &Chess) -> String {
-    let mut fen = String::with_capacity(96);
-    Fen::from_position(position, EnPassantMode::Legal).append_to_string(&mut fen);
-    fen
+    Fen::from_position(position, EnPassantMode::Legal).to_string()
 }
 
 /// The standard start position, with no moves.
 impl Default for Game {
     fn default() -> Self {
-        Self::starting_at(Chess::default(), OnceLock::new())
+        Self::starting_at(Chess::default())
     }
 }
 
@@ -199,7 +187,7 @@ impl PartialEq for Game {
         self.0.start == other.0.start
             && counters(self) == counters(other)
             && self.0.moves == other.0.moves
-            && self.0.mode == other.0.mode
+            && self.castling_mode() == other.castling_mode()
     }
 }
 

@@ -26,7 +26,6 @@ mod token;
 #[cfg(test)]
 mod typescript;
 mod uci;
-mod usual;
 mod wire;
 
 pub use game::{Game, GameError, MAX_PLIES, STANDARD_FEN};

@@ -16,7 +16,7 @@ pub use self::{
     status::{BuildStatus, BuildVerdict, PoolState, Standing, Status},
 };
 use crate::{
-    Secret, usual,
+    Secret,
     wire::{is_default, to_json},
 };
 
@@ -77,36 +77,24 @@ pub enum HubMessage {
 impl NodeMessage {
     /// Reads the text of a frame.
     pub fn from_json(text: &str) -> serde_json::Result<Self> {
-        let report = usual::read::report(text).map(Self::Report);
-        let message = report.or_else(|| usual::read::done(text).map(Self::Done));
-        message.map_or_else(|| serde_json::from_str(text), Ok)
+        serde_json::from_str(text)
     }
 
     /// The text of its frame.
     pub fn to_json(&self) -> String {
-        let text = match self {
-            Self::Report(report) => usual::write::report(report),
-            Self::Done(done) => usual::write::done(done),
-            _ => None,
-        };
-        text.unwrap_or_else(|| to_json(self))
+        to_json(self)
     }
 }
 
 impl HubMessage {
     /// Reads the text of a frame.
     pub fn from_json(text: &str) -> serde_json::Result<Self> {
-        let message = usual::read::start(text).map(Box::new).map(Self::Start);
-        message.map_or_else(|| serde_json::from_str(text), Ok)
+        serde_json::from_str(text)
     }
 
     /// The text of its frame.
     pub fn to_json(&self) -> String {
-        let text = match self {
-            Self::Start(job) => usual::write::start(job),
-            _ => None,
-        };
-        text.unwrap_or_else(|| to_json(self))
+        to_json(self)
     }
 }
 

@@ -7,8 +7,6 @@ use std::{fmt, str::FromStr};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use shakmaty::{CastlingMode, Chess, Move, Role, uci::UciMove};
 
-pub(crate) use self::plain::can_step_a_pawn;
-
 /// A well-formed move such as `e2e4` or `a7a8q`. Whether it is legal depends on a position.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(type = "string"))]
@@ -33,28 +31,20 @@ impl Uci {
         };
         plain.or_else(|| self.0.to_move(position).ok())
     }
-
-    pub(crate) fn from_ascii(text: &[u8]) -> Option<Self> {
-        match UciMove::from_ascii(text) {
-            Ok(m @ UciMove::Normal { promotion, .. })
-                if !matches!(promotion, Some(Role::Pawn | Role::King)) =>
-            {
-                Some(Self(m))
-            }
-            _ => None,
-        }
-    }
-
-    pub(crate) fn append_to(self, text: &mut Vec<u8>) {
-        self.0.append_ascii_to(text);
-    }
 }
 
 impl FromStr for Uci {
     type Err = InvalidUci;
 
     fn from_str(text: &str) -> Result<Self, InvalidUci> {
-        Self::from_ascii(text.as_bytes()).ok_or_else(|| InvalidUci(text.chars().take(16).collect()))
+        match UciMove::from_ascii(text.as_bytes()) {
+            Ok(m @ UciMove::Normal { promotion, .. })
+                if !matches!(promotion, Some(Role::Pawn | Role::King)) =>
+            {
+                Ok(Self(m))
+            }
+            _ => Err(InvalidUci(text.chars().take(16).collect())),
+        }
     }
 }
 
@@ -79,9 +69,9 @@ impl Serialize for Uci {
 impl<'de> Deserialize<'de> for Uci {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         // A visitor, so that the many moves of a line cost no allocation each.
-        struct Visitor;
+        struct UciVisitor;
 
-        impl de::Visitor<'_> for Visitor {
+        impl de::Visitor<'_> for UciVisitor {
             type Value = Uci;
 
             fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -93,7 +83,7 @@ impl<'de> Deserialize<'de> for Uci {
             }
         }
 
-        deserializer.deserialize_str(Visitor)
+        deserializer.deserialize_str(UciVisitor)
     }
 }
 

@@ -9,7 +9,7 @@ use super::{
     Analyze, ClientMessage, Dialect, ErrorCode, ErrorMessage, Hello, MAX_FRAME_BYTES,
     MAX_FRAME_UNITS, ReviewFailed, ReviewRun, ServerMessage, room, store,
 };
-use crate::{MAX_PLIES, SearchId, SessionId, display_text, usual, wire::not_null};
+use crate::{MAX_PLIES, SearchId, SessionId, display_text, wire::not_null};
 
 /// A frame that is not a valid [`ClientMessage`].
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -48,9 +48,6 @@ type Fields = Map<String, Value>;
 impl ClientMessage {
     /// Reads one text frame within the bounds of `dialect`.
     pub fn parse(text: &str, dialect: Dialect) -> Result<Self, InvalidMessage> {
-        if let Some(analyze) = usual_analyze(text, dialect) {
-            return Ok(Self::Analyze(analyze));
-        }
         let fields: Fields = serde_json::from_str(text).map_err(|error| InvalidMessage {
             cause: format!("a frame must be one JSON object: {error}"),
             search: None,
@@ -60,14 +57,6 @@ impl ClientMessage {
         let review = review_id(&fields).filter(|_| dialect == Dialect::Extended);
         read(fields, text, dialect).map_err(|cause| InvalidMessage { cause, search, review })
     }
-}
-
-/// A valid `analyze`, read without the copy that explains errors.
-fn usual_analyze(text: &str, dialect: Dialect) -> Option<Analyze> {
-    let analyze = usual::read::analyze(text)?;
-    // A plain client's moves are to be ignored.
-    let fits = dialect == Dialect::Extended || analyze.moves.is_empty();
-    check_analyze(analyze, dialect).ok().filter(|_| fits && text.len() <= MAX_FRAME_UNITS)
 }
 
 fn search_ids(fields: &Fields) -> Option<(SessionId, SearchId)> {
@@ -86,19 +75,19 @@ fn review_id(fields: &Fields) -> Option<SearchId> {
 fn read(fields: Fields, text: &str, dialect: Dialect) -> Result<ClientMessage, String> {
     #[derive(Deserialize)]
     #[serde(rename_all = "camelCase")]
-    struct Session {
+    struct SessionFields {
         session_id: SessionId,
     }
 
     #[derive(Deserialize)]
-    struct Ping {
+    struct PingFields {
         #[serde(default, deserialize_with = "not_null")]
         t: Option<serde_json::Number>,
     }
 
     #[derive(Deserialize)]
     #[serde(rename_all = "camelCase")]
-    struct Review {
+    struct ReviewFields {
         review_id: SearchId,
     }
 
@@ -116,12 +105,14 @@ fn read(fields: Fields, text: &str, dialect: Dialect) -> Result<ClientMessage, S
     Ok(match kind.as_str() {
         "hello" => ClientMessage::Hello(read_hello(fields)?),
         "analyze" => ClientMessage::Analyze(read_analyze(fields, dialect)?),
-        "stop" => ClientMessage::Stop { session_id: typed::<Session>(fields)?.session_id },
-        "release" => ClientMessage::Release { session_id: typed::<Session>(fields)?.session_id },
-        "ping" => ClientMessage::Ping { t: typed::<Ping>(fields)?.t },
+        "stop" => ClientMessage::Stop { session_id: typed::<SessionFields>(fields)?.session_id },
+        "release" => {
+            ClientMessage::Release { session_id: typed::<SessionFields>(fields)?.session_id }
+        }
+        "ping" => ClientMessage::Ping { t: typed::<PingFields>(fields)?.t },
         "review.run" if extended => ClientMessage::ReviewRun(read_review_run(fields)?),
         "review.cancel" if extended => {
-            ClientMessage::ReviewCancel { review_id: typed::<Review>(fields)?.review_id }
+            ClientMessage::ReviewCancel { review_id: typed::<ReviewFields>(fields)?.review_id }
         }
         room if room.starts_with("room.") => ClientMessage::Room(read_room_request(fields)?),
         other => ClientMessage::Store(read_store_request(other, fields)?),
@@ -198,10 +189,7 @@ fn read_analyze(mut fields: Fields, dialect: Dialect) -> Result<Analyze, String>
     if dialect == Dialect::V1 {
         fields.retain(|name, _| !Analyze::EXTENSION_FIELDS.contains(&name.as_str()));
     }
-    check_analyze(typed(fields)?, dialect)
-}
-
-fn check_analyze(analyze: Analyze, dialect: Dialect) -> Result<Analyze, String> {
+    let analyze: Analyze = typed(fields)?;
     within("multipv", analyze.multipv, 1..=dialect.max_multipv())?;
     within("depth", analyze.depth, 1..=99)?;
     within("movetime", analyze.movetime, dialect.min_movetime()..=600_000)?;
@@ -258,22 +246,6 @@ mod tests {
         assert_eq!(analyze(wide, Dialect::Extended).unwrap().moves.len(), 1);
         let unknown = json!({"moves": 5, "future": null});
         assert!(analyze(unknown, Dialect::V1).unwrap().moves.is_empty());
-    }
-
-    #[test]
-    fn an_analyze_means_the_same_whether_or_not_its_type_comes_first() {
-        let start = r#""type":"analyze","sessionId":"s","searchId":7,"engine":"e","fen":"f""#;
-        let extras = r#""depth":3 "depth":100 "depth":null "depth":1,"depth":2 "later":[{}]
-            "moves":["e2e4"] "moves":5 "chess960":true "searchmoves":["e2e4"] "elo":900 "seed":1
-            "type":"stop" "t\u0079pe":"stop""#;
-        for extra in extras.split_whitespace() {
-            for dialect in [Dialect::V1, Dialect::Extended] {
-                let parse = |text: String| ClientMessage::parse(&text, dialect);
-                let (usual, other) =
-                    (format!("{{{start},{extra}}}"), format!("{{ {start},{extra}}}"));
-                assert_eq!(parse(usual), parse(other), "{extra}");
-            }
-        }
     }
 
     #[test]

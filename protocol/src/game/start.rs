@@ -13,8 +13,8 @@ const MAX_FEN_BYTES: usize = 256;
 
 /// Engines keep the clocks in small integers and index tables by them. The fifty-move rule has
 /// already struck at 100, so no search can tell the difference.
-pub(super) const MAX_HALFMOVES: u32 = 100;
-pub(super) const MAX_FULLMOVES: NonZeroU32 = NonZeroU32::new(9999).unwrap();
+const MAX_HALFMOVES: u32 = 100;
+const MAX_FULLMOVES: NonZeroU32 = NonZeroU32::new(9999).unwrap();
 
 pub(super) fn read(fen: &str, chess960: bool) -> Result<Chess, GameError> {
     if fen.len() > MAX_FEN_BYTES {

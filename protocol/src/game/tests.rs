@@ -1,4 +1,4 @@
-use proptest::{prelude::*, sample::Index, test_runner::RngSeed};
+use proptest::{prelude::*, test_runner::RngSeed};
 use shakmaty::Color;
 
 use super::*;
@@ -121,29 +121,8 @@ proptest! {
             let recent = game.recent(0);
             let sent: Game = serde_json::from_str(&serde_json::to_string(&recent).unwrap()).unwrap();
             prop_assert_eq!(sent.fen(), game.fen());
+            prop_assert_eq!(sent.is_chess960(), chess960);
             prop_assert_eq!(sent, recent);
-        }
-    }
-
-    #[test]
-    fn a_fen_is_passed_on_only_as_it_would_be_written(
-        picks in prop::collection::vec(any::<Index>(), 0..60),
-        slips in prop::collection::vec((any::<Index>(), 0..3usize, "[KQRkqrp0-9/ w-]{0,2}"), 400),
-    ) {
-        let mut position = Chess::default();
-        for pick in picks {
-            let legal = position.legal_moves();
-            legal.get(pick.index(legal.len().max(1))).inspect(|&&m| position.play_unchecked(m));
-        }
-        let fen = fen_of(&position);
-        prop_assert_eq!(canonical::read(&fen).is_some(), position.legal_ep_square().is_none());
-        for (at, removed, inserted) in slips {
-            let (at, mut fen) = (at.index(fen.len()), fen.clone());
-            fen.replace_range(at..fen.len().min(at + removed), &inserted);
-            if let Some(position) = canonical::read(&fen) {
-                prop_assert_eq!(&fen_of(&position), &fen);
-                prop_assert_eq!(Ok(position), start::read(&fen, false));
-            }
         }
     }
 

@@ -25,13 +25,6 @@ pub(super) fn legal_move(position: &Chess, from: Square, to: Square) -> Option<M
     is_legal.then_some(Move::Normal { role, from, capture, to, promotion: None })
 }
 
-/// True in most positions, and far cheaper to find out than all legal moves.
-pub(crate) fn can_step_a_pawn(position: &Chess) -> bool {
-    let forward = position.turn().fold_wb(8, -8);
-    let step = |from: Square| legal_move(position, from, from.offset(forward)?);
-    position.our(Role::Pawn).into_iter().any(|from| step(from).is_some())
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
