@@ -1,6 +1,9 @@
 //! DaisyChess's review store: reviews and evaluations that clients compute and share.
 
-mod shape;
+#[expect(dead_code, reason = "these values are deserialized only to be checked")]
+mod bounded;
+#[expect(dead_code, reason = "these values are deserialized only to be checked")]
+mod schema;
 
 use std::collections::BTreeMap;
 
@@ -57,7 +60,7 @@ pub enum Request {
 impl Request {
     /// Checks a frame of type `kind` against the protocol's bounds; `None` if it is no request.
     pub(super) fn check(kind: &str, frame: &Value) -> Option<Result<(), String>> {
-        shape::of_request(kind).map(|shape| shape.check(frame).map_err(|fault| fault.to_string()))
+        schema::check(kind, frame)
     }
 }
 
