@@ -28,24 +28,24 @@ mod linux {
 
     use serde_json::{Value, json};
 
-    use crate::support::{Proc, Setup, eventually, exact, maia_data};
+    use crate::support::{ChildProcess, NodeSetup, eventually, exact, maia_data};
 
     const IDLE_TIME: Duration = Duration::from_secs(30);
     const ROUNDS: usize = 8;
 
-    fn megabytes(process: Proc, field: &str) -> f64 {
+    fn megabytes(process: ChildProcess, field: &str) -> f64 {
         let status = process.read("status");
         let line = status.lines().find(|line| line.starts_with(field)).unwrap();
         line.split_whitespace().nth(1).unwrap().parse::<f64>().unwrap() / 1024.0
     }
 
-    fn cpu_time(process: Proc) -> Duration {
+    fn cpu_time(process: ChildProcess) -> Duration {
         Duration::from_nanos(process.read("schedstat").split(' ').next().unwrap().parse().unwrap())
     }
 
     /// A node that has worked, and whose engines have since exited.
     pub fn idle_node() {
-        let setup = Setup::new().env("ENGINES_CONFIG", "").env("ENGINE_IDLE_MS", 500);
+        let setup = NodeSetup::new().env("ENGINES_CONFIG", "").env("ENGINE_IDLE_MS", 500);
         let node = setup.spawn();
         let mut hub = node.setup.hub.accept();
         hub.welcome(10_000);
@@ -54,7 +54,7 @@ mod linux {
         }
         eventually("the engines to exit", || node.engines().is_empty().then_some(()));
 
-        let process = Proc(node.id());
+        let process = ChildProcess(node.id());
         let (began, cpu_before) = (Instant::now(), cpu_time(process));
         while began.elapsed() < IDLE_TIME {
             assert!(hub.socket.read().unwrap().is_ping());
@@ -108,7 +108,7 @@ mod linux {
         let mut times: Vec<_> =
             positions.iter().cycle().take(ROUNDS * positions.len()).map(time_move).collect();
         times.sort();
-        let (median, peak) = (times[times.len() / 2], megabytes(Proc(child.id()), "VmHWM"));
+        let (median, peak) = (times[times.len() / 2], megabytes(ChildProcess(child.id()), "VmHWM"));
         println!("{name}: median {median:.2?} over {} moves, {peak:.1} MB at most", times.len());
         drop(input);
         child.wait().unwrap();

@@ -20,8 +20,8 @@ use tokio_util::sync::CancellationToken;
 use tracing::level_filters::LevelFilter;
 use tracing_subscriber::{filter::Targets, fmt, prelude::*};
 
-use self::{address::LinkSettings, saved::Saved};
-use crate::{NativeCommand, Node, Settings, link::Break, os};
+use self::{address::LinkSettings, saved::SavedSettings};
+use crate::{NativeCommand, Node, Settings, link::LinkFailure, os};
 
 /// `EX_CONFIG`: the hub refuses the token, so a service manager should not start the node again.
 const EXIT_REFUSED: u8 = 78;
@@ -62,7 +62,7 @@ enum Command {
     /// Print a hardened systemd unit for this node
     Systemd,
     /// Download the nine Maia nets
-    FetchMaia(fetch_maia::Source),
+    FetchMaia(fetch_maia::MaiaSource),
 }
 
 /// The whole of `outpost-node`.
@@ -72,12 +72,12 @@ pub fn main() -> ExitCode {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("error: {error:#}");
-            if error.is::<Break>() { EXIT_REFUSED.into() } else { ExitCode::FAILURE }
+            if error.is::<LinkFailure>() { EXIT_REFUSED.into() } else { ExitCode::FAILURE }
         }
     }
 }
 
-fn parse() -> Result<(Cli, Saved)> {
+fn parse() -> Result<(Cli, SavedSettings)> {
     // Compose files and unit files leave a variable empty to mean that it is not set.
     let command = Cli::command().mut_args(|arg| {
         let is_empty = arg.get_env().and_then(env::var_os).is_some_and(|value| value.is_empty());
@@ -85,12 +85,12 @@ fn parse() -> Result<(Cli, Saved)> {
     });
     let first_pass = command.clone().get_matches();
     let may_be_new = first_pass.subcommand_name() == Some("configure");
-    let saved = Saved::load(first_pass.get_one::<PathBuf>("config").cloned(), may_be_new)?;
+    let saved = SavedSettings::load(first_pass.get_one::<PathBuf>("config").cloned(), may_be_new)?;
     let matches = saved.as_defaults_of(command)?.get_matches();
     Ok((Cli::from_arg_matches(&matches)?, saved))
 }
 
-fn execute(mut cli: Cli, saved: Saved) -> Result<()> {
+fn execute(mut cli: Cli, saved: SavedSettings) -> Result<()> {
     // Only the node's own events: the libraries' debug output holds tokens and positions.
     let ours = Targets::new().with_target("outpost_node", cli.log_level);
     let format = fmt::layer().with_target(false).with_ansi(io::stderr().is_terminal());

@@ -3,54 +3,51 @@
 use serde::Serialize;
 
 use crate::{
-    NativeCommand, Settings,
-    allowance::Allowance,
-    engine::{Catalog, Trial},
-    machine,
+    NativeCommand, Settings, catalog::Catalog, engine::Trial, machine, resources::Resources,
 };
 
 #[derive(Debug, Serialize)]
-struct Finding {
+struct CheckFinding {
     level: &'static str,
     message: String,
 }
 
 /// What a check found, in order.
 #[derive(Debug, Default)]
-pub struct Findings(Vec<Finding>);
+pub struct Findings(Vec<CheckFinding>);
 
 impl Findings {
     /// Something that is as it should be.
     pub fn ok(&mut self, message: impl Into<String>) {
-        self.0.push(Finding { level: "ok", message: message.into() });
+        self.0.push(CheckFinding { level: "ok", message: message.into() });
     }
 
     /// Something that works but may not be meant.
     pub fn note(&mut self, message: impl Into<String>) {
-        self.0.push(Finding { level: "note", message: message.into() });
+        self.0.push(CheckFinding { level: "note", message: message.into() });
     }
 
     /// A mistake, with what to do about it.
     pub fn fix(&mut self, message: impl Into<String>) {
-        self.0.push(Finding { level: "fix", message: message.into() });
+        self.0.push(CheckFinding { level: "fix", message: message.into() });
     }
 
     /// Tries every engine that a node with these settings would offer.
     pub async fn try_engines(&mut self, settings: &Settings, native: &NativeCommand) {
-        let allowance = Allowance::new(settings);
-        let Allowance { cores, slots, memory_mb, .. } = allowance;
+        let resources = Resources::new(settings);
+        let Resources { cores, slots, memory_mb, .. } = resources;
         self.ok(format!("cores: {cores}, slots: {slots}, memory: {memory_mb} MB"));
         if cores > machine::cores() {
             self.note(format!("NODE_CPUS is above this machine's {}", machine::cores()));
         }
-        let catalog = match Catalog::assemble(settings, native, &allowance).await {
+        let catalog = match Catalog::assemble(settings, native, &resources).await {
             Ok(catalog) => catalog,
             Err(error) => return self.fix(format!("{error:#}")),
         };
         for engine in &catalog.engines {
             let name = format!("{}: {}", engine.offer.id, engine.offer.build);
             match (&engine.trial, &engine.offer.private_only) {
-                (Trial::Failed(fault), _) => self.fix(format!("{name} failed its trial: {fault}")),
+                (Trial::Failed(error), _) => self.fix(format!("{name} failed its trial: {error}")),
                 (_, Some(reason)) => self.note(format!("{name} is private only: {reason}")),
                 (Trial::Unfinished, _) => {
                     self.note(format!("{name} is slow or stuck: its trial did not end"))
@@ -70,7 +67,9 @@ impl Findings {
         if json {
             println!("{}", serde_json::json!({ "ok": mistakes == 0, "findings": self.0 }));
         } else {
-            self.0.iter().for_each(|Finding { level, message }| println!("{level:<5}{message}"));
+            self.0
+                .iter()
+                .for_each(|CheckFinding { level, message }| println!("{level:<5}{message}"));
         }
         anyhow::ensure!(mistakes == 0, "{mistakes} to fix");
         Ok(())

@@ -30,7 +30,7 @@ impl HealthFile {
         }
     }
 
-    pub fn tend(&mut self) {
+    pub fn tick(&mut self) {
         if self.touched.is_some_and(|at| at.elapsed() >= TOUCH_INTERVAL) {
             self.begin();
         }

@@ -3,24 +3,23 @@
 //! A [`Node`] holds one [`Link`], runs the hub's jobs on UCI child processes, and keeps within its
 //! owner's [`Settings`]. The hub embeds this library for its built-in node.
 
-mod allowance;
+mod catalog;
 mod cli;
 mod engine;
 mod findings;
 mod health;
-mod journal;
 mod link;
 mod machine;
 mod native;
 mod node;
 mod os;
-mod patience;
 mod pool;
+mod resources;
 mod runner;
 mod search;
 mod settings;
+mod status_log;
 mod text_file;
-mod uci;
 
 pub use cli::main;
 pub use findings::Findings;

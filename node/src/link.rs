@@ -28,16 +28,13 @@ use tokio_tungstenite::{
 use url::Url;
 
 pub use self::backoff::Backoff;
-use crate::patience::within;
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(15);
 const CLOSE_TIMEOUT: Duration = Duration::from_secs(1);
 const BUFFER_BYTES: usize = 4096;
-/// Tungstenite clears this much whenever it is polled. A usual job fits.
-const READ_BYTES: usize = 512;
 const MAX_HUB_TEXT_CHARS: usize = 400;
 
-type Socket = WebSocketStream<MaybeTlsStream<TcpStream>>;
+type HubSocket = WebSocketStream<MaybeTlsStream<TcpStream>>;
 
 /// Where a node connects, and as whom.
 #[derive(Debug, Clone)]
@@ -50,14 +47,14 @@ pub struct Link {
 
 /// Why there is no link.
 #[derive(Debug, thiserror::Error)]
-pub enum Break {
+pub enum LinkFailure {
     #[error("the hub says: {message}")]
     Refused { code: LinkErrorCode, message: String },
     #[error("{0}")]
     Network(String),
 }
 
-impl Break {
+impl LinkFailure {
     /// Whether only the owner can mend it.
     pub fn is_final(&self) -> bool {
         use LinkErrorCode::{Replaced, Unauthorized};
@@ -69,7 +66,7 @@ impl Break {
     }
 }
 
-impl From<tungstenite::Error> for Break {
+impl From<tungstenite::Error> for LinkFailure {
     fn from(error: tungstenite::Error) -> Self {
         Self::Network(match error {
             tungstenite::Error::Http(response) => {
@@ -94,26 +91,30 @@ pub fn hub_text(text: &str) -> String {
 }
 
 #[derive(Debug)]
-pub enum Incoming {
+pub enum LinkInput {
     Message(HubMessage),
     /// A `start` that cannot be read, and why.
     BadJob(JobId, String),
-    /// Time to call [`Connection::beat`].
-    BeatDue,
+    /// Time to call [`HubConnection::beat`].
+    HeartbeatDue,
 }
 
 #[derive(Debug)]
-pub struct Connection {
-    socket: Socket,
-    beat: Interval,
-    patience: Duration,
+pub struct HubConnection {
+    socket: HubSocket,
+    heartbeat: Interval,
+    silence_limit: Duration,
     /// By both clocks, because the monotonic one stands still while the machine sleeps.
     last_heard: (Instant, SystemTime),
 }
 
-impl Connection {
+impl HubConnection {
     /// Connects and says hello. With `probe` the hub only checks the token.
-    pub async fn open(link: &Link, offer: Offer, probe: bool) -> Result<(Self, HubWelcome), Break> {
+    pub async fn open(
+        link: &Link,
+        offer: Offer,
+        probe: bool,
+    ) -> Result<(Self, HubWelcome), LinkFailure> {
         let hello = NodeHello::builder()
             .token(link.token.secret().clone())
             .version(env!("CARGO_PKG_VERSION"))
@@ -122,17 +123,17 @@ impl Connection {
             .build();
         let (socket, welcome) = timeout(CONNECT_TIMEOUT, handshake(&link.url, hello))
             .await
-            .map_err(|_| Break::network("no answer in time"))??;
+            .map_err(|_| LinkFailure::network("no answer in time"))??;
         let period = Duration::from_millis(welcome.heartbeat_ms.clamp(50, 60_000));
         // Twice a period, so that silence is noticed within three heartbeats.
-        let mut beat = interval_at(Instant::now() + period / 2, period / 2);
-        beat.set_missed_tick_behavior(MissedTickBehavior::Delay);
+        let mut heartbeat = interval_at(Instant::now() + period / 2, period / 2);
+        heartbeat.set_missed_tick_behavior(MissedTickBehavior::Delay);
         let last_heard = (Instant::now(), SystemTime::now());
-        Ok((Self { socket, beat, patience: period * 5 / 2, last_heard }, welcome))
+        Ok((Self { socket, heartbeat, silence_limit: period * 5 / 2, last_heard }, welcome))
     }
 
     /// Nothing is lost if the future is dropped.
-    pub async fn receive(&mut self) -> Result<Incoming, Break> {
+    pub async fn receive(&mut self) -> Result<LinkInput, LinkFailure> {
         loop {
             tokio::select! {
                 biased;
@@ -142,48 +143,51 @@ impl Connection {
                         return Ok(incoming);
                     }
                 }
-                _ = self.beat.tick() => return Ok(Incoming::BeatDue),
+                _ = self.heartbeat.tick() => return Ok(LinkInput::HeartbeatDue),
             }
         }
     }
 
-    pub async fn beat(&mut self) -> Result<(), Break> {
+    pub async fn heartbeat(&mut self) -> Result<(), LinkFailure> {
         let (monotonic, wall) = self.last_heard;
-        if monotonic.elapsed().max(wall.elapsed().unwrap_or_default()) > self.patience {
-            return Err(Break::network("the hub has gone silent"));
+        if monotonic.elapsed().max(wall.elapsed().unwrap_or_default()) > self.silence_limit {
+            return Err(LinkFailure::network("the hub has gone silent"));
         }
         self.write([Message::Ping(<_>::default())]).await
     }
 
     /// Sends the messages with one flush.
-    pub async fn send(&mut self, messages: Vec<NodeMessage>) -> Result<(), Break> {
+    pub async fn send(&mut self, messages: Vec<NodeMessage>) -> Result<(), LinkFailure> {
         if messages.is_empty() {
             return Ok(());
         }
         self.write(messages.into_iter().map(|message| Message::text(message.to_json()))).await
     }
 
-    async fn write(&mut self, frames: impl IntoIterator<Item = Message>) -> Result<(), Break> {
+    async fn write(
+        &mut self,
+        frames: impl IntoIterator<Item = Message>,
+    ) -> Result<(), LinkFailure> {
         let write = async {
             for frame in frames {
                 self.socket.feed(frame).await?;
             }
             self.socket.flush().await
         };
-        let written = within(self.patience, write).await;
-        Ok(written.ok_or_else(|| Break::network("the hub has stopped reading"))??)
+        let written = timeout(self.silence_limit, write).await;
+        Ok(written.map_err(|_| LinkFailure::network("the hub has stopped reading"))??)
     }
 
     /// Sends the last messages, and waits briefly for the hub to close its side: closing with its
     /// frames unread would reset the connection and could lose them.
     pub async fn close(mut self, messages: Vec<NodeMessage>) {
-        let farewell = async {
+        let closing = async {
             self.send(messages).await.ok()?;
             self.socket.close(None).await.ok()?;
             while self.socket.next().await?.is_ok() {}
             Some(())
         };
-        let _ = timeout(CLOSE_TIMEOUT, farewell).await;
+        let _ = timeout(CLOSE_TIMEOUT, closing).await;
     }
 }
 
@@ -193,10 +197,10 @@ pub fn install_tls_provider() {
     let _ = rustls::crypto::ring::default_provider().install_default();
 }
 
-async fn handshake(url: &Url, hello: NodeHello) -> Result<(Socket, HubWelcome), Break> {
+async fn handshake(url: &Url, hello: NodeHello) -> Result<(HubSocket, HubWelcome), LinkFailure> {
     install_tls_provider();
     let config = WebSocketConfig::default()
-        .read_buffer_size(READ_BYTES)
+        .read_buffer_size(BUFFER_BYTES)
         .write_buffer_size(BUFFER_BYTES)
         .max_message_size(Some(MAX_FRAME_BYTES))
         .max_frame_size(Some(MAX_FRAME_BYTES));
@@ -204,7 +208,7 @@ async fn handshake(url: &Url, hello: NodeHello) -> Result<(Socket, HubWelcome), 
     let (mut socket, _) = connect_async_with_config(url.as_str(), Some(config), no_delay).await?;
     socket.send(Message::text(NodeMessage::Hello(hello).to_json())).await?;
     loop {
-        if let Some(Incoming::Message(HubMessage::Welcome(welcome))) =
+        if let Some(LinkInput::Message(HubMessage::Welcome(welcome))) =
             read(&next_frame(&mut socket).await?)?
         {
             return Ok((socket, welcome));
@@ -212,26 +216,26 @@ async fn handshake(url: &Url, hello: NodeHello) -> Result<(Socket, HubWelcome), 
     }
 }
 
-async fn next_frame(socket: &mut Socket) -> Result<Message, Break> {
+async fn next_frame(socket: &mut HubSocket) -> Result<Message, LinkFailure> {
     match socket.next().await.transpose()? {
-        None | Some(Message::Close(_)) => Err(Break::network("the hub closed the link")),
+        None | Some(Message::Close(_)) => Err(LinkFailure::network("the hub closed the link")),
         Some(frame) => Ok(frame),
     }
 }
 
 /// Frames that mean nothing to this release are passed over.
-fn read(frame: &Message) -> Result<Option<Incoming>, Break> {
+fn read(frame: &Message) -> Result<Option<LinkInput>, LinkFailure> {
     let Message::Text(text) = frame else { return Ok(None) };
     match HubMessage::from_json(text) {
         Ok(HubMessage::Error(error)) => {
-            Err(Break::Refused { code: error.code, message: hub_text(&error.message) })
+            Err(LinkFailure::Refused { code: error.code, message: hub_text(&error.message) })
         }
-        Ok(message) => Ok(Some(Incoming::Message(message))),
+        Ok(message) => Ok(Some(LinkInput::Message(message))),
         Err(_) => Ok(bad_job(text)),
     }
 }
 
-fn bad_job(text: &str) -> Option<Incoming> {
+fn bad_job(text: &str) -> Option<LinkInput> {
     let frame: Value = serde_json::from_str(text).ok()?;
     let id = frame["id"].as_u64().filter(|_| frame["type"] == "start")?;
     // Other errors quote the input, which may be a position.
@@ -239,5 +243,5 @@ fn bad_job(text: &str) -> Option<Incoming> {
         Err(error) if frame["game"]["fen"].is_string() => hub_text(&error.to_string()),
         _ => "the job cannot be read".to_owned(),
     };
-    Some(Incoming::BadJob(JobId(id), cause))
+    Some(LinkInput::BadJob(JobId(id), cause))
 }

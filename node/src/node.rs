@@ -10,13 +10,14 @@ use tracing::{info, warn};
 
 use crate::{
     Link, NativeCommand, Settings,
-    allowance::Allowance,
-    engine::{Catalog, Trial},
+    catalog::Catalog,
+    engine::Trial,
     health::HealthFile,
-    journal::{self, Journal},
-    link::{Backoff, Break, Connection, Incoming},
+    link::{Backoff, HubConnection, LinkFailure, LinkInput},
     pool::PoolShare,
+    resources::Resources,
     runner::Runner,
+    status_log::{self, StatusLog},
 };
 
 /// How often the clock is looked at, with and without an engine process to look after.
@@ -31,7 +32,7 @@ const REPORT_INTERVAL: Duration = Duration::from_millis(2);
 #[derive(Debug)]
 pub struct Node {
     runner: Runner,
-    journal: Journal,
+    status_log: StatusLog,
     health: HealthFile,
     last_tick: Instant,
     linked: CancellationToken,
@@ -41,19 +42,19 @@ pub struct Node {
 impl Node {
     /// Finds and tries the engines. One that does not work is left out with a warning.
     pub async fn new(settings: Settings, native: NativeCommand) -> Result<Self> {
-        let allowance = Allowance::new(&settings);
+        let resources = Resources::new(&settings);
         let Catalog { engines, problems } =
-            Catalog::assemble(&settings, &native, &allowance).await?;
+            Catalog::assemble(&settings, &native, &resources).await?;
         for problem in problems {
             warn!("{problem}");
         }
         ensure!(!engines.is_empty(), "no engine works, so there is nothing to lend");
         let names: Vec<_> = engines.iter().map(|engine| engine.offer.name.as_str()).collect();
-        let Allowance { cores, slots, memory_mb, .. } = allowance;
+        let Resources { cores, slots, memory_mb, .. } = resources;
         info!(cores, slots, memory_mb, "lending {}", names.join(", "));
         for engine in &engines {
-            if let Trial::Failed(fault) = &engine.trial {
-                warn!("{} failed its trial searches: {fault}", engine.spec.id);
+            if let Trial::Failed(error) = &engine.trial {
+                warn!("{} failed its trial searches: {error}", engine.spec.id);
             }
             if let Some(reason) = &engine.offer.private_only {
                 info!("{} is offered privately only: {reason}", engine.spec.id);
@@ -61,8 +62,8 @@ impl Node {
         }
         let linked = CancellationToken::new();
         Ok(Self {
-            runner: Runner::new(allowance, engines, PoolShare::new(&settings, slots)),
-            journal: Journal::new(),
+            runner: Runner::new(resources, engines, PoolShare::new(&settings, slots)),
+            status_log: StatusLog::new(),
             health: HealthFile::new(settings.node_health_file),
             last_tick: Instant::now(),
             _ended: linked.clone().drop_guard(),
@@ -76,34 +77,39 @@ impl Node {
     }
 
     /// Serves the hub until `shutdown`, then hands its searches back and kills its engines. It
-    /// reconnects after any break, and fails only if the hub refuses its token.
+    /// reconnects after any failure, and fails only if the hub refuses its token.
     pub async fn run(mut self, link: Link, shutdown: CancellationToken) -> Result<()> {
         let mut connection = None;
         let result = tokio::select! {
             // First, so that a hub that stops along with its own node is not reported as lost.
             biased;
             () = shutdown.cancelled() => Ok(()),
-            refusal = self.stay_linked(&link, &mut connection) => Err(refusal.into()),
+            rejection = self.stay_linked(&link, &mut connection) => Err(rejection.into()),
         };
         self.health.end();
         self.runner.begin_shutdown();
         if let Some(connection) = connection {
             connection.close(self.runner.take_outbox()).await;
         }
-        info!("stopping: {}", journal::summary(self.runner.totals()));
+        info!("stopping: {}", status_log::summary(self.runner.totals()));
+        self.runner.shut_down().await;
         result
     }
 
-    /// Returns only with a break that trying again cannot mend.
-    async fn stay_linked(&mut self, link: &Link, current: &mut Option<Connection>) -> Break {
+    /// Returns only with a failure that trying again cannot mend.
+    async fn stay_linked(
+        &mut self,
+        link: &Link,
+        current: &mut Option<HubConnection>,
+    ) -> LinkFailure {
         let mut backoff = Backoff::default();
         loop {
             // The hello carries the offer as it is now; only later changes need to follow it.
             self.runner.take_outbox();
-            let opening = Connection::open(link, self.runner.offer(), false);
-            let cause = match self.while_tending(opening).await {
+            let opening = HubConnection::open(link, self.runner.offer(), false);
+            let cause = match self.while_running(opening).await {
                 Ok((connection, welcome)) => {
-                    self.journal.linked(&welcome);
+                    self.status_log.linked(&welcome);
                     self.health.begin();
                     self.linked.cancel();
                     let since = Instant::now();
@@ -119,59 +125,56 @@ impl Node {
             if cause.is_final() {
                 return cause;
             }
-            self.journal.unlinked(&cause);
-            self.while_tending(sleep(backoff.next_delay())).await;
+            self.status_log.unlinked(&cause);
+            self.while_running(sleep(backoff.next_delay())).await;
         }
     }
 
-    async fn serve(&mut self, connection: &mut Connection) -> Result<Infallible, Break> {
-        let mut tick = pin!(sleep_until(self.next_tick()));
+    async fn serve(&mut self, connection: &mut HubConnection) -> Result<Infallible, LinkFailure> {
         let mut next_report = Instant::now();
         loop {
             let outbox = self.runner.outbox();
             let can_wait = outbox.iter().all(|message| matches!(message, NodeMessage::Report(_)));
             if !outbox.is_empty() && (!can_wait || next_report <= Instant::now()) {
-                connection.send(self.runner.take_outbox()).await?;
+                let messages = self.runner.take_outbox();
+                self.while_running(connection.send(messages)).await?;
                 next_report = Instant::now() + REPORT_INTERVAL;
+                continue;
             }
-            if tick.deadline() != self.next_tick() {
-                tick.as_mut().reset(self.next_tick());
-            }
-            let pause = async { sleep_until(next_report).await };
             tokio::select! {
-                // Only the hub can be ready without end, so it comes last.
-                biased;
-                () = &mut tick => self.tend(),
-                () = pause, if !self.runner.outbox().is_empty() => {}
+                () = sleep_until(self.next_tick()) => self.tick(),
+                () = sleep_until(next_report), if !self.runner.outbox().is_empty() => {}
                 () = self.runner.progress() => {}
                 incoming = connection.receive() => match incoming? {
-                    Incoming::Message(message) => self.obey(message),
-                    Incoming::BadJob(id, cause) => self.runner.fail(id, Failure::Refused, cause),
-                    Incoming::BeatDue => connection.beat().await?,
+                    LinkInput::Message(message) => self.on_message(message),
+                    LinkInput::BadJob(id, cause) => self.runner.fail(id, Failure::Refused, cause),
+                    LinkInput::HeartbeatDue => self.while_running(connection.heartbeat()).await?,
                 },
             }
         }
     }
 
-    fn obey(&mut self, message: HubMessage) {
+    fn on_message(&mut self, message: HubMessage) {
         match message {
             HubMessage::Start(job) => self.runner.start(*job),
             HubMessage::Stop { job } => self.runner.stop(job),
             HubMessage::Cancel { job } => self.runner.cancel(job),
-            HubMessage::Status(status) => self.journal.status(status),
+            HubMessage::Status(status) => self.status_log.status(status),
             _ => {}
         }
     }
 
-    /// Awaits `task` while cancelled searches wind down and idle engines expire.
-    async fn while_tending<T>(&mut self, task: impl Future<Output = T>) -> T {
+    /// Awaits `task` while the runner goes on, so that a hub that is away or not reading delays
+    /// none of the owner's limits.
+    async fn while_running<T>(&mut self, task: impl Future<Output = T>) -> T {
         let mut task = pin!(task);
         loop {
             let tick = sleep_until(self.next_tick());
             tokio::select! {
+                biased;
                 output = &mut task => return output,
                 () = self.runner.progress() => {}
-                () = tick => self.tend(),
+                () = tick => self.tick(),
             }
         }
     }
@@ -180,10 +183,10 @@ impl Node {
         self.last_tick + if self.runner.has_processes() { BUSY_TICK } else { IDLE_TICK }
     }
 
-    fn tend(&mut self) {
+    fn tick(&mut self) {
         self.last_tick = Instant::now();
-        self.runner.tend();
-        self.journal.tend(&self.runner);
-        self.health.tend();
+        self.runner.tick();
+        self.status_log.tick(&self.runner);
+        self.health.tick();
     }
 }

@@ -1,69 +1,53 @@
 //! Fits the hub's jobs into the owner's cores, memory and processes.
 //!
-//! The runner does no I/O of its own: searches are futures that advance while it waits for their
-//! progress, and what the hub should hear collects in an outbox.
+//! The runner does no I/O of its own: searches run as tasks, and what the hub should hear collects
+//! in an outbox.
 
-mod launch;
-mod shelf;
+mod idle;
+mod running;
 mod task;
-mod team;
 
-use std::{
-    collections::{BTreeMap, VecDeque},
-    future::poll_fn,
-    mem,
-    sync::Arc,
-    task::Poll,
-    time::Duration,
-};
+use std::{collections::VecDeque, mem, sync::Arc, time::Duration};
 
 use outpost_protocol::{
     client::EndReason,
     link::{Done, Failed, Failure, Job, JobId, NodeMessage, Offer, Report},
 };
-use tokio::time::Instant;
+use tokio::{
+    sync::{mpsc, watch},
+    task::JoinSet,
+    time::Instant,
+};
 use tracing::{info, warn};
 
 use self::{
-    shelf::Shelf,
-    task::{Event, Reports, Serial, Setback},
-    team::Team,
+    idle::IdleProcesses,
+    running::{RunningJob, RunningJobs},
+    task::{FinishedIteration, SearchFailure, SearchSerial, SearchTask, TaskOutput},
 };
 use crate::{
-    allowance::Allowance,
-    engine::{Engine, Fault, Process},
+    engine::{EngineProcess, LocalEngine, ProcessError},
     pool::PoolShare,
-    search::{Ending, Order, Orders, Plan},
+    resources::{MIN_MEMORY_MB, Resources},
+    search::{Control, SearchEnding, SearchPlan},
 };
 
 /// Jobs wait only for cancelled ones to end, so a hub that keeps to the offer needs few places.
 const SPARE_QUEUE_PLACES: usize = 16;
 
 #[derive(Debug)]
-struct Waiting {
+struct WaitingJob {
     id: JobId,
-    engine: Arc<Engine>,
-    plan: Plan,
-    order: Order,
+    engine: Arc<LocalEngine>,
+    plan: SearchPlan,
+    control: Control,
     pool: bool,
     fresh: bool,
 }
 
-#[derive(Debug)]
-struct Running {
-    /// None once the hub expects to hear no more of it.
-    id: Option<JobId>,
-    engine: Arc<Engine>,
-    orders: Orders,
-    threads: u32,
-    memory_mb: u32,
-    pool: bool,
-    counted_until: Instant,
-}
-
 /// What the node has done since it started.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub struct Totals {
+pub struct NodeTotals {
     pub searches: u64,
     pub pool_searches: u64,
     pub cpu: Duration,
@@ -71,37 +55,38 @@ pub struct Totals {
 
 #[derive(Debug)]
 pub struct Runner {
-    allowance: Allowance,
-    engines: Vec<Arc<Engine>>,
+    resources: Resources,
+    engines: Vec<Arc<LocalEngine>>,
     share: PoolShare,
     pause: Option<String>,
     stopping: bool,
-    waiting: VecDeque<Waiting>,
-    running: BTreeMap<Serial, Running>,
-    last_serial: Serial,
-    shelf: Shelf,
-    tasks: Team<Event>,
-    reports: Reports,
+    waiting: VecDeque<WaitingJob>,
+    running: RunningJobs,
+    idle: IdleProcesses,
+    tasks: JoinSet<TaskOutput>,
+    report_sender: mpsc::UnboundedSender<FinishedIteration>,
+    reports: mpsc::UnboundedReceiver<FinishedIteration>,
     outbox: Vec<NodeMessage>,
-    totals: Totals,
+    totals: NodeTotals,
 }
 
 impl Runner {
-    pub fn new(allowance: Allowance, engines: Vec<Arc<Engine>>, share: PoolShare) -> Self {
+    pub fn new(resources: Resources, engines: Vec<Arc<LocalEngine>>, share: PoolShare) -> Self {
+        let (report_sender, reports) = mpsc::unbounded_channel();
         Self {
-            allowance,
+            resources,
             engines,
             pause: share.pause(Instant::now()),
             share,
             stopping: false,
             waiting: VecDeque::new(),
-            running: BTreeMap::new(),
-            last_serial: 0,
-            shelf: Shelf::default(),
-            tasks: Team::new(),
-            reports: Reports::default(),
+            running: RunningJobs::default(),
+            idle: IdleProcesses::default(),
+            tasks: JoinSet::new(),
+            report_sender,
+            reports,
             outbox: Vec::new(),
-            totals: Totals::default(),
+            totals: NodeTotals::default(),
         }
     }
 
@@ -109,11 +94,11 @@ impl Runner {
         let open = !self.stopping;
         Offer::builder()
             .engines(self.engines.iter().map(|engine| engine.offer.clone()).collect())
-            .slots(if open { self.allowance.slots } else { 0 })
-            .cores(self.allowance.cores)
+            .slots(if open { self.resources.slots } else { 0 })
+            .cores(self.resources.cores)
             .pool_slots(if open && self.pause.is_none() { self.share.slots() } else { 0 })
             .maybe_pool_pause(self.pause.clone())
-            .limits(self.allowance.limits)
+            .limits(self.resources.limits)
             .build()
     }
 
@@ -125,16 +110,16 @@ impl Runner {
         mem::take(&mut self.outbox)
     }
 
-    pub fn totals(&self) -> Totals {
+    pub fn totals(&self) -> NodeTotals {
         self.totals
     }
 
-    pub fn searching(&self) -> usize {
-        self.running.len()
+    pub fn searching(&self) -> u32 {
+        self.running.count()
     }
 
     pub fn has_processes(&self) -> bool {
-        !self.running.is_empty() || !self.shelf.is_empty()
+        self.running.count() > 0 || !self.idle.is_empty()
     }
 
     pub fn start(&mut self, job: Job) {
@@ -146,11 +131,11 @@ impl Runner {
             Err((cause, detail)) => self.fail(id, cause, detail),
             Ok((_, plan)) if !plan.game.has_legal_move() => self.finish(id, EndReason::Completed),
             Ok((engine, plan)) => {
-                self.waiting.push_back(Waiting {
+                self.waiting.push_back(WaitingJob {
                     id,
                     engine,
                     plan,
-                    order: Order::Run,
+                    control: Control::Run,
                     pool,
                     fresh,
                 });
@@ -159,7 +144,7 @@ impl Runner {
         }
     }
 
-    fn admit(&self, job: Job) -> Result<(Arc<Engine>, Plan), (Failure, String)> {
+    fn admit(&self, job: Job) -> Result<(Arc<LocalEngine>, SearchPlan), (Failure, String)> {
         let refused = |detail: &str| (Failure::Refused, detail.to_owned());
         if job.pool && self.share.slots() == 0 {
             return Err(refused("this node is not in the pool"));
@@ -167,22 +152,22 @@ impl Runner {
         if let (true, Some(pause)) = (job.pool, &self.pause) {
             return Err((Failure::HandedBack, pause.clone()));
         }
-        if self.waiting.len() >= self.allowance.slots as usize + SPARE_QUEUE_PLACES {
+        if self.waiting.len() >= self.resources.slots as usize + SPARE_QUEUE_PLACES {
             return Err(refused("every slot is taken and too many jobs are waiting"));
         }
         let engine = self.engines.iter().find(|engine| engine.spec.id == job.engine);
         let engine = engine.ok_or_else(|| refused("this node does not offer that engine"))?;
-        let plan = Plan::new(job, engine, &self.allowance.limits);
-        Ok((engine.clone(), plan.map_err(|refusal| refused(&refusal.to_string()))?))
+        let plan = SearchPlan::new(job, engine, &self.resources.limits);
+        Ok((engine.clone(), plan.map_err(|rejection| refused(&rejection.to_string()))?))
     }
 
     pub fn stop(&mut self, id: JobId) {
-        if let Some(job) = self.running.values().find(|job| job.id == Some(id)) {
-            job.orders.give(Order::Stop);
+        if let Some(job) = self.running.iter().find(|job| job.id == Some(id)) {
+            job.controls.send_replace(Control::Stop);
         } else if let Some(at) = self.waiting.iter().position(|job| job.id == id) {
             // An exact search owes its first iteration even now.
             if self.waiting[at].plan.is_exact() {
-                self.waiting[at].order = Order::Stop;
+                self.waiting[at].control = Control::Stop;
             } else {
                 self.waiting.remove(at);
                 self.finish(id, EndReason::Stopped);
@@ -214,54 +199,69 @@ impl Runner {
         self.outbox.push(NodeMessage::Failed(failed));
     }
 
-    /// Advances the tasks until one has news. Safe to drop.
-    pub fn progress(&mut self) -> impl Future<Output = ()> {
-        poll_fn(|context| {
-            let events = self.tasks.advance(context);
-            if !self.collect_reports() && events.is_empty() {
-                return Poll::Pending;
+    /// Waits for news from the tasks, and acts on it. Safe to drop.
+    pub async fn progress(&mut self) {
+        tokio::select! {
+            biased;
+            Some(joined) = self.tasks.join_next() => {
+                // A search's last reports come before its end.
+                self.forward_queued_reports();
+                self.on_task_end(joined.expect("a task of the runner panicked"));
             }
-            for event in events {
-                match event {
-                    Event::Ended(serial, result) => self.end(serial, result),
-                    Event::Examined(engine) => {
-                        info!("{} is now {}", engine.spec.id, engine.offer.build);
-                        self.engines.push(Arc::new(*engine));
-                        self.announce();
-                    }
-                }
-            }
-            Poll::Ready(())
-        })
-    }
-
-    /// Gives whether there were any for the hub.
-    fn collect_reports(&mut self) -> bool {
-        let before = self.outbox.len();
-        for (serial, lines) in self.reports.open().drain(..) {
-            if let Some(id) = self.running.get(&serial).and_then(|job| job.id) {
-                let report = Report::builder().job(id).lines(lines).build();
-                self.outbox.push(NodeMessage::Report(report));
+            Some(iteration) = self.reports.recv() => {
+                self.forward_report(iteration);
+                self.forward_queued_reports();
             }
         }
-        self.outbox.len() > before
+    }
+
+    /// Kills every engine.
+    pub async fn shut_down(mut self) {
+        self.tasks.shutdown().await;
+    }
+
+    fn forward_queued_reports(&mut self) {
+        while let Ok(iteration) = self.reports.try_recv() {
+            self.forward_report(iteration);
+        }
+    }
+
+    fn forward_report(&mut self, (serial, lines): FinishedIteration) {
+        if let Some(id) = self.running.id_of(serial) {
+            self.outbox.push(NodeMessage::Report(Report::builder().job(id).lines(lines).build()));
+        }
+    }
+
+    fn on_task_end(&mut self, output: TaskOutput) {
+        match output {
+            TaskOutput::Ended(serial, result) => self.end(serial, result),
+            TaskOutput::Examined(engine) => {
+                info!("{} is now {}", engine.spec.id, engine.offer.build);
+                self.engines.push(Arc::new(*engine));
+                self.announce();
+            }
+        }
     }
 
     /// Does what depends only on the time.
-    pub fn tend(&mut self) {
-        self.shelf.expire(self.allowance.idle_timeout);
+    pub fn tick(&mut self) {
+        self.idle.expire(self.resources.idle_timeout);
         self.count_cpu();
         self.review_pause();
     }
 
-    fn end(&mut self, serial: Serial, result: Result<(Ending, Box<Process>), Setback>) {
+    fn end(
+        &mut self,
+        serial: SearchSerial,
+        result: Result<(SearchEnding, Box<EngineProcess>), SearchFailure>,
+    ) {
         self.count_cpu();
-        let Some(job) = self.running.remove(&serial) else { return };
+        let Some(job) = self.running.remove(serial) else { return };
         match (result, job.id) {
             (Ok((ending, process)), id) => {
                 let is_offered = self.engines.iter().any(|known| Arc::ptr_eq(known, &job.engine));
                 if ending.reusable && is_offered {
-                    self.shelf.put(job.engine, process, job.memory_mb);
+                    self.idle.put(job.engine, process, job.memory_mb);
                 }
                 if let Some(id) = id {
                     self.totals.searches += 1;
@@ -271,15 +271,16 @@ impl Runner {
                     self.outbox.push(NodeMessage::Done(done.build()));
                 }
             }
-            (Err(setback), Some(id)) => {
-                let (cause, fault) = match setback {
-                    Setback::Start(fault) | Setback::Search(fault @ Fault::IgnoredSearchmoves) => {
-                        (Failure::Refused, fault)
+            (Err(failure), Some(id)) => {
+                let (cause, error) = match failure {
+                    SearchFailure::Start(error)
+                    | SearchFailure::Search(error @ ProcessError::IgnoredSearchmoves) => {
+                        (Failure::Refused, error)
                     }
-                    Setback::Search(fault) => (Failure::Crashed, fault),
+                    SearchFailure::Search(error) => (Failure::Crashed, error),
                 };
-                warn!("{} failed a search: {fault}", job.engine.spec.id);
-                self.fail(id, cause, format!("{}: {fault}", job.engine.spec.id));
+                warn!("{} failed a search: {error}", job.engine.spec.id);
+                self.fail(id, cause, format!("{}: {error}", job.engine.spec.id));
             }
             (Err(_), None) => {}
         }
@@ -287,9 +288,86 @@ impl Runner {
         self.launch_what_fits();
     }
 
+    /// Jobs start in order, except that one held by its engine's or the pool's own cap lets others
+    /// pass.
+    fn launch_what_fits(&mut self) {
+        while let Some(at) = self.waiting.iter().position(|job| !self.is_capped(job)) {
+            if self.running.count() >= self.resources.slots
+                || self.running.threads() + self.waiting[at].plan.threads > self.resources.cores
+            {
+                return;
+            }
+            if let Some(job) = self.waiting.remove(at) {
+                self.launch(job);
+            }
+        }
+    }
+
+    fn is_capped(&self, job: &WaitingJob) -> bool {
+        self.running.room_in_group(&job.engine, self.resources.slots) == 0
+            || (job.pool && self.running.pool_count() >= self.share.slots())
+    }
+
+    fn launch(&mut self, job: WaitingJob) {
+        let WaitingJob { id, engine, mut plan, control, pool, fresh } = job;
+        let process = if fresh { None } else { self.idle.take(&engine, plan.affinity) };
+        if process.is_none() && engine.has_changed() {
+            self.withdraw(&engine);
+            return self.fail(id, Failure::HandedBack, "the engine's file has changed".to_owned());
+        }
+        let memory_mb = self.make_room(&engine, &mut plan);
+        let (sender, controls) = watch::channel(control);
+        let serial = self.running.insert(RunningJob {
+            id: Some(id),
+            engine: engine.clone(),
+            controls: sender,
+            threads: plan.threads,
+            memory_mb,
+            pool,
+            counted_until: Instant::now(),
+        });
+        let task = SearchTask {
+            serial,
+            engine,
+            plan,
+            process,
+            priority: self.resources.priority,
+            controls,
+            reports: self.report_sender.clone(),
+        };
+        self.tasks.spawn(task.run());
+    }
+
+    /// Lowers the hash table until every other slot could still start a search, and ends the idle
+    /// processes that no longer fit. Returns the memory that the search takes.
+    fn make_room(&mut self, engine: &LocalEngine, plan: &mut SearchPlan) -> u32 {
+        let free = self.resources.memory_mb - self.running.memory_mb();
+        let other_slots = self.resources.slots - self.running.count() - 1;
+        plan.hash_mb =
+            plan.hash_mb.min(free - other_slots * MIN_MEMORY_MB - engine.spec.overhead_mb);
+        let memory_mb = plan.hash_mb + engine.spec.overhead_mb;
+        let room = self.running.room_in_group(engine, self.resources.slots);
+        self.idle.trim_group(&engine.spec.group, room - 1);
+        self.idle.trim_memory(free - memory_mb);
+        memory_mb
+    }
+
+    /// Takes an engine off the offer until it has been examined again. Its new file may be
+    /// another version, whose answers would convict this node under the old name.
+    fn withdraw(&mut self, engine: &Arc<LocalEngine>) {
+        let Some(at) = self.engines.iter().position(|known| Arc::ptr_eq(known, engine)) else {
+            return;
+        };
+        self.engines.remove(at);
+        self.idle.remove_engine(engine);
+        self.announce();
+        let spec = engine.spec.clone();
+        self.tasks.spawn(task::examine_again(spec, self.resources));
+    }
+
     fn count_cpu(&mut self) {
         let now = Instant::now();
-        for job in self.running.values_mut() {
+        for job in self.running.iter_mut() {
             let cpu = (now - mem::replace(&mut job.counted_until, now)) * job.threads;
             self.totals.cpu += cpu;
             if job.pool {
@@ -325,15 +403,15 @@ impl Runner {
 
     /// Every job that the hub is waiting for, and whether it is the pool's.
     fn jobs(&self) -> impl Iterator<Item = (JobId, bool)> {
-        let running = self.running.values().filter_map(|job| Some((job.id?, job.pool)));
+        let running = self.running.iter().filter_map(|job| Some((job.id?, job.pool)));
         running.chain(self.waiting.iter().map(|job| (job.id, job.pool)))
     }
 
     fn drop_jobs(&mut self, is_chosen: impl Fn(JobId, bool) -> bool) {
         self.waiting.retain(|job| !is_chosen(job.id, job.pool));
-        for job in self.running.values_mut() {
+        for job in self.running.iter_mut() {
             if job.id.take_if(|&mut id| is_chosen(id, job.pool)).is_some() {
-                job.orders.give(Order::Cancel);
+                job.controls.send_replace(Control::Cancel);
             }
         }
     }

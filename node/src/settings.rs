@@ -1,10 +1,10 @@
-//! What an owner can set. [`crate::allowance`] fills in what they leave out.
+//! What an owner can set. [`crate::resources`] fills in what they leave out.
 
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum, builder::BoolishValueParser, value_parser};
 
-use crate::{allowance::MIN_MEMORY_MB, machine, pool::Hours};
+use crate::{machine, pool::Hours, resources::MIN_MEMORY_MB};
 
 const MAX_CORES: i64 = 1024;
 
@@ -47,7 +47,7 @@ pub struct Settings {
 
     /// Scheduling priority of the engines
     #[arg(long, env = "NODE_PRIORITY", value_name = "LEVEL", default_value = "lowest")]
-    pub(crate) node_priority: Priority,
+    pub(crate) node_priority: ProcessPriority,
 
     /// A file that is touched every ten seconds while the link is up, for health checks
     #[arg(long, env = "NODE_HEALTH_FILE", value_name = "FILE")]
@@ -124,7 +124,7 @@ impl Settings {
 
 /// How the operating system ranks engines against other programs.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub(crate) enum Priority {
+pub(crate) enum ProcessPriority {
     Lowest,
     Normal,
 }

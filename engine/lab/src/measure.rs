@@ -5,7 +5,7 @@ use std::{fmt, str::FromStr};
 use anyhow::Result;
 use serde::Serialize;
 
-use crate::arena::{Arena, Spec, Tally};
+use crate::arena::{Arena, MatchScore, PlayerSpec};
 use crate::statistics::{Estimate, Judgement, Sprt, most_likely_rating};
 
 const MAX_RATING: u16 = 5000;
@@ -13,9 +13,9 @@ const MAX_RATING: u16 = 5000;
 #[derive(clap::Args)]
 pub struct MatchArgs {
     /// PROGRAM[,OPTION=VALUE]... Besides UCI options there are name=, arg= and nodes=
-    first: Spec,
+    first: PlayerSpec,
     /// The opponent, in the same form
-    second: Spec,
+    second: PlayerSpec,
     /// Stop once the difference is shown to be nearer one of two Elo values, such as 0,20
     #[arg(long, env = "LAB_SPRT", allow_hyphen_values = true)]
     sprt: Option<Sprt>,
@@ -26,7 +26,7 @@ pub struct MatchArgs {
 #[derive(Serialize)]
 pub struct MatchResult {
     #[serde(flatten)]
-    tally: Tally,
+    tally: MatchScore,
     #[serde(flatten)]
     difference: Estimate,
     sprt: Option<Judgement>,
@@ -48,7 +48,7 @@ pub fn play_match(args: &MatchArgs) -> Result<MatchResult> {
 #[derive(Clone)]
 struct Opponent {
     rating: u16,
-    engine: Spec,
+    engine: PlayerSpec,
 }
 
 impl FromStr for Opponent {
@@ -67,7 +67,7 @@ impl FromStr for Opponent {
 #[derive(clap::Args)]
 pub struct RatingArgs {
     /// PROGRAM[,OPTION=VALUE]... Besides UCI options there are name=, arg= and nodes=
-    engine: Spec,
+    engine: PlayerSpec,
     /// RATING:PROGRAM[,OPTION=VALUE]...
     #[arg(required = true)]
     opponents: Vec<Opponent>,
@@ -77,7 +77,7 @@ pub struct RatingArgs {
 
 #[derive(Serialize)]
 pub struct RatingResult {
-    matches: Vec<Tally>,
+    matches: Vec<MatchScore>,
     rating: Option<Estimate>,
 }
 

@@ -4,17 +4,17 @@ use anyhow::Result;
 use outpost_protocol::link::{HubWelcome, LinkErrorCode};
 use tokio::time::Instant;
 
-use super::{Cli, Saved, native_command};
+use super::{Cli, SavedSettings, native_command};
 use crate::{
     Findings, Link, Settings,
-    allowance::Allowance,
-    link::{Break, Connection, hub_text},
+    link::{HubConnection, LinkFailure, hub_text},
     os,
     pool::PoolShare,
+    resources::Resources,
     runner::Runner,
 };
 
-pub async fn run(cli: &Cli, saved: &Saved) -> Result<()> {
+pub async fn run(cli: &Cli, saved: &SavedSettings) -> Result<()> {
     let mut findings = Findings::default();
     findings.try_engines(&cli.settings, &native_command()?).await;
     check_token_files(cli, saved, &mut findings);
@@ -22,7 +22,7 @@ pub async fn run(cli: &Cli, saved: &Saved) -> Result<()> {
     findings.conclude(cli.json)
 }
 
-fn check_token_files(cli: &Cli, saved: &Saved, findings: &mut Findings) {
+fn check_token_files(cli: &Cli, saved: &SavedSettings, findings: &mut Findings) {
     let saved_token = saved.get("NODE_TOKEN").and(saved.path.as_ref());
     for file in saved_token.into_iter().chain(&cli.link.node_token_file) {
         if file.exists() && !os::is_private(file) {
@@ -60,9 +60,9 @@ pub const POOL_OFF_ON_HUB: &str =
 
 /// Asks the hub about the token without disturbing a running node. An error says what to do.
 pub async fn probe(link: &Link, settings: &Settings) -> Result<HubWelcome, String> {
-    let allowance = Allowance::new(settings);
-    let offer = Runner::new(allowance, Vec::new(), PoolShare::new(settings, 0)).offer();
-    let cause = match Connection::open(link, offer, true).await {
+    let resources = Resources::new(settings);
+    let offer = Runner::new(resources, Vec::new(), PoolShare::new(settings, 0)).offer();
+    let cause = match HubConnection::open(link, offer, true).await {
         Ok((connection, welcome)) => {
             connection.close(Vec::new()).await;
             return Ok(welcome);
@@ -70,12 +70,14 @@ pub async fn probe(link: &Link, settings: &Settings) -> Result<HubWelcome, Strin
         Err(cause) => cause,
     };
     let advice = match cause {
-        Break::Refused { code: LinkErrorCode::Unauthorized, .. } => {
+        LinkFailure::Refused { code: LinkErrorCode::Unauthorized, .. } => {
             "copy the token again, or make a new one in the hub's portal"
         }
-        Break::Refused { code: LinkErrorCode::VersionMismatch, .. } => "install the hub's release",
-        Break::Refused { .. } => "try again later",
-        Break::Network(_) => "check the address, and that the hub is running",
+        LinkFailure::Refused { code: LinkErrorCode::VersionMismatch, .. } => {
+            "install the hub's release"
+        }
+        LinkFailure::Refused { .. } => "try again later",
+        LinkFailure::Network(_) => "check the address, and that the hub is running",
     };
     Err(format!("{}: {} ({advice})", link.url, cause.to_string().trim_end_matches('.')))
 }

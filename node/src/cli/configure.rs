@@ -9,25 +9,25 @@ use std::{
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use outpost_protocol::{NodeToken, link::HubWelcome};
 
-use super::{Cli, Saved, address::link_url, check};
+use super::{Cli, SavedSettings, address::link_url, check};
 use crate::{
     Link,
-    allowance::{Allowance, MIN_MEMORY_MB},
     link::hub_text,
     machine,
+    resources::{MIN_MEMORY_MB, Resources},
 };
 
-pub async fn run(cli: &Cli, mut saved: Saved) -> Result<()> {
-    let allowance = Allowance::new(&cli.settings);
+pub async fn run(cli: &Cli, mut saved: SavedSettings) -> Result<()> {
+    let resources = Resources::new(&cli.settings);
     eprintln!("Press Enter to keep the value in brackets.");
     let (link, welcome) = ask_for_link(cli).await?;
     eprintln!("The hub knows this node as {}.", hub_text(&welcome.name));
 
-    let most_cores = machine::cores().max(allowance.cores);
-    let cores = ask(&format!("Cores to lend, 1 to {most_cores}"), Some(allowance.cores), |text| {
+    let most_cores = machine::cores().max(resources.cores);
+    let cores = ask(&format!("Cores to lend, 1 to {most_cores}"), Some(resources.cores), |text| {
         number_in(text, 1..=most_cores)
     })?;
-    let memory_mb = ask("Memory for engines, in MB", Some(allowance.memory_mb), megabytes)?;
+    let memory_mb = ask("Memory for engines, in MB", Some(resources.memory_mb), megabytes)?;
     let was_on = if cli.settings.node_pool == Some(true) { "yes" } else { "no" };
     let pool = ask("Also search for other people, in the hub's pool", Some(was_on), yes_or_no)?;
     if pool && !welcome.pool_switch {

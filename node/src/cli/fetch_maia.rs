@@ -10,7 +10,7 @@ use sha2::{Digest, Sha256};
 
 use super::Cli;
 use crate::{
-    engine::maia::{LEVELS, checksum, file_name},
+    catalog::maia_nets::{LEVELS, checksum, file_name},
     link::install_tls_provider,
 };
 
@@ -32,7 +32,7 @@ const MAX_NET_BYTES: usize = 8 << 20;
 const STALL_TIMEOUT: Duration = Duration::from_secs(30);
 
 #[derive(Debug, Args)]
-pub struct Source {
+pub struct MaiaSource {
     /// The folder to download from
     #[arg(
         long,
@@ -43,7 +43,7 @@ pub struct Source {
     maia_url: String,
 }
 
-pub async fn run(cli: &Cli, source: &Source) -> Result<()> {
+pub async fn run(cli: &Cli, source: &MaiaSource) -> Result<()> {
     let folder = cli.settings.maia_folder().context("there is no data folder: set MAIA_DIR")?;
     fs::create_dir_all(&folder).with_context(|| format!("cannot create {}", folder.display()))?;
     install_tls_provider();

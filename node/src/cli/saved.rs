@@ -12,13 +12,13 @@ use clap::{Arg, Command};
 use crate::text_file;
 
 #[derive(Debug)]
-pub struct Saved {
+pub struct SavedSettings {
     /// None only where the user has no home folder.
     pub path: Option<PathBuf>,
     lines: Vec<String>,
 }
 
-impl Saved {
+impl SavedSettings {
     /// A file that was named must exist, unless it `may_be_new`.
     pub fn load(named: Option<PathBuf>, may_be_new: bool) -> Result<Self> {
         let must_exist = named.is_some() && !may_be_new;

@@ -4,11 +4,11 @@ use std::{env, path::Path};
 
 use anyhow::{Context, Result, ensure};
 
-use super::{Cli, Saved, native_command};
+use super::{Cli, SavedSettings, native_command};
 
 const TEMPLATE: &str = include_str!("outpost-node.service");
 
-pub fn run(cli: &Cli, saved: &Saved) -> Result<()> {
+pub fn run(cli: &Cli, saved: &SavedSettings) -> Result<()> {
     let config = saved
         .path
         .as_ref()

@@ -9,13 +9,13 @@ use anyhow::{Context, Result};
 use outpost_protocol::{EngineId, client::Style};
 use sha2::{Digest, Sha256};
 
-use crate::{NativeCommand, allowance::ENGINE_OVERHEAD_MB, native::ENGINE_SUBCOMMAND};
+use crate::{NativeCommand, native::ENGINE_SUBCOMMAND, resources::ENGINE_OVERHEAD_MB};
 
 /// What a native engine, or Lc0 on a Maia net, needs beside its hash table.
 pub const SMALL_OVERHEAD_MB: u32 = 32;
 
 #[derive(Debug, Clone)]
-pub struct Spec {
+pub struct EngineSpec {
     pub id: EngineId,
     pub name: Option<String>,
     pub program: PathBuf,
@@ -39,7 +39,7 @@ pub struct Spec {
     pub native: bool,
 }
 
-impl Spec {
+impl EngineSpec {
     pub fn new(id: EngineId, program: PathBuf) -> Self {
         Self {
             group: id.to_string(),

@@ -17,31 +17,34 @@ use tokio::{
     time::sleep,
 };
 
-use crate::settings::Priority;
+use crate::settings::ProcessPriority;
 
 const LOWEST_NICE: libc::c_int = 19;
 
 /// Ends an engine, and whatever it started, when dropped or when the node dies.
 #[derive(Debug)]
-pub struct Leash {
-    _warden: Option<Child>,
+pub struct KillGuard {
+    _killer: Option<Child>,
 }
 
 /// Starts an engine in a process group of its own, out of reach of the terminal's Ctrl-C.
 ///
 /// Linux can kill a child when its parent dies, but not a script's children. For those, and on
 /// other systems, a shell kills the group once a pipe from the node closes.
-pub fn spawn_leashed(command: &mut Command, priority: Priority) -> io::Result<(Child, Leash)> {
-    let needs_warden = !cfg!(target_os = "linux") || is_script(command.as_std().get_program());
+pub fn spawn_guarded(
+    command: &mut Command,
+    priority: ProcessPriority,
+) -> io::Result<(Child, KillGuard)> {
+    let needs_killer = !cfg!(target_os = "linux") || is_script(command.as_std().get_program());
     let node = std::process::id();
     // SAFETY: between fork and exec the closure only makes system calls; it does not allocate.
-    unsafe { command.pre_exec(move || settle_child(node, priority)) };
+    unsafe { command.pre_exec(move || configure_child(node, priority)) };
     let child = command.spawn()?;
     let id = child.id().ok_or(io::ErrorKind::NotFound)?;
-    if cfg!(target_os = "linux") && priority == Priority::Lowest {
+    if cfg!(target_os = "linux") && priority == ProcessPriority::Lowest {
         tokio::spawn(lower_autogroup(id));
     }
-    Ok((child, Leash { _warden: needs_warden.then(|| spawn_warden(id)).transpose()? }))
+    Ok((child, KillGuard { _killer: needs_killer.then(|| spawn_killer(id)).transpose()? }))
 }
 
 fn is_script(program: impl AsRef<Path>) -> bool {
@@ -49,9 +52,9 @@ fn is_script(program: impl AsRef<Path>) -> bool {
     File::open(program).and_then(|mut file| file.read_exact(&mut start)).is_ok() && &start == b"#!"
 }
 
-fn spawn_warden(group: u32) -> io::Result<Child> {
+fn spawn_killer(group: u32) -> io::Result<Child> {
     Command::new("/bin/sh")
-        .args(["-c", r#"read -r line; kill -s KILL -- "-$1""#, "warden", &group.to_string()])
+        .args(["-c", r#"read -r line; kill -s KILL -- "-$1""#, "killer", &group.to_string()])
         .env_clear()
         .process_group(0)
         .stdin(Stdio::piped())
@@ -60,10 +63,10 @@ fn spawn_warden(group: u32) -> io::Result<Child> {
         .spawn()
 }
 
-fn settle_child(node: u32, priority: Priority) -> io::Result<()> {
+fn configure_child(node: u32, priority: ProcessPriority) -> io::Result<()> {
     // SAFETY: none of these takes a pointer. Where a sandbox forbids one, the engine still runs.
     unsafe {
-        if priority == Priority::Lowest {
+        if priority == ProcessPriority::Lowest {
             libc::setsid();
             libc::setpriority(libc::PRIO_PROCESS, 0, LOWEST_NICE);
         } else {

@@ -3,37 +3,34 @@
 use std::{io, path::Path};
 
 use tokio::{
-    process::{Child, ChildStdout, Command},
+    process::{Child, Command},
     signal::windows::{ctrl_c, ctrl_close, ctrl_shutdown},
 };
 use win32job::{ExtendedLimitInfo, Job};
 
-use crate::settings::Priority;
+use crate::settings::ProcessPriority;
 
 const IDLE_PRIORITY_CLASS: u32 = 0x0000_0040;
 const CREATE_NO_WINDOW: u32 = 0x0800_0000;
 
 /// Ends an engine, and whatever it started, when dropped or when the node dies.
 #[derive(Debug)]
-pub struct Leash {
+pub struct KillGuard {
     _job: Job,
 }
 
-pub type Output = ChildStdout;
-
-pub fn output(stdout: ChildStdout) -> io::Result<Output> {
-    Ok(stdout)
-}
-
 /// Starts an engine in a job object that Windows empties when its last handle closes.
-pub fn spawn_leashed(command: &mut Command, priority: Priority) -> io::Result<(Child, Leash)> {
-    let class = if priority == Priority::Lowest { IDLE_PRIORITY_CLASS } else { 0 };
+pub fn spawn_guarded(
+    command: &mut Command,
+    priority: ProcessPriority,
+) -> io::Result<(Child, KillGuard)> {
+    let class = if priority == ProcessPriority::Lowest { IDLE_PRIORITY_CLASS } else { 0 };
     let job = Job::create_with_limit_info(ExtendedLimitInfo::new().limit_kill_on_job_close())?;
     let child = command.creation_flags(class | CREATE_NO_WINDOW).spawn()?;
     if let Some(handle) = child.raw_handle() {
         job.assign_process(handle as isize)?;
     }
-    Ok((child, Leash { _job: job }))
+    Ok((child, KillGuard { _job: job }))
 }
 
 /// Resolves on Ctrl-C, or when the console closes or the system shuts down.

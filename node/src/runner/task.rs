@@ -1,95 +1,88 @@
-//! The work that goes on beside the runner, and what it tells it.
+//! The runner's tasks, and what they end with.
 
-use std::{
-    sync::{Arc, Mutex, MutexGuard, PoisonError},
-    time::Duration,
-};
+use std::{sync::Arc, time::Duration};
 
 use outpost_protocol::Line;
-use tokio::time::sleep;
+use tokio::{
+    sync::{mpsc, watch},
+    time::sleep,
+};
 use tracing::warn;
 
 use crate::{
-    allowance::Allowance,
-    engine::{Engine, Fault, Process, Spec},
-    search::{self, CANCEL_GRACE_IN_SETUP, Ending, Order, Orders, Plan},
-    settings::Priority,
+    catalog::examine,
+    engine::{EngineProcess, EngineSpec, LocalEngine, ProcessError},
+    resources::Resources,
+    search::{self, CANCEL_GRACE_IN_SETUP, Control, SearchEnding, SearchPlan},
+    settings::ProcessPriority,
 };
 
 const EXAMINE_RETRY: Duration = Duration::from_secs(30);
 
 /// Names a search for as long as the node runs; the hub's job ids start again with each link.
-pub type Serial = u64;
+pub type SearchSerial = u64;
 
-/// The iterations that searches have finished since the runner last looked.
-#[derive(Debug, Clone, Default)]
-pub struct Reports(Arc<Mutex<Vec<Report>>>);
+pub type FinishedIteration = (SearchSerial, Vec<Line>);
 
-type Report = (Serial, Vec<Line>);
-
-impl Reports {
-    pub fn open(&self) -> MutexGuard<'_, Vec<Report>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
-
-/// How a task ends.
 #[derive(Debug)]
-pub enum Event {
-    Ended(Serial, Result<(Ending, Box<Process>), Setback>),
-    Examined(Box<Engine>),
+pub enum TaskOutput {
+    Ended(SearchSerial, Result<(SearchEnding, Box<EngineProcess>), SearchFailure>),
+    Examined(Box<LocalEngine>),
 }
 
 #[derive(Debug)]
-pub enum Setback {
-    Start(Fault),
-    Search(Fault),
+pub enum SearchFailure {
+    Start(ProcessError),
+    Search(ProcessError),
 }
 
 pub struct SearchTask {
-    pub serial: Serial,
-    pub engine: Arc<Engine>,
-    pub plan: Plan,
-    pub process: Option<Box<Process>>,
-    pub priority: Priority,
-    pub orders: Orders,
-    pub reports: Reports,
+    pub serial: SearchSerial,
+    pub engine: Arc<LocalEngine>,
+    pub plan: SearchPlan,
+    pub process: Option<Box<EngineProcess>>,
+    pub priority: ProcessPriority,
+    pub controls: watch::Receiver<Control>,
+    /// A search never waits to report. It is bounded at its source, to one report for each depth
+    /// and ten more a second.
+    pub reports: mpsc::UnboundedSender<FinishedIteration>,
 }
 
 impl SearchTask {
-    pub async fn run(mut self) -> Event {
-        Event::Ended(self.serial, self.search().await)
+    pub async fn run(mut self) -> TaskOutput {
+        TaskOutput::Ended(self.serial, self.search().await)
     }
 
-    async fn search(&mut self) -> Result<(Ending, Box<Process>), Setback> {
+    async fn search(&mut self) -> Result<(SearchEnding, Box<EngineProcess>), SearchFailure> {
         let mut process = match self.process.take() {
             Some(process) => process,
-            // Boxed, since every search would otherwise carry its large state about.
-            None => Box::pin(self.start_process()).await.map_err(Setback::Start)?,
+            None => self.start_process().await.map_err(SearchFailure::Start)?,
         };
-        let mut report = |lines| self.reports.open().push((self.serial, lines));
-        let ending = search::run(&self.engine, &mut process, &self.plan, &self.orders, &mut report);
-        Ok((ending.await.map_err(Setback::Search)?, process))
+        // Nobody listens once the node is stopping.
+        let mut report = |lines| drop(self.reports.send((self.serial, lines)));
+        let ending =
+            search::run(&self.engine, &mut process, &self.plan, &mut self.controls, &mut report);
+        Ok((ending.await.map_err(SearchFailure::Search)?, process))
     }
 
-    async fn start_process(&self) -> Result<Box<Process>, Fault> {
+    async fn start_process(&mut self) -> Result<Box<EngineProcess>, ProcessError> {
         let abandoned = async {
-            self.orders.wait_for(|order| order == Order::Cancel).await;
+            let _ = self.controls.wait_for(|&control| control == Control::Cancel).await;
             sleep(CANCEL_GRACE_IN_SETUP).await;
         };
         tokio::select! {
-            started = Process::start(&self.engine.spec, self.priority) => Ok(Box::new(started?.0)),
-            () = abandoned => Err(Fault::NoHandshake),
+            started = EngineProcess::start(&self.engine.spec, self.priority) => Ok(Box::new(started?.0)),
+            () = abandoned => Err(ProcessError::NoHandshake),
         }
     }
 }
 
 /// Examines an engine whose file has changed, until it works.
-pub async fn examine_again(spec: Spec, allowance: Allowance) -> Event {
+pub async fn examine_again(spec: EngineSpec, resources: Resources) -> TaskOutput {
     let mut warned = false;
     loop {
-        match Engine::examine(spec.clone(), &allowance).await {
-            Ok(engine) => return Event::Examined(Box::new(engine)),
+        match examine(spec.clone(), &resources).await {
+            Ok(engine) => return TaskOutput::Examined(Box::new(engine)),
             Err(error) if !warned => warn!("{} is left out until it works: {error:#}", spec.id),
             Err(_) => {}
         }

@@ -2,21 +2,21 @@
 
 use std::{fmt::Write, time::Duration};
 
+use outpost_formats::iterations::SearchTerms;
 use outpost_protocol::{
     Game, STANDARD_FEN, Uci,
     client::EndReason,
     link::{Job, NodeLimits, POOL_HASH_MB, POOL_MAX_MULTIPV, Strength},
-    shakmaty::Position,
 };
 
-use crate::engine::Engine;
+use crate::engine::LocalEngine;
 
 /// How long an engine that keeps its own time may overrun it before it is stopped.
 const OVERRUN: Duration = Duration::from_millis(250);
 
 /// Why a job is not taken.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Refusal {
+pub enum JobRejection {
     #[error("{0} is beyond this node's limit of {1}")]
     Beyond(&'static str, u64),
     #[error("{0} must be at least 1")]
@@ -51,7 +51,7 @@ impl<T: Ord + Copy> Limit<T> {
 }
 
 #[derive(Debug, Clone)]
-pub struct Plan {
+pub struct SearchPlan {
     pub game: Game,
     /// Legal, distinct and in the game's spelling.
     pub searchmoves: Vec<Uci>,
@@ -69,8 +69,8 @@ pub struct Plan {
     pub human: bool,
 }
 
-impl Plan {
-    pub fn new(job: Job, engine: &Engine, limits: &NodeLimits) -> Result<Self, Refusal> {
+impl SearchPlan {
+    pub fn new(job: Job, engine: &LocalEngine, limits: &NodeLimits) -> Result<Self, JobRejection> {
         let offer = &engine.offer;
         let max_multipv = limits.max_multipv.min(offer.max_multipv.unwrap_or(u32::MAX));
         check(&job, engine)?;
@@ -79,7 +79,7 @@ impl Plan {
         }
         let mut searchmoves = Vec::new();
         for &uci in &job.searchmoves {
-            let uci = job.game.legal(uci).ok_or(Refusal::IllegalSearchmove)?;
+            let uci = job.game.legal(uci).ok_or(JobRejection::IllegalSearchmove)?;
             if !searchmoves.contains(&uci) {
                 searchmoves.push(uci);
             }
@@ -114,7 +114,7 @@ impl Plan {
     }
 
     /// An exact search of one line.
-    pub fn trial(game: Game, depth: u32, engine: &Engine) -> Self {
+    pub fn trial(game: Game, depth: u32, engine: &LocalEngine) -> Self {
         Self {
             game,
             searchmoves: Vec::new(),
@@ -145,21 +145,15 @@ impl Plan {
         self.affinity.is_none()
     }
 
-    /// How many moves the engine chooses from.
-    pub fn choices(&self) -> usize {
-        match self.searchmoves.len() {
-            0 => self.game.position().legal_moves().len(),
-            listed => listed,
+    pub fn terms(&self) -> SearchTerms<'_> {
+        SearchTerms {
+            game: &self.game,
+            searchmoves: &self.searchmoves,
+            multipv: self.multipv,
+            depth: self.depth.value,
+            nodes: self.nodes,
+            exact: self.is_exact(),
         }
-    }
-
-    /// How many lines make a whole iteration, given that there is a move.
-    pub fn lines(&self) -> usize {
-        if self.multipv == 1 { 1 } else { self.choices().min(self.multipv as usize) }
-    }
-
-    pub fn allows(&self, first_move: Uci) -> bool {
-        self.searchmoves.is_empty() || self.searchmoves.contains(&first_move)
     }
 
     /// An exact search is never told the time, so that its course cannot depend on it.
@@ -211,7 +205,7 @@ fn write_moves(commands: &mut String, keyword: &str, moves: &[Uci]) {
     commands.push('\n');
 }
 
-fn check(job: &Job, engine: &Engine) -> Result<(), Refusal> {
+fn check(job: &Job, engine: &LocalEngine) -> Result<(), JobRejection> {
     let counts = [
         ("multipv", Some(job.multipv.into())),
         ("depth", job.depth.map(u64::from)),
@@ -219,11 +213,11 @@ fn check(job: &Job, engine: &Engine) -> Result<(), Refusal> {
         ("movetime", job.movetime),
     ];
     if let Some((name, _)) = counts.into_iter().find(|&(_, count)| count == Some(0)) {
-        Err(Refusal::Zero(name))
+        Err(JobRejection::Zero(name))
     } else if job.game.is_chess960() && !engine.offer.chess960 {
-        Err(Refusal::Unable("play Chess960"))
+        Err(JobRejection::Unable("play Chess960"))
     } else if job.tuning.is_some_and(|tuning| tuning.strength.is_some()) && !engine.offer.weakens {
-        Err(Refusal::Unable("play at a given rating"))
+        Err(JobRejection::Unable("play at a given rating"))
     } else {
         Ok(())
     }
@@ -231,12 +225,12 @@ fn check(job: &Job, engine: &Engine) -> Result<(), Refusal> {
 
 fn check_exact(
     job: &Job,
-    engine: &Engine,
+    engine: &LocalEngine,
     limits: &NodeLimits,
     max_multipv: u32,
-) -> Result<(), Refusal> {
+) -> Result<(), JobRejection> {
     if let Some(reason) = &engine.offer.private_only {
-        return Err(Refusal::PrivateOnly(reason.clone()));
+        return Err(JobRejection::PrivateOnly(reason.clone()));
     }
     let bounds = [
         ("multipv", Some(job.multipv.into()), max_multipv.min(POOL_MAX_MULTIPV).into()),
@@ -245,7 +239,7 @@ fn check_exact(
         ("movetime", job.movetime, limits.max_movetime_ms),
     ];
     match bounds.into_iter().find(|&(_, asked, most)| asked > Some(most)) {
-        Some((name, _, most)) => Err(Refusal::Beyond(name, most)),
+        Some((name, _, most)) => Err(JobRejection::Beyond(name, most)),
         None => Ok(()),
     }
 }

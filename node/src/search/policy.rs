@@ -1,25 +1,25 @@
 //! Reads the answer of a human-style engine, in the dialect of Lc0's `VerboseMoveStats`.
 
+use outpost_formats::uci::{SearchInfo, first_word};
 use outpost_protocol::{Line, MoveProbability, Uci};
 use sha2::{Digest, Sha256};
 
-use super::{Plan, blocks::legal_line};
-use crate::uci::{Info, first_word};
+use super::SearchPlan;
 
 #[derive(Debug)]
-pub struct Policy<'a> {
-    plan: &'a Plan,
+pub struct PolicyReader<'a> {
+    plan: &'a SearchPlan,
     line: Option<Line>,
     moves: Vec<MoveProbability>,
 }
 
-impl<'a> Policy<'a> {
-    pub fn new(plan: &'a Plan) -> Self {
+impl<'a> PolicyReader<'a> {
+    pub fn new(plan: &'a SearchPlan) -> Self {
         Self { plan, line: None, moves: Vec::new() }
     }
 
-    pub fn push_info(&mut self, info: Info) {
-        if let Some(line) = legal_line(info, self.plan).filter(|line| line.multipv == 1) {
+    pub fn push_info(&mut self, info: SearchInfo) {
+        if let Some(line) = self.plan.terms().legal_line(info).filter(|line| line.multipv == 1) {
             self.line = Some(line);
         }
     }
@@ -43,7 +43,7 @@ impl<'a> Policy<'a> {
     pub fn finish(&mut self) -> Option<Line> {
         let mut line = self.line.take()?;
         line.depth = line.depth.clamp(1, self.plan.depth.value);
-        if self.moves.len() >= self.plan.choices() {
+        if self.moves.len() >= self.plan.terms().choices() {
             // Lc0 lists the likeliest last, and that order settles what rounding has made equal.
             let mut moves: Vec<_> = self.moves.drain(..).rev().collect();
             moves.sort_by(|a, b| b.p.total_cmp(&a.p));
@@ -55,10 +55,10 @@ impl<'a> Policy<'a> {
 
 /// For play: draws a move as often as people choose it. The same seed in the same position draws
 /// the same move.
-pub fn sample(line: &Line, plan: &Plan) -> Option<Uci> {
+pub fn sample(line: &Line, plan: &SearchPlan) -> Option<Uci> {
     let digest = Sha256::digest(format!("{} {}", plan.strength?.seed, plan.game.fen()));
     let draw = f64::from(u32::from_le_bytes(*digest.first_chunk()?)) / 2_f64.powi(32);
-    let mut moves = line.policy.as_ref()?.iter().filter(|entry| plan.allows(entry.uci));
+    let mut moves = line.policy.as_ref()?.iter().filter(|entry| plan.terms().allows(entry.uci));
     let mut left = draw * moves.clone().map(|entry| entry.p).sum::<f64>();
     let drawn = moves.find(|entry| {
         left -= entry.p;

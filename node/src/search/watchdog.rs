@@ -5,7 +5,7 @@ use std::time::Duration;
 use outpost_protocol::client::EndReason;
 use tokio::time::Instant;
 
-use super::Plan;
+use super::SearchPlan;
 
 /// To apply options and clear the hash table, or to load a network.
 const SETUP_TIMEOUT: Duration = Duration::from_secs(30);
@@ -28,7 +28,7 @@ const PROBE_TIMEOUT: Duration = Duration::from_secs(7);
 const HUMAN_TIMEOUT: Duration = Duration::from_secs(20);
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Alarm {
+pub enum WatchdogAlarm {
     TimeUp,
     SendStop,
     Probe,
@@ -53,7 +53,7 @@ pub struct Watchdog {
 }
 
 impl Watchdog {
-    pub fn new(plan: &Plan, may_probe: bool, now: Instant) -> Self {
+    pub fn new(plan: &SearchPlan, may_probe: bool, now: Instant) -> Self {
         Self {
             setup_deadline: now + SETUP_TIMEOUT + SETUP_TIMEOUT_PER_HASH_MB * plan.hash_mb,
             time_allowed: plan.time_allowed(),
@@ -107,11 +107,11 @@ impl Watchdog {
         self.stop_sent.and(self.stop_reason)
     }
 
-    pub fn next_alarm(&self) -> (Instant, Alarm) {
+    pub fn next_alarm(&self) -> (Instant, WatchdogAlarm) {
         let (alarm, cancel_deadline) = match self.began {
             None => {
                 let deadline = self.cancelled.map(|at| at + CANCEL_GRACE_IN_SETUP);
-                ((self.setup_deadline, Alarm::Hung), deadline)
+                ((self.setup_deadline, WatchdogAlarm::Hung), deadline)
             }
             Some(began) => {
                 let deadline = self.cancelled.map(|at| at.max(began) + CANCEL_GRACE);
@@ -119,22 +119,22 @@ impl Watchdog {
             }
         };
         match cancel_deadline {
-            Some(deadline) if deadline < alarm.0 => (deadline, Alarm::IgnoredStop),
+            Some(deadline) if deadline < alarm.0 => (deadline, WatchdogAlarm::IgnoredStop),
             _ => alarm,
         }
     }
 
-    fn searching_alarm(&self, began: Instant) -> (Instant, Alarm) {
+    fn searching_alarm(&self, began: Instant) -> (Instant, WatchdogAlarm) {
         let limit = match (self.stop_sent, self.stop_reason) {
-            _ if !self.may_stop => (began + HUMAN_TIMEOUT, Alarm::Hung),
-            (Some(sent), _) => return (sent + STOP_GRACE, Alarm::IgnoredStop),
-            (None, Some(_)) if self.has_spoken => return (began, Alarm::SendStop),
-            (None, Some(_)) => return (began + STOP_DELAY, Alarm::SendStop),
-            (None, None) => (began + self.time_allowed, Alarm::TimeUp),
+            _ if !self.may_stop => (began + HUMAN_TIMEOUT, WatchdogAlarm::Hung),
+            (Some(sent), _) => return (sent + STOP_GRACE, WatchdogAlarm::IgnoredStop),
+            (None, Some(_)) if self.has_spoken => return (began, WatchdogAlarm::SendStop),
+            (None, Some(_)) => return (began + STOP_DELAY, WatchdogAlarm::SendStop),
+            (None, None) => (began + self.time_allowed, WatchdogAlarm::TimeUp),
         };
         let health = match self.probed {
-            Some(asked) => (asked + PROBE_TIMEOUT, Alarm::Hung),
-            None => (self.last_heard + SILENCE_BEFORE_PROBE, Alarm::Probe),
+            Some(asked) => (asked + PROBE_TIMEOUT, WatchdogAlarm::Hung),
+            None => (self.last_heard + SILENCE_BEFORE_PROBE, WatchdogAlarm::Probe),
         };
         if self.may_probe && health.0 < limit.0 { health } else { limit }
     }

@@ -10,25 +10,26 @@ use std::{
     thread,
 };
 
+use outpost_test_support::tool;
 use serde_json::{Value, json};
 
-use crate::support::{Peer, Setup, StandIn, TOKEN, maia_data, program};
+use crate::support::{NodeLink, NodeSetup, StandIn, TOKEN, maia_data};
 
-fn unconfigured() -> Setup {
-    Setup::new().env("HUB_URL", "").env("NODE_TOKEN", "").env("NODE_CPUS", "")
+fn unconfigured() -> NodeSetup {
+    NodeSetup::new().env("HUB_URL", "").env("NODE_TOKEN", "").env("NODE_CPUS", "")
 }
 
-fn saved_file(setup: &Setup) -> PathBuf {
+fn saved_file(setup: &NodeSetup) -> PathBuf {
     setup.path().join(".config/outpost/node.env")
 }
 
-fn save(setup: &Setup, text: &str) {
+fn save(setup: &NodeSetup, text: &str) {
     fs::create_dir_all(saved_file(setup).parent().unwrap()).unwrap();
     fs::write(saved_file(setup), text).unwrap();
 }
 
 /// Runs a command that probes the hub once.
-fn run_probing(setup: &Setup, args: &[&str], typed: &str, answer: fn(&mut Peer)) -> Output {
+fn run_probing(setup: &NodeSetup, args: &[&str], typed: &str, answer: fn(&mut NodeLink)) -> Output {
     let mut command = setup.command();
     command.args(args).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     let mut child = command.spawn().unwrap();
@@ -40,11 +41,11 @@ fn run_probing(setup: &Setup, args: &[&str], typed: &str, answer: fn(&mut Peer))
     child.wait_with_output().unwrap()
 }
 
-fn welcome(hub: &mut Peer) {
+fn welcome(hub: &mut NodeLink) {
     hub.welcome(10_000);
 }
 
-fn refuse(hub: &mut Peer) {
+fn refuse(hub: &mut NodeLink) {
     hub.send(json!({"type": "error", "code": "unauthorized", "message": "unknown token"}));
 }
 
@@ -79,7 +80,7 @@ fn configure_saves_what_the_hub_accepts_and_the_node_then_needs_nothing() {
 
 #[test]
 fn a_token_file_outranks_a_saved_token() {
-    let setup = Setup::new().env("NODE_TOKEN", "");
+    let setup = NodeSetup::new().env("NODE_TOKEN", "");
     save(&setup, &format!("NODE_TOKEN={}\n", TOKEN.replace("abcdefgh_", "oldtoken_")));
     let file = setup.path().join("token");
     fs::write(&file, format!("\u{feff}{TOKEN}\r\n")).unwrap();
@@ -107,7 +108,7 @@ fn bad_settings_are_named() {
 
 #[test]
 fn check_passes_a_sound_node() {
-    let output = run_probing(&Setup::new(), &["check"], "", welcome);
+    let output = run_probing(&NodeSetup::new(), &["check"], "", welcome);
     assert!(output.status.success(), "{output:?}");
     assert!(text(&output.stdout).contains("knows this node as attic"));
     assert!(text(&output.stdout).contains("on at the hub, but NODE_POOL is off"));
@@ -115,7 +116,7 @@ fn check_passes_a_sound_node() {
 
 #[test]
 fn check_says_what_to_fix() {
-    let setup = Setup::new().engine(json!({"id": "gone", "binary": "gone"}));
+    let setup = NodeSetup::new().engine(json!({"id": "gone", "binary": "gone"}));
     let setup = setup.stand_in("frail", StandIn::runs("exit 1"));
     fs::write(setup.path().join("armed"), "").unwrap();
     save(&setup, &format!("NODE_TOKEN={TOKEN}"));
@@ -133,9 +134,9 @@ fn check_says_what_to_fix() {
 
 #[test]
 fn systemd_accepts_the_unit_and_rates_it_hardened() {
-    let Some(analyze) = program("systemd-analyze") else { return };
+    let Some(analyze) = tool("systemd-analyze") else { return };
     for (user, identity) in [("ada", "User=ada"), ("root", "DynamicUser=yes")] {
-        let setup = Setup::new().env("USER", user);
+        let setup = NodeSetup::new().env("USER", user);
         save(&setup, &format!("NODE_TOKEN={TOKEN}"));
         let unit = setup.command().arg("systemd").output().unwrap().stdout;
         assert!(text(&unit).contains(identity) && !text(&unit).contains("dcn_"));
@@ -175,7 +176,7 @@ fn fetch_maia_keeps_only_nets_with_the_pinned_checksum() {
         ("maia-1300.pb.gz", vec![0; 9 << 20]),
         ("maia-1500.pb.gz", net(1500)),
     ];
-    let setup = Setup::new().env("MAIA_URL", serve(9 + 7, bodies));
+    let setup = NodeSetup::new().env("MAIA_URL", serve(9 + 7, bodies));
     let fetch = || {
         let output = setup.command().args(["fetch-maia", "--json"]).output().unwrap();
         (serde_json::from_slice::<Value>(&output.stdout).unwrap(), output)

@@ -6,14 +6,15 @@ use outpost_protocol::{
     client::EndReason,
     link::{Failure, NodeMessage},
 };
+use outpost_test_support::tool;
 use serde_json::json;
 
-use crate::support::{Peer, Setup, StandIn, exact, program, tuned, tuning};
+use crate::support::{NodeLink, NodeSetup, StandIn, exact, tuned, tuning};
 
 const KIWIPETE: &str = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1";
 
 /// However a search is cut short, and whatever ran before it, it is a prefix of the same trace.
-fn assert_replays(hub: &mut Peer, engine: &str) {
+fn assert_replays(hub: &mut NodeLink, engine: &str) {
     let job = |mut fields: serde_json::Value| {
         fields["game"] = json!({"fen": KIWIPETE});
         fields["multipv"] = json!(3);
@@ -32,7 +33,7 @@ fn assert_replays(hub: &mut Peer, engine: &str) {
         parts.push(hub.run(job(json!({"depth": 9, "movetime": movetime}))));
     }
     hub.send(job(json!({"depth": 9})));
-    hub.order("stop", 1);
+    hub.control("stop", 1);
     parts.push(hub.outcome_of(1));
     for part in parts {
         part.done();
@@ -40,20 +41,20 @@ fn assert_replays(hub: &mut Peer, engine: &str) {
     }
 }
 
-fn link_debians(name: &str) -> Option<(crate::support::Node, Peer)> {
-    Some(Setup::new().engine(json!({"id": name, "binary": program(name)?})).link())
+fn link_debians(name: &str) -> Option<(crate::support::NodeProcess, NodeLink)> {
+    Some(NodeSetup::new().engine(json!({"id": name, "binary": tool(name)?})).link())
 }
 
 #[test]
 fn the_native_engine_replays() {
-    let (_node, mut hub) = Setup::new().link();
+    let (_node, mut hub) = NodeSetup::new().link();
     assert_replays(&mut hub, "outpost");
 }
 
 #[test]
 fn stockfish_is_found_with_no_setup_and_replays() {
-    let Some(stockfish) = program("stockfish") else { return };
-    let setup = Setup::new().env("PATH", stockfish.parent().unwrap().display());
+    let Some(stockfish) = tool("stockfish") else { return };
+    let setup = NodeSetup::new().env("PATH", stockfish.parent().unwrap().display());
     let (_node, mut hub) = setup.env("ENGINES_CONFIG", "").link();
     assert!(hub.engine("stockfish").rating > hub.engine("outpost").rating);
     assert_replays(&mut hub, "stockfish");
@@ -102,7 +103,7 @@ fn engines_that_do_not_repeat_serve_private_searches_only() {
 fn the_trial_finds_an_engine_that_remembers() {
     let go = "n=$((n + 1))
         for move in a2a3 g7g8; do echo info depth 1 score cp $n pv $move; done; echo bestmove";
-    let setup = Setup::new().stand_in("stub", StandIn::runs(go));
+    let setup = NodeSetup::new().stand_in("stub", StandIn::runs(go));
     fs::write(setup.path().join("armed"), "").unwrap();
     let (_node, hub) = setup.link();
     assert!(hub.engine("stub").private_only.as_ref().unwrap().contains("same answer twice"));
@@ -110,7 +111,7 @@ fn the_trial_finds_an_engine_that_remembers() {
 
 #[test]
 fn a_weakened_search_names_its_own_move_and_repeats_with_its_seed() {
-    let (_node, mut hub) = Setup::new().link();
+    let (_node, mut hub) = NodeSetup::new().link();
     let mut play = |seed: u32| {
         let mut tuning = tuning(1, 2, 16);
         tuning["strength"] = json!({"elo": 800, "seed": seed});
@@ -124,7 +125,7 @@ fn a_weakened_search_names_its_own_move_and_repeats_with_its_seed() {
 #[test]
 fn an_engine_whose_file_changes_is_offered_anew_before_it_searches() {
     let stub = StandIn::says(&["info depth 1 score cp 1 pv e2e4", "bestmove e2e4"]);
-    let setup = Setup::new().stand_in("stub", stub.configured(json!({"weights": "net"})));
+    let setup = NodeSetup::new().stand_in("stub", stub.configured(json!({"weights": "net"})));
     fs::write(setup.path().join("net"), "old").unwrap();
     let (node, mut hub) = setup.link();
     fs::write(node.setup.path().join("net"), "newer").unwrap();

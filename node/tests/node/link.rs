@@ -1,14 +1,18 @@
 //! Holding the link.
 
-use outpost_protocol::link::NodeMessage;
+use std::{fmt::Write, fs};
+
+use outpost_protocol::{
+    Game, MAX_PV_LEN, client::EndReason, link::NodeMessage, shakmaty::Position,
+};
 use serde_json::json;
 use tokio_tungstenite::tungstenite::Message;
 
-use crate::support::{Setup, StandIn, TOKEN, eventually, exact, tuned};
+use crate::support::{NodeSetup, StandIn, TOKEN, eventually, exact, tuned};
 
 #[test]
 fn the_hello_offers_the_owners_limits() {
-    let setup = Setup::new().env("NODE_CPUS", 4).env("MAX_SESSIONS", 3).env("MAX_THREADS", 9);
+    let setup = NodeSetup::new().env("NODE_CPUS", 4).env("MAX_SESSIONS", 3).env("MAX_THREADS", 9);
     let (node, hub) = setup.env("NODE_MEMORY_MB", 1000).env("NODE_POOL", "on").link();
     let offer = &hub.hello.offer;
     assert_eq!(hub.hello.token.expose(), TOKEN);
@@ -21,7 +25,7 @@ fn the_hello_offers_the_owners_limits() {
 #[test]
 fn a_broken_link_ends_its_searches_and_is_made_again() {
     let (node, mut hub) =
-        Setup::new().env("NODE_CPUS", 1).stand_in("stub", StandIn::endless()).link();
+        NodeSetup::new().env("NODE_CPUS", 1).stand_in("stub", StandIn::endless()).link();
     hub.send(tuned(1, "stub", json!({})));
     hub.report_of(1);
     drop(hub);
@@ -36,7 +40,7 @@ fn a_broken_link_ends_its_searches_and_is_made_again() {
 
 #[test]
 fn a_silent_hub_is_pinged_and_then_given_up() {
-    let node = Setup::new().spawn();
+    let node = NodeSetup::new().spawn();
     let mut silent = node.setup.hub.accept();
     silent.welcome(400);
     let _next = node.setup.hub.welcome();
@@ -44,9 +48,54 @@ fn a_silent_hub_is_pinged_and_then_given_up() {
     assert!(node.log().contains("the hub has gone silent"));
 }
 
+/// Twenty longest lines at each of 99 depths, which make 4.3 MB of reports.
+fn largest_analysis() -> String {
+    let (game, mut output) = (Game::default(), String::new());
+    for depth in 1..=99 {
+        for (first, rank) in game.position().legal_moves().into_iter().zip(1..) {
+            let first = game.spell(first).to_string();
+            let shuffle = if first.starts_with("g1") || first.ends_with("f3") {
+                " g8f6 b1c3 f6g8 c3b1"
+            } else {
+                " g8f6 g1f3 f6g8 f3g1"
+            };
+            let rest = shuffle.repeat(MAX_PV_LEN / 4);
+            writeln!(output, "info depth {depth} multipv {rank} score cp 0 pv {first}{rest}")
+                .unwrap();
+        }
+    }
+    output + "bestmove e2e4\n"
+}
+
+#[test]
+fn a_hub_that_stops_reading_does_not_delay_a_time_limit() {
+    let setup = NodeSetup::new().env("NODE_CPUS", 1).env("MAX_MULTIPV", 20);
+    fs::write(setup.path().join("analysis"), largest_analysis()).unwrap();
+    // It waits until the node has all three jobs, and keeps talking so as not to seem hung.
+    let verbose = "until [ -e queued ]; do echo info nodes 1; sleep 0.02; done; cat analysis";
+    let setup = setup.stand_in("verbose", StandIn::runs(verbose));
+    let (node, mut hub) = setup.stand_in("stub", StandIn::endless()).link();
+    // These two fill Linux's largest default send buffer twice over before the third can start.
+    for id in [1, 2] {
+        hub.send(tuned(id, "verbose", json!({"depth": 99, "multipv": 20})));
+    }
+    hub.send(exact(3, "stub", json!({"movetime": 100})));
+    hub.run(exact(4, "absent", json!({}))).failed();
+    fs::write(node.setup.path().join("queued"), "").unwrap();
+
+    let is_stopped = || node.heard_by("stub").last().is_some_and(|line| line == "stop");
+    eventually("the time limit to stop the engine", || is_stopped().then_some(()));
+
+    for id in [1, 2] {
+        let moves: usize = hub.outcome_of(id).blocks.iter().flatten().map(|it| it.pv.len()).sum();
+        assert_eq!(moves, 99 * 20 * MAX_PV_LEN);
+    }
+    assert_eq!(hub.outcome_of(3).reason(), EndReason::Completed);
+}
+
 #[test]
 fn the_health_file_follows_the_link() {
-    let setup = Setup::new();
+    let setup = NodeSetup::new();
     let file = setup.path().join("healthy");
     let (_node, hub) = setup.env("NODE_HEALTH_FILE", file.display()).link();
     eventually("the file to appear", || file.exists().then_some(()));
@@ -56,7 +105,7 @@ fn the_health_file_follows_the_link() {
 
 #[test]
 fn a_refused_token_ends_the_node() {
-    let mut node = Setup::new().spawn();
+    let mut node = NodeSetup::new().spawn();
     let mut hub = node.setup.hub.accept();
     hub.send(json!({"type": "error", "code": "unauthorized", "message": "revoked\u{1b}[2J"}));
     assert_eq!(node.exit_status().code(), Some(78));
@@ -65,20 +114,20 @@ fn a_refused_token_ends_the_node() {
 
 #[test]
 fn frames_that_make_no_sense_are_passed_over() {
-    let (_node, mut hub) = Setup::new().link();
+    let (_node, mut hub) = NodeSetup::new().link();
     for frame in [Message::text("{"), Message::text("[1]"), Message::binary(vec![0xff])] {
         hub.socket.send(frame).unwrap();
     }
     hub.send(json!({"type": "from-the-future", "id": 1}));
-    hub.order("stop", 99);
-    hub.order("cancel", 99);
+    hub.control("stop", 99);
+    hub.control("cancel", 99);
     hub.run(exact(1, "outpost", json!({"depth": 1, "novelty": true}))).done();
 }
 
 #[test]
 fn a_hub_that_floods_the_node_is_refused_not_queued() {
     let (node, mut hub) =
-        Setup::new().env("NODE_CPUS", 1).stand_in("stub", StandIn::endless()).link();
+        NodeSetup::new().env("NODE_CPUS", 1).stand_in("stub", StandIn::endless()).link();
     hub.send(tuned(1, "stub", json!({})));
     hub.report_of(1);
     (2..=40).for_each(|id| hub.send(tuned(id, "stub", json!({}))));
@@ -89,8 +138,8 @@ fn a_hub_that_floods_the_node_is_refused_not_queued() {
 }
 
 #[test]
-fn field_case_8_each_change_of_status_is_logged_once() {
-    let (node, mut hub) = Setup::new().link();
+fn each_change_of_status_is_logged_once() {
+    let (node, mut hub) = NodeSetup::new().link();
     let status = |pool: &str, reason: &str| {
         json!({
             "type": "status", "standing": "good", "pool": pool, "reason": reason,

@@ -5,11 +5,11 @@ use std::{fs, os::unix::fs::symlink};
 use outpost_protocol::{MoveProbability, client::Style};
 use serde_json::json;
 
-use crate::support::{Peer, START, Setup, eventually, exact, maia_data, tuned, tuning};
+use crate::support::{NodeLink, NodeSetup, START, eventually, exact, maia_data, tuned, tuning};
 
 /// Levels 1100 and 1500 are the real nets; any other is 1500 under another name.
-pub fn with_nets(levels: &[u32]) -> Option<Setup> {
-    let (data, setup) = (maia_data()?, Setup::new());
+pub fn with_nets(levels: &[u32]) -> Option<NodeSetup> {
+    let (data, setup) = (maia_data()?, NodeSetup::new());
     let folder = setup.path().join("nets");
     fs::create_dir(&folder).unwrap();
     for &level in levels {
@@ -20,13 +20,13 @@ pub fn with_nets(levels: &[u32]) -> Option<Setup> {
     Some(setup.env("MAIA_DIR", folder.display()))
 }
 
-fn policy_after(hub: &mut Peer, engine: &str, moves: &[&str]) -> Vec<MoveProbability> {
+fn policy_after(hub: &mut NodeLink, engine: &str, moves: &[&str]) -> Vec<MoveProbability> {
     let mut outcome = hub.run(exact(1, engine, json!({"game": {"fen": START, "moves": moves}})));
     outcome.blocks.remove(0).remove(0).policy.unwrap()
 }
 
 #[test]
-fn field_case_25_maia_gives_the_same_answer_again() {
+fn maia_gives_the_same_answer_again() {
     let Some(setup) = with_nets(&[1100, 1500]) else { return };
     let (node, mut hub) = setup.link();
     let offer = hub.engine("maia-1500");
@@ -44,7 +44,7 @@ fn field_case_25_maia_gives_the_same_answer_again() {
 }
 
 #[test]
-fn field_case_24_a_seed_draws_from_the_policy() {
+fn a_seed_draws_from_the_policy() {
     let Some(setup) = with_nets(&[1500]) else { return };
     let (_node, mut hub) = setup.link();
     let mut play = |seed: u32| {
@@ -85,8 +85,8 @@ fn a_broken_net_costs_only_its_level() {
 
 #[test]
 fn maia_is_silent_unless_it_is_wanted() {
-    assert!(!Setup::new().link().0.log().contains("Maia"));
-    assert!(Setup::new().env("MAIA", "on").link().0.log().contains("outpost-node fetch-maia"));
+    assert!(!NodeSetup::new().link().0.log().contains("Maia"));
+    assert!(NodeSetup::new().env("MAIA", "on").link().0.log().contains("outpost-node fetch-maia"));
     let Some(setup) = with_nets(&[1500]) else { return };
     assert_eq!(setup.env("MAIA", "off").link().1.hello.offer.engines.len(), 1);
 }

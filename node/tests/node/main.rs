@@ -8,9 +8,9 @@
 mod commands;
 mod engines;
 mod faults;
-mod guest;
 mod link;
 mod maia;
+mod resources;
 mod searches;
 mod support;
 mod transcripts;

@@ -3,7 +3,7 @@
 use outpost_protocol::{client::EndReason, link::Failure};
 use serde_json::json;
 
-use crate::support::{Setup, StandIn, exact, tuned, tuning};
+use crate::support::{NodeSetup, StandIn, exact, tuned, tuning};
 
 /// Depth 3 is cut short, but prints what looks like a result.
 const ABORTED: [&str; 8] = [
@@ -19,7 +19,7 @@ const ABORTED: [&str; 8] = [
 
 #[test]
 fn bestmove_releases_a_block_only_when_depth_was_the_sole_limit() {
-    let (_node, mut hub) = Setup::new().stand_in("stub", StandIn::says(&ABORTED)).link();
+    let (_node, mut hub) = NodeSetup::new().stand_in("stub", StandIn::says(&ABORTED)).link();
     let by_depth = hub.run(exact(1, "stub", json!({"depth": 3, "multipv": 2})));
     assert_eq!((by_depth.depths(), by_depth.reason()), (vec![1, 2, 3], EndReason::Completed));
 
@@ -37,10 +37,10 @@ fn bestmove_releases_a_block_only_when_depth_was_the_sole_limit() {
 #[test]
 fn a_stopped_exact_search_drops_what_it_was_holding() {
     let stub = StandIn::says(&ABORTED[..4]).on_stop("echo bestmove e2e4");
-    let (_node, mut hub) = Setup::new().stand_in("stub", stub).link();
+    let (_node, mut hub) = NodeSetup::new().stand_in("stub", stub).link();
     hub.send(exact(1, "stub", json!({"depth": 2, "multipv": 2})));
     assert_eq!(hub.report_of(1).lines[0].depth, 1);
-    hub.order("stop", 1);
+    hub.control("stop", 1);
     let outcome = hub.outcome_of(1);
     assert_eq!((outcome.depths(), outcome.reason()), (vec![], EndReason::Stopped));
 }
@@ -61,7 +61,7 @@ fn broken_runs_of_lines_are_not_blocks() {
         "info depth 5 multipv 2 score cp 5 pv d2d4",
         "bestmove e2e4",
     ]);
-    let (_node, mut hub) = Setup::new().stand_in("stub", stub).link();
+    let (_node, mut hub) = NodeSetup::new().stand_in("stub", stub).link();
     for job in [exact, tuned] {
         let outcome = hub.run(job(1, "stub", json!({"depth": 5, "multipv": 2})));
         assert_eq!(outcome.text(), ["4 +1000.00 e2e4 e7e5", "4 #-3 d2d4"]);
@@ -71,7 +71,7 @@ fn broken_runs_of_lines_are_not_blocks() {
 #[test]
 fn with_no_block_an_exact_search_runs_depth_one_from_a_cleared_hash() {
     let stub = StandIn::says(&["info depth 1 score cp 7 nodes 20 pv e2e4", "bestmove e2e4"]);
-    let (node, mut hub) = Setup::new().stand_in("stub", stub).link();
+    let (node, mut hub) = NodeSetup::new().stand_in("stub", stub).link();
     let outcome = hub.run(exact(1, "stub", json!({"nodes": 500})));
     assert_eq!(
         (outcome.text(), outcome.reason()),
@@ -87,16 +87,16 @@ fn with_no_block_an_exact_search_runs_depth_one_from_a_cleared_hash() {
 #[test]
 fn a_job_stopped_before_it_began_still_ends() {
     let (_node, mut hub) =
-        Setup::new().env("NODE_CPUS", 1).stand_in("stub", StandIn::endless()).link();
+        NodeSetup::new().env("NODE_CPUS", 1).stand_in("stub", StandIn::endless()).link();
     hub.send(tuned(1, "stub", json!({})));
     hub.report_of(1);
     hub.send(tuned(2, "outpost", json!({})));
     hub.send(exact(3, "outpost", json!({"depth": 30})));
-    hub.order("stop", 2);
-    hub.order("stop", 3);
+    hub.control("stop", 2);
+    hub.control("stop", 3);
     let private = hub.outcome_of(2);
     assert_eq!((private.depths(), private.reason()), (vec![], EndReason::Stopped));
-    hub.order("cancel", 1);
+    hub.control("cancel", 1);
     let replayable = hub.outcome_of(3);
     assert_eq!((replayable.depths(), replayable.reason()), (vec![1], EndReason::Stopped));
 }
@@ -105,7 +105,7 @@ fn a_job_stopped_before_it_began_still_ends() {
 fn an_exact_search_undoes_the_owners_aids_and_whatever_ran_before() {
     let options = json!({"options": {"SyzygyPath": "/tables", "OwnBook": true, "Contempt": 5}});
     let stub = StandIn::says(&ABORTED).configured(options);
-    let (node, mut hub) = Setup::new().stand_in("stub", stub).link();
+    let (node, mut hub) = NodeSetup::new().stand_in("stub", stub).link();
     let mut commands_for = |job| {
         let before = node.heard_by("stub").len();
         hub.run(job).done();
@@ -130,7 +130,7 @@ fn an_exact_search_undoes_the_owners_aids_and_whatever_ran_before() {
 #[test]
 fn the_owners_limits_refuse_exact_jobs_and_lower_tuned_ones() {
     let setup =
-        Setup::new().env("MAX_DEPTH", 4).env("MAX_MULTIPV", 2).env("MAX_MOVETIME_MS", 30_000);
+        NodeSetup::new().env("MAX_DEPTH", 4).env("MAX_MULTIPV", 2).env("MAX_MOVETIME_MS", 30_000);
     let (_node, mut hub) = setup.link();
     for beyond in [json!({"depth": 5}), json!({"multipv": 3}), json!({"movetime": 30_001})] {
         let outcome = hub.run(exact(1, "outpost", beyond));
@@ -151,7 +151,7 @@ fn the_owners_limits_refuse_exact_jobs_and_lower_tuned_ones() {
 
 #[test]
 fn time_ends_a_search_with_the_reason_of_whoever_set_it() {
-    let setup = Setup::new().env("MAX_MOVETIME_MS", 200).stand_in("stub", StandIn::endless());
+    let setup = NodeSetup::new().env("MAX_MOVETIME_MS", 200).stand_in("stub", StandIn::endless());
     let (_node, mut hub) = setup.link();
     for job in [exact, tuned] {
         assert_eq!(hub.run(job(1, "stub", json!({}))).reason(), EndReason::Limit);
@@ -161,9 +161,9 @@ fn time_ends_a_search_with_the_reason_of_whoever_set_it() {
 }
 
 #[test]
-fn field_case_20_castling_comes_back_in_the_games_spelling() {
+fn castling_comes_back_in_the_games_spelling() {
     let stub = StandIn::says(&["info depth 1 score cp 0 pv e8a8 a1b1", "bestmove e8a8"]);
-    let (node, mut hub) = Setup::new().stand_in("stub", stub).link();
+    let (node, mut hub) = NodeSetup::new().stand_in("stub", stub).link();
     let fen = "r3k2r/8/8/8/8/8/8/R3K2R w KQkq - 0 1";
     for (chess960, short, long) in [(false, "e1g1", "e8c8"), (true, "e1h1", "e8a8")] {
         let game = json!({"fen": fen, "moves": ["e1h1"], "chess960": chess960});
@@ -174,8 +174,8 @@ fn field_case_20_castling_comes_back_in_the_games_spelling() {
 }
 
 #[test]
-fn field_case_26_no_engine_sees_an_illegal_game() {
-    let (node, mut hub) = Setup::new().stand_in("stub", StandIn::says(&ABORTED)).link();
+fn no_engine_sees_an_illegal_game() {
+    let (node, mut hub) = NodeSetup::new().stand_in("stub", StandIn::says(&ABORTED)).link();
     for (fields, cause) in [
         (json!({"game": {"fen": "4k3/8/8/8/8/8/8/8 w - - 0 1"}}), "the white king is missing"),
         (json!({"game": {"fen": "4k3/8/8/8/8/8/8/4RK2 w - - 0 1"}}), "side to move may be wrong"),
@@ -197,8 +197,9 @@ fn field_case_26_no_engine_sees_an_illegal_game() {
 }
 
 #[test]
-fn field_case_28_one_legal_move_is_one_line_and_no_score_is_none() {
-    let (_node, mut hub) = Setup::new().stand_in("stub", StandIn::says(&["bestmove h8h7"])).link();
+fn one_legal_move_is_one_line_and_no_score_is_none() {
+    let (_node, mut hub) =
+        NodeSetup::new().stand_in("stub", StandIn::says(&["bestmove h8h7"])).link();
     let fields =
         json!({"game": {"fen": "7k/8/8/8/8/8/8/K5R1 b - - 0 1"}, "multipv": 5, "depth": 3});
     for job in [exact, tuned] {
@@ -211,14 +212,15 @@ fn field_case_28_one_legal_move_is_one_line_and_no_score_is_none() {
 }
 
 #[test]
-fn field_case_29_the_line_outranks_the_best_move() {
+fn the_line_outranks_the_best_move() {
     let torn = StandIn::says(&[
         "info depth 1 score cp 20 pv e2e4",
         "info depth 2 score cp 300 lowerbound pv d2d4",
         "bestmove d2d4",
     ]);
-    let setup =
-        Setup::new().stand_in("torn", torn).stand_in("wrong", StandIn::says(&["bestmove a1a1"]));
+    let setup = NodeSetup::new()
+        .stand_in("torn", torn)
+        .stand_in("wrong", StandIn::says(&["bestmove a1a1"]));
     let (_node, mut hub) = setup.link();
     for job in [exact, tuned] {
         let outcome = hub.run(job(1, "torn", json!({"depth": 2})));

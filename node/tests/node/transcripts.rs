@@ -7,11 +7,11 @@ use serde_json::{Value, json};
 
 use crate::{
     maia::with_nets,
-    support::{Node, Peer, START, Setup, exact, maia_data, tuned, write_script},
+    support::{NodeLink, NodeProcess, NodeSetup, START, exact, maia_data, tuned, write_script},
 };
 
 /// A recorded `go`: the position that it was for, and all that it printed.
-struct Exchange {
+struct RecordedSearch {
     game: Value,
     output: String,
 }
@@ -29,7 +29,7 @@ fn turns(transcript: &str) -> impl Iterator<Item = (&str, String)> {
     })
 }
 
-fn exchanges(transcript: &str) -> Vec<Exchange> {
+fn recorded_searches(transcript: &str) -> Vec<RecordedSearch> {
     let chess960 = transcript.contains("UCI_Chess960 value true");
     let (mut game, mut all) = (Value::Null, Vec::new());
     for (command, output) in turns(transcript) {
@@ -39,7 +39,7 @@ fn exchanges(transcript: &str) -> Vec<Exchange> {
             let fen = start.strip_prefix("fen ").unwrap_or(START);
             game = json!({"fen": fen, "moves": moves, "chess960": chess960});
         } else if command.starts_with("go") {
-            all.push(Exchange { game: game.clone(), output });
+            all.push(RecordedSearch { game: game.clone(), output });
         }
     }
     all
@@ -49,7 +49,8 @@ fn exchanges(transcript: &str) -> Vec<Exchange> {
 fn install_player(program: &Path, handshake: &str, first_answer: &str) {
     let folder = program.parent().unwrap();
     fs::write(folder.join("greeting"), turns(&transcript(handshake)).next().unwrap().1).unwrap();
-    fs::write(folder.join("answer"), &exchanges(&transcript(first_answer))[0].output).unwrap();
+    fs::write(folder.join("answer"), &recorded_searches(&transcript(first_answer))[0].output)
+        .unwrap();
     let script = r#"#!/bin/sh
 cd "${0%/*}"
 echo "$*" > heard
@@ -62,14 +63,14 @@ done
     write_script(program, script);
 }
 
-fn link_lc0(first_answer: &str) -> Option<(Node, Peer)> {
+fn link_lc0(first_answer: &str) -> Option<(NodeProcess, NodeLink)> {
     let setup = with_nets(&[1500])?;
     install_player(&setup.path().join("nets/lc0"), "lc0-handshake", first_answer);
     Some(setup.link())
 }
 
 #[test]
-fn field_case_24_lc0_is_asked_for_one_node_whatever_the_job_says() {
+fn lc0_is_asked_for_one_node_whatever_the_job_says() {
     let Some((node, mut hub)) = link_lc0("lc0-startpos") else { return };
     assert_eq!(hub.engine("maia-1500").build, "Maia net 35ab6f20421d");
     let outcome = hub.run(tuned(1, "maia-1500", json!({"movetime": 5000, "multipv": 3})));
@@ -95,7 +96,9 @@ fn every_recorded_answer_of_lc0_is_understood() {
     let recordings = folder.filter(|file| file.file_name().to_string_lossy().starts_with("lc0-"));
     let mut counts = [0; 4];
     for file in recordings {
-        for Exchange { game, output } in exchanges(&fs::read_to_string(file.path()).unwrap()) {
+        for RecordedSearch { game, output } in
+            recorded_searches(&fs::read_to_string(file.path()).unwrap())
+        {
             fs::write(node.setup.path().join("nets/answer"), &output).unwrap();
             let outcome = hub.run(exact(1, "maia-1500", json!({"game": game})));
             match serde_json::from_value::<Game>(game) {
@@ -143,7 +146,7 @@ fn an_lc0_that_aborts_at_start_is_left_out() {
         let recording = data.join(format!("transcripts/lc0-weights-{fault}-preload.txt"));
         let script = "ulimit -c 0; sed -n 's/^! //p' \"$0\" >&2; kill -s ABRT $$";
         let entry = json!({"id": "lc0", "binary": "/bin/sh", "args": ["-c", script, recording], "style": "human"});
-        let (node, hub) = Setup::new().engine(entry).link();
+        let (node, hub) = NodeSetup::new().engine(entry).link();
         assert_eq!(hub.hello.offer.engines.len(), 1);
         assert!(node.log().contains("lc0 is left out: /bin/sh: it exited"));
     }
@@ -152,13 +155,13 @@ fn an_lc0_that_aborts_at_start_is_left_out() {
 #[test]
 fn stockfishs_recorded_answers_are_understood() {
     let Some(_) = maia_data() else { return };
-    let setup = Setup::new().engine(json!({"id": "recorded", "binary": "player"}));
+    let setup = NodeSetup::new().engine(json!({"id": "recorded", "binary": "player"}));
     install_player(&setup.path().join("player"), "stockfish-handshake", "stockfish-mate");
     let (node, mut hub) = setup.link();
     for (name, multipv, depth, last) in
         [("stockfish-multipv3-depth6", 3, 6, "c2c4"), ("stockfish-mate", 1, 8, "#2 d5f6 g7f6 c4f7")]
     {
-        let Exchange { game, output } = exchanges(&transcript(name)).remove(0);
+        let RecordedSearch { game, output } = recorded_searches(&transcript(name)).remove(0);
         fs::write(node.setup.path().join("answer"), output).unwrap();
         let outcome = hub.run(exact(
             1,

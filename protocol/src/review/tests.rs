@@ -82,9 +82,8 @@ fn time_comes_from_either_kind_of_reading() {
 
 #[test]
 fn every_judgment_of_lichess_is_reproduced() {
-    let path = "../../shared/data/pgn/real/lichess-analysed.ndjson";
-    let Ok(text) = std::fs::read_to_string(path) else {
-        return eprintln!("skipped: {path} is missing");
+    let Some(text) = outpost_test_support::data_text("pgn/real/lichess-analysed.ndjson") else {
+        return;
     };
     let mut judgments = 0;
     for line in text.lines() {

@@ -4,9 +4,9 @@ use std::fmt::Write;
 use std::{str::FromStr, time::Duration};
 
 use shakmaty::{ByColor, Chess, Color, EnPassantMode, KnownOutcome, Position};
-use shakmaty::{fen::Fen, san::SanPlus, uci::UciMove, zobrist::Zobrist64};
+use shakmaty::{fen::Fen, san::SanPlus, zobrist::Zobrist64};
 
-use super::player::{Fault, Player};
+use super::player::{ForfeitCause, UciPlayer};
 
 /// A game is won once both engines have agreed on this score for `WIN_PLIES`.
 const WIN_SCORE: i32 = 700;
@@ -22,12 +22,12 @@ const PGN_WIDTH: usize = 79;
 
 /// `SECONDS[+INCREMENT]`.
 #[derive(Clone, Copy, Debug)]
-pub struct TimeControl {
+pub struct MatchClock {
     base: Duration,
     increment: Duration,
 }
 
-impl FromStr for TimeControl {
+impl FromStr for MatchClock {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
@@ -48,7 +48,7 @@ impl FromStr for TimeControl {
 pub struct Rules {
     /// Each side's clock and increment, in seconds
     #[arg(long, env = "LAB_CLOCK", default_value = "3+0.03")]
-    clock: TimeControl,
+    clock: MatchClock,
     /// Search this many nodes a move, with no clock
     #[arg(long, env = "LAB_MATCH_NODES")]
     nodes: Option<u64>,
@@ -61,16 +61,16 @@ pub struct Rules {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ending {
+pub enum GameTermination {
     Normal,
     Adjudicated,
     /// By the loser.
-    Forfeit(Fault),
+    Forfeit(ForfeitCause),
 }
 
-pub struct Record {
+pub struct PlayedGame {
     pub winner: Option<Color>,
-    pub ending: Ending,
+    pub ending: GameTermination,
     opening: Chess,
     moves: Vec<SanPlus>,
     scores: Vec<Option<i32>>,
@@ -88,7 +88,7 @@ struct Referee {
     moves: Vec<SanPlus>,
 }
 
-pub fn play(rules: Rules, opening: &Chess, mut players: ByColor<&mut Player>) -> Record {
+pub fn play(rules: Rules, opening: &Chess, mut players: ByColor<&mut UciPlayer>) -> PlayedGame {
     let mut referee = Referee {
         rules,
         position: opening.clone(),
@@ -98,27 +98,27 @@ pub fn play(rules: Rules, opening: &Chess, mut players: ByColor<&mut Player>) ->
         scores: Vec::new(),
         moves: Vec::new(),
     };
-    let forfeit = |loser: Color, fault| (Some(!loser), Ending::Forfeit(fault));
+    let forfeit = |loser: Color, cause| (Some(!loser), GameTermination::Forfeit(cause));
     let mut verdict = Color::ALL
         .into_iter()
         .find_map(|side| Some(forfeit(side, players[side].new_game().err()?)));
     loop {
         if let Some((winner, ending)) = verdict {
             let Referee { moves, scores, .. } = referee;
-            return Record { winner, ending, opening: opening.clone(), moves, scores };
+            return PlayedGame { winner, ending, opening: opening.clone(), moves, scores };
         }
         let turn = referee.position.turn();
         verdict = match referee.take_turn(players[turn]) {
             Ok(()) => referee.by_the_laws().or_else(|| referee.adjudicate()),
-            Err(fault) => Some(forfeit(turn, fault)),
+            Err(cause) => Some(forfeit(turn, cause)),
         };
     }
 }
 
 impl Referee {
-    fn take_turn(&mut self, player: &mut Player) -> Result<(), Fault> {
+    fn take_turn(&mut self, player: &mut UciPlayer) -> Result<(), ForfeitCause> {
         let (turn, increment) = (self.position.turn(), self.rules.clock.increment);
-        let (limit, patience) = match player.spec.nodes.or(self.rules.nodes) {
+        let (limit, time_limit) = match player.spec.nodes.or(self.rules.nodes) {
             Some(nodes) => (format!("nodes {nodes}"), NODES_TIMEOUT),
             None => {
                 let [white, black, add] =
@@ -126,11 +126,10 @@ impl Referee {
                 (format!("wtime {white} btime {black} winc {add} binc {add}"), self.clocks[turn])
             }
         };
-        let reply = player.think(&format!("{}\ngo {limit}\n", self.command), patience)?;
+        let reply = player.think(&format!("{}\ngo {limit}\n", self.command), time_limit)?;
         self.clocks[turn] = self.clocks[turn].saturating_sub(reply.elapsed) + increment;
 
-        let mv = reply.uci.parse::<UciMove>().ok().and_then(|uci| uci.to_move(&self.position).ok());
-        let mv = mv.ok_or(Fault::IllegalMove)?;
+        let mv = reply.uci.to_move(&self.position).ok_or(ForfeitCause::IllegalMove)?;
         let (keyword, mode) =
             (if self.moves.is_empty() { " moves" } else { "" }, self.position.castles().mode());
         write!(self.command, "{keyword} {}", mv.to_uci(mode)).ok();
@@ -140,15 +139,15 @@ impl Referee {
         Ok(())
     }
 
-    fn by_the_laws(&self) -> Option<(Option<Color>, Ending)> {
+    fn by_the_laws(&self) -> Option<(Option<Color>, GameTermination)> {
         let occurrences = self.keys.iter().filter(|&key| Some(key) == self.keys.last()).count();
         let is_claimed = occurrences >= 3 || self.position.halfmoves() >= 100;
         let outcome =
             self.position.outcome().known().or(is_claimed.then_some(KnownOutcome::Draw))?;
-        Some((outcome.winner(), Ending::Normal))
+        Some((outcome.winner(), GameTermination::Normal))
     }
 
-    fn adjudicate(&self) -> Option<(Option<Color>, Ending)> {
+    fn adjudicate(&self) -> Option<(Option<Color>, GameTermination)> {
         let lately = |plies, range: std::ops::RangeInclusive<i32>| {
             let holds = |score: &&Option<i32>| score.is_some_and(|score| range.contains(&score));
             !self.rules.no_adjudication
@@ -164,19 +163,19 @@ impl Referee {
         } else {
             return None;
         };
-        Some((winner, Ending::Adjudicated))
+        Some((winner, GameTermination::Adjudicated))
     }
 }
 
-impl Record {
+impl PlayedGame {
     pub fn pgn(&self, round: usize, names: ByColor<&str>) -> String {
         let result = KnownOutcome::from_winner(self.winner).to_string();
         let termination = match self.ending {
-            Ending::Normal => "normal",
-            Ending::Adjudicated => "adjudication",
-            Ending::Forfeit(Fault::Time) => "time forfeit",
-            Ending::Forfeit(Fault::IllegalMove) => "rules infraction",
-            Ending::Forfeit(Fault::Crash) => "abandoned",
+            GameTermination::Normal => "normal",
+            GameTermination::Adjudicated => "adjudication",
+            GameTermination::Forfeit(ForfeitCause::Time) => "time forfeit",
+            GameTermination::Forfeit(ForfeitCause::IllegalMove) => "rules infraction",
+            GameTermination::Forfeit(ForfeitCause::Crash) => "abandoned",
         };
         let fen = Fen::from_position(&self.opening, EnPassantMode::Legal).to_string();
         let tags = [

@@ -17,9 +17,9 @@ use outpost_engine::random::Random;
 use serde::Serialize;
 use shakmaty::{ByColor, CastlingMode, Chess, Color};
 
-use self::game::{Ending, Record, Rules};
-pub use self::player::Spec;
-use self::player::{Fault, Player};
+use self::game::{GameTermination, PlayedGame, Rules};
+pub use self::player::PlayerSpec;
+use self::player::{ForfeitCause, UciPlayer};
 use crate::progress;
 use crate::statistics::{Pentanomial, Sprt};
 
@@ -57,7 +57,7 @@ pub struct Forfeits {
 
 /// A result, for the first engine.
 #[derive(Default, Serialize)]
-pub struct Tally {
+pub struct MatchScore {
     pub names: [String; 2],
     pub wins: u32,
     pub draws: u32,
@@ -66,19 +66,19 @@ pub struct Tally {
     pub forfeits: [Forfeits; 2],
 }
 
-impl Tally {
-    fn add(&mut self, pair: &[Record; 2]) {
+impl MatchScore {
+    fn add(&mut self, pair: &[PlayedGame; 2]) {
         let mut half_points = 0;
         for (record, colour) in pair.iter().zip(COLOURS) {
             let gained = record.winner.map_or(1, |winner| 2 * usize::from(winner == colour));
             *[&mut self.losses, &mut self.draws, &mut self.wins][gained] += 1;
             half_points += gained;
-            if let Ending::Forfeit(fault) = record.ending {
+            if let GameTermination::Forfeit(cause) = record.ending {
                 let forfeits = &mut self.forfeits[gained / 2];
-                *match fault {
-                    Fault::Crash => &mut forfeits.crashes,
-                    Fault::IllegalMove => &mut forfeits.illegal_moves,
-                    Fault::Time => &mut forfeits.time_losses,
+                *match cause {
+                    ForfeitCause::Crash => &mut forfeits.crashes,
+                    ForfeitCause::IllegalMove => &mut forfeits.illegal_moves,
+                    ForfeitCause::Time => &mut forfeits.time_losses,
                 } += 1;
             }
         }
@@ -86,7 +86,7 @@ impl Tally {
     }
 }
 
-impl fmt::Display for Tally {
+impl fmt::Display for MatchScore {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let Self { names: [first, second], wins, draws, losses, .. } = self;
         write!(
@@ -109,12 +109,13 @@ impl fmt::Display for Tally {
 
 impl Arena {
     /// Plays all the games, or until `sprt` decides.
-    pub fn play(&self, engines: [&Spec; 2], sprt: Option<Sprt>) -> Result<Tally> {
+    pub fn play(&self, engines: [&PlayerSpec; 2], sprt: Option<Sprt>) -> Result<MatchScore> {
         let mut book =
             openings::load(&self.book, CastlingMode::from_chess960(self.rules.chess960))?;
         Random::new(self.seed).shuffle(&mut book);
         let mut pgn = self.open_pgn()?;
-        let mut tally = Tally { names: engines.map(|spec| spec.name.clone()), ..Tally::default() };
+        let mut tally =
+            MatchScore { names: engines.map(|spec| spec.name.clone()), ..MatchScore::default() };
         let (pairs, next_pair) = (self.games.div_ceil(2) as usize, AtomicUsize::new(0));
         let next_opening = || {
             Some(next_pair.fetch_add(1, Relaxed))
@@ -126,9 +127,9 @@ impl Arena {
             let (sender, results) = mpsc::sync_channel(0);
             for sender in vec![sender; self.concurrency.into()] {
                 scope.spawn(move || {
-                    let mut board = Board { rules: self.rules, engines, players: None };
+                    let mut worker = PairPlayer { rules: self.rules, engines, players: None };
                     while let Some(opening) = next_opening()
-                        && sender.send(board.play_pair(opening)).is_ok()
+                        && sender.send(worker.play_pair(opening)).is_ok()
                     {}
                 });
             }
@@ -168,8 +169,8 @@ fn seat<T>(first_plays: Color, [first, second]: [T; 2]) -> ByColor<T> {
 fn write_pair(
     file: &mut File,
     round: usize,
-    pair: &[Record; 2],
-    engines: [&Spec; 2],
+    pair: &[PlayedGame; 2],
+    engines: [&PlayerSpec; 2],
 ) -> Result<()> {
     for (record, colour) in pair.iter().zip(COLOURS) {
         let names = seat(colour, engines.map(|spec| spec.name.as_str()));
@@ -179,25 +180,25 @@ fn write_pair(
 }
 
 /// Two processes that play game after game, and are replaced after a forfeit.
-struct Board<'a> {
+struct PairPlayer<'a> {
     rules: Rules,
-    engines: [&'a Spec; 2],
-    players: Option<[Player; 2]>,
+    engines: [&'a PlayerSpec; 2],
+    players: Option<[UciPlayer; 2]>,
 }
 
-impl Board<'_> {
-    fn play_pair(&mut self, opening: &Chess) -> Result<[Record; 2]> {
+impl PairPlayer<'_> {
+    fn play_pair(&mut self, opening: &Chess) -> Result<[PlayedGame; 2]> {
         Ok([self.play(opening, COLOURS[0])?, self.play(opening, COLOURS[1])?])
     }
 
-    fn play(&mut self, opening: &Chess, first_plays: Color) -> Result<Record> {
-        let start = |index: usize| Player::start(self.engines[index], self.rules.chess960);
+    fn play(&mut self, opening: &Chess, first_plays: Color) -> Result<PlayedGame> {
+        let start = |index: usize| UciPlayer::start(self.engines[index], self.rules.chess960);
         let mut players = match self.players.take() {
             Some(players) => players,
             None => [start(0)?, start(1)?],
         };
         let record = game::play(self.rules, opening, seat(first_plays, players.each_mut()));
-        self.players = (!matches!(record.ending, Ending::Forfeit(_))).then_some(players);
+        self.players = (!matches!(record.ending, GameTermination::Forfeit(_))).then_some(players);
         Ok(record)
     }
 }

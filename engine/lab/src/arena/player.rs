@@ -7,6 +7,8 @@ use std::time::{Duration, Instant};
 use std::{str::FromStr, thread};
 
 use anyhow::{Context, Result, anyhow, ensure};
+use outpost_formats::uci::{DeclaredOptions, EngineOutput};
+use outpost_protocol::{Score, Uci};
 
 /// How long an engine may take over anything but a move.
 const SETUP_TIMEOUT: Duration = Duration::from_secs(60);
@@ -17,7 +19,7 @@ const MATE_SCORE: i32 = 100_000;
 
 /// `PROGRAM[,KEY=VALUE]...`. The keys `name`, `arg` and `nodes` are ours; others are UCI options.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Spec {
+pub struct PlayerSpec {
     program: String,
     arguments: Vec<String>,
     options: Vec<(String, String)>,
@@ -26,7 +28,7 @@ pub struct Spec {
     pub nodes: Option<u64>,
 }
 
-impl FromStr for Spec {
+impl FromStr for PlayerSpec {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
@@ -50,7 +52,7 @@ impl FromStr for Spec {
 
 /// How an engine forfeits a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Fault {
+pub enum ForfeitCause {
     #[error("crashed")]
     Crash,
     #[error("played an illegal move")]
@@ -60,31 +62,31 @@ pub enum Fault {
 }
 
 /// An engine's answer to `go`.
-pub struct Reply {
-    pub uci: String,
+pub struct MoveReply {
+    pub uci: Uci,
     /// In centipawns for the engine, if it said.
     pub score: Option<i32>,
     pub elapsed: Duration,
 }
 
 /// Killed when dropped.
-pub struct Player {
-    pub spec: Spec,
+pub struct UciPlayer {
+    pub spec: PlayerSpec,
     child: Child,
     input: ChildStdin,
     /// With the time at which each was read.
     lines: Receiver<(String, Instant)>,
 }
 
-impl Player {
-    pub fn start(spec: &Spec, chess960: bool) -> Result<Self> {
+impl UciPlayer {
+    pub fn start(spec: &PlayerSpec, chess960: bool) -> Result<Self> {
         let mut player =
             Self::spawn(spec).with_context(|| format!("cannot start {}", spec.program))?;
         player.configure(chess960).with_context(|| format!("cannot set up {}", spec.name))?;
         Ok(player)
     }
 
-    fn spawn(spec: &Spec) -> Result<Self> {
+    fn spawn(spec: &PlayerSpec) -> Result<Self> {
         let mut command = Command::new(&spec.program);
         let mut child =
             command.args(&spec.arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
@@ -97,7 +99,7 @@ impl Player {
                 output.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut line),
                 Ok(1..)
             ) && sender
-                .send((String::from_utf8_lossy(&line).trim().into(), Instant::now()))
+                .send((String::from_utf8_lossy(&line).into_owned(), Instant::now()))
                 .is_ok()
             {
                 line.clear();
@@ -108,80 +110,93 @@ impl Player {
 
     /// A misspelt or refused option would spoil a measurement in silence, so it is an error.
     fn configure(&mut self, chess960: bool) -> Result<()> {
-        let greeting = self.ask("uci\n", "uciok")?.to_lowercase();
+        let mut declared = DeclaredOptions::default();
+        self.ask("uci\n", EngineOutput::UciOk, |output| {
+            if let EngineOutput::Option(declaration) = output {
+                declared.declare(declaration);
+            }
+        })?;
         let variant = chess960.then(|| ("UCI_Chess960".to_owned(), "true".to_owned()));
         let mut commands = String::new();
         for (name, value) in self.spec.options.iter().chain(&variant) {
-            let declaration = format!("option name {} type", name.to_lowercase());
-            ensure!(greeting.contains(&declaration), "it has no option '{name}'");
+            ensure!(declared.has(name), "it has no option '{name}'");
             commands += &format!("setoption name {name} value {value}\n");
         }
-        let answer = self.ask(&(commands + "isready\n"), "readyok")?;
-        let refusal = answer.lines().find_map(|line| line.strip_prefix("info string error: "));
-        refusal.map_or(Ok(()), |refusal| Err(anyhow!("{refusal}")))
+        let mut refusal = None;
+        self.ask(&(commands + "isready\n"), EngineOutput::ReadyOk, |output| {
+            if let (None, EngineOutput::Note(note)) = (&refusal, output) {
+                refusal = note.strip_prefix("error: ").map(|cause| anyhow!("{cause}"));
+            }
+        })?;
+        refusal.map_or(Ok(()), Err)
     }
 
-    pub fn new_game(&mut self) -> Result<(), Fault> {
-        self.ask("ucinewgame\nisready\n", "readyok").map(drop)
+    pub fn new_game(&mut self) -> Result<(), ForfeitCause> {
+        self.ask("ucinewgame\nisready\n", EngineOutput::ReadyOk, |_| {})
     }
 
-    /// Sends `position` and `go`, and waits up to `patience` for the move.
-    pub fn think(&mut self, commands: &str, patience: Duration) -> Result<Reply, Fault> {
+    /// Sends `position` and `go`, and waits up to `time_limit` for the move.
+    pub fn think(
+        &mut self,
+        commands: &str,
+        time_limit: Duration,
+    ) -> Result<MoveReply, ForfeitCause> {
         let (start, mut score) = (Instant::now(), None);
         self.send(commands)?;
         loop {
-            let (line, arrival) = self.receive(start + patience)?;
-            let mut words = line.split_whitespace();
-            match words.next() {
-                Some("info") => score = read_score(words).or(score),
-                Some("bestmove") => {
-                    let uci = words.next().unwrap_or_default().into();
-                    return Ok(Reply { uci, score, elapsed: arrival - start });
+            let (line, arrival) = self.receive(start + time_limit)?;
+            match EngineOutput::parse(&line) {
+                EngineOutput::Info(info) => score = info.score.map(centipawns).or(score),
+                EngineOutput::BestMove(moves) => {
+                    let uci = *moves.first().ok_or(ForfeitCause::IllegalMove)?;
+                    return Ok(MoveReply { uci, score, elapsed: arrival - start });
                 }
                 _ => {}
             }
         }
     }
 
-    /// Gives the first lines of what the engine says before `last_line`.
-    fn ask(&mut self, commands: &str, last_line: &str) -> Result<String, Fault> {
+    /// Gives `on_output` all that the engine says before `last`.
+    fn ask(
+        &mut self,
+        commands: &str,
+        last: EngineOutput,
+        mut on_output: impl FnMut(EngineOutput),
+    ) -> Result<(), ForfeitCause> {
         self.send(commands)?;
-        let (deadline, mut answer) = (Instant::now() + SETUP_TIMEOUT, String::new());
+        let deadline = Instant::now() + SETUP_TIMEOUT;
         loop {
-            match self.receive(deadline)?.0 {
-                line if line == last_line => return Ok(answer),
-                line if (answer.len() as u64) < MAX_LINE_BYTES => answer += &(line + "\n"),
-                _ => {}
+            match EngineOutput::parse(&self.receive(deadline)?.0) {
+                output if output == last => return Ok(()),
+                output => on_output(output),
             }
         }
     }
 
-    fn send(&mut self, commands: &str) -> Result<(), Fault> {
-        self.input.write_all(commands.as_bytes()).map_err(|_| Fault::Crash)
+    fn send(&mut self, commands: &str) -> Result<(), ForfeitCause> {
+        self.input.write_all(commands.as_bytes()).map_err(|_| ForfeitCause::Crash)
     }
 
-    fn receive(&self, deadline: Instant) -> Result<(String, Instant), Fault> {
+    fn receive(&self, deadline: Instant) -> Result<(String, Instant), ForfeitCause> {
         match self.lines.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
             Ok((line, arrival)) if arrival <= deadline => Ok((line, arrival)),
-            Err(RecvTimeoutError::Disconnected) => Err(Fault::Crash),
-            _ => Err(Fault::Time),
+            Err(RecvTimeoutError::Disconnected) => Err(ForfeitCause::Crash),
+            _ => Err(ForfeitCause::Time),
         }
     }
 }
 
-impl Drop for Player {
+impl Drop for UciPlayer {
     fn drop(&mut self) {
         self.child.kill().ok();
         self.child.wait().ok();
     }
 }
 
-fn read_score<'a>(words: impl Iterator<Item = &'a str>) -> Option<i32> {
-    let mut words =
-        words.take_while(|&word| word != "string").skip_while(|&word| word != "score").skip(1);
-    match (words.next()?, words.next()?.parse::<i32>().ok()?) {
-        ("cp", score) => Some(score.clamp(-MATE_SCORE, MATE_SCORE)),
-        ("mate", moves) => Some(if moves > 0 { MATE_SCORE } else { -MATE_SCORE }),
-        _ => None,
+fn centipawns(score: Score) -> i32 {
+    match score {
+        Score::Cp(cp) => cp,
+        Score::Mate(1..) => MATE_SCORE,
+        Score::Mate(_) => -MATE_SCORE,
     }
 }

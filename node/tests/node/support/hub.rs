@@ -13,11 +13,11 @@ use outpost_protocol::{
 use serde_json::{Value, json};
 use tokio_tungstenite::tungstenite::{self, Message, WebSocket};
 
-use super::{PATIENCE, eventually};
+use super::{TIMEOUT, eventually};
 
-pub struct Hub(TcpListener);
+pub struct ScriptedHub(TcpListener);
 
-impl Hub {
+impl ScriptedHub {
     pub fn new() -> Self {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         listener.set_nonblocking(true).unwrap();
@@ -29,26 +29,26 @@ impl Hub {
     }
 
     /// Takes the next connection and reads its hello.
-    pub fn accept(&self) -> Peer {
+    pub fn accept(&self) -> NodeLink {
         let (stream, _) = eventually("a node to connect", || self.0.accept().ok());
-        stream.set_read_timeout(Some(PATIENCE)).unwrap();
+        stream.set_read_timeout(Some(TIMEOUT)).unwrap();
         stream.set_nodelay(true).unwrap();
         let mut socket = tungstenite::accept(stream).unwrap();
         match read(&mut socket) {
-            NodeMessage::Hello(hello) => Peer { socket, hello },
+            NodeMessage::Hello(hello) => NodeLink { socket, hello },
             other => panic!("expected a hello, not {other:?}"),
         }
     }
 
-    pub fn welcome(&self) -> Peer {
-        let mut peer = self.accept();
-        peer.welcome(60_000);
-        peer
+    pub fn welcome(&self) -> NodeLink {
+        let mut link = self.accept();
+        link.welcome(60_000);
+        link
     }
 }
 
 fn read(socket: &mut WebSocket<TcpStream>) -> NodeMessage {
-    let deadline = Instant::now() + PATIENCE;
+    let deadline = Instant::now() + TIMEOUT;
     loop {
         if let Message::Text(text) = socket.read().unwrap() {
             return serde_json::from_str(&text).unwrap();
@@ -57,12 +57,12 @@ fn read(socket: &mut WebSocket<TcpStream>) -> NodeMessage {
     }
 }
 
-pub struct Peer {
+pub struct NodeLink {
     pub socket: WebSocket<TcpStream>,
     pub hello: NodeHello,
 }
 
-impl Peer {
+impl NodeLink {
     pub fn welcome(&mut self, heartbeat_ms: u64) {
         self.send(json!({
             "type": "welcome", "linkVersion": 1, "version": "9.9.9", "name": "attic",
@@ -79,8 +79,8 @@ impl Peer {
         self.socket.send(Message::text(message.to_string())).unwrap();
     }
 
-    pub fn order(&mut self, order: &str, job: u64) {
-        self.send(json!({"type": order, "job": job}));
+    pub fn control(&mut self, control: &str, job: u64) {
+        self.send(json!({"type": control, "job": job}));
     }
 
     pub fn next(&mut self) -> NodeMessage {
@@ -99,7 +99,7 @@ impl Peer {
     }
 
     /// Reads until a job ends. No other job may end first.
-    pub fn outcome_of(&mut self, job: u64) -> Outcome {
+    pub fn outcome_of(&mut self, job: u64) -> JobOutcome {
         let (mut blocks, mut offers) = (Vec::new(), Vec::new());
         loop {
             match self.next() {
@@ -107,17 +107,17 @@ impl Peer {
                 NodeMessage::Report(_) => {}
                 NodeMessage::Offer(offer) => offers.push(offer),
                 NodeMessage::Done(done) if done.job.0 == job => {
-                    return Outcome { blocks, offers, end: Ok(done) };
+                    return JobOutcome { blocks, offers, end: Ok(done) };
                 }
                 NodeMessage::Failed(failed) if failed.job.0 == job => {
-                    return Outcome { blocks, offers, end: Err(failed) };
+                    return JobOutcome { blocks, offers, end: Err(failed) };
                 }
                 other => panic!("expected job {job} to end, not {other:?}"),
             }
         }
     }
 
-    pub fn run(&mut self, job: Value) -> Outcome {
+    pub fn run(&mut self, job: Value) -> JobOutcome {
         let id = job["id"].as_u64().unwrap();
         self.send(job);
         self.outcome_of(id)
@@ -125,14 +125,14 @@ impl Peer {
 }
 
 #[derive(Debug)]
-pub struct Outcome {
+pub struct JobOutcome {
     pub blocks: Vec<Vec<Line>>,
     /// The offers that came before the end.
     pub offers: Vec<Offer>,
     pub end: Result<Done, Failed>,
 }
 
-impl Outcome {
+impl JobOutcome {
     #[track_caller]
     pub fn done(&self) -> &Done {
         self.end.as_ref().unwrap()

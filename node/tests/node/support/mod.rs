@@ -5,7 +5,7 @@ mod processes;
 mod stand_in;
 
 use std::{
-    env, fs,
+    fs,
     os::unix::fs::PermissionsExt,
     path::{Path, PathBuf},
     process::{Child, Command, ExitStatus, Stdio},
@@ -17,19 +17,19 @@ use serde_json::{Value, json};
 use tempfile::TempDir;
 
 pub use self::{
-    hub::{Hub, Peer},
-    processes::{Proc, signal},
+    hub::{NodeLink, ScriptedHub},
+    processes::{ChildProcess, signal},
     stand_in::StandIn,
 };
 
 pub const TOKEN: &str = "dcn_abcdefgh_abcdefghijklmnopqrstuvwxyz234567";
 pub const START: &str = outpost_protocol::STANDARD_FEN;
-pub const PATIENCE: Duration = Duration::from_secs(60);
+pub const TIMEOUT: Duration = Duration::from_secs(60);
 
 /// Polls what sends no event, such as `/proc` or a file.
 #[track_caller]
 pub fn eventually<T>(what: &str, mut check: impl FnMut() -> Option<T>) -> T {
-    let deadline = Instant::now() + PATIENCE;
+    let deadline = Instant::now() + TIMEOUT;
     loop {
         if let Some(found) = check() {
             return found;
@@ -39,25 +39,9 @@ pub fn eventually<T>(what: &str, mut check: impl FnMut() -> Option<T>) -> T {
     }
 }
 
-/// An outside program, or none with a note that the test is skipped.
-pub fn program(name: &str) -> Option<PathBuf> {
-    let path = env::var_os("PATH").unwrap_or_default();
-    let mut folders = env::split_paths(&path).chain([PathBuf::from("/usr/games")]);
-    let found = folders.find_map(|folder| Some(folder.join(name)).filter(|file| file.is_file()));
-    if found.is_none() {
-        assert!(env::var_os("OUTPOST_REQUIRE_TOOLS").is_none(), "{name} is not installed");
-        eprintln!("skipped: {name} is not installed");
-    }
-    found
-}
-
-/// Lc0's recordings and two Maia nets, or none with a note that the test is skipped.
+/// Lc0's recordings and two Maia nets.
 pub fn maia_data() -> Option<PathBuf> {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared/data/maia");
-    if !folder.is_dir() {
-        eprintln!("skipped: there is no {}", folder.display());
-    }
-    folder.canonicalize().ok()
+    outpost_test_support::data("maia")
 }
 
 pub fn write_script(path: &Path, script: &str) {
@@ -66,17 +50,17 @@ pub fn write_script(path: &Path, script: &str) {
 }
 
 /// What a node is started with. Its folder is also its home.
-pub struct Setup {
-    pub hub: Hub,
+pub struct NodeSetup {
+    pub hub: ScriptedHub,
     folder: TempDir,
     env: Vec<(String, String)>,
     engines: Vec<Value>,
 }
 
-impl Setup {
+impl NodeSetup {
     /// Two cores at normal priority, so that a loaded machine does not starve the engines.
     pub fn new() -> Self {
-        let (hub, folder) = (Hub::new(), TempDir::new().unwrap());
+        let (hub, folder) = (ScriptedHub::new(), TempDir::new().unwrap());
         let (url, config) = (hub.url(), folder.path().join("engines.json"));
         Self { hub, folder, env: Vec::new(), engines: Vec::new() }
             .env("HUB_URL", url)
@@ -115,26 +99,26 @@ impl Setup {
         command
     }
 
-    pub fn spawn(self) -> Node {
+    pub fn spawn(self) -> NodeProcess {
         let log = fs::File::create(self.path().join("log")).unwrap();
-        Node { child: self.command().stderr(log).spawn().unwrap(), setup: self }
+        NodeProcess { child: self.command().stderr(log).spawn().unwrap(), setup: self }
     }
 
     /// Starts the node and welcomes it. From here on the stand-ins play their parts.
-    pub fn link(self) -> (Node, Peer) {
+    pub fn link(self) -> (NodeProcess, NodeLink) {
         let node = self.spawn();
-        let peer = node.setup.hub.welcome();
+        let link = node.setup.hub.welcome();
         fs::write(node.setup.path().join("armed"), "").unwrap();
-        (node, peer)
+        (node, link)
     }
 }
 
-pub struct Node {
+pub struct NodeProcess {
     child: Child,
-    pub setup: Setup,
+    pub setup: NodeSetup,
 }
 
-impl Node {
+impl NodeProcess {
     pub fn id(&self) -> u32 {
         self.child.id()
     }
@@ -155,8 +139,8 @@ impl Node {
     }
 
     /// Its children, zombies included.
-    pub fn engines(&self) -> Vec<Proc> {
-        Proc::children_of(self.id())
+    pub fn engines(&self) -> Vec<ChildProcess> {
+        ChildProcess::children_of(self.id())
     }
 
     pub fn exit_status(&mut self) -> ExitStatus {
@@ -164,7 +148,7 @@ impl Node {
     }
 }
 
-impl Drop for Node {
+impl Drop for NodeProcess {
     fn drop(&mut self) {
         let _ = self.child.kill();
         let _ = self.child.wait();

@@ -3,9 +3,9 @@
 use std::{fs, process::Command};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Proc(pub u32);
+pub struct ChildProcess(pub u32);
 
-impl Proc {
+impl ChildProcess {
     pub fn children_of(parent: u32) -> Vec<Self> {
         let threads = fs::read_dir(format!("/proc/{parent}/task")).into_iter().flatten().flatten();
         let lists =

@@ -12,20 +12,23 @@ use serde::Deserialize;
 use serde_json::Value;
 use tracing::warn;
 
-use super::{
-    Spec, discover,
-    spec::{SMALL_OVERHEAD_MB, weights_arg},
+use super::discover;
+use crate::{
+    engine::{
+        EngineSpec,
+        spec::{SMALL_OVERHEAD_MB, weights_arg},
+    },
+    text_file,
 };
-use crate::text_file;
 
 #[derive(Deserialize)]
-struct Config {
-    engines: Vec<Entry>,
+struct EnginesFile {
+    engines: Vec<EngineEntry>,
 }
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-struct Entry {
+struct EngineEntry {
     id: EngineId,
     name: Option<String>,
     binary: Option<String>,
@@ -44,16 +47,16 @@ struct Entry {
 }
 
 /// The engines to offer, and the ids that are switched off.
-pub fn read(path: &Path) -> Result<(Vec<Spec>, Vec<EngineId>)> {
+pub fn read(path: &Path) -> Result<(Vec<EngineSpec>, Vec<EngineId>)> {
     let text = text_file::read(path).context("ENGINES_CONFIG")?;
     let file = path::absolute(path)?;
     parse(&text, file.parent().unwrap_or(&file))
         .with_context(|| format!("ENGINES_CONFIG: {}", path.display()))
 }
 
-fn parse(text: &str, folder: &Path) -> Result<(Vec<Spec>, Vec<EngineId>)> {
-    let config: Config = serde_json::from_str(text)?;
-    let (mut specs, mut switched_off) = (Vec::<Spec>::new(), Vec::new());
+fn parse(text: &str, folder: &Path) -> Result<(Vec<EngineSpec>, Vec<EngineId>)> {
+    let config: EnginesFile = serde_json::from_str(text)?;
+    let (mut specs, mut switched_off) = (Vec::<EngineSpec>::new(), Vec::new());
     for entry in config.engines {
         let id = entry.id.clone();
         if entry.enabled == Some(false) {
@@ -66,8 +69,8 @@ fn parse(text: &str, folder: &Path) -> Result<(Vec<Spec>, Vec<EngineId>)> {
     Ok((specs, switched_off))
 }
 
-impl Entry {
-    fn into_spec(self, folder: &Path) -> Result<Spec> {
+impl EngineEntry {
+    fn into_spec(self, folder: &Path) -> Result<EngineSpec> {
         for field in self.unknown.keys() {
             warn!("ENGINES_CONFIG: engine {} has an unknown field, {field:?}", self.id);
         }
@@ -76,7 +79,7 @@ impl Entry {
             self.rating.is_none_or(|rating| (100..=4000).contains(&rating)),
             "\"rating\" must be from 100 to 4000"
         );
-        let mut spec = Spec::new(self.id, locate(&binary, folder));
+        let mut spec = EngineSpec::new(self.id, locate(&binary, folder));
         spec.name = self.name.filter(|name| !name.trim().is_empty());
         spec.working_dir = Some(folder.to_owned());
         spec.weights = self.weights.map(|weights| folder.join(weights));
@@ -107,7 +110,7 @@ fn locate(binary: &str, folder: &Path) -> PathBuf {
 /// The node sets threads and hash for each search, so the owner's values become their ceilings.
 fn uci_options(
     options: Option<BTreeMap<String, Value>>,
-    spec: &mut Spec,
+    spec: &mut EngineSpec,
 ) -> Result<Vec<(String, String)>> {
     let mut kept = Vec::new();
     for (name, value) in options.into_iter().flatten() {
@@ -138,7 +141,7 @@ fn uci_options(
 mod tests {
     use super::*;
 
-    fn parse_engines(engines: &str) -> Result<(Vec<Spec>, Vec<EngineId>)> {
+    fn parse_engines(engines: &str) -> Result<(Vec<EngineSpec>, Vec<EngineId>)> {
         parse(&format!(r#"{{"engines":[{engines}]}}"#), Path::new("/etc/outpost"))
     }
 

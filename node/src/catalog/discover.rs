@@ -5,8 +5,10 @@ use std::{
     path::{self, PathBuf},
 };
 
-use super::{Spec, spec::known_id};
-use crate::os;
+use crate::{
+    engine::{EngineSpec, spec::known_id},
+    os,
+};
 
 /// Where Debian and Homebrew put engines, which a service's `PATH` often lacks.
 const USUAL_FOLDERS: [&str; 3] = ["/usr/games", "/usr/local/bin", "/opt/homebrew/bin"];
@@ -25,8 +27,8 @@ const RATINGS: [(&str, u32); 7] = [
 /// These differ from one run to the next on too few positions for a short trial to show it.
 const SELDOM_DIFFER: [&str; 2] = ["Toga II", "Glaurung"];
 
-pub fn stockfish() -> Option<Spec> {
-    Some(Spec::new(known_id("stockfish"), find_program("stockfish")?))
+pub fn stockfish() -> Option<EngineSpec> {
+    Some(EngineSpec::new(known_id("stockfish"), find_program("stockfish")?))
 }
 
 pub fn find_program(name: &str) -> Option<PathBuf> {

@@ -4,27 +4,31 @@ use std::{sync::Arc, time::Duration};
 
 use tokio::time::Instant;
 
-use crate::engine::{Engine, Process};
+use crate::engine::{EngineProcess, LocalEngine};
 
 #[derive(Debug)]
-struct Idle {
-    engine: Arc<Engine>,
-    process: Box<Process>,
+struct IdleProcess {
+    engine: Arc<LocalEngine>,
+    process: Box<EngineProcess>,
     memory_mb: u32,
     since: Instant,
 }
 
 #[derive(Debug, Default)]
-pub struct Shelf(Vec<Idle>);
+pub struct IdleProcesses(Vec<IdleProcess>);
 
-impl Shelf {
-    pub fn put(&mut self, engine: Arc<Engine>, process: Box<Process>, memory_mb: u32) {
-        self.0.push(Idle { engine, process, memory_mb, since: Instant::now() });
+impl IdleProcesses {
+    pub fn put(&mut self, engine: Arc<LocalEngine>, process: Box<EngineProcess>, memory_mb: u32) {
+        self.0.push(IdleProcess { engine, process, memory_mb, since: Instant::now() });
     }
 
     /// The process that last served `affinity`, or else one whose hash table nobody wants, or
     /// else the one idle longest.
-    pub fn take(&mut self, engine: &Arc<Engine>, affinity: Option<u64>) -> Option<Box<Process>> {
+    pub fn take(
+        &mut self,
+        engine: &Arc<LocalEngine>,
+        affinity: Option<u64>,
+    ) -> Option<Box<EngineProcess>> {
         loop {
             let of_engine =
                 self.0.iter().enumerate().filter(|(_, idle)| Arc::ptr_eq(&idle.engine, engine));
@@ -40,7 +44,7 @@ impl Shelf {
 
     /// Ends processes of a group until at most `room` are left.
     pub fn trim_group(&mut self, group: &str, room: usize) {
-        let in_group = |idle: &Idle| idle.engine.spec.group == group;
+        let in_group = |idle: &IdleProcess| idle.engine.spec.group == group;
         let mut excess = self.0.iter().filter(|idle| in_group(idle)).count().saturating_sub(room);
         self.0.retain(|idle| {
             let goes = excess > 0 && in_group(idle);
@@ -61,7 +65,7 @@ impl Shelf {
         self.0.retain_mut(|idle| idle.since.elapsed() < timeout && idle.process.is_alive());
     }
 
-    pub fn remove_engine(&mut self, engine: &Arc<Engine>) {
+    pub fn remove_engine(&mut self, engine: &Arc<LocalEngine>) {
         self.0.retain(|idle| !Arc::ptr_eq(&idle.engine, engine));
     }
 

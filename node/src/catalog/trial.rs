@@ -5,14 +5,20 @@
 use std::time::Duration;
 
 use anyhow::{Result, anyhow};
+use outpost_formats::uci::{EngineOutput, SearchInfo};
 use outpost_protocol::{Game, Line};
-use tokio::time::{Instant, timeout};
-
-use super::{Engine, Fault, Process, UNREPEATABLE};
-use crate::{
-    search::{self, Order, Orders, Plan},
-    uci::{Info, Output},
+use tokio::{
+    sync::watch,
+    time::{Instant, timeout},
 };
+
+use crate::{
+    engine::{EngineProcess, LocalEngine, ProcessError, Trial},
+    search::{self, Control, SearchPlan},
+};
+
+pub const UNREPEATABLE: &str =
+    "it does not always give the same answer twice, so its work cannot be checked";
 
 const TIME_ALLOWED: Duration = Duration::from_secs(3);
 const DEPTH: u32 = 8;
@@ -22,21 +28,13 @@ const POSITIONS: [&str; 2] = [
 ];
 
 /// An engine that takes this long to end its search without answering `isready` is not going to.
-const READY_PATIENCE: Duration = Duration::from_millis(150);
+const READY_TIMEOUT: Duration = Duration::from_millis(150);
 
-#[derive(Debug, Clone)]
-pub enum Trial {
-    Passed,
-    /// The engine is slow or stuck, or the machine is busy.
-    Unfinished,
-    Failed(String),
-}
-
-pub async fn run(mut engine: Engine, mut process: Process) -> Result<Engine> {
+pub async fn run(mut engine: LocalEngine, mut process: EngineProcess) -> Result<LocalEngine> {
     if engine.is_human() {
         let lines = search_once(&engine, &mut process, Game::default())
             .await
-            .map_err(|fault| anyhow!(fault.in_full()))?;
+            .map_err(|error| anyhow!(error.in_full()))?;
         if lines.iter().all(|line| line.policy.is_none()) {
             engine.offer.private_only = Some("it gives no move probabilities".to_owned());
         }
@@ -44,14 +42,17 @@ pub async fn run(mut engine: Engine, mut process: Process) -> Result<Engine> {
         // A slow or failing trial proves nothing, and the hub notices an engine that keeps failing.
         match timeout(TIME_ALLOWED, observe(&mut engine, &mut process)).await {
             Ok(Ok(())) => {}
-            Ok(Err(fault)) => engine.trial = Trial::Failed(fault.in_full()),
+            Ok(Err(error)) => engine.trial = Trial::Failed(error.in_full()),
             Err(_) => engine.trial = Trial::Unfinished,
         }
     }
     Ok(engine)
 }
 
-async fn observe(engine: &mut Engine, process: &mut Process) -> Result<(), Fault> {
+async fn observe(
+    engine: &mut LocalEngine,
+    process: &mut EngineProcess,
+) -> Result<(), ProcessError> {
     let [opening, ending] =
         POSITIONS.map(|fen| Game::new(fen, &[], false).expect("the trial positions are legal"));
     let when_new = search_once(engine, process, opening.clone()).await?;
@@ -67,32 +68,33 @@ async fn observe(engine: &mut Engine, process: &mut Process) -> Result<(), Fault
 }
 
 async fn search_once(
-    engine: &Engine,
-    process: &mut Process,
+    engine: &LocalEngine,
+    process: &mut EngineProcess,
     game: Game,
-) -> Result<Vec<Line>, Fault> {
-    let (plan, orders) = (Plan::trial(game, DEPTH, engine), Orders::new(Order::Run));
+) -> Result<Vec<Line>, ProcessError> {
+    let plan = SearchPlan::trial(game, DEPTH, engine);
+    let (_sender, mut controls) = watch::channel(Control::Run);
     let mut lines = Vec::new();
-    search::run(engine, process, &plan, &orders, &mut |block| lines.extend(block)).await?;
+    search::run(engine, process, &plan, &mut controls, &mut |block| lines.extend(block)).await?;
     Ok(lines)
 }
 
-async fn answers_while_searching(process: &mut Process) -> Result<bool, Fault> {
+async fn answers_while_searching(process: &mut EngineProcess) -> Result<bool, ProcessError> {
     process.send("go movetime 400\n").await?;
     let mut asked: Option<Instant> = None;
     loop {
-        match Output::parse(&process.line().await?) {
-            Output::Info(Info { depth: Some(_), .. }) if asked.is_none() => {
+        match EngineOutput::parse(&process.line().await?) {
+            EngineOutput::Info(SearchInfo { depth: Some(_), .. }) if asked.is_none() => {
                 process.send("isready\n").await?;
                 process.unanswered += 1;
                 asked = Some(Instant::now());
             }
-            Output::ReadyOk => {
+            EngineOutput::ReadyOk => {
                 process.unanswered = process.unanswered.saturating_sub(1);
                 process.send("stop\n").await?;
             }
-            Output::BestMove(_) => {
-                let was_brief = asked.is_none_or(|at| at.elapsed() < READY_PATIENCE);
+            EngineOutput::BestMove(_) => {
+                let was_brief = asked.is_none_or(|at| at.elapsed() < READY_TIMEOUT);
                 return Ok(process.unanswered == 0 || was_brief);
             }
             _ => {}

@@ -6,33 +6,85 @@
 
 use std::{mem, time::Duration};
 
-use outpost_protocol::{Line, MAX_PV_LEN};
-use tokio::time::Instant;
+use outpost_protocol::{Game, Line, MAX_PV_LEN, Uci, shakmaty::Position};
 
-use super::Plan;
-use crate::uci::Info;
+use crate::uci::SearchInfo;
 
 /// A tuned search reports the same depth no more often than this, however an engine floods.
 const REPEAT_INTERVAL: Duration = Duration::from_millis(100);
 
+/// What an engine was asked, as far as that decides which of its lines count.
+#[derive(Debug, Clone, Copy)]
+pub struct SearchTerms<'a> {
+    /// The position and its history.
+    pub game: &'a Game,
+    /// Legal, distinct and in the game's spelling; every move if empty.
+    pub searchmoves: &'a [Uci],
+    /// How many lines were asked for.
+    pub multipv: u32,
+    /// The depth limit.
+    pub depth: u32,
+    /// The node limit.
+    pub nodes: Option<u64>,
+    /// Whether a twin engine must be able to repeat the reports. Otherwise the search is *tuned*.
+    pub exact: bool,
+}
+
+impl SearchTerms<'_> {
+    /// How many moves the engine chooses from.
+    pub fn choices(&self) -> usize {
+        match self.searchmoves.len() {
+            0 => self.game.position().legal_moves().len(),
+            listed => listed,
+        }
+    }
+
+    /// Whether a line may begin with this move.
+    pub fn allows(&self, first_move: Uci) -> bool {
+        self.searchmoves.is_empty() || self.searchmoves.contains(&first_move)
+    }
+
+    /// The line up to its first illegal move, if it has an exact score and a move that is allowed.
+    pub fn legal_line(&self, info: SearchInfo) -> Option<Line> {
+        let score = info.score.filter(|_| !info.bound)?;
+        let pv = self.game.legal_prefix(&info.pv[..info.pv.len().min(MAX_PV_LEN)]);
+        pv.first().filter(|&&first| self.allows(first))?;
+        Some(
+            Line::builder()
+                .depth(info.depth?)
+                .maybe_seldepth(info.seldepth)
+                .multipv(info.multipv.unwrap_or(1))
+                .score(score)
+                .pv(pv)
+                .maybe_nps(info.nps)
+                .maybe_nodes(info.nodes)
+                .maybe_time(info.time)
+                .build(),
+        )
+    }
+}
+
+/// Turns the `info` lines of one `go` into finished iterations. Times are measured from any fixed
+/// moment.
 #[derive(Debug)]
-pub struct Blocks<'a> {
-    plan: &'a Plan,
+pub struct IterationFilter<'a> {
+    terms: SearchTerms<'a>,
     size: usize,
     growing: Vec<Line>,
     held: Option<Vec<Line>>,
     /// The latest best line, for a tuned search whose engine never completes a block.
     lone: Option<Line>,
     /// The depth and nodes of the last report, and its time.
-    reported: Option<(u32, Option<u64>, Instant)>,
+    reported: Option<(u32, Option<u64>, Duration)>,
     deepest: u32,
 }
 
-impl<'a> Blocks<'a> {
-    pub fn new(plan: &'a Plan) -> Self {
+impl<'a> IterationFilter<'a> {
+    /// For a search that has printed nothing yet.
+    pub fn new(terms: SearchTerms<'a>) -> Self {
         Self {
-            plan,
-            size: plan.lines(),
+            terms,
+            size: terms.choices().min(terms.multipv as usize),
             growing: Vec::new(),
             held: None,
             lone: None,
@@ -42,7 +94,11 @@ impl<'a> Blocks<'a> {
     }
 
     /// Takes one `info` and gives the blocks that are due, oldest first.
-    pub fn push(&mut self, info: Info, now: Instant) -> impl Iterator<Item = Vec<Line>> + use<> {
+    pub fn push(
+        &mut self,
+        info: SearchInfo,
+        now: Duration,
+    ) -> impl Iterator<Item = Vec<Line>> + use<> {
         let named = info.depth.unwrap_or(0);
         self.deepest = self.deepest.max(named);
         let passed = self.held.take_if(|block| block[0].depth < named);
@@ -52,7 +108,7 @@ impl<'a> Blocks<'a> {
             let is_too_soon = self.reported.is_some_and(|(depth, _, at)| {
                 depth == block[0].depth && now < at + REPEAT_INTERVAL
             });
-            if self.plan.is_exact() || is_too_soon {
+            if self.terms.exact || is_too_soon {
                 self.held = Some(block);
             } else {
                 self.held = None;
@@ -63,9 +119,9 @@ impl<'a> Blocks<'a> {
     }
 
     /// What is still due at `bestmove`.
-    pub fn finish(&mut self, stop_was_sent: bool, now: Instant) -> Option<Vec<Line>> {
-        let block = if self.plan.is_exact() {
-            self.held.take().filter(|_| self.plan.nodes.is_none() && !stop_was_sent)
+    pub fn finish(&mut self, stop_was_sent: bool, now: Duration) -> Option<Vec<Line>> {
+        let block = if self.terms.exact {
+            self.held.take().filter(|_| self.terms.nodes.is_none() && !stop_was_sent)
         } else {
             let lone = self.lone.take().filter(|_| self.reported.is_none());
             self.held.take().or(lone.map(|line| vec![line]))
@@ -73,6 +129,7 @@ impl<'a> Blocks<'a> {
         self.release(block?, now)
     }
 
+    /// Whether any block has been given.
     pub fn has_reported(&self) -> bool {
         self.reported.is_some()
     }
@@ -84,21 +141,21 @@ impl<'a> Blocks<'a> {
 
     /// Whether nothing deeper than the last report could be reported.
     pub fn is_at_depth_limit(&self) -> bool {
-        let limit = self.plan.depth.value;
+        let limit = self.terms.depth;
         self.deepest > limit || self.reported.is_some_and(|(depth, ..)| depth >= limit)
     }
 
     /// Adds a line to the block under way, and returns the block once it is whole.
-    fn grow(&mut self, info: Info) -> Option<Vec<Line>> {
+    fn grow(&mut self, info: SearchInfo) -> Option<Vec<Line>> {
         let rank = info.multipv.unwrap_or(1) as usize;
         if (info.score.is_none() && info.pv.is_empty()) || rank > self.size {
             return None;
         }
         let mut block = mem::take(&mut self.growing);
-        let line = legal_line(info, self.plan)?;
+        let line = self.terms.legal_line(info)?;
         if rank == 1 {
             block.clear();
-            self.lone = (self.size > 1 && !self.plan.is_exact()).then(|| line.clone());
+            self.lone = (self.size > 1 && !self.terms.exact).then(|| line.clone());
         }
         let continues = rank == block.len() + 1
             && block.iter().all(|above| above.depth == line.depth && above.pv[0] != line.pv[0]);
@@ -114,10 +171,10 @@ impl<'a> Blocks<'a> {
     }
 
     fn is_news(&self, best: &Line) -> bool {
-        let within_depth = (1..=self.plan.depth.value).contains(&best.depth);
+        let within_depth = (1..=self.terms.depth).contains(&best.depth);
         within_depth
             && self.reported.is_none_or(|(depth, nodes, _)| {
-                if self.plan.is_exact() {
+                if self.terms.exact {
                     best.depth > depth
                 } else {
                     best.depth >= depth && best.nodes.is_none_or(|now| Some(now) >= nodes)
@@ -125,10 +182,10 @@ impl<'a> Blocks<'a> {
             })
     }
 
-    fn release(&mut self, block: Vec<Line>, now: Instant) -> Option<Vec<Line>> {
+    fn release(&mut self, block: Vec<Line>, now: Duration) -> Option<Vec<Line>> {
         // How far an engine overshoots a node limit depends on timing, which nobody could repeat.
-        let overshoots = self.plan.nodes.is_some_and(|limit| block[0].nodes > Some(limit));
-        if self.plan.is_exact() && overshoots && self.has_reported() {
+        let overshoots = self.terms.nodes.is_some_and(|limit| block[0].nodes > Some(limit));
+        if self.terms.exact && overshoots && self.has_reported() {
             return None;
         }
         self.reported = Some((block[0].depth, block[0].nodes, now));
@@ -136,21 +193,5 @@ impl<'a> Blocks<'a> {
     }
 }
 
-/// The line up to its first illegal move, if it has an exact score and a move that is allowed.
-pub fn legal_line(info: Info, plan: &Plan) -> Option<Line> {
-    let score = info.score.filter(|_| !info.bound)?;
-    let pv = plan.game.legal_prefix(&info.pv[..info.pv.len().min(MAX_PV_LEN)]);
-    pv.first().filter(|&&first| plan.allows(first))?;
-    Some(
-        Line::builder()
-            .depth(info.depth?)
-            .maybe_seldepth(info.seldepth)
-            .multipv(info.multipv.unwrap_or(1))
-            .score(score)
-            .pv(pv)
-            .maybe_nps(info.nps)
-            .maybe_nodes(info.nodes)
-            .maybe_time(info.time)
-            .build(),
-    )
-}
+#[cfg(test)]
+mod tests;

@@ -5,7 +5,7 @@ use std::time::Duration;
 use outpost_protocol::link::{NodeLimits, POOL_HASH_MB};
 use tracing::warn;
 
-use crate::{Settings, machine, settings::Priority};
+use crate::{Settings, machine, settings::ProcessPriority};
 
 /// What an engine's process is taken to need beside its hash table. Stockfish needs about 100.
 pub const ENGINE_OVERHEAD_MB: u32 = 128;
@@ -15,17 +15,17 @@ pub const MIN_MEMORY_MB: u32 = ENGINE_OVERHEAD_MB + POOL_HASH_MB;
 
 /// What the node may use.
 #[derive(Debug, Clone, Copy)]
-pub struct Allowance {
+pub struct Resources {
     pub cores: u32,
     pub slots: u32,
     /// At least [`MIN_MEMORY_MB`] for each slot.
     pub memory_mb: u32,
     pub limits: NodeLimits,
     pub idle_timeout: Duration,
-    pub priority: Priority,
+    pub priority: ProcessPriority,
 }
 
-impl Allowance {
+impl Resources {
     pub fn new(settings: &Settings) -> Self {
         let cores = settings.node_cpus.unwrap_or_else(machine::cores);
         let memory_mb =

@@ -1,4 +1,4 @@
-//! A node is a good guest on its owner's machine.
+//! A node keeps within its owner's limits, and leaves nothing running.
 
 use std::{fs, path::Path};
 
@@ -6,17 +6,20 @@ use jiff::Timestamp;
 use outpost_protocol::{client::EndReason, link::Failure};
 use serde_json::json;
 
-use crate::support::{Proc, Setup, StandIn, TOKEN, eventually, exact, signal, tuned, tuning};
+use crate::support::{
+    ChildProcess, NodeSetup, StandIn, TOKEN, eventually, exact, signal, tuned, tuning,
+};
 
 #[test]
-fn field_case_1_engines_run_at_the_lowest_priority_unless_told_otherwise() {
-    for (setting, nice) in [("", 19), ("normal", Proc(std::process::id()).nice())] {
-        let setup = Setup::new().env("NODE_PRIORITY", setting).env("NODE_POOL", "on");
+fn engines_run_at_the_lowest_priority_unless_told_otherwise() {
+    for (setting, nice) in [("", 19), ("normal", ChildProcess(std::process::id()).nice())] {
+        let setup = NodeSetup::new().env("NODE_PRIORITY", setting).env("NODE_POOL", "on");
         let setup = setup.engine(json!({"id": "outpost", "enabled": false}));
         let (node, mut hub) = setup.stand_in("stub", StandIn::endless()).link();
         hub.send(exact(1, "stub", json!({"pool": true})));
         hub.report_of(1);
-        let engine = eventually("one engine", || <[Proc; 1]>::try_from(node.engines()).ok())[0];
+        let engine =
+            eventually("one engine", || <[ChildProcess; 1]>::try_from(node.engines()).ok())[0];
         assert_eq!(engine.nice(), nice);
         if setting.is_empty() && Path::new("/proc/self/autogroup").exists() {
             eventually("a low session", || {
@@ -27,8 +30,8 @@ fn field_case_1_engines_run_at_the_lowest_priority_unless_told_otherwise() {
 }
 
 #[test]
-fn field_case_2_the_pool_gets_its_cpu_seconds_and_no_more() {
-    let setup = Setup::new().env("NODE_POOL", "on").env("NODE_POOL_CPU_SECONDS", 1);
+fn the_pool_gets_its_cpu_seconds_and_no_more() {
+    let setup = NodeSetup::new().env("NODE_POOL", "on").env("NODE_POOL_CPU_SECONDS", 1);
     let (node, mut hub) = setup.stand_in("stub", StandIn::endless()).link();
     let job = |id| exact(id, "stub", json!({"pool": true, "movetime": 100}));
     let outcomes: Vec<_> = (1..=20).map(|id| hub.run(job(id))).collect();
@@ -48,7 +51,8 @@ fn outside_its_hours_the_pool_gets_nothing() {
     let hour = Timestamp::now().as_second() / 3600;
     let hours = |from: i64, to: i64| format!("{}-{}", (hour + from) % 24, (hour + to) % 24);
     for (hours, slots) in [(hours(2, 3), 0), (hours(-1, 2), 1)] {
-        let setup = Setup::new().env("NODE_POOL", "on").env("NODE_POOL_SLOTS", 1).env("TZ", "UTC0");
+        let setup =
+            NodeSetup::new().env("NODE_POOL", "on").env("NODE_POOL_SLOTS", 1).env("TZ", "UTC0");
         let (_node, mut hub) = setup.env("NODE_POOL_HOURS", hours).link();
         assert_eq!(hub.hello.offer.pool_slots, slots);
         assert_eq!(hub.hello.offer.pool_pause.is_some(), slots == 0);
@@ -58,8 +62,9 @@ fn outside_its_hours_the_pool_gets_nothing() {
 }
 
 #[test]
-fn field_case_3_two_engines_share_one_budget_of_cores() {
-    let setup = Setup::new().stand_in("a", StandIn::endless()).stand_in("b", StandIn::endless());
+fn two_engines_share_one_budget_of_cores() {
+    let setup =
+        NodeSetup::new().stand_in("a", StandIn::endless()).stand_in("b", StandIn::endless());
     let (node, mut hub) = setup.link();
     hub.send(tuned(1, "a", json!({"tuning": tuning(1, 2, 16)})));
     hub.send(tuned(2, "b", json!({"tuning": tuning(2, 2, 16)})));
@@ -67,7 +72,7 @@ fn field_case_3_two_engines_share_one_budget_of_cores() {
     // Once this is refused, the node has dealt with both.
     hub.run(tuned(3, "none", json!({}))).failed();
     assert_eq!(node.heard_by("b"), [""; 0]);
-    hub.order("stop", 1);
+    hub.control("stop", 1);
     hub.outcome_of(1).done();
     hub.report_of(2);
     assert!(node.heard_by("b").contains(&"setoption name Threads value 2".to_owned()));
@@ -75,7 +80,8 @@ fn field_case_3_two_engines_share_one_budget_of_cores() {
 
 #[test]
 fn hash_tables_and_idle_engines_give_way_to_the_memory_budget() {
-    let setup = Setup::new().stand_in("a", StandIn::endless()).stand_in("b", StandIn::endless());
+    let setup =
+        NodeSetup::new().stand_in("a", StandIn::endless()).stand_in("b", StandIn::endless());
     let (node, mut hub) = setup.env("NODE_MEMORY_MB", 500).link();
     let greedy = |id, engine| tuned(id, engine, json!({"tuning": tuning(id, 1, 4096)}));
     hub.send(greedy(1, "a"));
@@ -85,7 +91,7 @@ fn hash_tables_and_idle_engines_give_way_to_the_memory_budget() {
     hub.report_of(2);
     assert!(!node.heard_by("b").iter().any(|command| command.contains("Hash")));
     for id in [1, 2] {
-        hub.order("stop", id);
+        hub.control("stop", id);
         hub.outcome_of(id).done();
     }
     hub.send(greedy(3, "b"));
@@ -94,8 +100,8 @@ fn hash_tables_and_idle_engines_give_way_to_the_memory_budget() {
 }
 
 #[test]
-fn field_case_4_an_idle_engine_exits_and_a_searching_one_stays() {
-    let setup = Setup::new().env("ENGINE_IDLE_MS", 100).stand_in("stub", StandIn::endless());
+fn an_idle_engine_exits_and_a_searching_one_stays() {
+    let setup = NodeSetup::new().env("ENGINE_IDLE_MS", 100).stand_in("stub", StandIn::endless());
     let (node, mut hub) = setup.link();
     for id in 1..=2 {
         let outcome = hub.run(exact(id, "stub", json!({"movetime": 600})));
@@ -108,7 +114,7 @@ fn field_case_4_an_idle_engine_exits_and_a_searching_one_stays() {
 fn a_session_returns_to_its_process_and_a_fresh_job_gets_a_new_one() {
     let go = "echo info depth 1 score cp $$ pv e2e4; echo info depth 2";
     let stub = StandIn::runs(&go.replace("$$", "$(($$ % 99991))")).on_stop("echo bestmove e2e4");
-    let (_node, mut hub) = Setup::new().stand_in("stub", stub).link();
+    let (_node, mut hub) = NodeSetup::new().stand_in("stub", stub).link();
     let session = |id, affinity| tuned(id, "stub", json!({"tuning": tuning(affinity, 1, 16)}));
     let mut homes = Vec::new();
     for id in [1, 2] {
@@ -116,13 +122,13 @@ fn a_session_returns_to_its_process_and_a_fresh_job_gets_a_new_one() {
         homes.push(hub.report_of(id).lines[0].score);
     }
     for id in [1, 2] {
-        hub.order("stop", id);
+        hub.control("stop", id);
         hub.outcome_of(id).done();
     }
     for affinity in [2, 2, 1] {
         hub.send(session(3, affinity));
         assert_eq!(hub.report_of(3).lines[0].score, homes[affinity as usize - 1]);
-        hub.order("stop", 3);
+        hub.control("stop", 3);
         hub.outcome_of(3).done();
     }
     hub.send(exact(4, "stub", json!({"fresh": true})));
@@ -130,13 +136,13 @@ fn a_session_returns_to_its_process_and_a_fresh_job_gets_a_new_one() {
 }
 
 #[test]
-fn field_case_5_engines_neither_pile_up_nor_outlive_the_node() {
+fn engines_neither_pile_up_nor_outlive_the_node() {
     let stuck = StandIn::runs("echo info depth 1 score cp 1 pv e2e4; exec sleep 100");
-    let (node, mut hub) = Setup::new().stand_in("stuck", stuck).link();
+    let (node, mut hub) = NodeSetup::new().stand_in("stuck", stuck).link();
     for id in 1..=10 {
         hub.send(exact(id, "outpost", json!({})));
         hub.report_of(id);
-        hub.order("cancel", id);
+        hub.control("cancel", id);
         assert!(node.engines().iter().filter(|engine| engine.is_running()).count() <= 2);
     }
     hub.send(tuned(11, "stuck", json!({})));
@@ -151,21 +157,22 @@ fn field_case_5_engines_neither_pile_up_nor_outlive_the_node() {
 fn what_a_wrapper_script_starts_does_not_outlive_the_node() {
     let wrapper =
         StandIn::runs("sleep 100 & echo $! > inner; echo info depth 1 score cp 1 pv e2e4");
-    let setup = Setup::new().stand_in("wrapper", wrapper.configured(json!({"binary": "wrapper"})));
+    let setup =
+        NodeSetup::new().stand_in("wrapper", wrapper.configured(json!({"binary": "wrapper"})));
     let (node, mut hub) = setup.link();
     hub.send(tuned(1, "wrapper", json!({})));
     hub.report_of(1);
     let inner = fs::read_to_string(node.setup.path().join("inner")).unwrap();
-    let inner = Proc(inner.trim().parse().unwrap());
+    let inner = ChildProcess(inner.trim().parse().unwrap());
     assert!(inner.is_running());
     signal(node.id(), "KILL");
     eventually("the script's child to die", || (!inner.is_running()).then_some(()));
 }
 
 #[test]
-fn field_case_7_sigterm_hands_searches_back_although_the_engine_hangs() {
+fn sigterm_hands_searches_back_although_the_engine_hangs() {
     let stuck = StandIn::runs("trap '' TERM; echo info depth 1 score cp 1 pv e2e4; exec sleep 100");
-    let (mut node, mut hub) = Setup::new().stand_in("stuck", stuck).link();
+    let (mut node, mut hub) = NodeSetup::new().stand_in("stuck", stuck).link();
     hub.send(tuned(1, "stuck", json!({})));
     hub.report_of(1);
     let engines = node.engines();
@@ -179,7 +186,7 @@ fn field_case_7_sigterm_hands_searches_back_although_the_engine_hangs() {
 #[test]
 fn neither_engines_nor_the_log_see_the_token_and_no_position_is_logged() {
     let nosy = StandIn::runs("env > seen; echo \"error $position\"");
-    let (node, mut hub) = Setup::new().env("LOG_LEVEL", "trace").stand_in("nosy", nosy).link();
+    let (node, mut hub) = NodeSetup::new().env("LOG_LEVEL", "trace").stand_in("nosy", nosy).link();
     for fen in ["7k/8/8/8/8/8/8/K5R1 b - - 0 1", "7k/8/8/8/8/8/8/6R1 b - - 0 1"] {
         hub.run(exact(1, "nosy", json!({"game": {"fen": fen}}))).failed();
     }

@@ -1,49 +1,67 @@
-//! Reads what engines print. Words that it does not know are skipped, as UCI asks.
-
-mod options;
+//! One line of an engine's output. Unknown words are skipped, as UCI asks.
 
 use outpost_protocol::{Score, Uci};
-
-pub use self::options::{OptionValues, Options};
 
 /// The largest count that the protocols carry.
 const MAX_COUNT: u64 = (1 << 53) - 1;
 
-/// One line from a searching engine.
+/// One line from an engine.
 #[derive(Debug, PartialEq)]
-pub enum Output<'a> {
+pub enum EngineOutput<'a> {
+    /// The text of an `id name`.
+    Name(&'a str),
+    /// What follows `option`, for [`DeclaredOptions::declare`](super::DeclaredOptions::declare).
+    Option(&'a str),
+    /// The end of the handshake.
+    UciOk,
+    /// The answer to `isready`.
     ReadyOk,
-    Info(Info),
+    /// The progress of a search.
+    Info(SearchInfo),
     /// The text of an `info string`.
     Note(&'a str),
     /// The move and the expected reply, where they are moves at all.
     BestMove(Vec<Uci>),
     /// Lc0's way of saying that no `bestmove` will come.
     Error(&'a str),
+    /// Anything else.
     Other,
 }
 
+/// The fields of an `info` line, within the protocols' bounds. Its moves may be illegal.
 #[derive(Debug, Default, PartialEq)]
-pub struct Info {
+pub struct SearchInfo {
+    /// The iteration.
     pub depth: Option<u32>,
+    /// The deepest ply reached.
     pub seldepth: Option<u32>,
+    /// The line's rank, from 1.
     pub multipv: Option<u32>,
+    /// For the side to move.
     pub score: Option<Score>,
     /// The score is only an upper or a lower bound.
     pub bound: bool,
+    /// Nodes searched so far.
     pub nodes: Option<u64>,
+    /// Nodes per second.
     pub nps: Option<u64>,
+    /// Milliseconds spent so far.
     pub time: Option<u64>,
+    /// The line, up to the first word that is not a move.
     pub pv: Vec<Uci>,
 }
 
-impl<'a> Output<'a> {
+impl<'a> EngineOutput<'a> {
+    /// Reads a line, with or without its ending.
     pub fn parse(line: &'a str) -> Self {
         match first_word(line) {
+            ("id", rest) if let ("name", name) = first_word(rest) => Self::Name(name),
+            ("option", declaration) => Self::Option(declaration),
+            ("uciok", _) => Self::UciOk,
             ("readyok", _) => Self::ReadyOk,
             ("info", rest) => match first_word(rest) {
                 ("string", text) => Self::Note(text),
-                _ => Self::Info(Info::parse(rest)),
+                _ => Self::Info(SearchInfo::parse(rest)),
             },
             ("bestmove", rest) => {
                 let words = rest.split_ascii_whitespace().filter(|&word| word != "ponder");
@@ -62,7 +80,7 @@ pub fn first_word(text: &str) -> (&str, &str) {
     (&text[..end], text[end..].trim_ascii_start())
 }
 
-impl Info {
+impl SearchInfo {
     fn parse(text: &str) -> Self {
         let mut info = Self::default();
         let mut words = text.split_ascii_whitespace().peekable();
@@ -99,22 +117,36 @@ impl Info {
 mod tests {
     use super::*;
 
-    fn info(line: &str) -> Info {
-        match Output::parse(line) {
-            Output::Info(info) => info,
+    fn info(line: &str) -> SearchInfo {
+        match EngineOutput::parse(line) {
+            EngineOutput::Info(info) => info,
             other => panic!("{other:?}"),
+        }
+    }
+
+    #[test]
+    fn the_lines_of_a_handshake_are_told_apart() {
+        let cases = [
+            ("id  name Toga II 3.0\r\n", EngineOutput::Name("Toga II 3.0")),
+            ("id author Somebody", EngineOutput::Other),
+            ("option name Ponder type check", EngineOutput::Option("name Ponder type check")),
+            (" uciok\r", EngineOutput::UciOk),
+            ("", EngineOutput::Other),
+        ];
+        for (line, expected) in cases {
+            assert_eq!(EngineOutput::parse(line), expected);
         }
     }
 
     #[test]
     fn unknown_fields_are_skipped() {
         let info = info("info depth 3 score cp 20 wdl 100 880 20 movesleft 60 pv e2e4 nodes 9\r");
-        let expected = Info {
+        let expected = SearchInfo {
             depth: Some(3),
             score: Some(Score::Cp(20)),
             nodes: Some(9),
             pv: vec!["e2e4".parse().unwrap()],
-            ..Info::default()
+            ..SearchInfo::default()
         };
         assert_eq!(info, expected);
     }
@@ -128,14 +160,14 @@ mod tests {
 
     #[test]
     fn free_text_names_no_depth() {
-        assert_eq!(Output::parse("info  string depth 9"), Output::Note("depth 9"));
+        assert_eq!(EngineOutput::parse("info  string depth 9"), EngineOutput::Note("depth 9"));
         assert_eq!(info("info nodes 5 string depth 9").depth, None);
     }
 
     #[test]
     fn a_best_move_may_be_no_move() {
         for line in ["bestmove (none)", "bestmove 0000 ponder e7e5", "bestmove"] {
-            assert_eq!(Output::parse(line), Output::BestMove(Vec::new()));
+            assert_eq!(EngineOutput::parse(line), EngineOutput::BestMove(Vec::new()));
         }
     }
 }

@@ -6,10 +6,10 @@ const MAX_OPTIONS: usize = 2000;
 
 /// What an engine declares, by lower-case name: UCI ignores case.
 #[derive(Debug, Clone, Default)]
-pub struct Options(BTreeMap<String, Declared>);
+pub struct DeclaredOptions(BTreeMap<String, DeclaredOption>);
 
 #[derive(Debug, Clone)]
-struct Declared {
+struct DeclaredOption {
     name: String,
     default: String,
     range: Option<RangeInclusive<i64>>,
@@ -19,20 +19,22 @@ struct Declared {
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct OptionValues(BTreeMap<String, String>);
 
-impl Options {
+impl DeclaredOptions {
     /// Notes what follows `option` in the handshake.
     pub fn declare(&mut self, text: &str) {
-        if let Some(option) = Declared::parse(text)
+        if let Some(option) = DeclaredOption::parse(text)
             && self.0.len() < MAX_OPTIONS
         {
             self.0.insert(option.name.to_lowercase(), option);
         }
     }
 
+    /// Whether the engine declared it.
     pub fn has(&self, name: &str) -> bool {
         self.0.contains_key(&name.to_lowercase())
     }
 
+    /// The values that a numeric option may take.
     pub fn range(&self, name: &str) -> Option<RangeInclusive<i64>> {
         self.0.get(&name.to_lowercase())?.range.clone()
     }
@@ -54,9 +56,6 @@ impl Options {
 
     /// Writes the `setoption` commands that lead from one set of values to another.
     pub fn write_changes(&self, from: &OptionValues, to: &OptionValues, commands: &mut String) {
-        if from == to {
-            return;
-        }
         for (key, option) in self.0.iter().filter(|(key, _)| from.0.get(*key) != to.0.get(*key)) {
             let value = to.0.get(key).unwrap_or(&option.default);
             let value = if value.is_empty() { "<empty>" } else { value };
@@ -65,7 +64,7 @@ impl Options {
     }
 }
 
-impl Declared {
+impl DeclaredOption {
     fn parse(text: &str) -> Option<Self> {
         let words: Vec<&str> = text.split_ascii_whitespace().collect();
         let kind_at = words.iter().rposition(|&word| word == "type")?;
@@ -86,7 +85,7 @@ mod tests {
 
     #[test]
     fn only_changes_are_sent_and_the_rest_returns_to_its_default() {
-        let mut options = Options::default();
+        let mut options = DeclaredOptions::default();
         options.declare("name Hash type spin default 16 min 1 max 512");
         options.declare("name Skill Level type spin default 20 min 0 max 20");
         options.declare("name SyzygyPath type string default ");

@@ -1,45 +1,33 @@
 //! Maia's nine levels, run by Lc0 where there is one and natively where there is not.
 
 use std::{
-    fs::File,
-    io,
-    path::{self, Path, PathBuf},
+    path::{self, PathBuf},
     sync::Arc,
 };
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use outpost_protocol::{EngineId, client::Style};
-use sha2::{Digest, Sha256};
 
 use super::{
-    Catalog, Engine, Spec, discover,
-    spec::{SMALL_OVERHEAD_MB, cannot_read, known_id, weights_arg},
+    Catalog, discover, examine,
+    maia_nets::{LEVELS, file_name},
 };
-use crate::{NativeCommand, Settings, allowance::Allowance, native::MAIA_SUBCOMMAND};
-
-pub const LEVELS: [u32; 9] = [1100, 1200, 1300, 1400, 1500, 1600, 1700, 1800, 1900];
-
-pub fn file_name(level: u32) -> String {
-    format!("maia-{level}.pb.gz")
-}
-
-pub fn checksum(path: &Path) -> io::Result<String> {
-    let mut hash = Sha256::new();
-    io::copy(&mut File::open(path)?, &mut hash)?;
-    Ok(format!("{:x}", hash.finalize()))
-}
-
-/// The net alone decides the answers, so Lc0 and the native runner are twins on the same net.
-pub(super) fn build_name(weights: &Path) -> Result<String> {
-    Ok(format!("Maia net {:.12}", checksum(weights).with_context(|| cannot_read(weights))?))
-}
+use crate::{
+    NativeCommand, Settings,
+    engine::{
+        EngineSpec, LocalEngine,
+        spec::{SMALL_OVERHEAD_MB, known_id, weights_arg},
+    },
+    native::MAIA_SUBCOMMAND,
+    resources::Resources,
+};
 
 /// Adds each level whose net is there, and one problem for all that is missing.
 pub(super) async fn add_to(
     catalog: &mut Catalog,
     settings: &Settings,
     native: &NativeCommand,
-    allowance: &Allowance,
+    resources: &Resources,
     taken: &[EngineId],
 ) {
     let Some(folder) = settings.maia_folder().and_then(|dir| path::absolute(dir).ok()) else {
@@ -50,7 +38,7 @@ pub(super) async fn add_to(
     }
     let mut lc0 =
         discover::program_in(folder.clone(), "lc0").or_else(|| discover::find_program("lc0"));
-    let (mut missing, mut faults) = (Vec::new(), Vec::new());
+    let (mut missing, mut problems) = (Vec::new(), Vec::new());
     for level in LEVELS.into_iter().filter(|&level| !taken.contains(&id(level))) {
         let weights = folder.join(file_name(level));
         if !weights.is_file() {
@@ -58,37 +46,37 @@ pub(super) async fn add_to(
             continue;
         }
         let natively = native_spec(level, weights, native, settings.maia_max_processes);
-        match examine(natively, &mut lc0, allowance, &mut faults).await {
+        match examine_level(natively, &mut lc0, resources, &mut problems).await {
             Ok(engine) => catalog.engines.push(Arc::new(engine)),
-            Err(error) => faults.push(format!("level {level} is left out ({error:#})")),
+            Err(error) => problems.push(format!("level {level} is left out ({error:#})")),
         }
     }
     if !missing.is_empty() {
-        faults.push(format!(
+        problems.push(format!(
             "{} has no net for {}, which `outpost-node fetch-maia` downloads",
             folder.display(),
             missing.join(", ")
         ));
     }
-    if !faults.is_empty() {
-        catalog.problems.push(format!("Maia: {}", faults.join("; ")));
+    if !problems.is_empty() {
+        catalog.problems.push(format!("Maia: {}", problems.join("; ")));
     }
 }
 
 /// Tries Lc0 first. If it fails on a net that runs natively, Lc0 is at fault and is given up.
-async fn examine(
-    natively: Spec,
+async fn examine_level(
+    natively: EngineSpec,
     lc0: &mut Option<PathBuf>,
-    allowance: &Allowance,
-    faults: &mut Vec<String>,
-) -> Result<Engine> {
-    let Some(program) = lc0.clone() else { return Engine::examine(natively, allowance).await };
+    resources: &Resources,
+    problems: &mut Vec<String>,
+) -> Result<LocalEngine> {
+    let Some(program) = lc0.clone() else { return examine(natively, resources).await };
     let args = natively.weights.iter().map(|weights| weights_arg(weights)).collect();
-    match Engine::examine(Spec { program, args, ..natively.clone() }, allowance).await {
+    match examine(EngineSpec { program, args, ..natively.clone() }, resources).await {
         Ok(engine) => Ok(engine),
         Err(error) => {
-            let engine = Engine::examine(natively, allowance).await?;
-            faults.push(format!("Lc0 does not work ({error:#}), so the nets run without it"));
+            let engine = examine(natively, resources).await?;
+            problems.push(format!("Lc0 does not work ({error:#}), so the nets run without it"));
             *lc0 = None;
             Ok(engine)
         }
@@ -99,8 +87,13 @@ fn id(level: u32) -> EngineId {
     known_id(&format!("maia-{level}"))
 }
 
-fn native_spec(level: u32, weights: PathBuf, native: &NativeCommand, max_processes: u32) -> Spec {
-    Spec {
+fn native_spec(
+    level: u32,
+    weights: PathBuf,
+    native: &NativeCommand,
+    max_processes: u32,
+) -> EngineSpec {
+    EngineSpec {
         name: Some(format!("Maia {level}")),
         args: vec![MAIA_SUBCOMMAND.into(), weights.clone().into()],
         weights: Some(weights),
@@ -109,6 +102,6 @@ fn native_spec(level: u32, weights: PathBuf, native: &NativeCommand, max_process
         style: Style::Human,
         rating: Some(level),
         overhead_mb: SMALL_OVERHEAD_MB,
-        ..Spec::new(id(level), native.program().to_owned())
+        ..EngineSpec::new(id(level), native.program().to_owned())
     }
 }

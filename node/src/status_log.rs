@@ -7,29 +7,29 @@ use tokio::time::Instant;
 use tracing::{info, warn};
 
 use crate::{
-    link::{Break, hub_text},
-    runner::{Runner, Totals},
+    link::{LinkFailure, hub_text},
+    runner::{NodeTotals, Runner},
 };
 
 const BUSY_INTERVAL: Duration = Duration::from_secs(10 * 60);
 const IDLE_INTERVAL: Duration = Duration::from_secs(6 * 60 * 60);
 
 #[derive(Debug)]
-pub struct Journal {
+pub struct StatusLog {
     /// The hub's release, while there is a link.
     hub_version: Option<String>,
-    last_break: Option<String>,
+    last_failure: Option<String>,
     status: Option<Status>,
-    last_totals: (Totals, Instant),
+    last_totals: (NodeTotals, Instant),
 }
 
-impl Journal {
+impl StatusLog {
     pub fn new() -> Self {
         Self {
             hub_version: None,
-            last_break: None,
+            last_failure: None,
             status: None,
-            last_totals: (Totals::default(), Instant::now()),
+            last_totals: (NodeTotals::default(), Instant::now()),
         }
     }
 
@@ -37,15 +37,15 @@ impl Journal {
         let version = hub_text(&welcome.version);
         info!("linked to the hub (release {version}) as {}", hub_text(&welcome.name));
         self.hub_version = Some(version);
-        self.last_break = None;
+        self.last_failure = None;
     }
 
-    pub fn unlinked(&mut self, cause: &Break) {
+    pub fn unlinked(&mut self, cause: &LinkFailure) {
         let what = if self.hub_version.take().is_some() { "lost" } else { "cannot reach" };
         let cause = cause.to_string();
-        if self.last_break.as_ref() != Some(&cause) {
+        if self.last_failure.as_ref() != Some(&cause) {
             warn!("{what} the hub, and will keep trying: {cause}");
-            self.last_break = Some(cause);
+            self.last_failure = Some(cause);
         }
     }
 
@@ -87,7 +87,7 @@ impl Journal {
         }
     }
 
-    pub fn tend(&mut self, runner: &Runner) {
+    pub fn tick(&mut self, runner: &Runner) {
         let (totals, (before, since)) = (runner.totals(), self.last_totals);
         if since.elapsed() >= if totals == before { IDLE_INTERVAL } else { BUSY_INTERVAL } {
             self.last_totals = (totals, Instant::now());
@@ -97,8 +97,8 @@ impl Journal {
     }
 }
 
-pub fn summary(totals: Totals) -> String {
-    let Totals { searches, pool_searches, cpu } = totals;
+pub fn summary(totals: NodeTotals) -> String {
+    let NodeTotals { searches, pool_searches, cpu } = totals;
     let minutes = cpu.as_secs_f64() / 60.0;
     format!("{searches} searches so far, {pool_searches} for the pool, {minutes:.1} CPU minutes")
 }

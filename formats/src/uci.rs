@@ -1,0 +1,9 @@
+//! Reads what UCI engines print.
+
+mod options;
+mod output;
+
+pub use self::{
+    options::{DeclaredOptions, OptionValues},
+    output::{EngineOutput, SearchInfo, first_word},
+};

@@ -1,0 +1,36 @@
+//! The part of a plan that becomes an engine's options.
+
+use outpost_formats::uci::OptionValues;
+
+use super::SearchPlan;
+use crate::engine::{LocalEngine, affects_play};
+
+pub fn values(plan: &SearchPlan, engine: &LocalEngine) -> OptionValues {
+    let mut values = OptionValues::default();
+    let mut choose = |name: &str, value: &dyn ToString| {
+        engine.options.choose(&mut values, name, value.to_string());
+    };
+    choose("OwnBook", &false);
+    for (name, value) in &engine.spec.options {
+        if !(plan.is_exact() && affects_play(name)) {
+            choose(name, value);
+        }
+    }
+    choose("Threads", &plan.threads);
+    choose("Number of Threads", &plan.threads);
+    choose("Hash", &plan.hash_mb);
+    choose("MultiPV", &plan.multipv);
+    choose("UCI_Chess960", &plan.game.is_chess960());
+    if engine.is_human() {
+        choose("VerboseMoveStats", &true);
+        // Lc0's cache ignores history, so with it an answer depends on earlier questions.
+        choose("NNCacheSize", &0);
+    }
+    if let Some(strength) = plan.strength {
+        choose("UCI_LimitStrength", &true);
+        choose("UCI_Elo", &strength.elo);
+        // To the native engine 0 means no seed.
+        choose("Seed", &(u64::from(strength.seed) + 1));
+    }
+    values
+}
