@@ -7,15 +7,15 @@ WORKDIR /src
 COPY . .
 
 FROM source AS build-node
-RUN cargo build --release --locked -p outpost-node
+RUN cargo build --profile dist --locked -p outpost-node
 
 FROM source AS build-hub
 # The hub embeds the board, which npm builds.
 COPY --from=node:22-bookworm-slim /usr/local/bin /usr/local/bin
 COPY --from=node:22-bookworm-slim /usr/local/lib/node_modules /usr/local/lib/node_modules
-RUN cargo build --release --locked -p outpost-hub
+RUN cargo build --profile dist --locked -p outpost-hub
 # Cargo only warns when the board cannot be built.
-RUN grep -q rustc-cfg=has_board target/release/build/outpost-portal-*/output
+RUN grep -q rustc-cfg=has_board target/dist/build/outpost-portal-*/output
 
 # One base for both, so that a node's Stockfish is a twin of the hub's.
 FROM debian:bookworm-slim AS base
@@ -29,13 +29,13 @@ WORKDIR /data
 VOLUME /data
 
 FROM base AS node
-COPY --from=build-node /src/target/release/outpost-node /usr/local/bin/
+COPY --from=build-node /src/target/dist/outpost-node /usr/local/bin/
 ENV NODE_HEALTH_FILE=/tmp/linked
 HEALTHCHECK --start-period=60s CMD find "$NODE_HEALTH_FILE" -mmin -1 | grep -q .
 ENTRYPOINT ["outpost-node"]
 
 FROM base AS hub
-COPY --from=build-hub /src/target/release/outpost-hub /usr/local/bin/
+COPY --from=build-hub /src/target/dist/outpost-hub /usr/local/bin/
 ENV HOST=0.0.0.0 PORT=8580 DATA_DIR=/data
 EXPOSE 8580
 HEALTHCHECK --start-period=60s CMD curl -fsS "http://127.0.0.1:$PORT/health"

@@ -39,19 +39,16 @@ jobs:
       - if: runner.os == 'Linux'
         run: sudo apt-get update && sudo apt-get install -y musl-tools
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --target "$TARGET"
-      - if: runner.os == 'Linux'
-        run: scripts/build-guided "$TARGET"
-      - if: runner.os != 'Linux'
-        run: >-
-          cargo build --release --locked --target "$TARGET"
+      - run: >-
+          cargo build --profile dist --locked --target "$TARGET"
           -p outpost-hub -p outpost-node -p outpost-client -p outpost-engine
       - name: Check that the hub has its board
-        run: grep -q rustc-cfg=has_board "target/$TARGET"/release/build/outpost-portal-*/output
+        run: grep -q rustc-cfg=has_board "target/$TARGET"/dist/build/outpost-portal-*/output
       - name: Name the programs
         run: |
           mkdir dist
           for program in outpost outpost-engine outpost-hub outpost-node; do
-            cp "target/$TARGET/release/$program$SUFFIX" "dist/$program-$PLATFORM$SUFFIX"
+            cp "target/$TARGET/dist/$program$SUFFIX" "dist/$program-$PLATFORM$SUFFIX"
           done
       - name: Check that the node starts its engine
         if: matrix.platform != 'x86_64-macos'

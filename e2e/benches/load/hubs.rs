@@ -2,17 +2,18 @@
 
 use std::time::{Duration, Instant};
 
-use outpost_e2e::{Hub, Nats, Postgres, eventually};
+use outpost_client::Query;
+use outpost_e2e::{Hub, Nats, Postgres, eventually, random_games};
 use tokio::time::sleep;
 
 use crate::{
     meter,
+    population::{Population, usual_roles},
     relay::{FRAMES_IN_A_ROUND, Streams},
-    round_trip,
-    town::{Town, usual_roles},
 };
 
 const MEASURED: Duration = Duration::from_secs(15);
+const SEARCHES: u32 = 1000;
 
 pub async fn run() {
     let (Some(postgres), Some(nats)) = (Postgres::shared(), Nats::start().await) else { return };
@@ -24,19 +25,28 @@ pub async fn run() {
         }
         hubs
     };
-    round_trips(two_hubs().await).await;
+    search_times(two_hubs().await).await;
     for count in [10, 1000] {
         frames(two_hubs().await, &nats, count).await;
     }
-    onlooker(two_hubs().await, postgres, &nats).await;
+    idle_peer(two_hubs().await, postgres, &nats).await;
 }
 
-async fn round_trips([clients, nodes]: [Hub; 2]) {
-    let (_node, token) = round_trip::private_node(&nodes).await;
+async fn search_times([clients, nodes]: [Hub; 2]) {
+    let node = nodes.add_node("ann", &[]);
+    let token = nodes.add_token("ann", &["--node", &node.id]);
+    let _node = nodes.node(&node).start().await;
     let is_offered = async || clients.wire(Some(&token)).await.welcome["engines"][0].is_object();
     eventually("news of the node", is_offered).await;
-    round_trip::compare("At the node's own hub", nodes.port, &token).await;
-    round_trip::compare("Forwarded", clients.port, &token).await;
+    for (name, hub) in [("At the node's own hub", &nodes), ("Forwarded", &clients)] {
+        let client = hub.client(Some(&token)).await;
+        let start = Instant::now();
+        for game in random_games(rand::random()).take(SEARCHES as usize) {
+            let query = Query::of(game).engine("outpost".parse().unwrap()).depth(1);
+            client.search(query.build()).finish().await.unwrap();
+        }
+        println!("{name}: {:.1?} for a search of depth 1", start.elapsed() / SEARCHES);
+    }
 }
 
 async fn frames([clients, nodes]: [Hub; 2], nats: &Nats, count: usize) {
@@ -53,24 +63,25 @@ async fn frames([clients, nodes]: [Hub; 2], nats: &Nats, count: usize) {
 }
 
 /// One hub has 1,000 nodes and 10,000 clients, and the other only hears of them.
-async fn onlooker([busy, idle]: [Hub; 2], postgres: &Postgres, nats: &Nats) {
+async fn idle_peer([busy, idle]: [Hub; 2], postgres: &Postgres, nats: &Nats) {
     let empty = meter::resident_mb(&idle.process);
-    let mut town = Town::with_nodes(busy, &usual_roles(1000)).await;
-    town.let_players_in().await;
+    let mut population = Population::with_nodes(busy, &usual_roles(1000)).await;
+    population.connect_players().await;
     sleep(Duration::from_secs(4)).await;
     let cpu = || {
-        let [busy, idle, nats] = [&town.hub.process, &idle.process, &nats.process].map(meter::cpu);
+        let [busy, idle, nats] =
+            [&population.hub.process, &idle.process, &nats.process].map(meter::cpu);
         [busy, idle, nats, meter::family_cpu(postgres.id())]
     };
     let (start, before) = (Instant::now(), cpu());
     sleep(MEASURED).await;
     let (after, time) = (cpu(), start.elapsed());
-    let [busy, onlooker, nats, postgres] =
+    let [busy, peer, nats, postgres] =
         std::array::from_fn(|at| 100.0 * (after[at] - before[at]).div_duration_f64(time));
     println!(
-        "Ordinary traffic at one hub, % of a core: {busy:.1} there, {onlooker:.1} at the other, {nats:.1} in NATS, {postgres:.1} in PostgreSQL"
+        "Ordinary traffic at one hub, % of a core: {busy:.1} there, {peer:.1} at the other, {nats:.1} in NATS, {postgres:.1} in PostgreSQL"
     );
     let grown = meter::resident_mb(&idle.process) - empty;
     println!("  the other hub has grown by {grown:.1} MB");
-    town.check().await;
+    population.check().await;
 }

@@ -14,7 +14,7 @@ use tokio::{task::JoinSet, time::sleep};
 
 use crate::{
     meter,
-    town::{Town, usual_roles},
+    population::{Population, usual_roles},
 };
 
 const WARM_UP: Duration = Duration::from_secs(4);
@@ -29,20 +29,20 @@ pub async fn run() {
 async fn measure(nodes: usize) {
     let hub = Hub::bare(&[]).await;
     let empty = meter::resident_mb(&hub.process);
-    let mut town = Town::with_nodes(hub, &usual_roles(nodes)).await;
-    let with_nodes = meter::resident_mb(&town.hub.process);
-    fill_cache(&town).await;
-    let with_cache = meter::resident_mb(&town.hub.process);
-    town.let_players_in().await;
+    let mut population = Population::with_nodes(hub, &usual_roles(nodes)).await;
+    let with_nodes = meter::resident_mb(&population.hub.process);
+    fill_cache(&population).await;
+    let with_cache = meter::resident_mb(&population.hub.process);
+    population.connect_players().await;
     sleep(WARM_UP).await;
 
-    let (hub, traffic) = (&town.hub, &town.traffic);
+    let (hub, traffic) = (&population.hub, &population.traffic);
     let take =
         || [&traffic.answered, &traffic.refused, &traffic.lines].map(|it| it.swap(0, Relaxed));
     let (start, cpu_before, _) = (Instant::now(), meter::cpu(&hub.process), take());
     sleep(MEASURED / 2).await;
     // For a moment the hub then holds two directories.
-    town.change_directory().await;
+    population.change_directory().await;
     sleep(MEASURED / 2).await;
     let (cpu, [answered, refused, lines]) = (meter::cpu(&hub.process) - cpu_before, take());
     let seconds = start.elapsed().as_secs_f64();
@@ -60,15 +60,16 @@ async fn measure(nodes: usize) {
         hub.metric("outpost_slots_busy").await,
         100.0 * cpu.as_secs_f64() / seconds,
     );
-    town.check().await;
+    population.check().await;
 }
 
 /// A small hub would take minutes to fill its cache, which is the same size in all.
-async fn fill_cache(town: &Town) {
+async fn fill_cache(population: &Population) {
     let mut players = JoinSet::new();
-    for member in town.roster.0.iter().rev().take(50) {
+    for member in population.roster.0.iter().rev().take(50) {
         for token in &member.players[..4] {
-            let mut player = Player::join(town.hub.port, token, member.household).await.unwrap();
+            let mut player =
+                Player::join(population.hub.port, token, member.household).await.unwrap();
             players.spawn(async move {
                 for game in random_games(rand::random()).take(30) {
                     assert_eq!(player.search(&game, 14, 3).await, Some(Ending::Answered));
@@ -77,5 +78,8 @@ async fn fill_cache(town: &Town) {
         }
     }
     let searches = 30.0 * players.join_all().await.len() as f64;
-    assert!(town.hub.metric("outpost_cache_entries").await < 0.9 * searches, "it is not full");
+    assert!(
+        population.hub.metric("outpost_cache_entries").await < 0.9 * searches,
+        "it is not full"
+    );
 }

@@ -9,7 +9,7 @@ use outpost_e2e::{
 };
 use tokio::{task::JoinSet, time::sleep};
 
-use crate::town::{Town, usual_roles};
+use crate::population::{Population, usual_roles};
 
 /// Long enough for a node to take its link for sound, as it would after days.
 const UPTIME: Duration = Duration::from_secs(6);
@@ -18,49 +18,49 @@ const UPTIME: Duration = Duration::from_secs(6);
 const OUTAGE: Duration = Duration::from_secs(30);
 
 pub async fn run() {
-    let mut town = busy_town(&usual_roles(1000)).await;
+    let mut population = busy_population(&usual_roles(1000)).await;
     for (name, signal, outage) in [
         ("SIGTERM", "TERM", Duration::ZERO),
         ("SIGKILL", "KILL", Duration::ZERO),
         ("SIGKILL and 30 s away", "KILL", OUTAGE),
     ] {
-        restart(&mut town, name, signal, outage).await;
+        restart(&mut population, name, signal, outage).await;
     }
-    drop(town);
-    let mut town = busy_town(&[(Role::Trusted, 1000)]).await;
-    restart(&mut town, "SIGKILL, with every node trusted", "KILL", Duration::ZERO).await;
+    drop(population);
+    let mut population = busy_population(&[(Role::Trusted, 1000)]).await;
+    restart(&mut population, "SIGKILL, with every node trusted", "KILL", Duration::ZERO).await;
 }
 
-async fn busy_town(roles: &[(Role, usize)]) -> Town {
-    let mut town = Town::with_nodes(Hub::bare(&[]).await, roles).await;
-    town.let_players_in().await;
-    town
+async fn busy_population(roles: &[(Role, usize)]) -> Population {
+    let mut population = Population::with_nodes(Hub::bare(&[]).await, roles).await;
+    population.connect_players().await;
+    population
 }
 
-async fn restart(town: &mut Town, name: &str, signal: &str, outage: Duration) {
+async fn restart(population: &mut Population, name: &str, signal: &str, outage: Duration) {
     sleep(UPTIME).await;
     if !outage.is_zero() {
-        town.hub.process.signal(signal);
+        population.hub.process.signal(signal);
         sleep(outage).await;
     }
     let start = Instant::now();
-    town.hub.restart(signal).await;
-    town.roster.wait_until_serving(&town.hub).await;
+    population.hub.restart(signal).await;
+    population.roster.wait_until_serving(&population.hub).await;
     let nodes_back = start.elapsed();
-    town.wait_for_players().await;
+    population.wait_for_players().await;
     let players_back = start.elapsed();
-    search_for_every_member(town).await;
-    town.check().await;
+    search_for_every_member(population).await;
+    population.check().await;
     println!(
         "{name}: every node serves after {nodes_back:.1?}, and every client is back after {players_back:.1?}"
     );
 }
 
 /// Shows that what the hub counts as serving does serve.
-async fn search_for_every_member(town: &Town) {
+async fn search_for_every_member(population: &Population) {
     let mut searches = JoinSet::new();
-    for (member, game) in town.roster.0.iter().zip(random_games(rand::random())) {
-        let player = Player::join(town.hub.port, &member.players[0], member.household).await;
+    for (member, game) in population.roster.0.iter().zip(random_games(rand::random())) {
+        let player = Player::join(population.hub.port, &member.players[0], member.household).await;
         searches.spawn(async move { player?.search(&game, 5, 1).await });
         while let Some(ending) = searches.try_join_next() {
             assert_eq!(ending.unwrap(), Some(Ending::Answered));

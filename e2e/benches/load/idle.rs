@@ -8,7 +8,7 @@ use tokio::{task::JoinSet, time::sleep};
 
 use crate::{
     meter,
-    town::{Town, usual_roles},
+    population::{Population, usual_roles},
 };
 
 /// Every client is pinged once in this time.
@@ -16,13 +16,13 @@ const MEASURED: Duration = Duration::from_secs(30);
 const CHANGES: u32 = 10;
 
 pub async fn run() {
-    let town = Town::with_nodes(Hub::bare(&[]).await, &usual_roles(1000)).await;
+    let population = Population::with_nodes(Hub::bare(&[]).await, &usual_roles(1000)).await;
     let mut players = JoinSet::new();
-    for (token, household) in town.roster.players() {
-        let mut player = Player::join(town.hub.port, &token, household).await.unwrap();
+    for (token, household) in population.roster.players() {
+        let mut player = Player::join(population.hub.port, &token, household).await.unwrap();
         players.spawn(async move { player.think(10 * MEASURED).await });
     }
-    let cpu = || meter::cpu(&town.hub.process);
+    let cpu = || meter::cpu(&population.hub.process);
 
     let before = cpu();
     sleep(MEASURED).await;
@@ -30,7 +30,7 @@ pub async fn run() {
 
     let (start, before) = (Instant::now(), cpu());
     for _ in 0..CHANGES {
-        town.change_directory().await;
+        population.change_directory().await;
         sleep(Duration::from_secs(1)).await;
     }
     let change = (cpu() - before).saturating_sub(start.elapsed().mul_f64(idle)) / CHANGES;

@@ -21,7 +21,7 @@ const PLAYERS_EACH: usize = 10;
 
 /// A search to this depth takes 2.4 s.
 const DEPTH: u32 = 24;
-const LONGEST_THOUGHT: Duration = Duration::from_secs(40);
+const LONGEST_PAUSE: Duration = Duration::from_secs(40);
 
 /// What the players have had, since it was last taken.
 #[derive(Debug, Default)]
@@ -31,7 +31,7 @@ pub struct Traffic {
     pub lines: AtomicU64,
 }
 
-pub struct Town {
+pub struct Population {
     pub hub: Hub,
     pub roster: Roster,
     pub traffic: Arc<Traffic>,
@@ -45,7 +45,7 @@ pub fn usual_roles(nodes: usize) -> [(Role, usize); 3] {
     [(Role::Trusted, trusted), (Role::Volunteer, nodes / 2 - trusted), (Role::Private, nodes / 2)]
 }
 
-impl Town {
+impl Population {
     /// Returns once every node serves. The players have tokens, but are not there yet.
     pub async fn with_nodes(hub: Hub, roles: &[(Role, usize)]) -> Self {
         let roster = Roster::enrol(&hub, roles, PLAYERS_EACH).await;
@@ -56,7 +56,7 @@ impl Town {
     }
 
     /// Returns once all ten players of every node's owner are connected.
-    pub async fn let_players_in(&mut self) {
+    pub async fn connect_players(&mut self) {
         for (token, household) in self.roster.players() {
             self.players.spawn(play(self.hub.port, token, household, self.traffic.clone()));
         }
@@ -84,8 +84,8 @@ impl Town {
 /// Thinks for 20 s on average, then asks about a new position: one time in three for three lines.
 async fn play(port: u16, token: Credential, household: u16, traffic: Arc<Traffic>) {
     let mut games = random_games(rand::random());
-    // The first thought is as if it had begun earlier, so that the traffic is steady at once.
-    let mut thought = LONGEST_THOUGHT.mul_f64(1.0 - random_range(0.0..1.0f64).sqrt());
+    // The first pause is as if it had begun earlier, so that the traffic is steady at once.
+    let mut pause = LONGEST_PAUSE.mul_f64(1.0 - random_range(0.0..1.0f64).sqrt());
     loop {
         let mut backoff = Backoff::default();
         let mut player = loop {
@@ -94,8 +94,8 @@ async fn play(port: u16, token: Credential, household: u16, traffic: Arc<Traffic
                 None => sleep(backoff.next_delay()).await,
             }
         };
-        while player.think(thought).await.is_some() {
-            thought = random_range(Duration::ZERO..LONGEST_THOUGHT);
+        while player.think(pause).await.is_some() {
+            pause = random_range(Duration::ZERO..LONGEST_PAUSE);
             let multipv = if rand::random_ratio(1, 3) { 3 } else { 1 };
             let count = match player.search(&games.next().unwrap(), DEPTH, multipv).await {
                 Some(Ending::Answered) => &traffic.answered,
