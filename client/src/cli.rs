@@ -4,14 +4,11 @@ mod analyse;
 mod bridged;
 mod engines;
 mod lichess;
-mod link;
 mod login;
-mod notation;
-mod pgn;
+mod reconnect;
 mod review;
 mod settings;
 mod show;
-mod text;
 mod uci;
 mod web;
 

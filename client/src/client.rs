@@ -9,8 +9,8 @@ use outpost_protocol::{
 
 use crate::{
     Error, HubAddress, Query, ReviewQuery, Reviewing, Search,
-    connection::Connection,
-    router::{Command, Commands, Router},
+    connection::GatewaySocket,
+    router::{Command, CommandSender, Router},
 };
 
 /// One socket to a hub, on which any number of searches run at once.
@@ -20,7 +20,7 @@ use crate::{
 #[derive(Debug, Clone)]
 pub struct Client {
     welcome: Arc<Welcome>,
-    commands: Commands,
+    commands: CommandSender,
 }
 
 #[bon::bon]
@@ -43,8 +43,8 @@ impl Client {
         let program =
             ClientInfo::builder().name("outpost").version(env!("CARGO_PKG_VERSION")).build();
         let hello = Hello::builder().client(program).maybe_token(token).extensions(1).build();
-        let (connection, welcome) = Connection::open(&hub, hello, timeout).await?;
-        let (commands, inbox) = Commands::new();
+        let (connection, welcome) = GatewaySocket::open(&hub, hello, timeout).await?;
+        let (commands, inbox) = CommandSender::new();
         let router = Router::new(welcome.limits.max_sessions_per_connection);
         tokio::spawn(connection.run(router, inbox, heartbeat));
         Ok(Self { welcome: Arc::new(welcome), commands })

@@ -28,7 +28,7 @@ const READ_BUFFER_BYTES: usize = 8 << 10;
 const MIN_PATIENCE: Duration = Duration::from_secs(10);
 const CLOSE_TIMEOUT: Duration = Duration::from_secs(1);
 
-pub(crate) struct Connection(WebSocketStream<MaybeTlsStream<TcpStream>>);
+pub(crate) struct GatewaySocket(WebSocketStream<MaybeTlsStream<TcpStream>>);
 
 /// Chooses `ring` for TLS, unless the program has already chosen.
 #[allow(
@@ -39,7 +39,7 @@ pub(crate) fn install_tls_provider() {
     let _ = rustls::crypto::ring::default_provider().install_default();
 }
 
-impl Connection {
+impl GatewaySocket {
     pub(crate) async fn open(
         hub: &HubAddress,
         hello: Hello,

@@ -13,7 +13,7 @@ use outpost_protocol::{
     review::Review,
 };
 
-pub(crate) use self::channel::{Commands, Publisher, Subscription};
+pub(crate) use self::channel::{CommandSender, Publisher, Subscription};
 use crate::{Error, Event, Outcome, Query};
 
 /// The protocol's bound on sessions, and on the rank of a line.
@@ -27,7 +27,7 @@ pub(crate) enum Command {
     Stop(SearchId),
 }
 
-struct Running {
+struct SentSearch {
     session: SessionId,
     lines: BTreeMap<u32, Line>,
     stopped: bool,
@@ -38,7 +38,7 @@ pub(crate) struct Router {
     /// Last used on top, so that a search returns to a warm engine.
     idle_sessions: Vec<SessionId>,
     waiting: VecDeque<(Box<Query>, EngineId, Publisher<Event, Outcome>)>,
-    running: HashMap<SearchId, Running>,
+    running: HashMap<SearchId, SentSearch>,
     reviews: HashMap<SearchId, Publisher<ReviewProgress, Review>>,
     outgoing: Vec<ClientMessage>,
 }
@@ -127,7 +127,7 @@ impl Router {
         {
             let analyze = query.into_message(engine, session.clone(), publisher.id);
             self.outgoing.push(ClientMessage::Analyze(analyze));
-            let search = Running { session, lines: BTreeMap::new(), stopped: false, publisher };
+            let search = SentSearch { session, lines: BTreeMap::new(), stopped: false, publisher };
             self.running.insert(search.publisher.id, search);
         }
     }

@@ -2,4 +2,7 @@
 //! the crate builds for WebAssembly.
 
 pub mod iterations;
+pub mod notation;
+pub mod pgn;
+pub mod text;
 pub mod uci;

@@ -6,6 +6,7 @@ use std::{
 };
 
 use anyhow::Result;
+use outpost_formats::notation;
 use outpost_protocol::{
     Game, Line, STANDARD_FEN, Score, Uci,
     client::{EndReason, Engine},
@@ -14,7 +15,7 @@ use outpost_protocol::{
 };
 use serde_json::{Value, json};
 
-use super::{notation, settings::Settings, show};
+use super::{settings::Settings, show};
 use crate::{Event, Outcome, Query, Search};
 
 const DEFAULT_MOVETIME_MS: u64 = 3000;

@@ -8,12 +8,12 @@ use outpost_protocol::{
 };
 
 use super::{
-    link::{Link, Retry},
+    reconnect::{Reconnector, Retry},
     show,
 };
 use crate::{Error, Event, Query, Search};
 
-pub enum News {
+pub enum BridgeEvent {
     Line(Line),
     /// Something that the user should know.
     Notice(String),
@@ -23,7 +23,7 @@ pub enum News {
 }
 
 pub struct BridgedSearch {
-    link: Link,
+    reconnector: Reconnector,
     query: Query,
     search: Option<Search>,
     retry: Retry,
@@ -36,10 +36,10 @@ pub struct BridgedSearch {
 }
 
 impl BridgedSearch {
-    pub fn new(link: Link, query: Query) -> Self {
+    pub fn new(reconnector: Reconnector, query: Query) -> Self {
         let (retry, notices) = Default::default();
         Self {
-            link,
+            reconnector,
             query,
             search: None,
             retry,
@@ -62,35 +62,35 @@ impl BridgedSearch {
     }
 
     /// Asks for the result, at once if there is a move and otherwise as soon as there is one.
-    pub fn hurry(&mut self) {
+    pub fn request_result(&mut self) {
         self.stopped = true;
         if let (Some(search), Some(_)) = (&self.search, self.best) {
             search.stop();
         }
     }
 
-    /// Waits for news, until [`News::Done`] or [`News::Failed`]. It is cancel safe.
-    pub async fn next(&mut self) -> News {
+    /// Waits for an event, until [`BridgeEvent::Done`] or [`BridgeEvent::Failed`]. It is cancel safe.
+    pub async fn next(&mut self) -> BridgeEvent {
         loop {
             if let Some(notice) = self.notices.pop_front() {
-                return News::Notice(notice);
+                return BridgeEvent::Notice(notice);
             }
             let step = match &mut self.search {
                 Some(search) => search.next().await.map(|event| self.on_event(event)),
                 None if self.stopped && self.best.is_some() => {
-                    return News::Done(EndReason::Stopped);
+                    return BridgeEvent::Done(EndReason::Stopped);
                 }
                 None => self.start().await.map(|()| None),
             };
-            if let Some(news) = step.unwrap_or_else(|error| self.on_error(error)) {
-                return news;
+            if let Some(event) = step.unwrap_or_else(|error| self.on_error(error)) {
+                return event;
             }
         }
     }
 
     async fn start(&mut self) -> Result<(), Error> {
         self.retry.pause().await;
-        let (client, engine) = self.link.open().await?;
+        let (client, engine) = self.reconnector.open().await?;
         self.fit(&client.welcome().limits, &engine);
         self.query.engine = Some(engine.id);
         self.search = Some(client.search(self.query.clone()));
@@ -110,11 +110,11 @@ impl BridgedSearch {
         lower("Hash", &mut query.hash, limits.max_hash);
     }
 
-    fn on_event(&mut self, event: Event) -> Option<News> {
+    fn on_event(&mut self, event: Event) -> Option<BridgeEvent> {
         match event {
-            Event::Queued(place) => {
-                Some(News::Notice(format!("every slot is busy: number {place} in the queue")))
-            }
+            Event::Queued(place) => Some(BridgeEvent::Notice(format!(
+                "every slot is busy: number {place} in the queue"
+            ))),
             Event::Line(line) if self.is_behind && line.depth < self.depth => None,
             Event::Line(line) => {
                 self.retry.progressed();
@@ -123,25 +123,25 @@ impl BridgedSearch {
                     (self.best, self.depth) = (BestMove::heading(&line.pv), line.depth);
                 }
                 if self.stopped {
-                    self.hurry();
+                    self.request_result();
                 }
-                Some(News::Line(line))
+                Some(BridgeEvent::Line(line))
             }
             Event::Done(outcome) => {
                 if !self.is_behind {
                     self.best = outcome.best.or(self.best);
                 }
-                Some(News::Done(outcome.reason))
+                Some(BridgeEvent::Done(outcome.reason))
             }
         }
     }
 
-    fn on_error(&mut self, error: Error) -> Option<News> {
+    fn on_error(&mut self, error: Error) -> Option<BridgeEvent> {
         self.search = None;
         self.is_behind = self.best.is_some();
-        match self.retry.failed(&self.link, &error) {
-            Ok(is_news) => is_news.then(|| News::Notice(format!("{error}; trying again"))),
-            Err(error) => Some(News::Failed(show::explain(&error.into()))),
+        match self.retry.failed(&self.reconnector, &error) {
+            Ok(is_first) => is_first.then(|| BridgeEvent::Notice(format!("{error}; trying again"))),
+            Err(error) => Some(BridgeEvent::Failed(show::explain(&error.into()))),
         }
     }
 }

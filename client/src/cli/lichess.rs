@@ -17,9 +17,9 @@ use serde_json::json;
 use tokio::{sync::oneshot, time};
 use url::Url;
 
-use self::{register::Account, work::Job};
+use self::{register::LichessAccount, work::BrokerJob};
 use super::{
-    link::Link,
+    reconnect::Reconnector,
     settings::Settings,
     web::{self, LichessArgs},
 };
@@ -48,22 +48,23 @@ pub async fn run(args: Args, settings: Settings, json: bool) -> Result<()> {
     let hub = settings.hub().to_string();
     // An upload on a connection that has been idle may go nowhere, so none is kept.
     let http = web::client(&hub).pool_max_idle_per_host(0).build()?;
-    let account = Account::new(http.clone(), &args.lichess, hub)?;
+    let account = LichessAccount::new(http.clone(), &args.lichess, hub)?;
     if args.remove {
         let names = account.remove().await?;
         return report(json, "removed", &names, "Removed from Lichess");
     }
 
-    let link = Link::new(settings);
-    let (client, _) = link.open().await?;
+    let reconnector = Reconnector::new(settings);
+    let (client, _) = reconnector.open().await?;
     let secret = Secret::new(&Alphanumeric.sample_string(&mut rand::rng(), 48));
-    let names = account.register(client.welcome(), link.settings.engine.as_ref(), &secret).await?;
+    let names =
+        account.register(client.welcome(), reconnector.settings.engine.as_ref(), &secret).await?;
     report(json, "registered", &names, "In the engine menu of Lichess's analysis board")?;
     eprintln!("Serving until Ctrl-C.");
 
     let url = web::route(&args.broker_url, &["api", "external-engine", "work"]);
     tokio::select! {
-        () = serve(Broker { http, url, secret }, link) => Ok(()),
+        () = serve(EngineBroker { http, url, secret }, reconnector) => Ok(()),
         interrupt = tokio::signal::ctrl_c() => Ok(interrupt?),
     }
 }
@@ -76,14 +77,14 @@ fn report(json: bool, field: &str, names: &[String], heading: &str) -> Result<()
 }
 
 #[derive(Clone)]
-struct Broker {
+struct EngineBroker {
     http: reqwest::Client,
     url: Url,
     secret: Secret,
 }
 
-impl Broker {
-    async fn poll(&self) -> Result<Option<Job>> {
+impl EngineBroker {
+    async fn poll(&self) -> Result<Option<BrokerJob>> {
         let earliest_end = time::Instant::now() + MIN_IDLE_POLL;
         let body = json!({ "providerSecret": self.secret.expose() });
         let request = self.http.post(self.url.clone()).json(&body).timeout(POLL_TIMEOUT);
@@ -96,7 +97,7 @@ impl Broker {
     }
 }
 
-async fn serve(broker: Broker, link: Link) {
+async fn serve(broker: EngineBroker, reconnector: Reconnector) {
     // By session: dropping the sender ends the job, as the next position on that board does.
     let mut running: HashMap<String, oneshot::Sender<()>> = HashMap::new();
     let mut pause = FIRST_PAUSE;
@@ -112,7 +113,7 @@ async fn serve(broker: Broker, link: Link) {
                 }
                 let (keep, replaced) = oneshot::channel();
                 running.insert(job.session().to_owned(), keep);
-                tokio::spawn(job.answer(broker.clone(), link.clone(), replaced));
+                tokio::spawn(job.answer(broker.clone(), reconnector.clone(), replaced));
             }
             Err(error) => {
                 eprintln!("warning: {}; trying again in {pause:?}", super::show::explain(&error));

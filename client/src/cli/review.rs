@@ -1,7 +1,7 @@
 //! `outpost review`: whole games, each spread over every free slot.
 
 mod download;
-mod journal;
+mod resume;
 mod source;
 mod summary;
 
@@ -15,6 +15,7 @@ use std::{
 use anyhow::{Context, Result, bail, ensure};
 use futures_util::{StreamExt, stream};
 use indicatif::{ProgressBar, ProgressStyle};
+use outpost_formats::pgn::PgnGame;
 use outpost_protocol::{
     client::{Engine, ErrorCode},
     display_text,
@@ -22,12 +23,11 @@ use outpost_protocol::{
 };
 
 use self::{
-    journal::Journal,
-    source::{Item, Source},
+    resume::ResumeFolder,
+    source::{GameSource, SourceItem},
 };
 use super::{
-    link::{Link, Retry},
-    pgn::PgnGame,
+    reconnect::{Reconnector, Retry},
     settings::Settings,
     show,
 };
@@ -61,26 +61,27 @@ pub struct Args {
 }
 
 pub async fn run(args: Args, settings: Settings, json: bool) -> Result<()> {
-    let mut sources = Source::local(&args.files, args.online.is_empty())?;
+    let mut sources = GameSource::local(&args.files, args.online.is_empty())?;
     if let Some(output) = args.output.as_ref().and_then(|path| fs::canonicalize(path).ok()) {
         let is_input =
             args.files.iter().any(|path| fs::canonicalize(path).is_ok_and(|p| p == output));
         ensure!(!is_input, "--output would overwrite {}, which is an input", output.display());
     }
-    let link = Link::new(settings);
-    let (_, engine) = link.open().await?;
-    sources.extend(args.online.download(&link.settings.hub().to_string()).await?);
+    let reconnector = Reconnector::new(settings);
+    let (_, engine) = reconnector.open().await?;
+    sources.extend(args.online.download(&reconnector.settings.hub().to_string()).await?);
 
-    let journal = Journal::open(args.resume_dir.clone(), &link.settings.hub(), &engine, &sources);
-    let link = link.with_engine(engine.id.clone());
-    let reviewer = Reviewer { link, journal, bar: progress_bar(), args: &args };
+    let resume =
+        ResumeFolder::open(args.resume_dir.clone(), &reconnector.settings.hub(), &engine, &sources);
+    let reconnector = reconnector.with_engine(engine.id.clone());
+    let reviewer = Reviewer { reconnector, resume, bar: progress_bar(), args: &args };
     let outcome = tokio::select! {
         outcome = reviewer.review_all(sources, &engine, json) => outcome,
         _ = tokio::signal::ctrl_c() => Err(anyhow::anyhow!("interrupted; the same command resumes")),
     };
     reviewer.bar.finish_and_clear();
-    let Tally { reviewed, failed, skipped } = outcome?;
-    reviewer.journal.discard();
+    let GameCounts { reviewed, failed, skipped } = outcome?;
+    reviewer.resume.discard();
     match (reviewed, failed, skipped) {
         (_, 1.., _) => bail!("{reviewed} reviewed, and {failed} not, for the causes above"),
         (0, 0, 0) => bail!("there were no games to review"),
@@ -94,33 +95,38 @@ fn progress_bar() -> ProgressBar {
 }
 
 #[derive(Default)]
-struct Tally {
+struct GameCounts {
     reviewed: usize,
     failed: usize,
     skipped: usize,
 }
 
 struct Reviewer<'a> {
-    link: Link,
-    journal: Journal,
+    reconnector: Reconnector,
+    resume: ResumeFolder,
     bar: ProgressBar,
     args: &'a Args,
 }
 
 impl Reviewer<'_> {
-    async fn review_all(&self, sources: Vec<Source>, engine: &Engine, json: bool) -> Result<Tally> {
+    async fn review_all(
+        &self,
+        sources: Vec<GameSource>,
+        engine: &Engine,
+        json: bool,
+    ) -> Result<GameCounts> {
         let mut items = source::read(sources);
         let reviews = stream::poll_fn(|cx| items.poll_recv(cx))
             .map(|item| async move {
                 match item {
-                    Item::Game(name, pgn) => Ok((self.review(&pgn).await, name, pgn)),
-                    Item::Problem(problem) => Err(problem),
+                    SourceItem::Game(name, pgn) => Ok((self.review(&pgn).await, name, pgn)),
+                    SourceItem::SourceProblem(problem) => Err(problem),
                 }
             })
             .buffered(GAMES_IN_FLIGHT);
         let mut reviews = pin!(reviews);
-        let mut output = Output::new(self.args.output.clone(), engine);
-        let mut tally = Tally::default();
+        let mut output = AnnotatedFile::new(self.args.output.clone(), engine);
+        let mut counts = GameCounts::default();
         while let Some(next) = reviews.next().await {
             match next {
                 Ok((Ok(review), name, pgn)) => {
@@ -131,33 +137,33 @@ impl Reviewer<'_> {
                         summary::text(&pgn, &review)
                     };
                     self.bar.suspend(|| writeln!(io::stdout(), "{text}"))?;
-                    tally.reviewed += 1;
+                    counts.reviewed += 1;
                 }
                 Ok((Err(error), name, pgn)) if is_about_the_game(&error) => {
                     let cause = show::explain(&error.into());
                     self.bar.suspend(|| eprintln!("error: {name}: game {}: {cause}", pgn.number));
-                    tally.failed += 1;
+                    counts.failed += 1;
                 }
                 Ok((Err(error), ..)) => return Err(error.into()),
                 Err(problem) => {
                     self.bar.suspend(|| eprintln!("{problem}"));
-                    *(if problem.is_error { &mut tally.failed } else { &mut tally.skipped }) += 1;
+                    *(if problem.is_error { &mut counts.failed } else { &mut counts.skipped }) += 1;
                 }
             }
         }
-        Ok(tally)
+        Ok(counts)
     }
 
     async fn review(&self, pgn: &PgnGame) -> Result<Review, Error> {
         let Args { depth, nodes, movetime, .. } = *self.args;
         let query = ReviewQuery::of(pgn.game.clone())
-            .maybe_engine(self.link.settings.engine.clone())
+            .maybe_engine(self.reconnector.settings.engine.clone())
             .maybe_depth(depth)
             .maybe_nodes(nodes.or((depth.is_none() && movetime.is_none()).then_some(DEFAULT_NODES)))
             .maybe_movetime(movetime)
             .maybe_clocks(pgn.clocks())
             .build();
-        if let Some(review) = self.journal.recall(&query) {
+        if let Some(review) = self.resume.recall(&query) {
             return Ok(review);
         }
         let mut retry = Retry::default();
@@ -165,10 +171,10 @@ impl Reviewer<'_> {
             retry.pause().await;
             match self.attempt(query.clone(), pgn.number, &mut retry).await {
                 Ok(review) => {
-                    self.journal.keep(&query, &review);
+                    self.resume.keep(&query, &review);
                     return Ok(review);
                 }
-                Err(error) if retry.failed(&self.link, &error)? => {
+                Err(error) if retry.failed(&self.reconnector, &error)? => {
                     let cause = show::explain(&error.into());
                     self.bar.suspend(|| eprintln!("warning: {cause}; trying again"));
                 }
@@ -183,7 +189,7 @@ impl Reviewer<'_> {
         number: usize,
         retry: &mut Retry,
     ) -> Result<Review, Error> {
-        let (client, _) = self.link.open().await?;
+        let (client, _) = self.reconnector.open().await?;
         let mut reviewing = client.review(query);
         while let Some(progress) = reviewing.progress().await {
             retry.progressed();
@@ -203,13 +209,13 @@ fn is_about_the_game(error: &Error) -> bool {
 }
 
 /// The annotated PGN. An older file is replaced only once there is a game to write.
-struct Output {
+struct AnnotatedFile {
     path: Option<PathBuf>,
     file: Option<File>,
     annotator: String,
 }
 
-impl Output {
+impl AnnotatedFile {
     fn new(path: Option<PathBuf>, engine: &Engine) -> Self {
         let annotator = format!("Outpost with {}", display_text(&engine.name, 64));
         Self { path, file: None, annotator }

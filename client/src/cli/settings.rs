@@ -9,9 +9,9 @@ use std::{
 };
 
 use anyhow::{Context, Result, bail};
+use outpost_formats::text::TextLines;
 use outpost_protocol::{EngineId, Secret};
 
-use super::text::Lines;
 use crate::{Client, Error, HubAddress};
 
 const MAX_FILE_BYTES: usize = 64 << 10;
@@ -118,7 +118,7 @@ impl Settings {
             bail!("a settings file may be at most {MAX_FILE_BYTES} bytes");
         }
         let mut settings = Self::default();
-        let mut lines = Lines::new(&bytes[..], MAX_FILE_BYTES)?;
+        let mut lines = TextLines::new(&bytes[..], MAX_FILE_BYTES)?;
         while let Some(line) = lines.next().transpose()? {
             settings.read_line(&line).with_context(|| format!("line {}", lines.number()))?;
         }

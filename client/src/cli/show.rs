@@ -1,13 +1,12 @@
 //! Numbers, moves and errors in words for people.
 
-use std::fmt::Display;
-
 use jiff::{Timestamp, tz::TimeZone};
+use outpost_formats::notation::numbered_sans;
 use outpost_protocol::{
     Game, Uci,
     client::{Budget, Denial},
     display_text,
-    shakmaty::{Chess, Color, Position},
+    shakmaty::Color,
 };
 
 use crate::{Error, HubAddress};
@@ -73,24 +72,9 @@ pub fn count(n: u64) -> String {
     }
 }
 
-/// `12.` or `12...`, for the move that is next in `position`.
-pub fn move_number(position: &Chess) -> String {
-    format!("{}{}", position.fullmoves(), position.turn().fold_wb(".", "..."))
-}
-
 /// A line from the game's position: `12... Nf6 13. e5`.
 pub fn numbered(game: &Game, line: &[Uci]) -> String {
     numbered_sans(game.position(), &game.san(line))
-}
-
-pub fn numbered_sans(position: &Chess, sans: &[impl Display]) -> String {
-    let first = u64::from(position.fullmoves().get()) * 2 + u64::from(position.turn().is_black());
-    let words = sans.iter().zip(first..).map(|(san, half)| match half % 2 {
-        0 => format!("{}. {san}", half / 2),
-        _ if half == first => format!("{} {san}", move_number(position)),
-        _ => san.to_string(),
-    });
-    words.collect::<Vec<_>>().join(" ")
 }
 
 pub fn side(color: Color) -> &'static str {

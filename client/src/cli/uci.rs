@@ -15,6 +15,7 @@ use std::{
 };
 
 use anyhow::{Context, Result, bail};
+use outpost_formats::text::TextLines;
 use outpost_protocol::{Game, MAX_PLIES, STANDARD_FEN, display_text};
 use tokio::{
     sync::{mpsc, watch},
@@ -22,11 +23,11 @@ use tokio::{
 };
 
 use self::{
-    go::Go,
+    go::GoPlan,
     options::Options,
-    think::{Job, Phase},
+    think::{GoTask, Phase},
 };
-use super::{link::Link, settings::Settings, text::Lines};
+use super::{reconnect::Reconnector, settings::Settings};
 
 const MAX_COMMAND_BYTES: usize = 1 << 20;
 const MAX_WAITING_JOBS: usize = 256;
@@ -39,7 +40,7 @@ pub async fn run(settings: Result<Settings>) -> Result<()> {
     let mut bridge = Bridge::new(settings, jobs);
     let mut commands = read_commands();
     while let Some(command) = commands.recv().await {
-        if bridge.obey(&command?).await.is_break() {
+        if bridge.handle(&command?).await.is_break() {
             bridge.stop();
             drop(bridge);
             let _ = time::timeout(QUIT_TIMEOUT, worker).await;
@@ -54,7 +55,7 @@ pub async fn run(settings: Result<Settings>) -> Result<()> {
 
 fn read_commands() -> mpsc::Receiver<io::Result<String>> {
     let (sender, receiver) = mpsc::channel(64);
-    thread::spawn(move || match Lines::new(io::stdin().lock(), MAX_COMMAND_BYTES) {
+    thread::spawn(move || match TextLines::new(io::stdin().lock(), MAX_COMMAND_BYTES) {
         Ok(mut lines) => lines.try_for_each(|line| sender.blocking_send(line)),
         Err(error) => sender.blocking_send(Err(error)),
     });
@@ -62,41 +63,48 @@ fn read_commands() -> mpsc::Receiver<io::Result<String>> {
 }
 
 /// A GUI that has left is noticed at the end of its input.
-fn say(line: &str) {
+fn write_line(line: &str) {
     let _ = writeln!(io::stdout(), "{line}");
 }
 
-fn tell(text: &str) {
-    say(&format!("info string {}", display_text(text, 1000)));
+fn write_info(text: &str) {
+    write_line(&format!("info string {}", display_text(text, 1000)));
 }
 
 struct Bridge {
     settings: Result<Settings, String>,
     options: Options,
-    link: Link,
+    reconnector: Reconnector,
     /// The words of the last `position`; their meaning depends on the options at `go`.
     position: String,
-    jobs: mpsc::Sender<Job>,
+    jobs: mpsc::Sender<GoTask>,
     /// The jobs that may not have answered yet, and whether each waits to be stopped.
     pending: Vec<(watch::Sender<Phase>, bool)>,
 }
 
 impl Bridge {
-    fn new(settings: Result<Settings>, jobs: mpsc::Sender<Job>) -> Self {
+    fn new(settings: Result<Settings>, jobs: mpsc::Sender<GoTask>) -> Self {
         let settings = settings.map_err(|error| format!("{error:#}"));
-        let link = Link::new(settings.clone().unwrap_or_default());
+        let reconnector = Reconnector::new(settings.clone().unwrap_or_default());
         let position = "startpos".to_owned();
-        Self { settings, options: Options::default(), link, position, jobs, pending: Vec::new() }
+        Self {
+            settings,
+            options: Options::default(),
+            reconnector,
+            position,
+            jobs,
+            pending: Vec::new(),
+        }
     }
 
-    async fn obey(&mut self, line: &str) -> ControlFlow<()> {
+    async fn handle(&mut self, line: &str) -> ControlFlow<()> {
         let line = line.trim();
         let (command, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         match command {
             "uci" => options::introduce(),
-            "isready" => say("readyok"),
+            "isready" => write_line("readyok"),
             "ucinewgame" => self.warm_up(),
-            "setoption" => self.set_option(rest).unwrap_or_else(|e| tell(&format!("{e:#}"))),
+            "setoption" => self.set_option(rest).unwrap_or_else(|e| write_info(&format!("{e:#}"))),
             "position" => rest.clone_into(&mut self.position),
             "go" => self.go(rest).await,
             "stop" => self.stop(),
@@ -105,16 +113,16 @@ impl Bridge {
             }
             "quit" => return ControlFlow::Break(()),
             "" | "debug" | "register" => {}
-            unknown => tell(&format!("unknown command: {}", display_text(unknown, 40))),
+            unknown => write_info(&format!("unknown command: {}", display_text(unknown, 40))),
         }
         ControlFlow::Continue(())
     }
 
     /// Connects before the clock runs. A failure is met again, and reported, at `go`.
     fn warm_up(&self) {
-        let link = self.link.clone();
+        let reconnector = self.reconnector.clone();
         if self.settings.is_ok() {
-            tokio::spawn(async move { link.open().await.is_ok() });
+            tokio::spawn(async move { reconnector.open().await.is_ok() });
         }
     }
 
@@ -122,8 +130,8 @@ impl Bridge {
         self.options.set(words)?;
         let settings =
             self.options.settings.clone().over(self.settings.clone().unwrap_or_default());
-        if settings != self.link.settings {
-            self.link = Link::new(settings);
+        if settings != self.reconnector.settings {
+            self.reconnector = Reconnector::new(settings);
         }
         Ok(())
     }
@@ -134,13 +142,16 @@ impl Bridge {
         });
         let plan = (self.settings.clone().map_err(anyhow::Error::msg))
             .and_then(|_| read_position(&self.position, self.options.chess960))
-            .and_then(|game| Go::read(words, game, &self.options));
+            .and_then(|game| GoPlan::read(words, game, &self.options));
         let has_word = |wanted| words.split_whitespace().any(|word| word == wanted);
         let start = if has_word("ponder") { Phase::Pondering } else { Phase::thinking() };
         let endless = plan.as_ref().map_or(has_word("infinite"), |go| go.endless);
         let (control, phase) = watch::channel(start);
         self.pending.push((control, endless));
-        let _ = self.jobs.send(Job { link: self.link.clone(), plan, phase, endless }).await;
+        let _ = self
+            .jobs
+            .send(GoTask { reconnector: self.reconnector.clone(), plan, phase, endless })
+            .await;
     }
 
     fn stop(&mut self) {

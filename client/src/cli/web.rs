@@ -13,10 +13,10 @@ use crate::connection::install_tls_provider;
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 pub const READ_TIMEOUT: Duration = Duration::from_secs(60);
 /// What Lichess asks for after a 429.
-const PENALTY_SECONDS: u64 = 60;
+const RATE_LIMIT_SECONDS: u64 = 60;
 const MAX_TRIES: u32 = 3;
 const MAX_JSON_BYTES: usize = 64 << 20;
-const MAX_EXCUSE_BYTES: usize = 4096;
+const MAX_DETAIL_BYTES: usize = 4096;
 
 /// Where Lichess is, and who we are to it.
 #[derive(clap::Args)]
@@ -49,14 +49,14 @@ pub fn route(base: &Url, segments: &[&str]) -> Url {
 
 /// An answer other than success.
 #[derive(Debug, thiserror::Error)]
-#[error("it answered {status}{excuse}")]
-pub struct Refused {
+#[error("it answered {status}{detail}")]
+pub struct StatusError {
     pub status: StatusCode,
-    excuse: String,
+    detail: String,
 }
 
 pub fn status(error: &anyhow::Error) -> Option<StatusCode> {
-    error.downcast_ref::<Refused>().map(|refused| refused.status)
+    error.downcast_ref::<StatusError>().map(|error| error.status)
 }
 
 /// Sends a request, waiting out a rate limit as the site asks.
@@ -68,7 +68,7 @@ pub async fn send(request: RequestBuilder) -> Result<Response> {
             return successful(response).await;
         }
         let asked = response.headers().get(RETRY_AFTER).and_then(|v| v.to_str().ok()?.parse().ok());
-        let seconds = asked.unwrap_or(PENALTY_SECONDS).min(10 * PENALTY_SECONDS);
+        let seconds = asked.unwrap_or(RATE_LIMIT_SECONDS).min(10 * RATE_LIMIT_SECONDS);
         eprintln!("The site asks us to slow down: waiting {seconds} s.");
         tokio::time::sleep(Duration::from_secs(seconds)).await;
     }
@@ -80,10 +80,10 @@ async fn successful(response: Response) -> Result<Response> {
     if status.is_success() {
         return Ok(response);
     }
-    let body = body(response, MAX_EXCUSE_BYTES).await.unwrap_or_default();
+    let body = body(response, MAX_DETAIL_BYTES).await.unwrap_or_default();
     let text = display_text(&String::from_utf8_lossy(&body), 200);
     let is_page = text.is_empty() || text.starts_with('<');
-    Err(Refused { status, excuse: if is_page { String::new() } else { format!(" ({text})") } }
+    Err(StatusError { status, detail: if is_page { String::new() } else { format!(" ({text})") } }
         .into())
 }
 

@@ -16,12 +16,12 @@ const MAX_UNREAD_UPDATES: usize = 2048;
 
 /// The way into the socket's task. Its queue is bounded by the handles that callers hold.
 #[derive(Debug, Clone)]
-pub(crate) struct Commands {
+pub(crate) struct CommandSender {
     sender: mpsc::UnboundedSender<Command>,
     next_id: Arc<AtomicU64>,
 }
 
-impl Commands {
+impl CommandSender {
     pub(crate) fn new() -> (Self, mpsc::UnboundedReceiver<Command>) {
         let (sender, receiver) = mpsc::unbounded_channel();
         (Self { sender, next_id: Arc::new(AtomicU64::new(1)) }, receiver)
@@ -71,7 +71,7 @@ impl<U, R> Publisher<U, R> {
 #[derive(Debug)]
 pub(crate) struct Subscription<U, R> {
     id: SearchId,
-    commands: Commands,
+    commands: CommandSender,
     updates: mpsc::Receiver<U>,
     end: oneshot::Receiver<Result<R, Error>>,
     result: Option<Result<R, Error>>,

@@ -105,7 +105,7 @@ test("real files read as python-chess reads them, and again after writing", { sk
   const files = readdirSync(CORPUS)
     .filter((name) => name.endsWith(".pgn"))
     .map((name) => join(CORPUS, name));
-  const reader = resolve(import.meta.dirname, "../../../client/tests/read_pgn.py");
+  const reader = resolve(import.meta.dirname, "../../../formats/tests/read_pgn.py");
   const expected = JSON.parse(execFileSync(PYTHON, [reader, ...files], { encoding: "utf8", maxBuffer: 2 ** 28 }));
   for (const [index, file] of files.entries()) {
     const drafts = splitGames(await readText(new Blob([readFileSync(file)])));

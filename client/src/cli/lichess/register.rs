@@ -33,14 +33,14 @@ impl Registration {
     }
 }
 
-pub struct Account {
+pub struct LichessAccount {
     http: reqwest::Client,
     url: Url,
     token: Secret,
     hub: String,
 }
 
-impl Account {
+impl LichessAccount {
     pub fn new(http: reqwest::Client, args: &LichessArgs, hub: String) -> Result<Self> {
         let token = args.lichess_token.clone().with_context(|| {
             let page = web::route(&args.lichess_url, &["account", "oauth", "token", "create"]);

@@ -16,12 +16,12 @@ use tokio::{
     time,
 };
 
-use super::{Broker, register::Registration};
+use super::{EngineBroker, register::Registration};
 use crate::{
     Query,
     cli::{
-        bridged::{self, BridgedSearch, News},
-        link::Link,
+        bridged::{self, BridgeEvent, BridgedSearch},
+        reconnect::Reconnector,
         show, web,
     },
 };
@@ -29,20 +29,20 @@ use crate::{
 const KEEPALIVE: Duration = Duration::from_secs(15);
 const KEEPALIVE_LINE: &str = r#"{"keepalive":true}"#;
 /// How long the broker gets to acknowledge a finished upload.
-const FAREWELL: Duration = Duration::from_secs(15);
+const ACKNOWLEDGE_TIMEOUT: Duration = Duration::from_secs(15);
 const MAX_MULTIPV: u32 = 5;
 const MAX_PV_PLIES: usize = 30;
 
 #[derive(Deserialize)]
-pub struct Job {
+pub struct BrokerJob {
     id: String,
-    work: Work,
+    work: BrokerWork,
     engine: Registration,
 }
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-struct Work {
+struct BrokerWork {
     session_id: String,
     threads: u32,
     hash: u32,
@@ -55,7 +55,7 @@ struct Work {
     nodes: Option<u64>,
 }
 
-impl Work {
+impl BrokerWork {
     /// The game as Lichess spells it, king takes rook, and the query.
     fn read(&self) -> Result<(Game, Query)> {
         ensure!(self.variant == "chess", "the variant {} is not supported", self.variant);
@@ -76,13 +76,18 @@ impl Work {
     }
 }
 
-impl Job {
+impl BrokerJob {
     pub fn session(&self) -> &str {
         &self.work.session_id
     }
 
     /// The upload opens at once, since the board gives up after 15 s without one.
-    pub(super) async fn answer(self, broker: Broker, link: Link, replaced: oneshot::Receiver<()>) {
+    pub(super) async fn answer(
+        self,
+        broker: EngineBroker,
+        reconnector: Reconnector,
+        replaced: oneshot::Receiver<()>,
+    ) {
         let (sender, mut chunks) = mpsc::channel::<String>(64);
         let body =
             stream::poll_fn(move |cx| chunks.poll_recv(cx).map(|c| c.map(Ok::<_, Infallible>)));
@@ -93,8 +98,8 @@ impl Job {
         // Stop has no message: the broker answers early or hangs up, and the search is dropped.
         let (uploaded, consequence) = tokio::select! {
             uploaded = &mut upload => (uploaded, "the search was stopped"),
-            () = self.stream(link, Upload(sender), replaced) => {
-                let uploaded = time::timeout(FAREWELL, upload).await;
+            () = self.stream(reconnector, AnalysisUpload(sender), replaced) => {
+                let uploaded = time::timeout(ACKNOWLEDGE_TIMEOUT, upload).await;
                 (uploaded.context("it did not answer").flatten(), "the board may lack the result")
             }
         };
@@ -106,8 +111,13 @@ impl Job {
         }
     }
 
-    async fn stream(&self, link: Link, upload: Upload, replaced: oneshot::Receiver<()>) {
-        let best = self.search(link, &upload, replaced).await.unwrap_or_else(|error| {
+    async fn stream(
+        &self,
+        reconnector: Reconnector,
+        upload: AnalysisUpload,
+        replaced: oneshot::Receiver<()>,
+    ) {
+        let best = self.search(reconnector, &upload, replaced).await.unwrap_or_else(|error| {
             eprintln!("warning: a position was not analysed: {}", show::explain(&error));
             None
         });
@@ -116,31 +126,31 @@ impl Job {
 
     async fn search(
         &self,
-        link: Link,
-        upload: &Upload,
+        reconnector: Reconnector,
+        upload: &AnalysisUpload,
         mut replaced: oneshot::Receiver<()>,
     ) -> Result<Option<BestMove>> {
         let (spelled, query) = self.work.read()?;
         let engine = self.engine.engine().context("the engine is not one of ours")?;
         let legal_moves = spelled.position().legal_moves().len();
-        let mut search = BridgedSearch::new(link.with_engine(engine), query);
+        let mut search = BridgedSearch::new(reconnector.with_engine(engine), query);
         let mut set = LineSet::default();
         let mut keepalive = time::interval(KEEPALIVE);
         loop {
             tokio::select! {
                 _ = &mut replaced => break,
                 _ = keepalive.tick() => upload.send(KEEPALIVE_LINE.to_owned()).await,
-                news = search.next() => match news {
-                    News::Line(line) => {
+                event = search.next() => match event {
+                    BridgeEvent::Line(line) => {
                         let size = legal_moves.min(search.multipv() as usize);
                         for text in set.add(for_lichess(&spelled, line), size) {
                             upload.send(text).await;
                         }
                     }
-                    News::Notice(notice) => eprintln!("{notice}"),
-                    News::Done(EndReason::Limit) => break eprintln!("the hub ended a search early"),
-                    News::Done(_) => break,
-                    News::Failed(cause) => break eprintln!("warning: a search failed: {cause}"),
+                    BridgeEvent::Notice(notice) => eprintln!("{notice}"),
+                    BridgeEvent::Done(EndReason::Limit) => break eprintln!("the hub ended a search early"),
+                    BridgeEvent::Done(_) => break,
+                    BridgeEvent::Failed(cause) => break eprintln!("warning: a search failed: {cause}"),
                 },
             }
         }
@@ -152,9 +162,9 @@ impl Job {
     }
 }
 
-struct Upload(mpsc::Sender<String>);
+struct AnalysisUpload(mpsc::Sender<String>);
 
-impl Upload {
+impl AnalysisUpload {
     /// An upload that has ended is noticed where its answer is awaited.
     async fn send(&self, line: String) {
         let _ = self.0.send(line + "\n").await;

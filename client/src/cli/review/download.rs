@@ -13,7 +13,7 @@ use reqwest::{Client, StatusCode, header::ACCEPT};
 use serde::Deserialize;
 use url::Url;
 
-use super::source::Source;
+use super::source::GameSource;
 use crate::cli::web::{self, LichessArgs};
 
 const MAX_DOWNLOAD_BYTES: u64 = 1 << 30;
@@ -56,7 +56,7 @@ impl Args {
         self.lichess.is_none() && self.chesscom.is_none()
     }
 
-    pub async fn download(&self, hub: &str) -> Result<Vec<Source>> {
+    pub async fn download(&self, hub: &str) -> Result<Vec<GameSource>> {
         let http = || {
             web::client(self.contact.as_deref().unwrap_or(hub))
                 .read_timeout(web::READ_TIMEOUT)
@@ -154,7 +154,7 @@ fn append(file: &mut File, bytes: &[u8]) -> Result<()> {
     Ok(())
 }
 
-fn source(site: &str, user: &str, download: Result<File>) -> Result<Source> {
+fn source(site: &str, user: &str, download: Result<File>) -> Result<GameSource> {
     let meaning = match download.as_ref().err().and_then(web::status) {
         Some(StatusCode::NOT_FOUND) => format!("{site} has no player {user}"),
         Some(StatusCode::FORBIDDEN) => format!("{site} may want an email address in --contact"),
@@ -162,5 +162,5 @@ fn source(site: &str, user: &str, download: Result<File>) -> Result<Source> {
     };
     let mut file = download.context(meaning)?;
     file.rewind()?;
-    Ok(Source::downloaded(format!("{user} on {site}"), file))
+    Ok(GameSource::downloaded(format!("{user} on {site}"), file))
 }

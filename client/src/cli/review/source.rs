@@ -10,45 +10,44 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
+use outpost_formats::pgn::{PgnGame, PgnReader, RejectReason};
 use tokio::sync::mpsc::{self, error::SendError};
-
-use crate::cli::pgn::{Fault, PgnGame, Reader};
 
 const READ_AHEAD: usize = 4;
 
-pub struct Source {
+pub struct GameSource {
     pub name: Arc<str>,
-    input: Input,
+    input: GameInput,
 }
 
-enum Input {
+enum GameInput {
     Stdin,
     /// Opened in its turn: there may be more files than a process can hold open.
     Path(PathBuf),
     Download(File),
 }
 
-pub enum Item {
+pub enum SourceItem {
     /// A game and the name of its source.
     Game(Arc<str>, Box<PgnGame>),
-    Problem(Problem),
+    SourceProblem(SourceProblem),
 }
 
-pub struct Problem {
+pub struct SourceProblem {
     pub is_error: bool,
     text: String,
 }
 
-impl fmt::Display for Problem {
+impl fmt::Display for SourceProblem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}: {}", if self.is_error { "error" } else { "skipped" }, self.text)
     }
 }
 
-impl Source {
+impl GameSource {
     /// A mistyped name is found here, before any work is done.
     pub fn local(paths: &[PathBuf], default_to_stdin: bool) -> Result<Vec<Self>> {
-        let stdin = || Self { name: "standard input".into(), input: Input::Stdin };
+        let stdin = || Self { name: "standard input".into(), input: GameInput::Stdin };
         if paths.is_empty() && default_to_stdin {
             ensure!(
                 !io::stdin().is_terminal(),
@@ -63,23 +62,23 @@ impl Source {
             let name = path.display().to_string();
             let found = path.metadata().with_context(|| format!("cannot read {name}"))?;
             ensure!(!found.is_dir(), "{name} is a folder: name the PGN files in it");
-            Ok(Self { name: name.into(), input: Input::Path(path.clone()) })
+            Ok(Self { name: name.into(), input: GameInput::Path(path.clone()) })
         };
         paths.iter().map(source).collect()
     }
 
     pub fn downloaded(name: String, file: File) -> Self {
-        Self { name: name.into(), input: Input::Download(file) }
+        Self { name: name.into(), input: GameInput::Download(file) }
     }
 
-    fn send_to(self, items: &mpsc::Sender<Item>) -> Result<(), SendError<()>> {
+    fn send_to(self, items: &mpsc::Sender<SourceItem>) -> Result<(), SendError<()>> {
         let Self { name, input } = self;
         let send = |item| items.blocking_send(item).map_err(|_| SendError(()));
         let problem = |is_error, cause: &dyn fmt::Display| {
-            Item::Problem(Problem { is_error, text: format!("{name}: {cause}") })
+            SourceItem::SourceProblem(SourceProblem { is_error, text: format!("{name}: {cause}") })
         };
-        let may_be_empty = matches!(input, Input::Download(_));
-        let mut games = match input.open().and_then(Reader::new) {
+        let may_be_empty = matches!(input, GameInput::Download(_));
+        let mut games = match input.open().and_then(PgnReader::new) {
             Ok(games) => games.peekable(),
             Err(error) => return send(problem(true, &error)),
         };
@@ -88,15 +87,15 @@ impl Source {
         }
         games.try_for_each(|game| {
             send(match game {
-                Ok(Ok(game)) => Item::Game(name.clone(), Box::new(game)),
-                Ok(Err(bad)) => problem(matches!(bad.fault, Fault::Broken(_)), &bad),
+                Ok(Ok(game)) => SourceItem::Game(name.clone(), Box::new(game)),
+                Ok(Err(bad)) => problem(matches!(bad.reason, RejectReason::Broken(_)), &bad),
                 Err(error) => problem(true, &error),
             })
         })
     }
 }
 
-impl Input {
+impl GameInput {
     fn open(self) -> io::Result<Box<dyn Read>> {
         Ok(match self {
             Self::Stdin => Box::new(io::stdin()),
@@ -106,7 +105,7 @@ impl Input {
     }
 }
 
-pub fn read(sources: Vec<Source>) -> mpsc::Receiver<Item> {
+pub fn read(sources: Vec<GameSource>) -> mpsc::Receiver<SourceItem> {
     let (sender, receiver) = mpsc::channel(READ_AHEAD);
     thread::spawn(move || sources.into_iter().try_for_each(|source| source.send_to(&sender)));
     receiver

@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 
+use outpost_formats::{notation::numbered_sans, pgn::PgnGame};
 use outpost_protocol::{
     Score,
     client::Engine,
@@ -10,7 +11,7 @@ use outpost_protocol::{
 };
 use serde_json::{Value, json};
 
-use crate::cli::{pgn::PgnGame, show};
+use crate::cli::show;
 
 const GRAPH_WIDTH: usize = 72;
 const GRAPH_ROWS: usize = 4;
@@ -120,7 +121,7 @@ fn time_use(name: &str, pgn: &PgnGame, review: &Review, side: Side) -> Option<St
 
 /// Moves in place of `m`, with their numbers.
 fn numbered(pgn: &PgnGame, m: &ReviewedMove, sans: &[impl Display]) -> String {
-    show::numbered_sans(pgn.game.truncated(m.ply.saturating_sub(1)).position(), sans)
+    numbered_sans(pgn.game.truncated(m.ply.saturating_sub(1)).position(), sans)
 }
 
 fn key_moment(pgn: &PgnGame, review: &Review, m: &ReviewedMove) -> String {

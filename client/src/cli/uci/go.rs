@@ -15,7 +15,7 @@ const HORIZON: u64 = 30;
 /// More than any clock; it keeps the sums small.
 const MAX_MS: u64 = 1 << 40;
 
-pub struct Go {
+pub struct GoPlan {
     pub query: Query,
     /// It answers only once the GUI says `stop`.
     pub endless: bool,
@@ -27,7 +27,7 @@ pub struct Go {
     pub mate: Option<u64>,
 }
 
-impl Go {
+impl GoPlan {
     /// Takes the words after `go`.
     pub fn read(words: &str, game: Game, options: &Options) -> Result<Self> {
         let mut numbers = HashMap::new();
@@ -93,8 +93,8 @@ fn share(usable: u64, increment: u64, moves_to_go: Option<u64>, overhead: u64) -
 mod tests {
     use super::*;
 
-    fn go(words: &str) -> Go {
-        Go::read(words, Game::default(), &Options::default()).unwrap()
+    fn go(words: &str) -> GoPlan {
+        GoPlan::read(words, Game::default(), &Options::default()).unwrap()
     }
 
     #[test]

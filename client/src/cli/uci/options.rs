@@ -4,7 +4,7 @@ use std::{ops::RangeInclusive, time::Duration};
 
 use anyhow::{Context, Result, bail};
 
-use super::say;
+use super::write_line;
 use crate::cli::{login, settings::Settings};
 
 struct Spin {
@@ -27,20 +27,20 @@ impl Spin {
 }
 
 pub fn introduce() {
-    say(concat!("id name Outpost hub ", env!("CARGO_PKG_VERSION")));
-    say("id author the Outpost developers");
+    write_line(concat!("id name Outpost hub ", env!("CARGO_PKG_VERSION")));
+    write_line("id author the Outpost developers");
     // GUIs store and send back a default, which would then outlive a change to the settings file.
     for name in ["Hub", "Token", "Engine"] {
-        say(&format!("option name {name} type string default <empty>"));
+        write_line(&format!("option name {name} type string default <empty>"));
     }
     for Spin { name, default, range } in [THREADS, HASH, MULTIPV, OVERHEAD, ELO] {
         let (min, max) = range.into_inner();
-        say(&format!("option name {name} type spin default {default} min {min} max {max}"));
+        write_line(&format!("option name {name} type spin default {default} min {min} max {max}"));
     }
     for name in ["Ponder", "UCI_Chess960", "UCI_LimitStrength"] {
-        say(&format!("option name {name} type check default false"));
+        write_line(&format!("option name {name} type check default false"));
     }
-    say("uciok");
+    write_line("uciok");
 }
 
 pub struct Options {

@@ -13,12 +13,12 @@ use tokio::{
     time::{self, Instant},
 };
 
-use super::{go::Go, say, tell};
+use super::{go::GoPlan, write_info, write_line};
 use crate::{
     Query,
     cli::{
-        bridged::{self, BridgedSearch, News},
-        link::Link,
+        bridged::{self, BridgeEvent, BridgedSearch},
+        reconnect::Reconnector,
     },
 };
 
@@ -46,17 +46,17 @@ impl Phase {
     }
 }
 
-pub struct Job {
-    pub link: Link,
-    pub plan: Result<Go>,
+pub struct GoTask {
+    pub reconnector: Reconnector,
+    pub plan: Result<GoPlan>,
     pub phase: watch::Receiver<Phase>,
     pub endless: bool,
 }
 
-pub async fn work(mut jobs: mpsc::Receiver<Job>) {
-    while let Some(Job { link, plan, mut phase, endless }) = jobs.recv().await {
+pub async fn work(mut jobs: mpsc::Receiver<GoTask>) {
+    while let Some(GoTask { reconnector, plan, mut phase, endless }) = jobs.recv().await {
         let answer = match plan {
-            Ok(go) => think(link, &go, &mut phase).await.unwrap_or_else(failure),
+            Ok(go) => think(reconnector, &go, &mut phase).await.unwrap_or_else(failure),
             Err(error) => failure(format!("{error:#}")),
         };
         // UCI forbids an answer while pondering or analysing, even if the search is over.
@@ -66,50 +66,54 @@ pub async fn work(mut jobs: mpsc::Receiver<Job>) {
             Phase::Stopped | Phase::Replaced => true,
         };
         let _ = phase.wait_for(may_answer).await;
-        say(&answer);
+        write_line(&answer);
     }
 }
 
 fn failure(cause: String) -> String {
-    tell(&format!("error: {cause}"));
+    write_info(&format!("error: {cause}"));
     NO_MOVE.to_owned()
 }
 
-async fn think(link: Link, go: &Go, phase: &mut watch::Receiver<Phase>) -> Result<String, String> {
-    let mut search = BridgedSearch::new(link, go.query.clone());
-    let mut hurried_at = None;
-    while !go.query.game.position().legal_moves().is_empty() {
+async fn think(
+    reconnector: Reconnector,
+    go: &GoPlan,
+    phase: &mut watch::Receiver<Phase>,
+) -> Result<String, String> {
+    let mut search = BridgedSearch::new(reconnector, go.query.clone());
+    let mut requested_at = None;
+    while go.query.game.has_legal_move() {
         let now_in = *phase.borrow_and_update();
         if now_in == Phase::Replaced {
             break;
         }
-        let alarm = alarm(go, now_in, hurried_at, search.best().is_some());
+        let deadline = deadline(go, now_in, requested_at, search.best().is_some());
         tokio::select! {
             biased;
-            Ok(()) = phase.changed() => hurried_at = None,
-            () = ring(alarm) => {
-                if hurried_at.replace(Instant::now()).is_some() {
+            Ok(()) = phase.changed() => requested_at = None,
+            () = sleep_until(deadline) => {
+                if requested_at.replace(Instant::now()).is_some() {
                     break;
                 }
-                search.hurry();
+                search.request_result();
             }
-            news = search.next() => match news {
-                News::Line(line) => {
-                    say(&bridged::info(&line));
+            event = search.next() => match event {
+                BridgeEvent::Line(line) => {
+                    write_line(&bridged::info(&line));
                     if finds_the_mate(go, &line) {
-                        search.hurry();
+                        search.request_result();
                     }
                 }
-                News::Notice(notice) => tell(&notice),
-                News::Done(reason) => {
+                BridgeEvent::Notice(notice) => write_info(&notice),
+                BridgeEvent::Done(reason) => {
                     if reason == EndReason::Limit {
-                        tell("the hub ended the search: it met a limit, or others were waiting");
+                        write_info("the hub ended the search: it met a limit, or others were waiting");
                     }
                     break;
                 }
-                News::Failed(cause) if search.best().is_none() => return Err(cause),
-                News::Failed(cause) => {
-                    tell(&format!("error: {cause}"));
+                BridgeEvent::Failed(cause) if search.best().is_none() => return Err(cause),
+                BridgeEvent::Failed(cause) => {
+                    write_info(&format!("error: {cause}"));
                     break;
                 }
             },
@@ -119,8 +123,13 @@ async fn think(link: Link, go: &Go, phase: &mut watch::Receiver<Phase>) -> Resul
 }
 
 /// When to ask for the result or, once that is done, when to stop waiting for it.
-fn alarm(go: &Go, phase: Phase, hurried_at: Option<Instant>, has_move: bool) -> Option<Instant> {
-    match (phase, hurried_at) {
+fn deadline(
+    go: &GoPlan,
+    phase: Phase,
+    requested_at: Option<Instant>,
+    has_move: bool,
+) -> Option<Instant> {
+    match (phase, requested_at) {
         (Phase::Pondering, _) => None,
         (_, Some(at)) if has_move => Some(at + CONFIRMATION),
         (Phase::Thinking { since }, None) => Some(since + go.share?),
@@ -130,21 +139,21 @@ fn alarm(go: &Go, phase: Phase, hurried_at: Option<Instant>, has_move: bool) -> 
     }
 }
 
-async fn ring(alarm: Option<Instant>) {
-    match alarm {
+async fn sleep_until(deadline: Option<Instant>) {
+    match deadline {
         Some(at) if at <= Instant::now() => {}
         Some(at) => time::sleep_until(at).await,
         None => pending().await,
     }
 }
 
-fn finds_the_mate(go: &Go, line: &Line) -> bool {
+fn finds_the_mate(go: &GoPlan, line: &Line) -> bool {
     matches!(line.score, Score::Mate(moves @ 1..) if Some(moves.unsigned_abs().into()) <= go.mate)
 }
 
 /// GUIs take anything but a legal move for a broken engine.
 fn any_move(query: &Query) -> Option<BestMove> {
     let first_legal = query.game.spell(*query.game.position().legal_moves().first()?);
-    tell("there was no time for a search: this move is only legal");
+    write_info("there was no time for a search: this move is only legal");
     Some(BestMove { uci: query.searchmoves.first().copied().unwrap_or(first_legal), ponder: None })
 }

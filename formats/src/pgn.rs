@@ -5,8 +5,6 @@
 
 mod annotate;
 mod clocks;
-#[cfg(test)]
-mod corpus;
 mod lexer;
 mod reader;
 #[cfg(test)]
@@ -14,23 +12,24 @@ mod tests;
 
 use outpost_protocol::Game;
 
-pub use self::reader::{Fault, Reader};
+pub use self::reader::{PgnReader, RejectReason, RejectedGame};
 
 /// A game with everything that was written around its main line.
 #[derive(Debug, Clone, PartialEq)]
 pub struct PgnGame {
     /// Its place in the file, from 1.
     pub number: usize,
+    /// Its main line.
     pub game: Game,
     tags: Vec<(String, String)>,
     /// What comes before the first move, then what follows each move.
-    notes: Vec<Vec<Note>>,
+    notes: Vec<Vec<Annotation>>,
     result: Option<&'static str>,
 }
 
 /// Side lines are kept as text: they are not played, so they may hold anything.
 #[derive(Debug, Clone, PartialEq)]
-enum Note {
+enum Annotation {
     Comment(String),
     Nag(u8),
     Open,
@@ -40,10 +39,12 @@ enum Note {
 }
 
 impl PgnGame {
+    /// The value of a tag, whatever the case of its name.
     pub fn tag(&self, name: &str) -> Option<&str> {
         find_tag(&self.tags, name)
     }
 
+    /// `1-0`, `0-1`, `1/2-1/2` or `*`.
     pub fn result(&self) -> &'static str {
         self.result.or_else(|| lexer::result(self.tag("Result")?)).unwrap_or("*")
     }
@@ -54,10 +55,10 @@ fn find_tag<'a>(tags: &'a [(String, String)], name: &str) -> Option<&'a str> {
 }
 
 /// The notes that are about a main-line move itself, outside its side lines.
-fn own_notes(notes: &[Note]) -> impl Iterator<Item = &Note> {
+fn own_notes(notes: &[Annotation]) -> impl Iterator<Item = &Annotation> {
     let mut depth = 0;
     notes.iter().filter(move |note| {
-        depth += i32::from(**note == Note::Open) - i32::from(**note == Note::Close);
+        depth += i32::from(**note == Annotation::Open) - i32::from(**note == Annotation::Close);
         depth == 0
     })
 }

@@ -1,11 +1,11 @@
 //! The tokens of one line of PGN.
 
-use crate::cli::notation;
+use crate::notation;
 
 const QUOTES: [char; 3] = ['"', '“', '”'];
 
 #[derive(Debug, PartialEq)]
-pub enum Token<'a> {
+pub enum PgnToken<'a> {
     Tag(&'a str, String),
     Comment(&'a str),
     /// A comment that goes on in the next line.
@@ -22,7 +22,7 @@ pub enum Token<'a> {
 }
 
 /// Takes the next token off the front of `line`.
-pub fn next<'a>(line: &mut &'a str) -> Option<Token<'a>> {
+pub fn next<'a>(line: &mut &'a str) -> Option<PgnToken<'a>> {
     loop {
         let text = line.trim_start_matches(|c: char| is_space(c) || matches!(c, '.' | '…' | ','));
         let (token, rest) = split(text)?;
@@ -38,31 +38,31 @@ pub fn is_space(c: char) -> bool {
 }
 
 /// No token stands for text that means nothing.
-fn split(text: &str) -> Option<(Option<Token<'_>>, &str)> {
+fn split(text: &str) -> Option<(Option<PgnToken<'_>>, &str)> {
     if let Some(rest) = ["<br>", "<br/>", "<br />"].iter().find_map(|tag| text.strip_prefix(tag)) {
-        return Some((Some(Token::HtmlBreak), rest));
+        return Some((Some(PgnToken::HtmlBreak), rest));
     }
     let first = text.chars().next()?;
     let after = &text[first.len_utf8()..];
     let (token, rest) = match first {
         '{' => match after.split_once('}') {
-            Some((comment, rest)) => (Token::Comment(comment), rest),
-            None => (Token::OpenComment(after), ""),
+            Some((comment, rest)) => (PgnToken::Comment(comment), rest),
+            None => (PgnToken::OpenComment(after), ""),
         },
-        ';' => (Token::Comment(after), ""),
-        '(' => (Token::Open, after),
-        ')' => (Token::Close, after),
-        '*' => (Token::Result("*"), after),
+        ';' => (PgnToken::Comment(after), ""),
+        '(' => (PgnToken::Open, after),
+        ')' => (PgnToken::Close, after),
+        '*' => (PgnToken::Result("*"), after),
         '!' | '?' => {
             let (marks, rest) = take_while(text, |c| matches!(c, '!' | '?'));
-            return Some((symbol(&marks[..marks.len().min(2)]).map(Token::Nag), rest));
+            return Some((symbol(&marks[..marks.len().min(2)]).map(PgnToken::Nag), rest));
         }
         '$' => {
             let (digits, rest) = take_while(after, |c| c.is_ascii_digit());
-            return Some((digits.parse().ok().map(Token::Nag), rest));
+            return Some((digits.parse().ok().map(PgnToken::Nag), rest));
         }
-        '[' => tag(after).unwrap_or((Token::Word("["), after)),
-        '<' => (Token::Word("<"), after),
+        '[' => tag(after).unwrap_or((PgnToken::Word("["), after)),
+        '<' => (PgnToken::Word("<"), after),
         _ => return Some(word(text)),
     };
     Some((Some(token), rest))
@@ -72,7 +72,7 @@ fn take_while(text: &str, keep: impl Fn(char) -> bool) -> (&str, &str) {
     text.split_at(text.find(|c| !keep(c)).unwrap_or(text.len()))
 }
 
-fn word(text: &str) -> (Option<Token<'_>>, &str) {
+fn word(text: &str) -> (Option<PgnToken<'_>>, &str) {
     if let Some(rest) = text.strip_prefix("e.p") {
         return (None, rest);
     }
@@ -82,16 +82,16 @@ fn word(text: &str) -> (Option<Token<'_>>, &str) {
     }
     let rest = &text[word.len()..];
     let token = if let Some(result) = result(word) {
-        Token::Result(result)
+        PgnToken::Result(result)
     } else if let Some(nag) = symbol(&notation::plain(word)) {
-        Token::Nag(nag)
+        PgnToken::Nag(nag)
     } else if word.bytes().all(|b| b.is_ascii_digit()) && !notation::is_null_move(word) {
         let (_, rest) = take_while(rest, |c| matches!(c, '.' | '…'));
-        return (Some(Token::Number(&text[..text.len() - rest.len()])), rest);
+        return (Some(PgnToken::Number(&text[..text.len() - rest.len()])), rest);
     } else if matches!(word, "+" | "#" | "++") {
         return (None, rest);
     } else {
-        Token::Word(word)
+        PgnToken::Word(word)
     };
     (Some(token), rest)
 }
@@ -129,7 +129,7 @@ fn symbol(sign: &str) -> Option<u8> {
 }
 
 /// What follows the `[` of a tag. Quotes may be unescaped, curly or missing, and so may the `]`.
-fn tag(text: &str) -> Option<(Token<'_>, &str)> {
+fn tag(text: &str) -> Option<(PgnToken<'_>, &str)> {
     let (name, rest) =
         take_while(text.trim_start(), |c| c.is_alphanumeric() || "_-+#=:".contains(c));
     let rest = rest.trim_start_matches('?').trim_start();
@@ -137,7 +137,7 @@ fn tag(text: &str) -> Option<(Token<'_>, &str)> {
     let Some(quoted) = rest.strip_prefix(QUOTES) else {
         let (value, rest) = take_while(rest, |c| !matches!(c, '[' | ']'));
         let rest = rest.strip_prefix(']').filter(|_| first.is_uppercase())?;
-        return Some((Token::Tag(name, value.trim().trim_matches('\'').to_owned()), rest));
+        return Some((PgnToken::Tag(name, value.trim().trim_matches('\'').to_owned()), rest));
     };
     let mut endings = quoted.match_indices(QUOTES).filter_map(|(at, quote)| {
         Some((&quoted[..at], quoted[at + quote.len()..].trim_start().strip_prefix(']')?))
@@ -146,7 +146,7 @@ fn tag(text: &str) -> Option<(Token<'_>, &str)> {
     let (value, rest) = (endings.clone().find(|(value, _)| !is_escaped(value)))
         .or_else(|| endings.next_back())
         .unwrap_or_else(|| (quoted.trim_end().trim_end_matches([']', '"', '”']), ""));
-    Some((Token::Tag(name, unescape(value)), rest))
+    Some((PgnToken::Tag(name, unescape(value)), rest))
 }
 
 fn unescape(value: &str) -> String {

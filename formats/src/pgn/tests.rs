@@ -4,10 +4,10 @@ use outpost_protocol::{
 };
 use proptest::{prelude::*, test_runner::RngSeed};
 
-use super::{reader::Rejected, *};
+use super::*;
 
-fn read(text: impl AsRef<[u8]>) -> Vec<Result<PgnGame, Rejected>> {
-    Reader::new(text.as_ref()).unwrap().map(Result::unwrap).collect()
+fn read(text: impl AsRef<[u8]>) -> Vec<Result<PgnGame, RejectedGame>> {
+    PgnReader::new(text.as_ref()).unwrap().map(Result::unwrap).collect()
 }
 
 fn one(text: impl AsRef<[u8]>) -> PgnGame {
@@ -29,14 +29,14 @@ fn unreviewed(pgn: &PgnGame) -> String {
 }
 
 #[test]
-fn field_case_30_byte_order_marks_and_latin_1() {
+fn byte_order_marks_and_latin_1_are_read() {
     let game = b"\xef\xbb\xbf[Event \"x\"]\r\n\r\n1. e4 e5 *\r\n";
     assert_eq!(lines(game.repeat(2)), ["e4 e5", "e4 e5"]);
-    assert_eq!(one(b"1. Nf3 {R\xe9ti} *").notes[1], [Note::Comment("Réti".into())]);
+    assert_eq!(one(b"1. Nf3 {R\xe9ti} *").notes[1], [Annotation::Comment("Réti".into())]);
 }
 
 #[test]
-fn field_case_31_castling_with_zeros() {
+fn castling_may_be_written_with_zeros() {
     let text = "1. e4 {[%emt 0:0:4]} e5 2. Nf3 Nf6 3. Bc4 Bc5 4. 0-0 0-0 1-0";
     assert_eq!(lines(text), ["e4 e5 Nf3 Nf6 Bc4 Bc5 O-O O-O"]);
     assert_eq!(one(text).result(), "1-0");
@@ -73,7 +73,7 @@ fn a_bad_game_is_reported_and_the_next_is_read() {
     let deep = format!("1. e4 {}", "(".repeat(100_000));
     let long = format!("1. e4 {{{}}}", "comment\n".repeat(200_000));
     let endless = "Nf3 Nf6 Ng1 Ng8 ".repeat(251);
-    for (bad, fault) in [
+    for (bad, reason) in [
         ("1. e4 e5\n2. Ke3 *", "line 3: 2. Ke3 is not a legal move"),
         ("1. e4 e5 2. Sf3 Sc6 *", "line 2: 2. Sf3 is not a move in English notation"),
         ("1. e4 e5 2.\n\nSf3 d6 *", "line 4: 2. Sf3 is not a move in English notation"),
@@ -86,14 +86,14 @@ fn a_bad_game_is_reported_and_the_next_is_read() {
         (&endless, "line 2: a game may have at most 1000 plies"),
     ] {
         let text = format!("[Event \"bad\"]\n{bad}\n\n[Event \"good\"]\n1. d4 {{fine}} *");
-        assert_eq!(lines(text), [format!("game 1, {fault}"), "d4".to_owned()]);
+        assert_eq!(lines(text), [format!("game 1, {reason}"), "d4".to_owned()]);
     }
 }
 
 #[test]
 fn the_tail_of_a_game_is_not_taken_for_a_game() {
-    let fault = "game 1, line 2: it has no tags and does not begin at move 1";
-    assert_eq!(lines("1. Sf3 Sf6\n2. d4 d5 *"), [fault]);
+    let reason = "game 1, line 2: it has no tags and does not begin at move 1";
+    assert_eq!(lines("1. Sf3 Sf6\n2. d4 d5 *"), [reason]);
 }
 
 #[test]

@@ -1,15 +1,19 @@
 //! Moves as people and programs write them: SAN, long algebraic, UCI and figurines.
 
-use anyhow::{Result, bail};
+use std::fmt::Display;
+
 use outpost_protocol::{
     Uci, display_text,
     shakmaty::{CastlingSide, Chess, File, Move, Position, Rank, Role, Square},
 };
 
-use super::show;
+/// Why a word is not a move that can be played.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct MoveError(String);
 
 /// What a word says about a move.
-enum Pattern {
+enum MovePattern {
     Castle(CastlingSide),
     To {
         role: Option<Role>,
@@ -21,22 +25,22 @@ enum Pattern {
 }
 
 /// Whether a word has the form of a move.
-pub fn is_move(word: &str) -> bool {
-    Pattern::read(&bare(word)).is_some()
+pub(crate) fn is_move(word: &str) -> bool {
+    MovePattern::read(&bare(word)).is_some()
 }
 
 /// Whether a word stands for passing.
-pub fn is_null_move(word: &str) -> bool {
+pub(crate) fn is_null_move(word: &str) -> bool {
     matches!(word, "--" | "Z0" | "0000" | "@@@@")
 }
 
 /// The legal move that a word names.
-pub fn read_move(position: &Chess, word: &str) -> Result<Move> {
+pub fn read_move(position: &Chess, word: &str) -> Result<Move, MoveError> {
     let bare = bare(word);
     if let Some(m) = bare.parse::<Uci>().ok().and_then(|uci| uci.to_move(position)) {
         return Ok(m);
     }
-    let fault = match Pattern::read(&bare) {
+    let cause = match MovePattern::read(&bare) {
         Some(pattern) => {
             let mut moves = position.legal_moves();
             moves.retain(|m| pattern.matches(*m));
@@ -49,11 +53,27 @@ pub fn read_move(position: &Chess, word: &str) -> Result<Move> {
         None if is_null_move(word) => "is a null move, which only a side line may have",
         None => "is not a move in English notation",
     };
-    bail!("{} {} {fault}", show::move_number(position), display_text(word, 24))
+    Err(MoveError(format!("{} {} {cause}", move_number(position), display_text(word, 24))))
+}
+
+/// `12.` or `12...`, for the move that is next in `position`.
+pub fn move_number(position: &Chess) -> String {
+    format!("{}{}", position.fullmoves(), position.turn().fold_wb(".", "..."))
+}
+
+/// Moves from `position` with their numbers: `12... Nf6 13. e5`.
+pub fn numbered_sans(position: &Chess, sans: &[impl Display]) -> String {
+    let first = u64::from(position.fullmoves().get()) * 2 + u64::from(position.turn().is_black());
+    let words = sans.iter().zip(first..).map(|(san, half)| match half % 2 {
+        0 => format!("{}. {san}", half / 2),
+        _ if half == first => format!("{} {san}", move_number(position)),
+        _ => san.to_string(),
+    });
+    words.collect::<Vec<_>>().join(" ")
 }
 
 /// Letters in place of figurines, and a plain hyphen in place of dashes.
-pub fn plain(word: &str) -> String {
+pub(crate) fn plain(word: &str) -> String {
     let letter = |c| match c {
         '♔' | '♚' => Some('K'),
         '♕' | '♛' => Some('Q'),
@@ -75,7 +95,7 @@ fn bare(word: &str) -> String {
     word
 }
 
-impl Pattern {
+impl MovePattern {
     fn read(bare: &str) -> Option<Self> {
         if bare.chars().all(|c| matches!(c, 'O' | 'o' | '0')) {
             let sides = [CastlingSide::KingSide, CastlingSide::QueenSide];
@@ -142,7 +162,7 @@ mod tests {
     }
 
     #[test]
-    fn a_fault_is_named() {
+    fn a_word_that_cannot_be_played_is_explained() {
         assert_eq!(read("Nf3"), "7. Nf3 is ambiguous");
         assert_eq!(read("d5"), "7. d5 is not a legal move");
         assert_eq!(read("Sf3"), "7. Sf3 is not a move in English notation");

@@ -8,10 +8,10 @@ use std::{
 use outpost_protocol::{Game, STANDARD_FEN, display_text};
 
 use super::{
-    Note, PgnGame, find_tag,
-    lexer::{self, Token},
+    Annotation, PgnGame, find_tag,
+    lexer::{self, PgnToken},
 };
-use crate::cli::{notation, text::Lines};
+use crate::{notation, text::TextLines};
 
 const MAX_LINE_BYTES: usize = 1 << 20;
 const MAX_GAME_BYTES: usize = 1 << 20;
@@ -20,27 +20,32 @@ const MAX_NESTING: usize = 128;
 
 /// A game that cannot be reviewed.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[error("game {number}, line {line}: {fault}")]
-pub struct Rejected {
+#[error("game {number}, line {line}: {reason}")]
+pub struct RejectedGame {
+    /// Its place in the file, from 1.
     pub number: usize,
+    /// Where the trouble is, from 1.
     pub line: usize,
-    pub fault: Fault,
+    /// What the trouble is.
+    pub reason: RejectReason,
 }
 
+/// Why a game cannot be reviewed.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-pub enum Fault {
+pub enum RejectReason {
     /// Nothing is wrong with it, but it is not chess.
     #[error("it is {0}, and only chess and Chess960 can be reviewed")]
     Variant(String),
+    /// It cannot be read.
     #[error("{0}")]
     Broken(String),
 }
 
 /// The games of a text, in order. An I/O error or an overlong line ends the text.
-pub struct Reader<R> {
-    lines: Option<Lines<R>>,
-    draft: Draft,
-    ready: VecDeque<Result<PgnGame, Rejected>>,
+pub struct PgnReader<R> {
+    lines: Option<TextLines<R>>,
+    current: PartialGame,
+    ready: VecDeque<Result<PgnGame, RejectedGame>>,
     failure: Option<io::Error>,
     line: usize,
     after_blank: bool,
@@ -48,11 +53,12 @@ pub struct Reader<R> {
     comment: Option<(String, usize)>,
 }
 
-impl<R: Read> Reader<R> {
+impl<R: Read> PgnReader<R> {
+    /// Fails if the start of `input` cannot be read.
     pub fn new(input: R) -> io::Result<Self> {
         Ok(Self {
-            lines: Some(Lines::new(input, MAX_LINE_BYTES)?),
-            draft: Draft::new(1),
+            lines: Some(TextLines::new(input, MAX_LINE_BYTES)?),
+            current: PartialGame::new(1),
             ready: VecDeque::new(),
             failure: None,
             line: 0,
@@ -72,18 +78,18 @@ impl<R: Read> Reader<R> {
             let before = rest;
             let Some(token) = lexer::next(&mut rest) else { break };
             // Prose may stand between games, and after a blank line in a game that lacks a result.
-            let between = !self.draft.has_begun() || self.draft.result.is_some();
-            let paragraph = starts_line && self.after_blank && self.draft.nesting.is_empty();
+            let between = !self.current.has_begun() || self.current.result.is_some();
+            let paragraph = starts_line && self.after_blank && self.current.nesting.is_empty();
             if (between || paragraph) && is_prose(&token, rest, between) {
                 break;
             }
             if self.starts_game(&token, paragraph) {
                 self.end_game();
             }
-            self.draft.count(before.len() - rest.len(), self.line);
+            self.current.count(before.len() - rest.len(), self.line);
             match token {
-                Token::OpenComment(text) => self.comment = Some((text.to_owned(), self.line)),
-                token => self.draft.add(token, self.line),
+                PgnToken::OpenComment(text) => self.comment = Some((text.to_owned(), self.line)),
+                token => self.current.add(token, self.line),
             }
             (starts_line, self.after_blank) = (false, false);
         }
@@ -97,64 +103,64 @@ impl<R: Read> Reader<R> {
         }
         let Some((mut comment, first_line)) = self.comment.take() else { return Some(line) };
         let (text, rest) = line.split_once('}').map_or((line, None), |(a, b)| (a, Some(b)));
-        self.draft.count(text.len() + 1, self.line);
-        if self.draft.rejected.is_none() {
+        self.current.count(text.len() + 1, self.line);
+        if self.current.rejected.is_none() {
             comment.extend([" ", text]);
         }
         match rest {
-            Some(_) => self.draft.add(Token::Comment(&comment), self.line),
+            Some(_) => self.current.add(PgnToken::Comment(&comment), self.line),
             None => self.comment = Some((comment, first_line)),
         }
         rest
     }
 
-    fn starts_game(&self, token: &Token, paragraph: bool) -> bool {
-        let draft = &self.draft;
+    fn starts_game(&self, token: &PgnToken, paragraph: bool) -> bool {
+        let current = &self.current;
         match token {
-            Token::Tag(name, _) => {
-                draft.in_movetext || (self.after_blank && find_tag(&draft.tags, name).is_some())
+            PgnToken::Tag(name, _) => {
+                current.in_movetext || (self.after_blank && find_tag(&current.tags, name).is_some())
             }
-            Token::Number("1" | "1.") if paragraph && draft.words >= 2 => true,
-            Token::Number(_) | Token::Word(_) => draft.result.is_some(),
+            PgnToken::Number("1" | "1.") if paragraph && current.words >= 2 => true,
+            PgnToken::Number(_) | PgnToken::Word(_) => current.result.is_some(),
             _ => false,
         }
     }
 
     fn end_game(&mut self) {
         if let Some((_, line)) = self.comment.take() {
-            self.draft.reject(line, "a comment that opens here is never closed");
+            self.current.reject(line, "a comment that opens here is never closed");
         }
-        if self.draft.has_begun() {
-            let next = Draft::new(self.draft.number + 1);
-            self.ready.push_back(std::mem::replace(&mut self.draft, next).finish());
+        if self.current.has_begun() {
+            let next = PartialGame::new(self.current.number + 1);
+            self.ready.push_back(std::mem::replace(&mut self.current, next).finish());
         } else {
-            self.draft = Draft::new(self.draft.number);
+            self.current = PartialGame::new(self.current.number);
         }
     }
 }
 
 /// Whether a line that goes on with `rest` after `first` is ordinary text.
-fn is_prose(first: &Token, mut rest: &str, between_games: bool) -> bool {
+fn is_prose(first: &PgnToken, mut rest: &str, between_games: bool) -> bool {
     match first {
-        Token::Tag(..) | Token::Comment(_) | Token::OpenComment(_) => false,
-        Token::Word(word) if notation::is_move(word) || notation::is_null_move(word) => false,
+        PgnToken::Tag(..) | PgnToken::Comment(_) | PgnToken::OpenComment(_) => false,
+        PgnToken::Word(word) if notation::is_move(word) || notation::is_null_move(word) => false,
         // A line of a game that begins with a mistyped move must not be passed over.
-        Token::Word(_) => {
+        PgnToken::Word(_) => {
             let is_movetext = |token| match token {
-                Token::Word(word) => notation::is_move(word),
-                token => matches!(token, Token::Result(_)),
+                PgnToken::Word(word) => notation::is_move(word),
+                token => matches!(token, PgnToken::Result(_)),
             };
             between_games || !std::iter::from_fn(|| lexer::next(&mut rest)).any(is_movetext)
         }
-        Token::Number(_) if between_games => {
-            !matches!(lexer::next(&mut rest), Some(Token::Word(word)) if notation::is_move(word))
+        PgnToken::Number(_) if between_games => {
+            !matches!(lexer::next(&mut rest), Some(PgnToken::Word(word)) if notation::is_move(word))
         }
         _ => between_games,
     }
 }
 
-impl<R: Read> Iterator for Reader<R> {
-    type Item = io::Result<Result<PgnGame, Rejected>>;
+impl<R: Read> Iterator for PgnReader<R> {
+    type Item = io::Result<Result<PgnGame, RejectedGame>>;
 
     fn next(&mut self) -> Option<Self::Item> {
         while self.ready.is_empty()
@@ -165,7 +171,7 @@ impl<R: Read> Iterator for Reader<R> {
                 end => {
                     self.lines = None;
                     self.failure = end.and_then(Result::err);
-                    if self.failure.is_none() || self.draft.result.is_some() {
+                    if self.failure.is_none() || self.current.result.is_some() {
                         self.end_game();
                     }
                 }
@@ -185,11 +191,11 @@ fn only_text(line: String, number: usize) -> io::Result<String> {
 
 /// A game that is being read.
 #[derive(Default)]
-struct Draft {
+struct PartialGame {
     number: usize,
     tags: Vec<(String, String)>,
     game: Game,
-    notes: Vec<Vec<Note>>,
+    notes: Vec<Vec<Annotation>>,
     result: Option<&'static str>,
     in_movetext: bool,
     /// Words in the main line, counted even after a fault.
@@ -199,10 +205,10 @@ struct Draft {
     /// The line of the tag that sets up the position.
     setup_line: usize,
     bytes: usize,
-    rejected: Option<(usize, Fault)>,
+    rejected: Option<(usize, RejectReason)>,
 }
 
-impl Draft {
+impl PartialGame {
     fn new(number: usize) -> Self {
         Self { number, notes: vec![Vec::new()], ..Self::default() }
     }
@@ -213,7 +219,7 @@ impl Draft {
 
     /// Only the first fault is reported: the others may follow from it.
     fn reject(&mut self, line: usize, cause: impl ToString) {
-        self.rejected.get_or_insert_with(|| (line, Fault::Broken(cause.to_string())));
+        self.rejected.get_or_insert_with(|| (line, RejectReason::Broken(cause.to_string())));
     }
 
     fn count(&mut self, bytes: usize, line: usize) {
@@ -223,37 +229,37 @@ impl Draft {
         }
     }
 
-    fn add(&mut self, token: Token, line: usize) {
-        if !matches!(token, Token::Tag(..) | Token::Comment(_) | Token::HtmlBreak) {
+    fn add(&mut self, token: PgnToken, line: usize) {
+        if !matches!(token, PgnToken::Tag(..) | PgnToken::Comment(_) | PgnToken::HtmlBreak) {
             self.begin_movetext();
         }
         let in_side_line = !self.nesting.is_empty();
         match token {
-            Token::Tag(name, value) => self.add_tag(name, value, line),
-            Token::Comment(text) | Token::OpenComment(text) => {
+            PgnToken::Tag(name, value) => self.add_tag(name, value, line),
+            PgnToken::Comment(text) | PgnToken::OpenComment(text) => {
                 let words: Vec<&str> = text.split_whitespace().collect();
-                self.note(Note::Comment(words.join(" ")));
+                self.note(Annotation::Comment(words.join(" ")));
             }
-            Token::Nag(nag) => self.note(Note::Nag(nag)),
-            Token::Open => self.open(line),
-            Token::Close if in_side_line => {
+            PgnToken::Nag(nag) => self.note(Annotation::Nag(nag)),
+            PgnToken::Open => self.open(line),
+            PgnToken::Close if in_side_line => {
                 self.nesting.pop();
-                self.note(Note::Close);
+                self.note(Annotation::Close);
             }
-            Token::Number(word) | Token::Word(word) if in_side_line => {
-                self.note(Note::Word(notation::plain(word).replace('…', "...")));
+            PgnToken::Number(word) | PgnToken::Word(word) if in_side_line => {
+                self.note(Annotation::Word(notation::plain(word).replace('…', "...")));
             }
-            Token::Word(word) => self.play(word, line),
-            Token::Number(number) if self.tags.is_empty() && self.words == 0 => {
+            PgnToken::Word(word) => self.play(word, line),
+            PgnToken::Number(number) if self.tags.is_empty() && self.words == 0 => {
                 if number.trim_end_matches('.') != "1" {
                     self.reject(line, "it has no tags and does not begin at move 1");
                 }
             }
-            Token::Result(result) if !in_side_line => self.result = Some(result),
-            Token::HtmlBreak => {
+            PgnToken::Result(result) if !in_side_line => self.result = Some(result),
+            PgnToken::HtmlBreak => {
                 self.reject(line, "it is HTML: replace each <br> with a line break")
             }
-            Token::Number(_) | Token::Result(_) | Token::Close => {}
+            PgnToken::Number(_) | PgnToken::Result(_) | PgnToken::Close => {}
         }
     }
 
@@ -277,12 +283,13 @@ impl Draft {
             Some(Ok(game)) => self.game = game,
             Some(Err(error)) => self.reject(self.setup_line, format!("in the FEN tag, {error}")),
             None => {
-                self.rejected = Some((self.setup_line, Fault::Variant(display_text(variant, 40))))
+                self.rejected =
+                    Some((self.setup_line, RejectReason::Variant(display_text(variant, 40))))
             }
         }
     }
 
-    fn note(&mut self, note: Note) {
+    fn note(&mut self, note: Annotation) {
         if let (None, Some(notes)) = (&self.rejected, self.notes.last_mut()) {
             notes.push(note);
         }
@@ -296,29 +303,29 @@ impl Draft {
             self.reject(line, "a side line comes before the first move");
         }
         self.nesting.push(line);
-        self.note(Note::Open);
+        self.note(Annotation::Open);
     }
 
     fn play(&mut self, word: &str, line: usize) {
         self.words += 1;
         if self.rejected.is_none() {
-            let played = notation::read_move(self.game.position(), word)
-                .and_then(|m| Ok(self.game.play(self.game.spell(m))?));
-            match played {
-                Ok(()) => self.notes.push(Vec::new()),
+            let position = self.game.position();
+            match notation::read_move(position, word).map(|m| self.game.play(self.game.spell(m))) {
+                Ok(Ok(())) => self.notes.push(Vec::new()),
+                Ok(Err(error)) => self.reject(line, error),
                 Err(error) => self.reject(line, error),
             }
         }
     }
 
-    fn finish(mut self) -> Result<PgnGame, Rejected> {
+    fn finish(mut self) -> Result<PgnGame, RejectedGame> {
         self.begin_movetext();
         if let Some(&line) = self.nesting.first() {
             self.reject(line, "a side line that opens here is never closed");
         }
         let Self { number, tags, game, notes, result, .. } = self;
         match self.rejected {
-            Some((line, fault)) => Err(Rejected { number, line, fault }),
+            Some((line, reason)) => Err(RejectedGame { number, line, reason }),
             None => Ok(PgnGame { number, game, tags, notes, result }),
         }
     }

@@ -1,57 +1,46 @@
 //! The reader and the writer on real files, against python-chess and pgn-extract.
 
+#![cfg(test)]
+
 use std::{
     collections::HashSet,
-    env, fs,
+    fs,
     path::{Path, PathBuf},
     process::Command,
 };
 
+use outpost_formats::{
+    pgn::{PgnGame, PgnReader, RejectedGame},
+    text::TextLines,
+};
 use outpost_protocol::{
     Score,
     review::{Evaluation, Review},
     shakmaty::Position,
 };
+use outpost_test_support::{data, python_chess, tool};
 use serde_json::{Value, json};
 
-use super::{PgnGame, Reader, reader::Rejected};
+fn own_games() -> Vec<PathBuf> {
+    vec!["tests/games.pgn".into()]
+}
 
-const CORPUS: &str = "../../shared/data/pgn";
-
-fn corpus() -> Vec<PathBuf> {
-    let mut paths = vec![PathBuf::from(CORPUS)];
+fn public_games() -> Option<Vec<PathBuf>> {
+    let mut paths = vec![data("pgn")?];
     let mut files = Vec::new();
     while let Some(path) = paths.pop() {
         paths.extend(fs::read_dir(&path).into_iter().flatten().map(|entry| entry.unwrap().path()));
         files.extend(Some(path).filter(|path| path.extension().is_some_and(|e| e == "pgn")));
     }
-    if files.is_empty() {
-        eprintln!("skipped: {CORPUS} is missing");
-    }
-    files
+    assert!(!files.is_empty(), "the test data has no PGN file");
+    Some(files)
 }
 
-/// The first of `candidates` that runs with `arguments`.
-fn tool(candidates: &[&str], arguments: &[&str]) -> Option<String> {
-    let works = |program: &&&str| {
-        Command::new(program).args(arguments).output().is_ok_and(|output| output.status.success())
-    };
-    let found = candidates.iter().find(works).map(|program| (*program).to_owned());
-    if found.is_none() {
-        assert!(
-            env::var_os("OUTPOST_REQUIRE_TOOLS").is_none(),
-            "{candidates:?} {arguments:?} fails"
-        );
-        eprintln!("skipped: {candidates:?} {arguments:?} fails");
-    }
-    found
+fn read(bytes: &[u8]) -> Vec<Result<PgnGame, RejectedGame>> {
+    PgnReader::new(bytes).unwrap().map(Result::unwrap).collect()
 }
 
-fn read(bytes: &[u8]) -> Vec<Result<PgnGame, Rejected>> {
-    Reader::new(bytes).unwrap().map(Result::unwrap).collect()
-}
-
-fn python_reads(python: &str, files: &[impl AsRef<Path>]) -> Vec<Vec<Value>> {
+fn python_reads(python: &Path, files: &[impl AsRef<Path>]) -> Vec<Vec<Value>> {
     let paths = files.iter().map(AsRef::as_ref);
     let output = Command::new(python).arg("tests/read_pgn.py").args(paths).output().unwrap();
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
@@ -93,15 +82,21 @@ fn assert_keeps(given: &Value, written: &Value, place: &str) {
 }
 
 #[test]
+fn own_games_read_and_write_as_python_chess_has_them() {
+    assert_agrees_with_other_readers(&own_games());
+}
+
+#[test]
 fn real_files_read_and_write_as_python_chess_has_them() {
-    let python = env::var("OUTPOST_PYTHON").unwrap_or_else(|_| "python3".to_owned());
-    let Some(python) = tool(&[&python], &["-c", "import chess"]) else { return };
-    let Some(extract) = tool(&["pgn-extract", "/usr/games/pgn-extract"], &["--version"]) else {
-        return;
-    };
-    let files = corpus();
+    let Some(files) = public_games() else { return };
+    assert_agrees_with_other_readers(&files);
+}
+
+fn assert_agrees_with_other_readers(files: &[PathBuf]) {
+    let Some(python) = python_chess() else { return };
+    let Some(extract) = tool("pgn-extract") else { return };
     let (mut text, mut readable) = (String::new(), Vec::new());
-    for (file, theirs) in files.iter().zip(python_reads(&python, &files)) {
+    for (file, theirs) in files.iter().zip(python_reads(&python, files)) {
         let ours = read(&fs::read(file).unwrap());
         assert_eq!(ours.len(), theirs.len(), "{file:?}");
         for (ours, theirs) in ours.into_iter().zip(theirs) {
@@ -139,14 +134,24 @@ fn real_files_read_and_write_as_python_chess_has_them() {
 }
 
 #[test]
+fn own_games_read_alike_however_they_are_saved() {
+    assert_alike_however_saved(&own_games());
+}
+
+#[test]
 fn real_files_read_alike_however_they_are_saved() {
+    let Some(files) = public_games() else { return };
+    assert_alike_however_saved(&files);
+}
+
+fn assert_alike_however_saved(files: &[PathBuf]) {
     let utf16 = |text: &str, split: fn(u16) -> [u8; 2]| -> Vec<u8> {
         format!("\u{feff}{text}").encode_utf16().flat_map(split).collect()
     };
-    for file in corpus() {
-        let bytes = fs::read(&file).unwrap();
+    for file in files {
+        let bytes = fs::read(file).unwrap();
         // The first games of the long files show as much as all of them.
-        let lines = crate::cli::text::Lines::new(&bytes[..], usize::MAX).unwrap().take(400);
+        let lines = TextLines::new(&bytes[..], usize::MAX).unwrap().take(400);
         let text: String = lines.map(|line| line.unwrap() + "\n").collect();
         let windows = text.replace('\n', "\r\n");
         let expected = read(text.as_bytes());

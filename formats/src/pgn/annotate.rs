@@ -8,15 +8,15 @@ use outpost_protocol::{
     shakmaty::{Chess, Position, fen::Fen, san::SanPlus},
 };
 
-use super::{Note, PgnGame, own_notes};
-use crate::cli::show;
+use super::{Annotation, PgnGame, own_notes};
+use crate::notation;
 
 const LINE_WIDTH: usize = 79;
 
 impl PgnGame {
     /// The game as PGN. What an earlier, equal review added is not added twice.
     pub fn annotated(&self, review: &Review, annotator: &str) -> String {
-        let mut text = Movetext { text: self.tag_section(annotator), column: 0 };
+        let mut text = MovetextWriter { text: self.tag_section(annotator), column: 0 };
         self.notes[0].iter().for_each(|note| text.note(note));
         let mut position = self.game.start().clone();
         let mut interrupted = true;
@@ -27,7 +27,7 @@ impl PgnGame {
                 None => given.clone(),
             };
             let number = (interrupted || position.turn().is_white())
-                .then(|| show::move_number(&position) + " ");
+                .then(|| notation::move_number(&position) + " ");
             let san = SanPlus::from_move_and_play_unchecked(&mut position, m);
             text.word(&format!("{}{san}", number.unwrap_or_default()));
             notes.iter().for_each(|note| text.note(note));
@@ -70,14 +70,14 @@ impl PgnGame {
 }
 
 /// Our glyph and comment go first and our side line last, around the notes that were given.
-fn merged(given: &[Note], reviewed: &ReviewedMove, before: &Chess) -> Vec<Note> {
-    let is_judged = own_notes(given).any(|note| matches!(note, Note::Nag(1..=6)));
-    let glyph = reviewed.label.and_then(glyph).filter(|_| !is_judged).map(Note::Nag);
-    let comment = comment(reviewed).map(Note::Comment).filter(|ours| !given.contains(ours));
+fn merged(given: &[Annotation], reviewed: &ReviewedMove, before: &Chess) -> Vec<Annotation> {
+    let is_judged = own_notes(given).any(|note| matches!(note, Annotation::Nag(1..=6)));
+    let glyph = reviewed.label.and_then(glyph).filter(|_| !is_judged).map(Annotation::Nag);
+    let comment = comment(reviewed).map(Annotation::Comment).filter(|ours| !given.contains(ours));
     let side_line = Some(side_line(reviewed, before))
         .filter(|ours| ours.len() > 2 && !given.windows(ours.len()).any(|notes| notes == ours));
     let (glyphs, rest) =
-        given.split_at(given.iter().take_while(|n| matches!(n, Note::Nag(_))).count());
+        given.split_at(given.iter().take_while(|n| matches!(n, Annotation::Nag(_))).count());
     let notes = glyph.iter().chain(glyphs).chain(&comment).chain(rest);
     notes.chain(side_line.iter().flatten()).cloned().collect()
 }
@@ -104,28 +104,28 @@ fn comment(reviewed: &ReviewedMove) -> Option<String> {
     Some(parts.into_iter().flatten().collect::<Vec<_>>().join(" ")).filter(|text| !text.is_empty())
 }
 
-fn side_line(reviewed: &ReviewedMove, before: &Chess) -> Vec<Note> {
+fn side_line(reviewed: &ReviewedMove, before: &Chess) -> Vec<Annotation> {
     let sans = reviewed.better.as_ref().map_or(&[][..], |line| &line.san);
-    let line = show::numbered_sans(before, sans);
-    let words = line.split_whitespace().map(|word| Note::Word(word.to_owned()));
-    [Note::Open].into_iter().chain(words).chain([Note::Close]).collect()
+    let line = notation::numbered_sans(before, sans);
+    let words = line.split_whitespace().map(|word| Annotation::Word(word.to_owned()));
+    [Annotation::Open].into_iter().chain(words).chain([Annotation::Close]).collect()
 }
 
-struct Movetext {
+struct MovetextWriter {
     text: String,
     column: usize,
 }
 
-impl Movetext {
-    fn note(&mut self, note: &Note) {
+impl MovetextWriter {
+    fn note(&mut self, note: &Annotation) {
         match note {
             // A comment stays on one line: a break could put `%` or `[` in the first column.
-            Note::Comment(text) => self.word(&format!("{{ {} }}", text.replace('}', ")"))),
-            Note::Nag(nag) => self.word(&format!("${nag}")),
-            Note::Open => self.word("("),
-            Note::Word(word) if word.starts_with("0-0") => self.word(&word.replace('0', "O")),
-            Note::Word(word) => self.word(word),
-            Note::Close => self.word(")"),
+            Annotation::Comment(text) => self.word(&format!("{{ {} }}", text.replace('}', ")"))),
+            Annotation::Nag(nag) => self.word(&format!("${nag}")),
+            Annotation::Open => self.word("("),
+            Annotation::Word(word) if word.starts_with("0-0") => self.word(&word.replace('0', "O")),
+            Annotation::Word(word) => self.word(word),
+            Annotation::Close => self.word(")"),
         }
     }
 

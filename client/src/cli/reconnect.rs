@@ -15,25 +15,25 @@ use super::settings::Settings;
 use crate::{Client, Error};
 
 /// How long to go on trying without progress.
-const PATIENCE: Duration = Duration::from_secs(30);
+const GIVE_UP_AFTER: Duration = Duration::from_secs(30);
 const FIRST_PAUSE: Duration = Duration::from_millis(100);
 const LONGEST_PAUSE: Duration = Duration::from_secs(2);
 /// The hub has already tried another node, and the position itself may be the cause.
 const MAX_CRASHES: u32 = 2;
 
 #[derive(Clone)]
-pub struct Link {
+pub struct Reconnector {
     pub settings: Settings,
-    state: Arc<Mutex<State>>,
+    state: Arc<Mutex<LastConnection>>,
 }
 
 #[derive(Default)]
-struct State {
+struct LastConnection {
     client: Option<Client>,
     has_worked: bool,
 }
 
-impl Link {
+impl Reconnector {
     pub fn new(settings: Settings) -> Self {
         Self { settings, state: Arc::default() }
     }
@@ -46,7 +46,7 @@ impl Link {
         }
     }
 
-    fn state(&self) -> MutexGuard<'_, State> {
+    fn state(&self) -> MutexGuard<'_, LastConnection> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -60,7 +60,7 @@ impl Link {
             None => self.settings.connect().await?,
         };
         let engine = client.engine(wanted)?.clone();
-        *self.state() = State { client: Some(client.clone()), has_worked: true };
+        *self.state() = LastConnection { client: Some(client.clone()), has_worked: true };
         Ok((client, engine))
     }
 }
@@ -75,11 +75,11 @@ pub struct Retry {
 }
 
 impl Retry {
-    /// Gives the error back if trying again cannot help. Otherwise says whether it is news.
-    pub fn failed(&mut self, link: &Link, error: &Error) -> Result<bool, Error> {
+    /// Gives the error back if trying again cannot help. Otherwise says whether it is the first.
+    pub fn failed(&mut self, reconnector: &Reconnector, error: &Error) -> Result<bool, Error> {
         let now = Instant::now();
         let since = *self.failing_since.get_or_insert(now);
-        if now - since > PATIENCE || !self.may_pass(link, error) {
+        if now - since > GIVE_UP_AFTER || !self.may_pass(reconnector, error) {
             return Err(error.clone());
         }
         let pause = (FIRST_PAUSE * (1 << self.failures.min(8))).min(LONGEST_PAUSE);
@@ -89,7 +89,7 @@ impl Retry {
         Ok(self.failures == 1)
     }
 
-    fn may_pass(&mut self, link: &Link, error: &Error) -> bool {
+    fn may_pass(&mut self, reconnector: &Reconnector, error: &Error) -> bool {
         match error {
             _ if error.budget().is_some_and(|budget| budget.remaining_ms == 0) => false,
             Error::Disconnected(_) => true,
@@ -97,7 +97,7 @@ impl Retry {
             Error::Unreachable { .. }
             | Error::UnknownEngine { .. }
             | Error::Denied { reason: Denial::NodeOffline | Denial::NoCapacity, .. } => {
-                link.state().has_worked
+                reconnector.state().has_worked
             }
             Error::Hub(refusal) => match refusal.code {
                 ErrorCode::NoCapacity | ErrorCode::RateLimited => true,
@@ -107,7 +107,7 @@ impl Retry {
                 }
                 // A new welcome says what has changed.
                 ErrorCode::Unauthorized | ErrorCode::UnknownEngine => {
-                    link.state().client = None;
+                    reconnector.state().client = None;
                     true
                 }
                 _ => false,

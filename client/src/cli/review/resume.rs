@@ -1,6 +1,6 @@
 //! The finished games of an unfinished run, so that running it again repeats no work.
 //!
-//! It is only a help: a journal that cannot be read or written is passed over, and the hub's
+//! It is only a help: a folder that cannot be read or written is passed over, and the hub's
 //! cache still answers the positions that it has.
 
 use std::{
@@ -13,7 +13,7 @@ use outpost_protocol::{client::Engine, review::Review};
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
-use super::source::Source;
+use super::source::GameSource;
 use crate::{HubAddress, ReviewQuery};
 
 const PREFIX: &str = "review-";
@@ -21,14 +21,14 @@ const PREFIX: &str = "review-";
 const MAX_AGE: Duration = Duration::from_secs(30 * 86_400);
 
 /// A folder with one file a game.
-pub struct Journal(Option<PathBuf>);
+pub struct ResumeFolder(Option<PathBuf>);
 
-impl Journal {
+impl ResumeFolder {
     pub fn open(
         root: Option<PathBuf>,
         hub: &HubAddress,
         engine: &Engine,
-        sources: &[Source],
+        sources: &[GameSource],
     ) -> Self {
         let root = root.or_else(|| Some(dirs::cache_dir()?.join("outpost")));
         let names: Vec<&str> = sources.iter().map(|source| &*source.name).collect();

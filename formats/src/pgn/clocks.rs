@@ -2,7 +2,7 @@
 
 use outpost_protocol::review::{Clocks, MoveClock, Period};
 
-use super::{Note, PgnGame, own_notes};
+use super::{Annotation, PgnGame, own_notes};
 
 const MAX_PERIODS: usize = 8;
 const MAX_SECONDS: f64 = 1e9;
@@ -33,10 +33,10 @@ fn time_control(tag: &str) -> Option<Vec<Period>> {
     tag.split(':').take(MAX_PERIODS).map(period).collect()
 }
 
-fn move_clock(notes: &[Note]) -> MoveClock {
+fn move_clock(notes: &[Annotation]) -> MoveClock {
     let command = |name: &str| {
         own_notes(notes).find_map(|note| match note {
-            Note::Comment(text) => millis(text.split_once(name)?.1.split_once(']')?.0),
+            Annotation::Comment(text) => millis(text.split_once(name)?.1.split_once(']')?.0),
             _ => None,
         })
     };

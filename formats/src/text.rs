@@ -17,7 +17,7 @@ enum Encoding {
 }
 
 /// The lines of a text, without their endings or byte-order marks.
-pub struct Lines<R> {
+pub struct TextLines<R> {
     input: BufReader<io::Chain<io::Cursor<Vec<u8>>, R>>,
     encoding: Encoding,
     max_units: usize,
@@ -26,7 +26,7 @@ pub struct Lines<R> {
     number: usize,
 }
 
-impl<R: Read> Lines<R> {
+impl<R: Read> TextLines<R> {
     /// A line of more than `max_units` bytes (in UTF-16, pairs of bytes) is an error.
     pub fn new(mut input: R, max_units: usize) -> io::Result<Self> {
         let mut head = Vec::new();
@@ -86,7 +86,7 @@ impl<R: Read> Lines<R> {
     }
 }
 
-impl<R: Read> Iterator for Lines<R> {
+impl<R: Read> Iterator for TextLines<R> {
     type Item = io::Result<String>;
 
     fn next(&mut self) -> Option<Self::Item> {
@@ -111,7 +111,7 @@ mod tests {
     use super::*;
 
     fn lines(bytes: &[u8]) -> io::Result<Vec<String>> {
-        Lines::new(bytes, 20)?.collect()
+        TextLines::new(bytes, 20)?.collect()
     }
 
     #[test]
@@ -133,7 +133,7 @@ mod tests {
 
     #[test]
     fn an_endless_line_is_refused() {
-        let error = Lines::new(io::repeat(b'x'), 20).unwrap().next().unwrap().unwrap_err();
+        let error = TextLines::new(io::repeat(b'x'), 20).unwrap().next().unwrap().unwrap_err();
         assert_eq!(error.to_string(), "line 1 is over 20 bytes");
     }
 }
