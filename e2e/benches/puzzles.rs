@@ -11,7 +11,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use outpost_e2e::{Hub, shared_data};
+use outpost_e2e::{TestHub, test_data};
 
 const REQUESTS: [&str; 6] = [
     "?rating=1500",
@@ -31,7 +31,7 @@ fn peak_mebibytes(pid: u32) -> Option<f64> {
 }
 
 /// Each copy's puzzles have ids of their own.
-fn import(hub: &Hub, csv: &str, copies: usize) {
+fn import(hub: &TestHub, csv: &str, copies: usize) {
     let path = hub.folder().join("puzzles.csv");
     let mut file = BufWriter::new(fs::File::create(&path).unwrap());
     let (header, rows) = csv.split_once('\n').unwrap();
@@ -67,7 +67,7 @@ fn import(hub: &Hub, csv: &str, copies: usize) {
     );
 }
 
-async fn time_requests(hub: &Hub) {
+async fn time_requests(hub: &TestHub) {
     for path in REQUESTS {
         let mut times = Vec::new();
         for _ in 0..ROUNDS {
@@ -83,11 +83,11 @@ async fn time_requests(hub: &Hub) {
 
 #[tokio::main]
 async fn main() {
-    let Some(path) = shared_data("puzzles/lichess-puzzles.csv") else { return };
+    let Some(path) = test_data("puzzles/lichess-puzzles.csv") else { return };
     let csv = fs::read_to_string(path).unwrap();
     let asked: Vec<usize> = std::env::args().filter_map(|word| word.parse().ok()).collect();
     for copies in if asked.is_empty() { vec![1, 10] } else { asked } {
-        let hub = Hub::bare(&[("RATE_LIMITS", "off")]).await;
+        let hub = TestHub::bare(&[("RATE_LIMITS", "off")]).await;
         import(&hub, &csv, copies);
         time_requests(&hub).await;
     }

@@ -14,7 +14,7 @@ use std::{
 
 use futures_util::future::join_all;
 use outpost_client::{Client, ReviewQuery};
-use outpost_e2e::{Credential, Hub, eventually, program, random_games, stand_in};
+use outpost_e2e::{Credential, TestHub, eventually, program, random_games, stand_in};
 use outpost_protocol::{Game, shakmaty::san::SanPlus};
 
 /// The first 40 moves of Fischer against Spassky, Reykjavik 1972, game 6.
@@ -77,13 +77,13 @@ fn report(what: &str, mut rounds: Vec<(Duration, Duration)>) {
 }
 
 /// A new token each time, since a token's own results are cached.
-async fn new_player(hub: &Hub, nodes: &[Credential]) -> Client {
+async fn new_player(hub: &TestHub, nodes: &[Credential]) -> Client {
     let flags: Vec<_> = nodes.iter().flat_map(|node| ["--node", &node.id]).collect();
     hub.client(Some(&hub.add_token("ann", &flags))).await
 }
 
 async fn private() {
-    let hub = Hub::bare(&[]).await;
+    let hub = TestHub::bare(&[]).await;
     let nodes = [hub.add_node("ann", &[]), hub.add_node("ann", &[])];
     let _running = (hub.node(&nodes[0]).start().await, hub.node(&nodes[1]).start().await);
     let (mut first, mut repeated, mut ceiling) = (Vec::new(), Vec::new(), Vec::new());
@@ -106,7 +106,7 @@ async fn private() {
 
 /// The time runs until the last replay has finished.
 async fn pool() {
-    let hub = Hub::bare(&[]).await;
+    let hub = TestHub::bare(&[]).await;
     let _trusted = hub.node(&hub.add_node("hub", &["--pool", "--trusted"])).pool().start().await;
     let _volunteer = hub.node(&hub.add_node("bob", &["--pool"])).pool().start().await;
     hub.wait_for_metric("outpost_pool_slots", 2).await;
@@ -130,7 +130,7 @@ async fn pool() {
 }
 
 async fn wide() {
-    let hub = Hub::bare(&[("RATE_LIMITS", "off")]).await;
+    let hub = TestHub::bare(&[("RATE_LIMITS", "off")]).await;
     let nodes: Vec<_> = (0..WAITING_NODES).map(|_| hub.add_node("ann", &[])).collect();
     let setups: Vec<_> =
         nodes.iter().map(|node| hub.node(node).only(stand_in("toy", &[WAIT]))).collect();
@@ -145,7 +145,7 @@ async fn wide() {
 
 /// The peak memory of `outpost review` after 1,000 games and after 10,000 of one stream.
 async fn memory() {
-    let hub = Hub::start(&[]).await;
+    let hub = TestHub::start(&[]).await;
     let mut command = hub.client_command("outpost", None);
     command.args(["review", "--depth=1", "--json", "--output"]).arg(hub.folder().join("out.pgn"));
     let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();

@@ -16,18 +16,18 @@ use tokio_tungstenite::{
 };
 
 pub use self::{
-    lines::Lines,
+    lines::ScriptedLines,
     node::{ENGINE, StandInNode, link},
-    player::{Ending, Player},
-    roster::{Member, Role, Roster},
-    soak::{Soak, Tally},
+    player::{CrowdPlayer, CrowdSearchEnd},
+    roster::{CrowdCredentials, CrowdMember, CrowdRole},
+    soak::{Soak, SoakCounts},
 };
 
 /// A WebSocket of text frames, small enough to have ten thousand of.
 #[derive(Debug)]
-pub struct Socket(WebSocketStream<TcpStream>);
+pub struct CrowdSocket(WebSocketStream<TcpStream>);
 
-impl Socket {
+impl CrowdSocket {
     /// Connects to a port of this machine. Where the system routes all of 127.0.0.0/8, each
     /// `household` has an address of its own, as it would on a network.
     pub async fn open(port: u16, path: &str, household: u16) -> Option<Self> {

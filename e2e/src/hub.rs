@@ -9,7 +9,7 @@ use outpost_client::Client;
 use serde_json::Value;
 use tempfile::TempDir;
 
-use crate::{Postgres, Process, eventually};
+use crate::{Postgres, TestProcess, eventually};
 
 /// A node's or a player's token, with its id.
 #[derive(Debug, Clone)]
@@ -22,9 +22,9 @@ pub struct Credential {
 
 /// A running hub.
 #[derive(Debug)]
-pub struct Hub {
+pub struct TestHub {
     /// Its process.
-    pub process: Process,
+    pub process: TestProcess,
     /// Its port on 127.0.0.1.
     pub port: u16,
     settings: Vec<(String, String)>,
@@ -32,7 +32,7 @@ pub struct Hub {
     http: reqwest::Client,
 }
 
-impl Hub {
+impl TestHub {
     /// Starts a hub with no built-in node.
     pub async fn bare(settings: &[(&str, &str)]) -> Self {
         Self::start(&[&[("LOCAL_NODE", "off")], settings].concat()).await
@@ -166,7 +166,7 @@ impl Hub {
 
     /// A client program, `outpost` or `outpost-uci`, set up to use this hub.
     pub fn client_command(&self, name: &str, token: Option<&Credential>) -> Command {
-        let mut command = Process::command(name, self.home.path());
+        let mut command = TestProcess::command(name, self.home.path());
         command
             .env("OUTPOST_HUB", self.url("http", ""))
             .envs(token.map(|it| ("OUTPOST_TOKEN", &it.token)));
@@ -180,13 +180,13 @@ impl Hub {
 }
 
 fn command(home: &Path, settings: &[(String, String)]) -> Command {
-    let mut command = Process::command("outpost-hub", home);
+    let mut command = TestProcess::command("outpost-hub", home);
     command.envs(settings.iter().cloned());
     command
 }
 
-async fn launch(home: &Path, settings: &[(String, String)]) -> (Process, u16) {
-    let process = Process::spawn(command(home, settings));
+async fn launch(home: &Path, settings: &[(String, String)]) -> (TestProcess, u16) {
+    let process = TestProcess::spawn(command(home, settings));
     let port =
         process.wait_for("is listening on").await.rsplit(':').next().unwrap().parse().unwrap();
     (process, port)

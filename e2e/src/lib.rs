@@ -17,14 +17,15 @@ mod wire;
 
 use std::time::Duration;
 
-pub use hub::{Credential, Hub};
+pub use hub::{Credential, TestHub};
 pub use nats::Nats;
-pub use node::{NodeSetup, Switch, stand_in, uci_engine};
+pub use node::{FaultSwitch, TestNodeSetup, stand_in, uci_engine};
+pub use outpost_test_support::{data as test_data, python_chess, skip, tool};
 pub use positions::random_games;
 pub use postgres::Postgres;
-pub use process::Process;
-pub use programs::{program, shared_data, skip, tool};
-pub use wire::{Answer, Wire};
+pub use process::TestProcess;
+pub use programs::program;
+pub use wire::{RawSocket, SearchAnswer};
 
 /// How long anything is waited for. Only a failing test waits this long.
 pub const PATIENCE: Duration = Duration::from_secs(90);

@@ -5,13 +5,13 @@ use std::{
     process::Command,
 };
 
-use crate::{Process, tool};
+use crate::{TestProcess, tool};
 
 /// A running server, which is killed when this is dropped.
 #[derive(Debug)]
 pub struct Nats {
     /// Its process.
-    pub process: Process,
+    pub process: TestProcess,
     /// Its port on 127.0.0.1.
     pub port: u16,
     program: PathBuf,
@@ -43,10 +43,10 @@ impl Nats {
 }
 
 /// Port -1 is any free one.
-async fn launch(program: &Path, port: &str) -> (Process, u16) {
+async fn launch(program: &Path, port: &str) -> (TestProcess, u16) {
     let mut command = Command::new(program);
     command.args(["--addr", "127.0.0.1", "--port", port]);
-    let process = Process::spawn(command);
+    let process = TestProcess::spawn(command);
     let listening = process.wait_for("Listening for client connections").await;
     process.wait_for("Server is ready").await;
     (process, listening.rsplit(':').next().unwrap().parse().unwrap())

@@ -8,7 +8,7 @@ use std::{
 
 use serde_json::{Value, json};
 
-use crate::{Credential, Hub, Process, program};
+use crate::{Credential, TestHub, TestProcess, program};
 
 /// An `ENGINES_CONFIG` entry for any UCI engine.
 pub fn uci_engine(id: &str, binary: &Path) -> Value {
@@ -24,11 +24,11 @@ pub fn stand_in(id: &str, arguments: &[&str]) -> Value {
 
 /// A file whose presence turns a stand-in's fault on: give it to `--when`.
 #[derive(Debug)]
-pub struct Switch(PathBuf);
+pub struct FaultSwitch(PathBuf);
 
-impl Switch {
+impl FaultSwitch {
     /// A switch that is off.
-    pub fn new(hub: &Hub, name: &str) -> Self {
+    pub fn new(hub: &TestHub, name: &str) -> Self {
         Self(hub.folder().join(name))
     }
 
@@ -45,17 +45,17 @@ impl Switch {
 
 /// How to start a node; it can start the same one again.
 #[derive(Debug, Clone)]
-pub struct NodeSetup {
+pub struct TestNodeSetup {
     home: PathBuf,
     settings: Vec<(String, String)>,
 }
 
-impl Hub {
+impl TestHub {
     /// A private one-core node of this hub with only the native engine.
-    pub fn node(&self, credential: &Credential) -> NodeSetup {
+    pub fn node(&self, credential: &Credential) -> TestNodeSetup {
         let home = self.folder().join(&credential.id);
         fs::create_dir_all(&home).unwrap();
-        NodeSetup { home, settings: Vec::new() }
+        TestNodeSetup { home, settings: Vec::new() }
             .set("HUB_URL", &self.url("ws", "/link"))
             .set("NODE_TOKEN", &credential.token)
             .set("NODE_CPUS", "1")
@@ -64,7 +64,7 @@ impl Hub {
     }
 }
 
-impl NodeSetup {
+impl TestNodeSetup {
     /// Adds or replaces a setting.
     #[must_use]
     pub fn set(mut self, name: &str, value: &str) -> Self {
@@ -94,14 +94,14 @@ impl NodeSetup {
 
     /// `outpost-node` with these settings.
     pub fn command(&self) -> Command {
-        let mut command = Process::command("outpost-node", &self.home);
+        let mut command = TestProcess::command("outpost-node", &self.home);
         command.envs(self.settings.iter().cloned());
         command
     }
 
     /// Starts the node, and waits until the hub has welcomed it.
-    pub async fn start(&self) -> Process {
-        let process = Process::spawn(self.command());
+    pub async fn start(&self) -> TestProcess {
+        let process = TestProcess::spawn(self.command());
         process.wait_for("linked to the hub").await;
         process
     }

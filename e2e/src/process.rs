@@ -14,12 +14,12 @@ use crate::{eventually, program, within};
 
 /// Killed when dropped; if its test is failing, its output is shown.
 #[derive(Debug)]
-pub struct Process {
+pub struct TestProcess {
     child: Child,
     output: watch::Receiver<String>,
 }
 
-impl Process {
+impl TestProcess {
     /// A command for one of our programs that sees none of the user's settings or files.
     pub fn command(name: &str, home: &Path) -> Command {
         let mut command = Command::new(program(name));
@@ -97,7 +97,7 @@ impl Process {
     }
 }
 
-impl Drop for Process {
+impl Drop for TestProcess {
     fn drop(&mut self) {
         self.kill();
         if thread::panicking() {

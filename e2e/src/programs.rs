@@ -1,8 +1,7 @@
-//! Finds our programs, outside programs and public test data.
+//! Finds our programs.
 
 use std::{
     env,
-    io::Write,
     path::{Path, PathBuf},
     process::Command,
     sync::LazyLock,
@@ -39,36 +38,4 @@ static FOLDER: LazyLock<PathBuf> = LazyLock::new(|| {
 /// One of our programs, such as `outpost-hub` or `stand-in`.
 pub fn program(name: &str) -> PathBuf {
     FOLDER.join(name).with_extension(env::consts::EXE_EXTENSION)
-}
-
-/// Says that this test does not run, and why.
-pub fn skip(reason: &str) {
-    // Written past the test harness, which would swallow `eprintln!`.
-    let test = std::thread::current().name().unwrap_or("a test").to_owned();
-    std::io::stderr().write_all(format!("skipped {test}: {reason}\n").as_bytes()).unwrap();
-}
-
-/// An outside program. Without it a test is skipped, or fails if `OUTPOST_REQUIRE_TOOLS` is set.
-pub fn tool(name: &str) -> Option<PathBuf> {
-    let path = env::var_os("PATH").unwrap_or_default();
-    // Debian keeps these out of the path.
-    let postgres = Path::new("/usr/lib/postgresql").read_dir().into_iter().flatten().flatten();
-    let mut folders = env::split_paths(&path)
-        .chain(["/usr/games", "/usr/sbin"].map(PathBuf::from))
-        .chain(postgres.map(|version| version.path().join("bin")));
-    let found = folders.find_map(|folder| Some(folder.join(name)).filter(|file| file.is_file()));
-    if found.is_none() {
-        assert!(env::var_os("OUTPOST_REQUIRE_TOOLS").is_none(), "{name} is not installed");
-        skip(&format!("{name} is not installed"));
-    }
-    found
-}
-
-/// A file or folder of the public test data. Without it a test is skipped.
-pub fn shared_data(path: &str) -> Option<PathBuf> {
-    let found = repository().join("../shared/data").join(path).canonicalize().ok();
-    if found.is_none() {
-        skip(&format!("../shared/data/{path} is absent"));
-    }
-    found
 }

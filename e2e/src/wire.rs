@@ -10,12 +10,12 @@ use tokio_tungstenite::{
     MaybeTlsStream, WebSocketStream, connect_async_with_config, tungstenite::Message,
 };
 
-use crate::{Credential, Hub, within};
+use crate::{Credential, TestHub, within};
 
 /// A socket to `/ws` or `/link`. After a plain `hello`, every analysis frame that it receives is
 /// checked against DaisyChess v1's bounds.
 #[derive(Debug)]
-pub struct Wire {
+pub struct RawSocket {
     socket: WebSocketStream<MaybeTlsStream<TcpStream>>,
     plain_v1: bool,
     searches: u64,
@@ -25,14 +25,14 @@ pub struct Wire {
 
 /// All that a search sent.
 #[derive(Debug)]
-pub struct Answer {
+pub struct SearchAnswer {
     /// The `info` of each `info` frame.
     pub lines: Vec<Value>,
     /// The `bestmove` or `error` frame.
     pub end: Value,
 }
 
-impl Answer {
+impl SearchAnswer {
     /// The best move; fails if the search did.
     pub fn best(&self) -> &str {
         self.end["bestMove"]["move"]
@@ -52,26 +52,26 @@ impl Answer {
     }
 }
 
-impl Hub {
+impl TestHub {
     /// Opens a socket at `path`, and says nothing.
-    pub async fn socket(&self, path: &str) -> Wire {
+    pub async fn socket(&self, path: &str) -> RawSocket {
         let (socket, _) =
             connect_async_with_config(self.url("ws", path), None, true).await.unwrap();
-        Wire { socket, plain_v1: false, searches: 0, welcome: Value::Null }
+        RawSocket { socket, plain_v1: false, searches: 0, welcome: Value::Null }
     }
 
     /// A plain v1 client, greeted.
-    pub async fn wire(&self, token: Option<&Credential>) -> Wire {
+    pub async fn wire(&self, token: Option<&Credential>) -> RawSocket {
         self.socket("/ws").await.hello(token, false).await
     }
 
     /// A client with Outpost's extensions, greeted.
-    pub async fn extended_wire(&self, token: Option<&Credential>) -> Wire {
+    pub async fn extended_wire(&self, token: Option<&Credential>) -> RawSocket {
         self.socket("/ws").await.hello(token, true).await
     }
 }
 
-impl Wire {
+impl RawSocket {
     async fn hello(mut self, token: Option<&Credential>, extended: bool) -> Self {
         let mut hello = json!({ "type": "hello", "protocolVersion": 1 });
         if let Some(credential) = token {
@@ -157,20 +157,20 @@ impl Wire {
     }
 
     /// Reads to the end of the next search that ends.
-    pub async fn finish(&mut self) -> Answer {
+    pub async fn finish(&mut self) -> SearchAnswer {
         let mut lines = Vec::new();
         loop {
             let mut frame = self.receive().await;
             match frame["type"].as_str() {
                 Some("info") => lines.push(frame["info"].take()),
                 Some("queued") => {}
-                _ => return Answer { lines, end: frame },
+                _ => return SearchAnswer { lines, end: frame },
             }
         }
     }
 
     /// Runs one search; see [`Self::start`].
-    pub async fn analyse(&mut self, fields: Value) -> Answer {
+    pub async fn analyse(&mut self, fields: Value) -> SearchAnswer {
         let id = self.start(fields).await;
         let answer = self.finish().await;
         assert_eq!(answer.end["searchId"], id, "{}", answer.end);

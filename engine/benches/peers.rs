@@ -6,24 +6,18 @@
 #[path = "../tests/support/mod.rs"]
 mod support;
 
-use std::path::PathBuf;
 use std::time::Instant;
 
 use outpost_engine::bench::POSITIONS;
-use outpost_engine::endgames::Ending;
+use outpost_engine::endgames::Endgame;
+use outpost_test_support::{data_text, tool};
 use shakmaty::{CastlingMode, san::SanPlus};
-use support::{Engine, KIWIPETE, check_mates, data_text, referee};
+use support::{EngineUnderTest, KIWIPETE, check_mates, referee};
 
 const ROUNDS: usize = 5;
 
-fn stockfish() -> Option<Engine> {
-    let path = std::env::var_os("PATH").unwrap_or_default();
-    let folders = std::env::split_paths(&path).chain([PathBuf::from("/usr/games")]);
-    let program = folders.map(|folder| folder.join("stockfish")).find(|program| program.is_file());
-    if program.is_none() {
-        eprintln!("skipped: stockfish is not installed");
-    }
-    program.map(Engine::of)
+fn stockfish() -> Option<EngineUnderTest> {
+    tool("stockfish").map(EngineUnderTest::of)
 }
 
 fn median(mut values: Vec<f64>) -> f64 {
@@ -40,9 +34,9 @@ fn seconds<T>(work: impl FnOnce() -> T) -> (f64, T) {
 /// Takes turns on each case, so that both engines meet the same load. `run` gives nodes.
 fn compare(
     label: &str,
-    mut engines: [Engine; 2],
+    mut engines: [EngineUnderTest; 2],
     cases: &[&str],
-    run: fn(&mut Engine, &str) -> u64,
+    run: fn(&mut EngineUnderTest, &str) -> u64,
 ) {
     let mut round = || {
         let mut totals = [(0.0, 0); 2];
@@ -62,14 +56,14 @@ fn compare(
     println!("{label}: {first:.2} and {second:.2} million nodes a second, ratio {ratio:.2}");
 }
 
-fn perft(engine: &mut Engine, _: &str) -> u64 {
+fn perft(engine: &mut EngineUnderTest, _: &str) -> u64 {
     let total = engine.send("go perft 5").until("Nodes").pop().unwrap();
     assert_eq!(total, "Nodes searched: 193690690");
     193_690_690
 }
 
 /// Searches to the end of the first iteration that passes a fifth of a second.
-fn search(engine: &mut Engine, _: &str) -> u64 {
+fn search(engine: &mut EngineUnderTest, _: &str) -> u64 {
     let start = Instant::now();
     engine.send("go infinite");
     loop {
@@ -87,13 +81,13 @@ fn latency() {
         |measure: &mut dyn FnMut() -> f64| median((0..51).map(|_| measure()).collect()) * 1e3;
     let start_up = typical(&mut || {
         let (time, _engine) = seconds(|| {
-            let mut engine = Engine::start();
+            let mut engine = EngineUnderTest::start();
             engine.send("uci").until("uciok");
             engine
         });
         time
     });
-    let mut engine = Engine::start();
+    let mut engine = EngineUnderTest::start();
     let shortest = typical(&mut || seconds(|| engine.search(KIWIPETE, "depth 1")).0);
     let stop = typical(&mut || {
         engine.send("ucinewgame\ngo infinite").until("info depth 9");
@@ -106,7 +100,7 @@ fn latency() {
 
 fn wac() {
     let Some(suite) = data_text("epd/wac.epd") else { return };
-    let mut engine = Engine::start();
+    let mut engine = EngineUnderTest::start();
     let solved = suite.lines().filter(|line| {
         let (fen, operations) = line.split_once(" bm ").unwrap();
         let best = engine.search(fen, "nodes 1000000").last().pv[0].clone();
@@ -120,13 +114,13 @@ fn wac() {
 
 fn mates() {
     let Some(suite) = data_text("epd/mates2000.epd") else { return };
-    let (found, total) = check_mates(&mut Engine::start(), &suite, "nodes 100000");
+    let (found, total) = check_mates(&mut EngineUnderTest::start(), &suite, "nodes 100000");
     println!("mates: {found} of {total} at 100,000 nodes, each with a line that mates");
 }
 
 /// A table is built once in a process, so each has one timing.
 fn tables() {
-    for ending in Ending::ALL {
+    for ending in Endgame::ALL {
         let (time, moves) = seconds(|| ending.longest_mate());
         println!("tables: {ending} built in {time:.3} s, longest mate {moves}");
     }
@@ -141,17 +135,32 @@ fn main() {
     if wanted("perft")
         && let Some(stockfish) = stockfish()
     {
-        compare("perft, Outpost and Stockfish", [Engine::start(), stockfish], &[KIWIPETE], perft);
+        compare(
+            "perft, Outpost and Stockfish",
+            [EngineUnderTest::start(), stockfish],
+            &[KIWIPETE],
+            perft,
+        );
     }
     if wanted("speed")
         && let Some(stockfish) = stockfish()
     {
-        compare("search, Outpost and Stockfish", [Engine::start(), stockfish], &positions, search);
+        compare(
+            "search, Outpost and Stockfish",
+            [EngineUnderTest::start(), stockfish],
+            &positions,
+            search,
+        );
     }
     if wanted("threads") {
-        let mut two = Engine::start();
+        let mut two = EngineUnderTest::start();
         two.set("Threads", 2);
-        compare("search, two threads and one", [two, Engine::start()], &positions[..6], search);
+        compare(
+            "search, two threads and one",
+            [two, EngineUnderTest::start()],
+            &positions[..6],
+            search,
+        );
     }
     let alone = [("latency", latency as fn()), ("wac", wac), ("mates", mates), ("tables", tables)];
     for (name, run) in alone {

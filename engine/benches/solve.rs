@@ -5,16 +5,14 @@
 
 #[path = "../tests/support/puzzles.rs"]
 mod puzzles;
-#[path = "../tests/support/mod.rs"]
-mod support;
 
 use std::time::Instant;
 
-use outpost_engine::solve::{Limits, Problem, Proof, prove_mate};
-use support::data_text;
+use outpost_engine::solve::{ChessProblem, MateProof, SolverLimits, prove_mate};
+use outpost_test_support::data_text;
 
 /// What an import allows one mate.
-const LIMITS: Limits = Limits { nodes: 20_000_000, branches: 100_000 };
+const LIMITS: SolverLimits = SolverLimits { nodes: 20_000_000, branches: 100_000 };
 
 fn milliseconds<T>(work: impl FnOnce() -> T) -> (f64, T) {
     let start = Instant::now();
@@ -33,12 +31,13 @@ fn time_mates(csv: &str) {
         let prove = |mate: &puzzles::Mate| {
             let (time, proof) =
                 milliseconds(|| prove_mate(&mate.position, &mate.line, LIMITS.nodes));
-            assert_ne!(proof, Proof::Refuted, "{}", mate.id);
+            assert_ne!(proof, MateProof::Refuted, "{}", mate.id);
             (time, proof)
         };
         let (times, proofs): (Vec<_>, Vec<_>) = mates.iter().map(prove).unzip();
-        let [unique, cooked, undecided] = [Proof::Unique, Proof::Cooked, Proof::Undecided]
-            .map(|kind| proofs.iter().filter(|&&proof| proof == kind).count());
+        let [unique, cooked, undecided] =
+            [MateProof::Unique, MateProof::Cooked, MateProof::Undecided]
+                .map(|kind| proofs.iter().filter(|&&proof| proof == kind).count());
         let counts = format!("{unique} unique, {cooked} cooked, {undecided} undecided");
         println!("mateIn{moves}: {counts}; {}", spread(times));
     }
@@ -47,7 +46,7 @@ fn time_mates(csv: &str) {
 fn time_problems(tsv: &str) {
     let solve = |row: &str| {
         let fields: Vec<_> = row.split('\t').collect();
-        milliseconds(|| Problem::parse(fields[0], fields[1]).unwrap().solve(LIMITS)).0
+        milliseconds(|| ChessProblem::parse(fields[0], fields[1]).unwrap().solve(LIMITS)).0
     };
     let times: Vec<_> = tsv.lines().skip(1).map(solve).collect();
     println!("{} problems, with their trees: {}", times.len(), spread(times));

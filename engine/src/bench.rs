@@ -2,8 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use crate::board::Game;
-use crate::search::{Limits, Progress, Searcher, Signals};
+use crate::board::GameState;
+use crate::search::{SearchProgress, Searcher, Signals, ThinkingLimits};
 
 /// The depth whose node count is quoted in commits.
 pub const DEFAULT_DEPTH: i32 = 13;
@@ -24,15 +24,20 @@ impl Bench {
     /// Searches every position to `depth` from a cleared state.
     pub fn run(searcher: &mut Searcher, depth: i32) -> Self {
         let (mut bench, limits) =
-            (Self::default(), Limits { depth: Some(depth), ..Limits::default() });
+            (Self::default(), ThinkingLimits { depth: Some(depth), ..ThinkingLimits::default() });
         for position in POSITIONS.lines().filter_map(|fen| fen.parse().ok()) {
             searcher.clear();
             let start = Instant::now();
-            searcher.search(&Game::new(position), &limits, &Signals::default(), &mut |progress| {
-                if let Progress::Finished { iteration, is_last: true } = progress {
-                    bench.nodes += iteration.nodes;
-                }
-            });
+            searcher.search(
+                &GameState::new(position),
+                &limits,
+                &Signals::default(),
+                &mut |progress| {
+                    if let SearchProgress::Finished { iteration, is_last: true } = progress {
+                        bench.nodes += iteration.nodes;
+                    }
+                },
+            );
             bench.time += start.elapsed();
         }
         bench

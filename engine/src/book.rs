@@ -6,7 +6,7 @@ use std::path::Path;
 
 use shakmaty::{EnPassantMode, Position as _, zobrist::Zobrist64};
 
-use crate::board::{Move, Position, Role, Square};
+use crate::board::{Move, PieceRole, Position, Square};
 use crate::random::Random;
 
 const RECORD_SIZE: u64 = 16;
@@ -21,18 +21,18 @@ pub struct Book {
     records: u64,
 }
 
-struct Record {
+struct BookEntry {
     key: u64,
     code: u16,
     weight: u16,
 }
 
-impl Record {
+impl BookEntry {
     /// Polyglot writes castling as the king taking its rook, as [`Move`] does.
     fn describes(&self, mv: Move) -> bool {
         let code = usize::from(self.code);
         (mv.from(), mv.to()) == (Square::new(code >> 6), Square::new(code))
-            && mv.promotion().map_or(0, Role::index) == code >> 12
+            && mv.promotion().map_or(0, PieceRole::index) == code >> 12
     }
 }
 
@@ -52,12 +52,12 @@ impl Book {
         Ok((0..ORDER_SAMPLES).map(key).collect::<io::Result<Vec<_>>>()?.is_sorted())
     }
 
-    fn record(&self, index: u64) -> io::Result<Record> {
+    fn record(&self, index: u64) -> io::Result<BookEntry> {
         let (mut file, mut bytes) = (&self.file, [0; RECORD_SIZE as usize]);
         file.seek(SeekFrom::Start(index * RECORD_SIZE))?;
         file.read_exact(&mut bytes)?;
         let bits = u128::from_be_bytes(bytes);
-        Ok(Record {
+        Ok(BookEntry {
             key: (bits >> 64) as u64,
             code: (bits >> 48) as u16,
             weight: (bits >> 32) as u16,

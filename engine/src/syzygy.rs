@@ -5,12 +5,12 @@ use std::{env, io, path::PathBuf};
 use shakmaty::{CastlingMode, Chess, FromSetup, PositionError, Setup};
 use shakmaty_syzygy::{Tablebase, Wdl};
 
-use crate::board::{Game, Move, Position};
+use crate::board::{GameState, Move, Position};
 
 /// The result of best play for the side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[allow(missing_docs)]
-pub enum Verdict {
+pub enum TablebaseVerdict {
     Loss,
     /// A loss that the fifty-move rule saves.
     BlessedLoss,
@@ -22,8 +22,8 @@ pub enum Verdict {
 
 /// How good a root move is. The search chooses among the best.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Standing {
-    pub verdict: Verdict,
+pub(crate) struct TablebaseRank {
+    pub verdict: TablebaseVerdict,
     /// Separates moves of one verdict when the fifty-move rule or a repetition comes near.
     haste: i32,
 }
@@ -59,13 +59,13 @@ impl Tablebases {
     }
 
     /// The result just after a capture or pawn move, if the tables have it.
-    pub fn verdict(&self, position: &Position) -> Option<Verdict> {
+    pub fn verdict(&self, position: &Position) -> Option<TablebaseVerdict> {
         Some(match self.tables.probe_wdl_after_zeroing(&self.convert(position)?).ok()? {
-            Wdl::Loss => Verdict::Loss,
-            Wdl::BlessedLoss => Verdict::BlessedLoss,
-            Wdl::Draw => Verdict::Draw,
-            Wdl::CursedWin => Verdict::CursedWin,
-            Wdl::Win => Verdict::Win,
+            Wdl::Loss => TablebaseVerdict::Loss,
+            Wdl::BlessedLoss => TablebaseVerdict::BlessedLoss,
+            Wdl::Draw => TablebaseVerdict::Draw,
+            Wdl::CursedWin => TablebaseVerdict::CursedWin,
+            Wdl::Win => TablebaseVerdict::Win,
         })
     }
 
@@ -76,27 +76,27 @@ impl Tablebases {
     }
 
     /// The standing of each move, if the tables cover them all.
-    pub(crate) fn standings(&self, game: &Game, moves: &[Move]) -> Option<Vec<Standing>> {
+    pub(crate) fn standings(&self, game: &GameState, moves: &[Move]) -> Option<Vec<TablebaseRank>> {
         self.convert(game.position())?;
         let (used, has_repeated) = (i32::from(game.position().halfmoves()), game.has_repeated());
         let standing = |&mv| {
             let distance = self.distance_by(game, mv)?;
             let (verdict, haste) = match (distance.signum(), distance.abs() + used) {
-                (0, _) => (Verdict::Draw, 0),
-                (1, ..=98) if !has_repeated => (Verdict::Win, 0),
-                (1, plies) if plies <= 100 || distance == 1 => (Verdict::Win, -distance),
-                (1, _) => (Verdict::CursedWin, -distance),
-                (_, plies) if plies - distance < 100 => (Verdict::Loss, 0),
-                (_, plies) if plies <= 100 || distance == -1 => (Verdict::Loss, -distance),
-                _ => (Verdict::BlessedLoss, -distance),
+                (0, _) => (TablebaseVerdict::Draw, 0),
+                (1, ..=98) if !has_repeated => (TablebaseVerdict::Win, 0),
+                (1, plies) if plies <= 100 || distance == 1 => (TablebaseVerdict::Win, -distance),
+                (1, _) => (TablebaseVerdict::CursedWin, -distance),
+                (_, plies) if plies - distance < 100 => (TablebaseVerdict::Loss, 0),
+                (_, plies) if plies <= 100 || distance == -1 => (TablebaseVerdict::Loss, -distance),
+                _ => (TablebaseVerdict::BlessedLoss, -distance),
             };
-            Some(Standing { verdict, haste })
+            Some(TablebaseRank { verdict, haste })
         };
         moves.iter().map(standing).collect()
     }
 
     /// The distance to zeroing for the mover, if it starts with `mv`.
-    fn distance_by(&self, game: &Game, mv: Move) -> Option<i32> {
+    fn distance_by(&self, game: &GameState, mv: Move) -> Option<i32> {
         let mut game = game.clone();
         game.play(mv);
         let child = game.position();

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use outpost_client::Query;
-use outpost_e2e::{Hub, Nats, Postgres, eventually, random_games};
+use outpost_e2e::{Nats, Postgres, TestHub, eventually, random_games};
 use tokio::time::sleep;
 
 use crate::{
@@ -19,7 +19,7 @@ pub async fn run() {
     let (Some(postgres), Some(nats)) = (Postgres::shared(), Nats::start().await) else { return };
     let two_hubs = async || {
         let settings = [("DATABASE_URL", &*postgres.new_database()), ("NATS_URL", &*nats.url())];
-        let hubs = [Hub::bare(&settings).await, Hub::bare(&settings).await];
+        let hubs = [TestHub::bare(&settings).await, TestHub::bare(&settings).await];
         for hub in &hubs {
             hub.wait_for_metric("outpost_peers", 1).await;
         }
@@ -32,7 +32,7 @@ pub async fn run() {
     idle_peer(two_hubs().await, postgres, &nats).await;
 }
 
-async fn search_times([clients, nodes]: [Hub; 2]) {
+async fn search_times([clients, nodes]: [TestHub; 2]) {
     let node = nodes.add_node("ann", &[]);
     let token = nodes.add_token("ann", &["--node", &node.id]);
     let _node = nodes.node(&node).start().await;
@@ -49,7 +49,7 @@ async fn search_times([clients, nodes]: [Hub; 2]) {
     }
 }
 
-async fn frames([clients, nodes]: [Hub; 2], nats: &Nats, count: usize) {
+async fn frames([clients, nodes]: [TestHub; 2], nats: &Nats, count: usize) {
     let mut streams = Streams::through_hubs(&clients, &nodes, count).await;
     // For news of the last node to cross.
     sleep(Duration::from_secs(1)).await;
@@ -63,7 +63,7 @@ async fn frames([clients, nodes]: [Hub; 2], nats: &Nats, count: usize) {
 }
 
 /// One hub has 1,000 nodes and 10,000 clients, and the other only hears of them.
-async fn idle_peer([busy, idle]: [Hub; 2], postgres: &Postgres, nats: &Nats) {
+async fn idle_peer([busy, idle]: [TestHub; 2], postgres: &Postgres, nats: &Nats) {
     let empty = meter::resident_mb(&idle.process);
     let mut population = Population::with_nodes(busy, &usual_roles(1000)).await;
     population.connect_players().await;

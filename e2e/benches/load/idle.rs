@@ -3,7 +3,7 @@
 
 use std::time::{Duration, Instant};
 
-use outpost_e2e::{Hub, crowd::Player};
+use outpost_e2e::{TestHub, crowd::CrowdPlayer};
 use tokio::{task::JoinSet, time::sleep};
 
 use crate::{
@@ -16,10 +16,10 @@ const MEASURED: Duration = Duration::from_secs(30);
 const CHANGES: u32 = 10;
 
 pub async fn run() {
-    let population = Population::with_nodes(Hub::bare(&[]).await, &usual_roles(1000)).await;
+    let population = Population::with_nodes(TestHub::bare(&[]).await, &usual_roles(1000)).await;
     let mut players = JoinSet::new();
     for (token, household) in population.roster.players() {
-        let mut player = Player::join(population.hub.port, &token, household).await.unwrap();
+        let mut player = CrowdPlayer::join(population.hub.port, &token, household).await.unwrap();
         players.spawn(async move { player.think(10 * MEASURED).await });
     }
     let cpu = || meter::cpu(&population.hub.process);

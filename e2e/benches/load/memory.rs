@@ -6,8 +6,8 @@ use std::{
 };
 
 use outpost_e2e::{
-    Hub,
-    crowd::{Ending, Player},
+    TestHub,
+    crowd::{CrowdPlayer, CrowdSearchEnd},
     random_games,
 };
 use tokio::{task::JoinSet, time::sleep};
@@ -27,7 +27,7 @@ pub async fn run() {
 }
 
 async fn measure(nodes: usize) {
-    let hub = Hub::bare(&[]).await;
+    let hub = TestHub::bare(&[]).await;
     let empty = meter::resident_mb(&hub.process);
     let mut population = Population::with_nodes(hub, &usual_roles(nodes)).await;
     let with_nodes = meter::resident_mb(&population.hub.process);
@@ -69,10 +69,10 @@ async fn fill_cache(population: &Population) {
     for member in population.roster.0.iter().rev().take(50) {
         for token in &member.players[..4] {
             let mut player =
-                Player::join(population.hub.port, token, member.household).await.unwrap();
+                CrowdPlayer::join(population.hub.port, token, member.household).await.unwrap();
             players.spawn(async move {
                 for game in random_games(rand::random()).take(30) {
-                    assert_eq!(player.search(&game, 14, 3).await, Some(Ending::Answered));
+                    assert_eq!(player.search(&game, 14, 3).await, Some(CrowdSearchEnd::Answered));
                 }
             });
         }

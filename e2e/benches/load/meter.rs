@@ -2,10 +2,10 @@
 
 use std::{fs, time::Duration};
 
-use outpost_e2e::Process;
+use outpost_e2e::TestProcess;
 
 /// User and system time of all its threads, to 10 ms.
-pub fn cpu(process: &Process) -> Duration {
+pub fn cpu(process: &TestProcess) -> Duration {
     Stat::of(process.id()).unwrap().cpu
 }
 
@@ -33,16 +33,16 @@ impl Stat {
 }
 
 /// Resident memory now, in MB of a million bytes.
-pub fn resident_mb(process: &Process) -> f64 {
+pub fn resident_mb(process: &TestProcess) -> f64 {
     status_mb(process, "VmRSS:")
 }
 
 /// The most resident memory that it has had.
-pub fn peak_mb(process: &Process) -> f64 {
+pub fn peak_mb(process: &TestProcess) -> f64 {
     status_mb(process, "VmHWM:")
 }
 
-fn status_mb(process: &Process, field: &str) -> f64 {
+fn status_mb(process: &TestProcess, field: &str) -> f64 {
     let status = fs::read_to_string(format!("/proc/{}/status", process.id())).unwrap();
     let kib = status.lines().find_map(|line| line.strip_prefix(field)?.strip_suffix("kB"));
     kib.unwrap().trim().parse::<f64>().unwrap() * 1024.0 / 1e6

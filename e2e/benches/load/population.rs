@@ -9,8 +9,8 @@ use std::{
 };
 
 use outpost_e2e::{
-    Credential, Hub,
-    crowd::{Ending, Player, Role, Roster, StandInNode},
+    Credential, TestHub,
+    crowd::{CrowdCredentials, CrowdPlayer, CrowdRole, CrowdSearchEnd, StandInNode},
     random_games,
 };
 use outpost_node::Backoff;
@@ -32,23 +32,27 @@ pub struct Traffic {
 }
 
 pub struct Population {
-    pub hub: Hub,
-    pub roster: Roster,
+    pub hub: TestHub,
+    pub roster: CrowdCredentials,
     pub traffic: Arc<Traffic>,
     _nodes: Vec<StandInNode>,
     players: JoinSet<()>,
 }
 
 /// One node in a hundred is trusted, half are private, and the rest are volunteers.
-pub fn usual_roles(nodes: usize) -> [(Role, usize); 3] {
+pub fn usual_roles(nodes: usize) -> [(CrowdRole, usize); 3] {
     let trusted = nodes / 100;
-    [(Role::Trusted, trusted), (Role::Volunteer, nodes / 2 - trusted), (Role::Private, nodes / 2)]
+    [
+        (CrowdRole::Trusted, trusted),
+        (CrowdRole::Volunteer, nodes / 2 - trusted),
+        (CrowdRole::Private, nodes / 2),
+    ]
 }
 
 impl Population {
     /// Returns once every node serves. The players have tokens, but are not there yet.
-    pub async fn with_nodes(hub: Hub, roles: &[(Role, usize)]) -> Self {
-        let roster = Roster::enrol(&hub, roles, PLAYERS_EACH).await;
+    pub async fn with_nodes(hub: TestHub, roles: &[(CrowdRole, usize)]) -> Self {
+        let roster = CrowdCredentials::enrol(&hub, roles, PLAYERS_EACH).await;
         let nodes = roster.0.iter().map(|member| StandInNode::start(hub.port, member.clone()));
         let nodes = nodes.collect();
         roster.wait_until_serving(&hub).await;
@@ -89,7 +93,7 @@ async fn play(port: u16, token: Credential, household: u16, traffic: Arc<Traffic
     loop {
         let mut backoff = Backoff::default();
         let mut player = loop {
-            match Player::join(port, &token, household).await {
+            match CrowdPlayer::join(port, &token, household).await {
                 Some(player) => break player,
                 None => sleep(backoff.next_delay()).await,
             }
@@ -98,8 +102,8 @@ async fn play(port: u16, token: Credential, household: u16, traffic: Arc<Traffic
             pause = random_range(Duration::ZERO..LONGEST_PAUSE);
             let multipv = if rand::random_ratio(1, 3) { 3 } else { 1 };
             let count = match player.search(&games.next().unwrap(), DEPTH, multipv).await {
-                Some(Ending::Answered) => &traffic.answered,
-                Some(Ending::Refused(_)) => &traffic.refused,
+                Some(CrowdSearchEnd::Answered) => &traffic.answered,
+                Some(CrowdSearchEnd::Refused(_)) => &traffic.refused,
                 None => break,
             };
             count.fetch_add(1, Relaxed);

@@ -6,8 +6,8 @@
 use std::{fs, net::TcpListener as FreePort, path::Path, process::Command, time::Duration};
 
 use outpost_e2e::{
-    Hub, Process,
-    crowd::{ENGINE, Lines, Player, Role, Roster, Socket, link},
+    TestHub, TestProcess,
+    crowd::{CrowdCredentials, CrowdPlayer, CrowdRole, CrowdSocket, ENGINE, ScriptedLines, link},
     eventually, random_games, tool,
 };
 use outpost_protocol::link::JobId;
@@ -25,7 +25,7 @@ const SEARCHES_IN_A_ROUND: usize = 2000;
 pub async fn run() {
     let Some(nginx) = tool("nginx") else { return };
     for count in [10, 1000] {
-        let hub = Hub::bare(&[]).await;
+        let hub = TestHub::bare(&[]).await;
         let mut ours = Streams::through_hubs(&hub, &hub, count).await;
         let (proxy, mut theirs) = Streams::through_nginx(&nginx, hub.folder(), count).await;
         let mut cpu = [Duration::ZERO; 2];
@@ -52,24 +52,25 @@ pub const FRAMES_IN_A_ROUND: usize = SEARCHES_IN_A_ROUND * DEPTH as usize;
 pub struct Streams(Vec<Stream>);
 
 struct Stream {
-    client: Socket,
-    node: Socket,
+    client: CrowdSocket,
+    node: CrowdSocket,
     searches: u64,
 }
 
 impl Streams {
     /// The clients are on one hub, and their private nodes on the same or another.
-    pub async fn through_hubs(clients: &Hub, nodes: &Hub, count: usize) -> Self {
+    pub async fn through_hubs(clients: &TestHub, nodes: &TestHub, count: usize) -> Self {
         let mut streams = Vec::new();
-        for member in Roster::enrol(nodes, &[(Role::Private, count)], 1).await.0 {
+        for member in CrowdCredentials::enrol(nodes, &[(CrowdRole::Private, count)], 1).await.0 {
             let node = link(nodes.port, &member).await.unwrap();
-            let client = Player::join(clients.port, &member.players[0], member.household).await;
+            let client =
+                CrowdPlayer::join(clients.port, &member.players[0], member.household).await;
             streams.push(Stream { client: client.unwrap().socket, node, searches: 0 });
         }
         Self(streams)
     }
 
-    async fn through_nginx(program: &Path, folder: &Path, count: usize) -> (Process, Self) {
+    async fn through_nginx(program: &Path, folder: &Path, count: usize) -> (TestProcess, Self) {
         let nodes = TcpListener::bind("127.0.0.1:0").await.unwrap();
         let upstream = nodes.local_addr().unwrap();
         let address = FreePort::bind("127.0.0.1:0").unwrap().local_addr().unwrap();
@@ -86,21 +87,21 @@ impl Streams {
         fs::write(folder.join("nginx.conf"), config).unwrap();
         let mut command = Command::new(program);
         command.arg("-p").arg(folder).args(["-c", "nginx.conf", "-e", "stderr"]);
-        let nginx = Process::spawn(command);
+        let nginx = TestProcess::spawn(command);
         eventually("nginx to listen", async || TcpStream::connect(address).await.is_ok()).await;
 
         let mut streams = Vec::new();
         for household in 1..=count as u16 {
-            let accepting = async { Socket::accept(nodes.accept().await.unwrap().0).await };
+            let accepting = async { CrowdSocket::accept(nodes.accept().await.unwrap().0).await };
             let (client, node) =
-                tokio::join!(Socket::open(address.port(), "/", household), accepting);
+                tokio::join!(CrowdSocket::open(address.port(), "/", household), accepting);
             streams.push(Stream { client: client.unwrap(), node, searches: 0 });
         }
         (nginx, Self(streams))
     }
 
     /// Relays [`FRAMES_IN_A_ROUND`], and gives the CPU time that it cost each of `processes`.
-    pub async fn round<const N: usize>(&mut self, processes: [&Process; N]) -> [Duration; N] {
+    pub async fn round<const N: usize>(&mut self, processes: [&TestProcess; N]) -> [Duration; N] {
         let (before, each) = (processes.map(meter::cpu), SEARCHES_IN_A_ROUND / self.0.len());
         let streams: JoinSet<_> = self.0.drain(..).map(|stream| stream.search(each)).collect();
         self.0 = streams.join_all().await;
@@ -113,8 +114,11 @@ impl Stream {
         for game in random_games(rand::random()).take(times) {
             // The hub numbers a link's jobs from 1.
             self.searches += 1;
-            let (id, lines) = (self.searches, Lines::new(&game, 1));
-            self.client.send([Player::analyze(id, ENGINE, &game.fen(), DEPTH, 1)]).await.unwrap();
+            let (id, lines) = (self.searches, ScriptedLines::new(&game, 1));
+            self.client
+                .send([CrowdPlayer::analyze(id, ENGINE, &game.fen(), DEPTH, 1)])
+                .await
+                .unwrap();
             self.node.receive().await.unwrap();
             for depth in 1..=DEPTH {
                 self.node.send([lines.report(JobId(id), depth)]).await.unwrap();

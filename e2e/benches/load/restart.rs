@@ -3,8 +3,8 @@
 use std::time::{Duration, Instant};
 
 use outpost_e2e::{
-    Hub,
-    crowd::{Ending, Player, Role},
+    TestHub,
+    crowd::{CrowdPlayer, CrowdRole, CrowdSearchEnd},
     random_games,
 };
 use tokio::{task::JoinSet, time::sleep};
@@ -27,12 +27,12 @@ pub async fn run() {
         restart(&mut population, name, signal, outage).await;
     }
     drop(population);
-    let mut population = busy_population(&[(Role::Trusted, 1000)]).await;
+    let mut population = busy_population(&[(CrowdRole::Trusted, 1000)]).await;
     restart(&mut population, "SIGKILL, with every node trusted", "KILL", Duration::ZERO).await;
 }
 
-async fn busy_population(roles: &[(Role, usize)]) -> Population {
-    let mut population = Population::with_nodes(Hub::bare(&[]).await, roles).await;
+async fn busy_population(roles: &[(CrowdRole, usize)]) -> Population {
+    let mut population = Population::with_nodes(TestHub::bare(&[]).await, roles).await;
     population.connect_players().await;
     population
 }
@@ -60,11 +60,12 @@ async fn restart(population: &mut Population, name: &str, signal: &str, outage: 
 async fn search_for_every_member(population: &Population) {
     let mut searches = JoinSet::new();
     for (member, game) in population.roster.0.iter().zip(random_games(rand::random())) {
-        let player = Player::join(population.hub.port, &member.players[0], member.household).await;
+        let player =
+            CrowdPlayer::join(population.hub.port, &member.players[0], member.household).await;
         searches.spawn(async move { player?.search(&game, 5, 1).await });
         while let Some(ending) = searches.try_join_next() {
-            assert_eq!(ending.unwrap(), Some(Ending::Answered));
+            assert_eq!(ending.unwrap(), Some(CrowdSearchEnd::Answered));
         }
     }
-    assert!(searches.join_all().await.iter().all(|it| *it == Some(Ending::Answered)));
+    assert!(searches.join_all().await.iter().all(|it| *it == Some(CrowdSearchEnd::Answered)));
 }

@@ -1,6 +1,6 @@
 //! The soak of the tests, larger and longer, with the hub's resident memory after each round.
 
-use outpost_e2e::crowd::{Soak, Tally};
+use outpost_e2e::crowd::{Soak, SoakCounts};
 
 use crate::meter;
 
@@ -10,7 +10,7 @@ const TURNS: usize = 100;
 pub async fn run() {
     let mut soak = Soak::start(47, 50, 1).await;
     let tasks = soak.hub.metric("outpost_tasks").await;
-    let (mut total, mut memory) = (Tally::default(), Vec::new());
+    let (mut total, mut memory) = (SoakCounts::default(), Vec::new());
     for _ in 0..ROUNDS {
         total += soak.round(TURNS).await;
         soak.expect_tasks(tasks).await;

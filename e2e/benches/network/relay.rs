@@ -8,7 +8,7 @@ use std::{
 };
 
 use outpost_client::{Client, Query};
-use outpost_e2e::{Hub, program, random_games, tool, uci_engine};
+use outpost_e2e::{TestHub, program, random_games, tool, uci_engine};
 use outpost_protocol::Game;
 
 const NODES: u64 = 20_000;
@@ -18,7 +18,7 @@ const SEARCHES_IN_A_ROUND: usize = 50;
 
 pub async fn run() {
     let stockfish = tool("stockfish");
-    let hub = Hub::bare(&[]).await;
+    let hub = TestHub::bare(&[]).await;
     let node = hub.add_node("ann", &[]);
     let engines = Vec::from_iter(stockfish.iter().map(|path| uci_engine("stockfish", path)));
     let _node = hub.node(&node).engines(&engines).start().await;
@@ -28,7 +28,7 @@ pub async fn run() {
         .into_iter()
         .chain(stockfish.map(|path| ("stockfish", path)))
     {
-        let (mut pipe, mut games) = (Pipe::open(&path), random_games(1));
+        let (mut pipe, mut games) = (BarePipe::open(&path), random_games(1));
         let (mut piped, mut relayed) = (Duration::ZERO, Duration::ZERO);
         // The two take turns, so that a change in the machine's speed touches both. The first
         // round warms them.
@@ -60,12 +60,12 @@ async fn through_hub(client: &Client, engine: &str, games: &[Game]) -> Duration 
     start.elapsed()
 }
 
-struct Pipe {
+struct BarePipe {
     child: Child,
     output: Lines<BufReader<ChildStdout>>,
 }
 
-impl Pipe {
+impl BarePipe {
     fn open(engine: &Path) -> Self {
         let mut child =
             Command::new(engine).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
@@ -89,7 +89,7 @@ impl Pipe {
     }
 }
 
-impl Drop for Pipe {
+impl Drop for BarePipe {
     fn drop(&mut self) {
         self.child.kill().ok();
         self.child.wait().ok();

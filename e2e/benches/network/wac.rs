@@ -1,12 +1,12 @@
 //! The Win at Chess positions at a million nodes each, as a guest of a new hub.
 
 use outpost_client::Query;
-use outpost_e2e::{Hub, shared_data};
+use outpost_e2e::{TestHub, test_data};
 use outpost_protocol::{Game, shakmaty::san::SanPlus};
 
 pub async fn run() {
-    let Some(file) = shared_data("epd/wac.epd") else { return };
-    let hub = Hub::start(&[]).await;
+    let Some(file) = test_data("epd/wac.epd") else { return };
+    let hub = TestHub::start(&[]).await;
     let client = hub.client(None).await;
     let (mut solved, mut positions) = (0, 0);
     for line in std::fs::read_to_string(file).unwrap().lines() {

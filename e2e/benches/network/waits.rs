@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use futures_util::future::join_all;
-use outpost_e2e::{Hub, Wire, random_games};
+use outpost_e2e::{RawSocket, TestHub, random_games};
 use serde_json::json;
 
 pub async fn run() {
@@ -17,7 +17,7 @@ pub async fn run() {
     println!("the last first line of 30 students on 4 slots: {:.1?}", class().await);
 }
 
-async fn first_line(wire: &mut Wire) -> Duration {
+async fn first_line(wire: &mut RawSocket) -> Duration {
     let start = Instant::now();
     let game = random_games(rand::random()).next().unwrap();
     wire.start(json!({ "fen": game.fen() })).await;
@@ -26,7 +26,7 @@ async fn first_line(wire: &mut Wire) -> Duration {
 }
 
 async fn failover(signal: &str) -> Duration {
-    let hub = Hub::bare(&[]).await;
+    let hub = TestHub::bare(&[]).await;
     let nodes = [0; 2].map(|_| hub.add_node("ann", &["--pool", "--trusted"]));
     let first = hub.node(&nodes[0]).pool().start().await;
     let mut wire = hub.wire(None).await;
@@ -46,7 +46,7 @@ async fn failover(signal: &str) -> Duration {
 }
 
 async fn preemption() -> Duration {
-    let hub = Hub::bare(&[]).await;
+    let hub = TestHub::bare(&[]).await;
     let node = hub.add_node("ann", &["--pool", "--trusted"]);
     let _node = hub.node(&node).pool().start().await;
     let mut owner = hub.wire(Some(&hub.add_token("ann", &["--node", &node.id]))).await;
@@ -55,13 +55,13 @@ async fn preemption() -> Duration {
     first_line(&mut owner).await
 }
 
-async fn wires(hub: &Hub, count: usize, flags: &[&str]) -> Vec<Wire> {
+async fn wires(hub: &TestHub, count: usize, flags: &[&str]) -> Vec<RawSocket> {
     let tokens: Vec<_> = (0..count).map(|_| hub.add_token("ann", flags)).collect();
     join_all(tokens.iter().map(|token| hub.wire(Some(token)))).await
 }
 
 async fn flood() -> Duration {
-    let hub = Hub::start(&[]).await;
+    let hub = TestHub::start(&[]).await;
     let mut other = hub.wire(Some(&hub.add_token("bob", &["--pool"]))).await;
     let mut flooders = wires(&hub, 100, &["--pool"]).await;
     for wire in &mut flooders {
@@ -72,7 +72,7 @@ async fn flood() -> Duration {
 }
 
 async fn class() -> Duration {
-    let hub = Hub::bare(&[]).await;
+    let hub = TestHub::bare(&[]).await;
     let node = hub.add_node("ann", &[]);
     let _node = hub.node(&node).set("NODE_CPUS", "4").start().await;
     let mut students = wires(&hub, 30, &["--node", &node.id]).await;

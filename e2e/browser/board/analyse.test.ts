@@ -12,13 +12,13 @@ import {
   hasMoves,
   linesOf,
   MAIA,
-  needsMaia,
   OPERA,
   see,
   shows,
   tap,
   type,
   visit,
+  withMaia,
 } from "./steps.ts";
 
 test("analysing", needsChromium, async (t) => {
@@ -185,7 +185,7 @@ test("analysing", needsChromium, async (t) => {
       assert.match((await linesOf(page, engine))[0] ?? "", /^\+\d\.\d\d9\.\.\./);
   });
 
-  await t.test("Maia gives the moves that people play", needsMaia, async () => {
+  await t.test("Maia gives the moves that people play", withMaia(async () => {
     await click(page, "Add an engine");
     await choose(page, { "Engine in this pane": "Maia 1500" });
     const moves = page.getByRole("region", { name: "Maia 1500" }).getByRole("button", { name: /\d+%/ });
@@ -196,7 +196,7 @@ test("analysing", needsChromium, async (t) => {
       shares.toSorted((a, b) => b - a),
     );
     assert.equal(shares.length, 5);
-  });
+  }));
 
   await inspect(page, "analyse");
 });

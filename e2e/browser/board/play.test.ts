@@ -13,11 +13,11 @@ import {
   frames,
   hasMoves,
   MAIA,
-  needsMaia,
   see,
   tab,
   type,
   visit,
+  withMaia,
 } from "./steps.ts";
 
 const plies = (page: Page, count: number): Promise<void> =>
@@ -69,7 +69,7 @@ test("playing on one device", needsChromium, async (t) => {
     await click(page, "New game");
   });
 
-  await t.test("Maia plays at its rating", needsMaia, async () => {
+  await t.test("Maia plays at its rating", withMaia(async () => {
     await choose(page, { Opponent: "Maia, who plays like a person", Rating: "Maia 1100", "Your side": "Black" });
     await click(page, "Start game");
     await plies(page, 1);
@@ -77,7 +77,7 @@ test("playing on one device", needsChromium, async (t) => {
     assert.equal(await page.getByText("Stockfish").count(), 0);
     await resign(page);
     await click(page, "New game");
-  });
+  }));
 
   await t.test("two people play until a flag falls, then to mate, and review it", async () => {
     await choose(page, { Opponent: "Two players on this device", Clock: "5 min" });

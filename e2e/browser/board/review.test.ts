@@ -14,12 +14,12 @@ import {
   expectOutage,
   frames,
   MAIA,
-  needsMaia,
   OPERA,
   see,
   shows,
   tab,
   visit,
+  withMaia,
 } from "./steps.ts";
 
 /** The game with made-up clocks, by which 9...b5 took 20 seconds. */
@@ -78,11 +78,11 @@ test("reviewing", needsChromium, async (t) => {
     await see(page, "Better");
   });
 
-  await t.test("Maia says how often a rating finds the move", needsMaia, async () => {
+  await t.test("Maia says how often a rating finds the move", withMaia(async () => {
     await choose(page, { "Maia's rating": "1100" });
     await see(page, /\d% play \w+, <?\d+% play \w+/);
     assert.equal(wire.sent.at(-1)?.["engine"], "maia-1100");
-  });
+  }));
 
   await t.test("it is exported, and kept on the device", async () => {
     await inspect(page, "review");

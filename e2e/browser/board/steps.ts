@@ -1,21 +1,26 @@
 // What a person does on the board, and the hub and node behind it.
 
 import assert from "node:assert/strict";
-import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
-import { resolve } from "node:path";
 import type { TestContext } from "node:test";
 
 import type { Page } from "playwright-core";
 
 import { cleanUp } from "../support/cleanup.ts";
 import { type Hub, Machine, type Program, type Settings } from "../support/programs.ts";
+import { data, findData } from "../support/test-data.ts";
 
 export { see } from "../portal/steps.ts";
 
-const MAIA_DIR = resolve(import.meta.dirname, "../../../../shared/data/maia/weights");
-export const needsMaia = { skip: !existsSync(MAIA_DIR) && `${MAIA_DIR} is missing` };
-export const MAIA: Settings = needsMaia.skip ? {} : { MAIA: "on", MAIA_DIR };
+const MAIA_DIR = findData("maia/weights");
+export const MAIA: Settings = MAIA_DIR ? { MAIA: "on", MAIA_DIR } : {};
+
+/** A test that is skipped without Maia's networks. */
+export function withMaia(body: () => Promise<void>): (t: TestContext) => Promise<void> {
+  return async (t) => {
+    if (data(t, "maia/weights")) await body();
+  };
+}
 
 /** Morphy at the opera, 1858. */
 export const OPERA =

@@ -45,7 +45,7 @@ test("links and QR codes carry the public origin, and copy buttons copy", needsC
   assert.equal(await page.getByLabel("What the key is for").inputValue(), link);
 });
 
-test("field case 17: thirty tokens in one action, with names that stay text", needsChromium, async (t) => {
+test("thirty tokens in one action, with names that stay text", needsChromium, async (t) => {
   const { hub, open } = await club(t);
   const page = await open();
   const odd = ["</textarea><script>alert(1)</script>", "=1+1", "مريم 2", 'Smith, "Jo"'];
@@ -111,7 +111,7 @@ test("forms work without JavaScript", needsChromium, async (t) => {
 });
 
 for (const origin of [ORIGIN, `${ORIGIN}/`]) {
-  test(`field case 13: signing in with Lichess at ${origin}`, needsChromium, async (t) => {
+  test(`signing in with Lichess at ${origin}`, needsChromium, async (t) => {
     const lichess = await Lichess.start(t);
     const settings = { PUBLIC_ORIGIN: origin, LICHESS_URL: `${lichess.address}/`, HUB_ADMIN_LICHESS: "GRACE" };
     const { hub, open } = await club(t, settings);

@@ -14,16 +14,16 @@ const NODES_PER_SECOND: u64 = 1_000_000;
 
 /// The lines of one search. Depth `d` shows the first `d` moves of each.
 #[derive(Debug, Clone)]
-pub struct Lines(Vec<Line>);
+pub struct ScriptedLines(Vec<ScriptedLine>);
 
 #[derive(Debug, Clone, Default)]
-struct Line {
+struct ScriptedLine {
     /// As the items of a JSON array.
     moves: String,
     ends: Vec<usize>,
 }
 
-impl Lines {
+impl ScriptedLines {
     /// Random play after each of the first `multipv` moves.
     pub fn new(game: &Game, multipv: u32) -> Self {
         let mut hasher = DefaultHasher::new();
@@ -31,7 +31,7 @@ impl Lines {
         let mut rng = SmallRng::seed_from_u64(hasher.finish());
         let firsts = game.position().legal_moves().into_iter().take(multipv as usize);
         let play_out = |first| {
-            let (mut line, mut position) = (Line::default(), game.position().clone());
+            let (mut line, mut position) = (ScriptedLine::default(), game.position().clone());
             let mut next = Some(first);
             while let Some(m) = next.filter(|_| line.ends.len() < LONGEST_LINE) {
                 line.push(game.spell(m));
@@ -72,7 +72,7 @@ impl Lines {
     }
 }
 
-impl Line {
+impl ScriptedLine {
     fn push(&mut self, uci: Uci) {
         let comma = if self.ends.is_empty() { "" } else { "," };
         write!(self.moves, r#"{comma}"{uci}""#).unwrap();

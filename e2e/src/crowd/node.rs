@@ -14,7 +14,7 @@ use tokio::{
     time::{Instant, sleep, sleep_until},
 };
 
-use super::{Lines, Member, Role, Socket};
+use super::{CrowdMember, CrowdRole, CrowdSocket, ScriptedLines};
 use crate::PATIENCE;
 
 /// The id of the engine that stand-in nodes offer.
@@ -32,7 +32,7 @@ pub struct StandInNode {
 
 impl StandInNode {
     /// Starts `member`'s node, for the hub at `port`.
-    pub fn start(port: u16, member: Member) -> Self {
+    pub fn start(port: u16, member: CrowdMember) -> Self {
         let freeze = Arc::new(Notify::new());
         let frozen = freeze.clone();
         let task = tokio::spawn(async move {
@@ -64,31 +64,32 @@ impl Drop for StandInNode {
 }
 
 /// Opens the link of `member`'s node, and reads its `welcome` and first `status`.
-pub async fn link(port: u16, member: &Member) -> Option<Socket> {
+pub async fn link(port: u16, member: &CrowdMember) -> Option<CrowdSocket> {
     let engine = EngineOffer::builder().id(ENGINE.parse().unwrap()).name("Stand-in");
     let limits = NodeLimits::builder().max_threads(SLOTS).max_hash_mb(256).max_depth(MAX_DEPTH);
     let offer = Offer::builder()
         .engines(vec![engine.build("Stand-in 1").fingerprint("1").finish()])
         .slots(SLOTS)
         .cores(SLOTS)
-        .pool_slots(if member.role == Role::Private { 0 } else { SLOTS })
+        .pool_slots(if member.role == CrowdRole::Private { 0 } else { SLOTS })
         .limits(limits.max_multipv(5).max_movetime_ms(600_000).build());
     let hello = NodeHello::builder().token(Secret::new(&member.node.token)).version("stand-in");
-    let mut socket = Socket::open(port, "/link", member.household).await?;
+    let mut socket = CrowdSocket::open(port, "/link", member.household).await?;
     socket.send([NodeMessage::Hello(hello.offer(offer.build()).build()).to_json()]).await?;
     while !socket.receive().await?.starts_with(r#"{"type":"status""#) {}
     Some(socket)
 }
 
 /// Runs the hub's jobs until the link breaks.
-async fn serve(socket: &mut Socket) -> Option<()> {
-    let mut searches = BTreeMap::<JobId, Search>::new();
+async fn serve(socket: &mut CrowdSocket) -> Option<()> {
+    let mut searches = BTreeMap::<JobId, StandInSearch>::new();
     loop {
-        let due = searches.values().map(Search::due).min().unwrap_or(Instant::now() + PATIENCE);
+        let due =
+            searches.values().map(StandInSearch::due).min().unwrap_or(Instant::now() + PATIENCE);
         tokio::select! {
             frame = socket.receive() => match serde_json::from_str(&frame?).unwrap() {
-                HubMessage::Start(job) => drop(searches.insert(job.id, Search::new(&job))),
-                HubMessage::Stop { job } => searches.get_mut(&job).map_or((), Search::stop),
+                HubMessage::Start(job) => drop(searches.insert(job.id, StandInSearch::new(&job))),
+                HubMessage::Stop { job } => searches.get_mut(&job).map_or((), StandInSearch::stop),
                 HubMessage::Cancel { job } => drop(searches.remove(&job)),
                 _ => {}
             },
@@ -101,8 +102,8 @@ async fn serve(socket: &mut Socket) -> Option<()> {
     }
 }
 
-struct Search {
-    lines: Lines,
+struct StandInSearch {
+    lines: ScriptedLines,
     began: Instant,
     /// The iteration under way.
     depth: u32,
@@ -110,11 +111,12 @@ struct Search {
     reason: EndReason,
 }
 
-impl Search {
+impl StandInSearch {
     fn new(job: &Job) -> Self {
-        let fits = |depth: &u32| job.nodes.is_none_or(|limit| Lines::nodes(*depth) <= limit);
+        let fits =
+            |depth: &u32| job.nodes.is_none_or(|limit| ScriptedLines::nodes(*depth) <= limit);
         Self {
-            lines: Lines::new(&job.game, job.multipv),
+            lines: ScriptedLines::new(&job.game, job.multipv),
             began: Instant::now(),
             depth: 1,
             last_depth: (1..=job.depth.unwrap_or(MAX_DEPTH)).rfind(fits).unwrap_or(1),
@@ -123,7 +125,7 @@ impl Search {
     }
 
     fn due(&self) -> Instant {
-        self.began + Lines::time(self.depth)
+        self.began + ScriptedLines::time(self.depth)
     }
 
     fn stop(&mut self) {

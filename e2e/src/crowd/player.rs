@@ -7,12 +7,12 @@ use serde_json::{Value, json};
 use tokio::time::timeout;
 use tokio_tungstenite::tungstenite::Utf8Bytes;
 
-use super::{ENGINE, Socket};
+use super::{CrowdSocket, ENGINE};
 use crate::{Credential, within};
 
 /// How a search ended.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Ending {
+pub enum CrowdSearchEnd {
     /// With `bestmove`.
     Answered,
     /// With an error, whose message this is.
@@ -21,9 +21,9 @@ pub enum Ending {
 
 /// A greeted client with one session. Its methods give none once the socket has closed.
 #[derive(Debug)]
-pub struct Player {
+pub struct CrowdPlayer {
     /// Its socket.
-    pub socket: Socket,
+    pub socket: CrowdSocket,
     searches: u64,
     /// The searches that have not ended, oldest first.
     unfinished: VecDeque<u64>,
@@ -35,10 +35,10 @@ pub struct Player {
     pub lines: u64,
 }
 
-impl Player {
+impl CrowdPlayer {
     /// Connects to the hub at `port`.
     pub async fn join(port: u16, token: &Credential, household: u16) -> Option<Self> {
-        let mut socket = Socket::open(port, "/ws", household).await?;
+        let mut socket = CrowdSocket::open(port, "/ws", household).await?;
         let hello = json!({ "type": "hello", "protocolVersion": 1, "token": token.token });
         socket.send([hello.to_string()]).await?;
         let welcome = socket.receive().await?;
@@ -78,7 +78,7 @@ impl Player {
     }
 
     /// Reads until the oldest unfinished search ends. Safe to drop.
-    pub async fn finish(&mut self) -> Option<Ending> {
+    pub async fn finish(&mut self) -> Option<CrowdSearchEnd> {
         let id = *self.unfinished.front().unwrap();
         let info = format!(r#"{{"type":"info","sessionId":"s","searchId":{id},"#);
         let frame = loop {
@@ -94,14 +94,19 @@ impl Player {
         self.unfinished.remove(at);
         self.has_session |= frame["type"] == "bestmove";
         Some(match frame["type"].as_str().unwrap() {
-            "bestmove" => Ending::Answered,
-            "error" => Ending::Refused(frame["message"].as_str().unwrap().to_owned()),
+            "bestmove" => CrowdSearchEnd::Answered,
+            "error" => CrowdSearchEnd::Refused(frame["message"].as_str().unwrap().to_owned()),
             _ => panic!("search {id} has not ended, yet the hub sent {frame}"),
         })
     }
 
     /// Runs one search to its end.
-    pub async fn search(&mut self, game: &Game, depth: u32, multipv: u32) -> Option<Ending> {
+    pub async fn search(
+        &mut self,
+        game: &Game,
+        depth: u32,
+        multipv: u32,
+    ) -> Option<CrowdSearchEnd> {
         self.start(game, depth, multipv).await?;
         self.finish().await
     }

@@ -3,11 +3,11 @@
 use outpost_protocol::{NodeToken, PlayerToken, Secret, TokenId};
 use sqlx::{AnyConnection, AssertSqlSafe, Connection};
 
-use crate::{Credential, Hub};
+use crate::{Credential, TestHub};
 
 /// What a node does, and so what its operator's players use.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Role {
+pub enum CrowdRole {
     /// It serves the pool and judges others. Its players use the pool.
     Trusted,
     /// It serves the pool, in good standing, and is audited. Its players use the pool.
@@ -18,11 +18,11 @@ pub enum Role {
 
 /// An operator with one node and some players, all at one address.
 #[derive(Debug, Clone)]
-pub struct Member {
+pub struct CrowdMember {
     /// Numbers the address.
     pub household: u16,
     /// What the node does.
-    pub role: Role,
+    pub role: CrowdRole,
     /// The node's token.
     pub node: Credential,
     /// The players' tokens.
@@ -31,13 +31,13 @@ pub struct Member {
 
 /// Everyone in a crowd.
 #[derive(Debug, Clone)]
-pub struct Roster(pub Vec<Member>);
+pub struct CrowdCredentials(pub Vec<CrowdMember>);
 
-impl Roster {
+impl CrowdCredentials {
     /// Adds so many members of each role, with `players_each`.
-    pub async fn enrol(hub: &Hub, roles: &[(Role, usize)], players_each: usize) -> Self {
+    pub async fn enrol(hub: &TestHub, roles: &[(CrowdRole, usize)], players_each: usize) -> Self {
         let roles = roles.iter().flat_map(|&(role, count)| std::iter::repeat_n(role, count));
-        let members = roles.zip(1..).map(|(role, household)| Member {
+        let members = roles.zip(1..).map(|(role, household)| CrowdMember {
             household,
             role,
             node: node_token(),
@@ -48,7 +48,7 @@ impl Roster {
         let mut store = AnyConnection::connect(&store_url(hub)).await.unwrap();
         let mut change = store.begin().await.unwrap();
         let announcement = "UPDATE hub SET revision = revision + 1".to_owned();
-        for script in roster.0.iter().map(Member::rows).chain([announcement]) {
+        for script in roster.0.iter().map(CrowdMember::rows).chain([announcement]) {
             sqlx::raw_sql(AssertSqlSafe(script)).execute(&mut *change).await.unwrap();
         }
         change.commit().await.unwrap();
@@ -62,18 +62,18 @@ impl Roster {
     }
 
     /// Waits until the hub has every node, and the pool has all that serve it.
-    pub async fn wait_until_serving(&self, hub: &Hub) {
-        let in_pool = self.0.iter().filter(|member| member.role != Role::Private).count();
+    pub async fn wait_until_serving(&self, hub: &TestHub) {
+        let in_pool = self.0.iter().filter(|member| member.role != CrowdRole::Private).count();
         hub.wait_for_metric("outpost_nodes", self.0.len() as u32).await;
         hub.wait_for_metric("outpost_pool_nodes", in_pool as u32).await;
     }
 }
 
-impl Member {
+impl CrowdMember {
     /// Every value is made here, of letters and digits.
     fn rows(&self) -> String {
         let (operator, node) = (random_id(), &self.node.id);
-        let (pool, trusted) = (self.role != Role::Private, self.role == Role::Trusted);
+        let (pool, trusted) = (self.role != CrowdRole::Private, self.role == CrowdRole::Trusted);
         let mut rows = format!(
             "INSERT INTO operators (id, name, name_key, created_at) VALUES ('{operator}', '{operator}', '{operator}', 0);
              INSERT INTO nodes (id, operator_id, name, token_hash, pool, trusted, results, passed, created_at)
@@ -94,7 +94,7 @@ impl Member {
     }
 }
 
-fn store_url(hub: &Hub) -> String {
+fn store_url(hub: &TestHub) -> String {
     let command = hub.command();
     let server = command.get_envs().find_map(|(name, url)| url.filter(|_| name == "DATABASE_URL"));
     let file = || format!("sqlite://{}", hub.folder().join("hub.sqlite").display());

@@ -5,8 +5,10 @@ use std::{collections::VecDeque, ops::AddAssign, time::Duration};
 use rand::{Rng, SeedableRng, rngs::StdRng};
 use tokio::{sync::mpsc, task::JoinSet, time::timeout};
 
-use super::{ENGINE, Ending, Member, Player, Role, Roster, StandInNode};
-use crate::{Credential, Hub, Process, eventually, random_games, stand_in};
+use super::{
+    CrowdCredentials, CrowdMember, CrowdPlayer, CrowdRole, CrowdSearchEnd, ENGINE, StandInNode,
+};
+use crate::{Credential, TestHub, TestProcess, eventually, random_games, stand_in};
 
 const PLAYERS_EACH: usize = 3;
 
@@ -18,7 +20,7 @@ const DOWN_AT_ONCE: usize = 2;
 
 /// What became of the searches of a round.
 #[derive(Debug, Clone, Copy, Default)]
-pub struct Tally {
+pub struct SoakCounts {
     /// All that were sent.
     pub started: u64,
     /// Those that ended with `bestmove`.
@@ -31,7 +33,7 @@ pub struct Tally {
     pub strikes: u64,
 }
 
-impl AddAssign for Tally {
+impl AddAssign for SoakCounts {
     fn add_assign(&mut self, other: Self) {
         self.started += other.started;
         self.answered += other.answered;
@@ -42,18 +44,18 @@ impl AddAssign for Tally {
 }
 
 #[derive(Debug)]
-enum Node {
+enum SoakNode {
     StandIn(StandInNode),
-    Real(Process),
+    Real(TestProcess),
 }
 
 /// A hub with its nodes, ready for a round.
 #[derive(Debug)]
 pub struct Soak {
     /// The hub, which is never restarted.
-    pub hub: Hub,
-    roster: Roster,
-    nodes: Vec<Option<Node>>,
+    pub hub: TestHub,
+    roster: CrowdCredentials,
+    nodes: Vec<Option<SoakNode>>,
     rng: StdRng,
 }
 
@@ -61,36 +63,42 @@ impl Soak {
     /// Starts three trusted nodes, and so many `volunteers` and `private` ones. The last is a real
     /// `outpost-node`.
     pub async fn start(volunteers: usize, private: usize, seed: u64) -> Self {
-        let hub = Hub::bare(&[("HEARTBEAT_MS", "1000"), ("POOL_DAILY_BUDGET_MIN", "1440")]).await;
-        let roles = [(Role::Trusted, 3), (Role::Volunteer, volunteers), (Role::Private, private)];
-        let roster = Roster::enrol(&hub, &roles, PLAYERS_EACH).await;
+        let hub =
+            TestHub::bare(&[("HEARTBEAT_MS", "1000"), ("POOL_DAILY_BUDGET_MIN", "1440")]).await;
+        let roles = [
+            (CrowdRole::Trusted, 3),
+            (CrowdRole::Volunteer, volunteers),
+            (CrowdRole::Private, private),
+        ];
+        let roster = CrowdCredentials::enrol(&hub, &roles, PLAYERS_EACH).await;
         let mut soak = Self { hub, roster, nodes: Vec::new(), rng: StdRng::seed_from_u64(seed) };
         soak.nodes = soak.roster.0.iter().map(|member| Some(soak.start_node(member))).collect();
         soak.come_to_rest().await;
         soak
     }
 
-    fn start_node(&self, member: &Member) -> Node {
+    fn start_node(&self, member: &CrowdMember) -> SoakNode {
         if usize::from(member.household) < self.roster.0.len() {
-            return Node::StandIn(StandInNode::start(self.hub.port, member.clone()));
+            return SoakNode::StandIn(StandInNode::start(self.hub.port, member.clone()));
         }
         let setup = self.hub.node(&member.node).only(stand_in(ENGINE, &["--depth-ms", "1"]));
-        Node::Real(Process::spawn(setup.command()))
+        SoakNode::Real(TestProcess::spawn(setup.command()))
     }
 
     /// Every player takes so many `turns`. Fails if a search does not end exactly once, or if
     /// the hub still holds anything of them afterwards.
-    pub async fn round(&mut self, turns: usize) -> Tally {
+    pub async fn round(&mut self, turns: usize) -> SoakCounts {
         let (turn_taken, mut turns_taken) = mpsc::unbounded_channel();
         let mut players = JoinSet::new();
         for (token, household) in self.roster.players() {
             let (port, seed) = (self.hub.port, self.rng.random());
-            let restless = Restless { port, token, household, turn_taken: turn_taken.clone() };
+            let restless =
+                RestlessPlayer { port, token, household, turn_taken: turn_taken.clone() };
             players.spawn(restless.play(turns, seed));
         }
         drop(turn_taken);
 
-        let (mut tally, mut down, mut turns) = (Tally::default(), VecDeque::new(), 0);
+        let (mut tally, mut down, mut turns) = (SoakCounts::default(), VecDeque::new(), 0);
         while turns_taken.recv().await.is_some() {
             turns += 1;
             if turns % TURNS_BETWEEN_STRIKES == 0 {
@@ -111,8 +119,8 @@ impl Soak {
     fn strike(&mut self) -> usize {
         let victim = self.rng.random_range(0..self.nodes.len());
         match &self.nodes[victim] {
-            Some(Node::StandIn(node)) if self.rng.random_ratio(1, 4) => node.freeze(),
-            Some(Node::Real(node)) if self.rng.random_ratio(1, 4) => node.signal("STOP"),
+            Some(SoakNode::StandIn(node)) if self.rng.random_ratio(1, 4) => node.freeze(),
+            Some(SoakNode::Real(node)) if self.rng.random_ratio(1, 4) => node.signal("STOP"),
             _ => self.nodes[victim] = None,
         }
         victim
@@ -139,21 +147,21 @@ impl Soak {
     }
 }
 
-struct Restless {
+struct RestlessPlayer {
     port: u16,
     token: Credential,
     household: u16,
     turn_taken: mpsc::UnboundedSender<()>,
 }
 
-impl Restless {
-    async fn join(&self) -> Player {
-        Player::join(self.port, &self.token, self.household).await.unwrap()
+impl RestlessPlayer {
+    async fn join(&self) -> CrowdPlayer {
+        CrowdPlayer::join(self.port, &self.token, self.household).await.unwrap()
     }
 
     /// In each turn it starts a search, and waits for it, stops it, replaces it or hangs up.
-    async fn play(self, turns: usize, seed: u64) -> Tally {
-        let (mut rng, mut tally) = (StdRng::seed_from_u64(seed), Tally::default());
+    async fn play(self, turns: usize, seed: u64) -> SoakCounts {
+        let (mut rng, mut tally) = (StdRng::seed_from_u64(seed), SoakCounts::default());
         let mut player = self.join().await;
         for (game, turns_left) in random_games(seed).zip((0..turns).rev()) {
             player.start(&game, rng.random_range(8..=16), rng.random_range(1..=3)).await.unwrap();
@@ -184,9 +192,9 @@ impl Restless {
     }
 }
 
-impl Tally {
-    async fn count(&mut self, ending: Ending, player: &mut Player) {
-        if ending == Ending::Answered {
+impl SoakCounts {
+    async fn count(&mut self, ending: CrowdSearchEnd, player: &mut CrowdPlayer) {
+        if ending == CrowdSearchEnd::Answered {
             self.answered += 1;
             return;
         }

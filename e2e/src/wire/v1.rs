@@ -10,7 +10,7 @@ const DENIALS: &str =
 const ERRORS: &str = "invalid_message protocol_mismatch handshake_required unknown_engine limit_exceeded \
     no_capacity session_not_found engine_crashed rate_limited internal_error unauthorized forbidden";
 
-enum Shape {
+enum JsonShape {
     Int(i64, i64),
     Probability,
     Bool,
@@ -19,15 +19,15 @@ enum Shape {
     Id,
     Move,
     Score,
-    List(usize, usize, &'static Shape),
+    List(usize, usize, &'static JsonShape),
     /// A name that ends in `?` may be absent.
-    Object(&'static [(&'static str, Shape)]),
-    OrNull(&'static Shape),
+    Object(&'static [(&'static str, JsonShape)]),
+    OrNull(&'static JsonShape),
 }
 
-use Shape::*;
+use JsonShape::*;
 
-const LIMITS: Shape = Object(&[
+const LIMITS: JsonShape = Object(&[
     ("maxDepth", Int(1, 99)),
     ("maxMultipv", Int(1, 10)),
     ("maxThreads", Int(1, 64)),
@@ -37,7 +37,7 @@ const LIMITS: Shape = Object(&[
     ("maxNodes?", Int(1, 10_000)),
 ]);
 
-const ENGINE: Shape = Object(&[
+const ENGINE: JsonShape = Object(&[
     ("id", Id),
     ("name", Text(1, 64)),
     ("enabled", Bool),
@@ -47,7 +47,7 @@ const ENGINE: Shape = Object(&[
     ("maxNodes?", Int(1, 10_000)),
 ]);
 
-const WELCOME: Shape = Object(&[
+const WELCOME: JsonShape = Object(&[
     ("protocolVersion", Int(1, 1)),
     ("serverVersion", Text(0, 64)),
     ("limits", LIMITS),
@@ -57,7 +57,7 @@ const WELCOME: Shape = Object(&[
     ("analysisDenied?", OneOf(DENIALS)),
 ]);
 
-const LINE: Shape = Object(&[
+const LINE: JsonShape = Object(&[
     ("depth", Int(0, 1000)),
     ("seldepth?", Int(0, 1000)),
     ("multipv", Int(1, 500)),
@@ -69,35 +69,35 @@ const LINE: Shape = Object(&[
     ("policy?", List(0, 10, &Object(&[("uci", Move), ("p", Probability)]))),
 ]);
 
-const INFO: Shape = Object(&[("sessionId", Id), ("searchId", Int(1, UINT)), ("info", LINE)]);
+const INFO: JsonShape = Object(&[("sessionId", Id), ("searchId", Int(1, UINT)), ("info", LINE)]);
 
-const BESTMOVE: Shape = Object(&[
+const BESTMOVE: JsonShape = Object(&[
     ("sessionId", Id),
     ("searchId", Int(1, UINT)),
     ("bestMove", OrNull(&Object(&[("move", Move), ("ponder?", Move)]))),
     ("reason", OneOf("completed stopped limit")),
 ]);
 
-const ERROR: Shape = Object(&[
+const ERROR: JsonShape = Object(&[
     ("code", OneOf(ERRORS)),
     ("message", Text(0, 1000)),
     ("sessionId?", Id),
     ("searchId?", Int(1, UINT)),
 ]);
 
-const SIDE: Shape = OneOf("white black");
-const PLAYER: Shape = Object(&[("nick", Text(1, 20)), ("connected", Bool)]);
-const CLOCK: Shape = Object(&[
+const SIDE: JsonShape = OneOf("white black");
+const PLAYER: JsonShape = Object(&[("nick", Text(1, 20)), ("connected", Bool)]);
+const CLOCK: JsonShape = Object(&[
     ("initialMs", Int(15_000, 10_800_000)),
     ("incrementMs", Int(0, 60_000)),
     ("white", Int(0, UINT)),
     ("black", Int(0, UINT)),
     ("running", OrNull(&SIDE)),
 ]);
-const SEAT: Shape =
+const SEAT: JsonShape =
     Object(&[("roomId", Text(16, 64)), ("playerToken", Text(22, 128)), ("color", SIDE)]);
 
-const ROOM: Shape = Object(&[
+const ROOM: JsonShape = Object(&[
     ("roomId", Text(16, 64)),
     ("status", OneOf("waiting playing finished")),
     ("players", Object(&[("white?", PLAYER), ("black?", PLAYER)])),
@@ -116,7 +116,7 @@ const ROOM: Shape = Object(&[
 
 const ROOM_ERRORS: &str = "room_not_found room_full bad_token not_a_player not_your_turn \
     illegal_move bad_state too_many_rooms";
-const ROOM_ERROR: Shape =
+const ROOM_ERROR: JsonShape =
     Object(&[("roomId?", Text(16, 64)), ("code", OneOf(ROOM_ERRORS)), ("message", Text(0, 1000))]);
 
 /// Fails unless `frame`, of `units` UTF-16 units, is valid.
@@ -137,7 +137,7 @@ pub fn check(frame: &Value, units: usize) {
     assert!(frame.get("searchId").is_none() || frame.get("sessionId").is_some(), "{frame}");
 }
 
-fn fits(value: &Value, shape: &Shape) -> bool {
+fn fits(value: &Value, shape: &JsonShape) -> bool {
     let text = value.as_str();
     match *shape {
         Int(min, max) => value.as_i64().is_some_and(|n| (min..=max).contains(&n)),

@@ -1,6 +1,6 @@
 //! Who is let in, and who is put out.
 
-use outpost_e2e::{Credential, Hub, stand_in};
+use outpost_e2e::{Credential, TestHub, stand_in};
 use serde_json::json;
 use tokio_tungstenite::{
     connect_async,
@@ -12,7 +12,7 @@ fn pretend(token: &str) -> Credential {
 }
 
 /// The HTTP status of an attempt to open a socket with these headers.
-async fn upgrade_status(hub: &Hub, path: &str, headers: &[(&'static str, &str)]) -> u16 {
+async fn upgrade_status(hub: &TestHub, path: &str, headers: &[(&'static str, &str)]) -> u16 {
     let mut request = hub.url("ws", path).into_client_request().unwrap();
     for &(name, value) in headers {
         request.headers_mut().insert(name, value.parse().unwrap());
@@ -24,10 +24,9 @@ async fn upgrade_status(hub: &Hub, path: &str, headers: &[(&'static str, &str)])
     }
 }
 
-/// Field case 14.
 #[tokio::test]
 async fn revoking_one_student_cuts_off_only_them_and_nothing_reaches_the_pool() {
-    let hub = Hub::start(&[]).await;
+    let hub = TestHub::start(&[]).await;
     let node = hub.add_node("coach", &[]);
     let students = [0; 2].map(|_| hub.add_token("coach", &["--node", &node.id]));
     let mut process = hub.node(&node).set("NODE_CPUS", "2").start().await;
@@ -62,7 +61,7 @@ async fn revoking_one_student_cuts_off_only_them_and_nothing_reaches_the_pool() 
 
 #[tokio::test]
 async fn expiry_reaches_an_open_socket() {
-    let hub = Hub::start(&[]).await;
+    let hub = TestHub::start(&[]).await;
     let token = hub.add_token("ann", &["--pool", "--expires-in", "5s"]);
     let mut wire = hub.wire(Some(&token)).await;
     assert_eq!(wire.welcome["capabilities"]["analysis"], true);
@@ -73,7 +72,7 @@ async fn expiry_reaches_an_open_socket() {
 
 #[tokio::test]
 async fn revoking_a_node_or_its_operator_closes_its_link() {
-    let hub = Hub::bare(&[]).await;
+    let hub = TestHub::bare(&[]).await;
     for (operator, kind) in [("ann", "node"), ("bob", "operator")] {
         let node = hub.add_node(operator, &[]);
         let mut process = hub.node(&node).start().await;
@@ -89,11 +88,11 @@ async fn a_hub_that_others_can_reach_serves_no_guests() {
         [("PUBLIC_ORIGIN", "https://chess.example.org"), ("TRUSTED_PROXIES", "10.0.0.0/8")]
     {
         assert_eq!(
-            Hub::bare(&[setting]).await.wire(None).await.welcome["analysisDenied"],
+            TestHub::bare(&[setting]).await.wire(None).await.welcome["analysisDenied"],
             "no_token"
         );
     }
-    let hub = Hub::start(&[("ACCESS_TOKEN", "open sesame")]).await;
+    let hub = TestHub::start(&[("ACCESS_TOKEN", "open sesame")]).await;
     assert_eq!(hub.wire(None).await.welcome["analysisDenied"], "no_token");
     assert_eq!(
         hub.wire(Some(&pretend("open says me"))).await.welcome["analysisDenied"],
@@ -112,7 +111,7 @@ async fn guests_have_a_budget_and_a_session_cap_for_each_address() {
         ("POOL_DAILY_BUDGET_MIN", "0.005"),
         ("MAX_SESSIONS_PER_IP", "1"),
     ];
-    let mut hub = Hub::start(&settings).await;
+    let mut hub = TestHub::start(&settings).await;
     let (mut first, mut second) = (hub.wire(None).await, hub.wire(None).await);
     assert_eq!(first.welcome["node"]["shared"], true);
     assert_eq!(first.analyse(json!({})).await.end["reason"], "limit");
@@ -124,10 +123,9 @@ async fn guests_have_a_budget_and_a_session_cap_for_each_address() {
     assert_eq!(hub.wire(None).await.welcome["analysisDenied"], "budget_exhausted");
 }
 
-/// Field case 16.
 #[tokio::test]
 async fn a_class_behind_one_address_outlasts_a_mistyped_token() {
-    let hub = Hub::bare(&[]).await;
+    let hub = TestHub::bare(&[]).await;
     let node = hub.add_node("coach", &[]);
     let students: Vec<_> = (0..25).map(|_| hub.add_token("coach", &["--node", &node.id])).collect();
     let mistyped = pretend(&students[0].token.replace("dc1_", "dcl_"));
@@ -155,7 +153,7 @@ async fn a_class_behind_one_address_outlasts_a_mistyped_token() {
 
 #[tokio::test]
 async fn other_sites_and_other_host_names_are_refused() {
-    let hub = Hub::bare(&[("PUBLIC_ORIGIN", "https://chess.example.org/")]).await;
+    let hub = TestHub::bare(&[("PUBLIC_ORIGIN", "https://chess.example.org/")]).await;
     let own = hub.url("http", "");
     let cases: [(&str, &[_], u16); 9] = [
         ("/ws", &[], 101),
@@ -175,7 +173,7 @@ async fn other_sites_and_other_host_names_are_refused() {
 
 #[tokio::test]
 async fn figures_are_for_the_hubs_own_machine_or_a_token() {
-    let hub = Hub::bare(&[("METRICS_TOKEN", "watcher")]).await;
+    let hub = TestHub::bare(&[("METRICS_TOKEN", "watcher")]).await;
     for (path, when_proxied) in [("/health", 200), ("/health/detail", 403), ("/metrics", 403)] {
         let proxied = || hub.get(path).header("x-forwarded-for", "198.51.100.7");
         let requests = [
@@ -194,7 +192,7 @@ async fn figures_are_for_the_hubs_own_machine_or_a_token() {
 
 #[tokio::test]
 async fn a_flood_of_requests_is_refused() {
-    let hub = Hub::bare(&[("TRUSTED_PROXIES", "127.0.0.1")]).await;
+    let hub = TestHub::bare(&[("TRUSTED_PROXIES", "127.0.0.1")]).await;
     let status = async |from| {
         hub.get("/health").header("x-forwarded-for", from).send().await.unwrap().status()
     };

@@ -2,7 +2,7 @@
 
 use std::process::Output;
 
-use outpost_e2e::{Hub, Process, eventually, shared_data, tool};
+use outpost_e2e::{TestHub, TestProcess, eventually, test_data, tool};
 use outpost_protocol::{Game, STANDARD_FEN};
 use serde_json::{Value, json};
 
@@ -20,10 +20,10 @@ fn complaint(output: &Output) -> String {
 
 #[tokio::test]
 async fn a_new_hub_names_a_command_that_analyses_on_it() {
-    let hub = Hub::start(&[]).await;
+    let hub = TestHub::start(&[]).await;
     let advice = hub.process.wait_for("outpost analyse").await;
     let mut words = advice.split_whitespace();
-    let mut command = Process::command(words.next().unwrap(), hub.folder());
+    let mut command = TestProcess::command(words.next().unwrap(), hub.folder());
     let output = command.args(words).args([MATE_IN_ONE, "--depth", "6"]).output().unwrap();
     let text = String::from_utf8_lossy(&output.stdout);
     assert!(text.contains("Ra8#") && text.contains("#1"), "{text}");
@@ -32,15 +32,15 @@ async fn a_new_hub_names_a_command_that_analyses_on_it() {
 #[tokio::test]
 async fn a_node_given_only_an_address_and_a_token_serves_its_player_and_nobody_else() {
     let Some(_) = tool("stockfish") else { return };
-    let hub = Hub::bare(&[]).await;
+    let hub = TestHub::bare(&[]).await;
     let node = hub.add_node("ann", &[]);
     let player = hub.add_token("ann", &["--node", &node.id]);
     let stranger = hub.add_token("bob", &["--pool"]);
-    let mut command = Process::command("outpost-node", hub.folder());
+    let mut command = TestProcess::command("outpost-node", hub.folder());
     command.env("HUB_URL", hub.url("ws", "/link")).env("NODE_TOKEN", &node.token);
     // The one departure from the defaults: at lowest priority a busy test machine starves it.
     command.env("NODE_PRIORITY", "normal");
-    let process = Process::spawn(command);
+    let process = TestProcess::spawn(command);
     process.wait_for("linked to the hub").await;
 
     for engine in ["outpost", "stockfish"] {
@@ -65,7 +65,7 @@ async fn a_node_given_only_an_address_and_a_token_serves_its_player_and_nobody_e
 
 #[tokio::test]
 async fn service_resumes_after_either_process_restarts() {
-    let mut hub = Hub::bare(&[]).await;
+    let mut hub = TestHub::bare(&[]).await;
     let node = hub.add_node("ann", &[]);
     let player = hub.add_token("ann", &["--node", &node.id]);
     let setup = hub.node(&node);
@@ -90,7 +90,7 @@ async fn service_resumes_after_either_process_restarts() {
 
 #[tokio::test]
 async fn the_command_line_names_the_cause_of_a_failure() {
-    let mut hub = Hub::bare(&[]).await;
+    let mut hub = TestHub::bare(&[]).await;
     let node = hub.add_node("ann", &[]);
     let mut player = hub.add_token("ann", &["--node", &node.id]);
     assert!(complaint(&hub.outpost(Some(&player), &["analyse"])).contains("offline"));
@@ -104,7 +104,7 @@ async fn the_command_line_names_the_cause_of_a_failure() {
 
 #[tokio::test]
 async fn a_session_replaces_stops_and_releases_its_search() {
-    let hub = Hub::start(&[]).await;
+    let hub = TestHub::start(&[]).await;
     let mut wire = hub.wire(None).await;
     let first = wire.start(json!({})).await;
     wire.receive_a("info").await;
@@ -138,7 +138,7 @@ async fn a_session_replaces_stops_and_releases_its_search() {
 
 #[tokio::test]
 async fn a_finished_game_has_no_line_and_no_move() {
-    let hub = Hub::start(&[]).await;
+    let hub = TestHub::start(&[]).await;
     let mut wire = hub.wire(None).await;
     for fen in ["R5k1/5ppp/8/8/8/8/8/4K3 b - - 0 1", "7k/5Q2/6K1/8/8/8/8/8 b - - 0 1"] {
         let answer = wire.analyse(json!({ "fen": fen })).await;
@@ -148,7 +148,7 @@ async fn a_finished_game_has_no_line_and_no_move() {
 
 #[tokio::test]
 async fn extensions_bring_history_searchmoves_and_weakened_play() {
-    let hub = Hub::start(&[]).await;
+    let hub = TestHub::start(&[]).await;
     let mut wire = hub.extended_wire(None).await;
     let only =
         wire.analyse(json!({ "searchmoves": ["a2a3"], "multipv": 2, "nodes": 20_000 })).await;
@@ -173,7 +173,7 @@ async fn extensions_bring_history_searchmoves_and_weakened_play() {
 
 #[tokio::test]
 async fn an_owners_limits_are_announced_and_kept() {
-    let hub = Hub::bare(&[]).await;
+    let hub = TestHub::bare(&[]).await;
     let node = hub.add_node("ann", &[]);
     let player = hub.add_token("ann", &["--node", &node.id]);
     let _node = hub
@@ -206,7 +206,7 @@ async fn an_owners_limits_are_announced_and_kept() {
 
 #[tokio::test]
 async fn a_stopping_hub_ends_every_search_and_stores_its_usage() {
-    let mut hub = Hub::start(&[]).await;
+    let mut hub = TestHub::start(&[]).await;
     let player = hub.add_token("ann", &["--pool"]);
     let mut wire = hub.wire(Some(&player)).await;
     wire.start(json!({})).await;
@@ -222,7 +222,7 @@ async fn a_stopping_hub_ends_every_search_and_stores_its_usage() {
 
 #[tokio::test]
 async fn logs_hold_no_secret_position_or_address() {
-    let hub = Hub::start(&[("LOG_LEVEL", "trace"), ("TRUSTED_PROXIES", "127.0.0.1")]).await;
+    let hub = TestHub::start(&[("LOG_LEVEL", "trace"), ("TRUSTED_PROXIES", "127.0.0.1")]).await;
     let node = hub.add_node("ann", &[]);
     let player = hub.add_token("ann", &["--node", &node.id]);
     let process = hub.node(&node).set("LOG_LEVEL", "trace").start().await;
@@ -239,8 +239,8 @@ async fn logs_hold_no_secret_position_or_address() {
 
 #[tokio::test]
 async fn a_human_style_engine_ends_with_its_policy() {
-    let Some(weights) = shared_data("maia/weights") else { return };
-    let hub = Hub::start(&[("MAIA_DIR", weights.to_str().unwrap())]).await;
+    let Some(weights) = test_data("maia/weights") else { return };
+    let hub = TestHub::start(&[("MAIA_DIR", weights.to_str().unwrap())]).await;
     let mut wire = hub.wire(None).await;
     let fields = json!({ "engine": "maia-1500", "fen": Game::default().fen(), "policyMoves": ["h2h4", "e2e4", "a1a8"] });
     // The second answer comes from the cache.

@@ -5,7 +5,8 @@ use std::{path::Path, time::Duration};
 use futures_util::future::join_all;
 use outpost_client::{Client, Query};
 use outpost_e2e::{
-    Credential, Hub, Process, Switch, eventually, random_games, stand_in, tool, uci_engine, within,
+    Credential, FaultSwitch, TestHub, TestProcess, eventually, random_games, stand_in, tool,
+    uci_engine, within,
 };
 use outpost_protocol::{Game, Line};
 use rand::{Rng, SeedableRng, rngs::StdRng};
@@ -14,18 +15,18 @@ use serde_json::{Value, json};
 const PASSED: &str = r#"outpost_audits_total{verdict="passed"}"#;
 
 /// A node in the pool, under an operator of its own.
-struct Member {
+struct PoolVolunteer {
     credential: Credential,
-    process: Process,
+    process: TestProcess,
 }
 
-impl Member {
-    async fn join(hub: &Hub, operator: &str, flags: &[&str], engine: Value) -> Self {
+impl PoolVolunteer {
+    async fn join(hub: &TestHub, operator: &str, flags: &[&str], engine: Value) -> Self {
         let credential = hub.add_node(operator, &[&["--pool"], flags].concat());
         Self { process: hub.node(&credential).pool().only(engine).start().await, credential }
     }
 
-    async fn accepted(hub: &Hub, operator: &str, engine: Value) -> Self {
+    async fn accepted(hub: &TestHub, operator: &str, engine: Value) -> Self {
         let member = Self::join(hub, operator, &[], engine).await;
         member.process.wait_for("Serving the pool").await;
         member
@@ -36,7 +37,7 @@ impl Member {
     }
 }
 
-fn stockfish_that(stockfish: &Path, fault: &str, switch: Option<&Switch>) -> Value {
+fn stockfish_that(stockfish: &Path, fault: &str, switch: Option<&FaultSwitch>) -> Value {
     let mut arguments = vec!["--wrap", stockfish.to_str().unwrap(), "--fault", fault];
     arguments.extend(switch.into_iter().flat_map(|switch| ["--when", switch.path()]));
     stand_in("stockfish", &arguments)
@@ -52,26 +53,32 @@ async fn two_lines(client: &Client, game: &Game) -> Vec<(u32, Option<u64>, Strin
 #[tokio::test]
 async fn three_cheats_are_suspended_and_their_results_leave_the_cache() {
     let Some(stockfish) = tool("stockfish") else { return };
-    let mut hub = Hub::bare(&[]).await;
+    let mut hub = TestHub::bare(&[]).await;
     let _trusted =
-        Member::join(&hub, "hub", &["--trusted"], uci_engine("stockfish", &stockfish)).await;
-    let cheating = Switch::new(&hub, "cheating");
+        PoolVolunteer::join(&hub, "hub", &["--trusted"], uci_engine("stockfish", &stockfish)).await;
+    let cheating = FaultSwitch::new(&hub, "cheating");
     let mut cheats = Vec::new();
     for fault in ["lazy", "shift:30", "second-line"] {
         cheats.push(
-            Member::accepted(&hub, fault, stockfish_that(&stockfish, fault, Some(&cheating))).await,
+            PoolVolunteer::accepted(
+                &hub,
+                fault,
+                stockfish_that(&stockfish, fault, Some(&cheating)),
+            )
+            .await,
         );
     }
-    let honest = Member::accepted(&hub, "honest", uci_engine("stockfish", &stockfish)).await;
+    let honest = PoolVolunteer::accepted(&hub, "honest", uci_engine("stockfish", &stockfish)).await;
     let impostor =
-        Member::join(&hub, "impostor", &[], stockfish_that(&stockfish, "shift:30", None)).await;
+        PoolVolunteer::join(&hub, "impostor", &[], stockfish_that(&stockfish, "shift:30", None))
+            .await;
     impostor.process.wait_for("answered a challenge unlike").await;
     cheating.turn_on();
 
     let client = hub.client(None).await;
     let (mut games, mut asked, mut first_answers) = (random_games(3), Vec::new(), Vec::new());
     within("the cheats to be suspended", async {
-        while !cheats.iter().all(Member::is_suspended) {
+        while !cheats.iter().all(PoolVolunteer::is_suspended) {
             let batch: Vec<_> = games.by_ref().take(5).collect();
             first_answers.extend(join_all(batch.iter().map(|game| two_lines(&client, game))).await);
             asked.extend(batch);
@@ -107,7 +114,7 @@ async fn honest_engines_are_never_accused() {
         vec![],
         vec![uci_engine("stockfish", &stockfish), json!({ "id": "outpost", "enabled": false })],
     ] {
-        let hub = Hub::bare(&[("RATE_LIMITS", "off")]).await;
+        let hub = TestHub::bare(&[("RATE_LIMITS", "off")]).await;
         let trusted = hub.add_node("hub", &["--pool", "--trusted"]);
         let _trusted = hub.node(&trusted).pool().engines(&engines).start().await;
         let (mut rng, mut games) = (StdRng::seed_from_u64(4), random_games(4));
@@ -161,20 +168,19 @@ async fn mixed_search(client: &Client, game: Game, seed: u64) {
     assert!(search.finish().await.unwrap().best.is_some());
 }
 
-/// Field case 10.
 #[tokio::test]
 async fn each_version_is_judged_by_its_own_twin_and_a_conviction_can_be_undone() {
-    let hub = Hub::bare(&[("RATE_LIMITS", "off")]).await;
+    let hub = TestHub::bare(&[("RATE_LIMITS", "off")]).await;
     let toy = |name, fault: &[&str]| {
         stand_in("toy", &[&["--name", name, "--depth-ms", "1"], fault].concat())
     };
     let (mut trusted, mut honest) = (Vec::new(), Vec::new());
     for name in ["Toy 1", "Toy 2"] {
-        trusted.push(Member::join(&hub, "hub", &["--trusted"], toy(name, &[])).await);
-        honest.push(Member::accepted(&hub, name, toy(name, &[])).await);
+        trusted.push(PoolVolunteer::join(&hub, "hub", &["--trusted"], toy(name, &[])).await);
+        honest.push(PoolVolunteer::accepted(&hub, name, toy(name, &[])).await);
     }
-    let cheating = Switch::new(&hub, "cheating");
-    let cheat = Member::accepted(
+    let cheating = FaultSwitch::new(&hub, "cheating");
+    let cheat = PoolVolunteer::accepted(
         &hub,
         "cheat",
         toy("Toy 2", &["--fault", "shift:300", "--when", cheating.path()]),
@@ -196,7 +202,7 @@ async fn each_version_is_judged_by_its_own_twin_and_a_conviction_can_be_undone()
             .all(|member| hub.row("node", &member.credential)["results"].as_u64() >= Some(100))
     })
     .await;
-    let standing = |member: &Member| hub.row("node", &member.credential)["standing"].clone();
+    let standing = |member: &PoolVolunteer| hub.row("node", &member.credential)["standing"].clone();
     assert_eq!([&honest[0], &honest[1], &cheat].map(standing), ["good", "good", "suspended"]);
 
     let conviction = &hub.admin(&["node", "evidence", &cheat.credential.id])[0];
@@ -207,17 +213,17 @@ async fn each_version_is_judged_by_its_own_twin_and_a_conviction_can_be_undone()
     assert_eq!(standing(&cheat), "probation");
 }
 
-/// Field case 12.
 #[tokio::test]
 async fn a_shallow_result_is_replayed_and_withdrawn() {
     let Some(stockfish) = tool("stockfish") else { return };
-    let hub = Hub::bare(&[]).await;
+    let hub = TestHub::bare(&[]).await;
     let trusted =
-        Member::join(&hub, "hub", &["--trusted"], uci_engine("stockfish", &stockfish)).await;
-    let cheating = Switch::new(&hub, "cheating");
+        PoolVolunteer::join(&hub, "hub", &["--trusted"], uci_engine("stockfish", &stockfish)).await;
+    let cheating = FaultSwitch::new(&hub, "cheating");
     let script = "say:info depth 12 multipv 1 score cp 10 nodes 5000 pv a1a2;bestmove a1a2";
     let cheat =
-        Member::accepted(&hub, "cheat", stockfish_that(&stockfish, script, Some(&cheating))).await;
+        PoolVolunteer::accepted(&hub, "cheat", stockfish_that(&stockfish, script, Some(&cheating)))
+            .await;
     cheating.turn_on();
 
     // The trusted node's owner keeps it busy, so the cheat answers and the replay waits.

@@ -2,14 +2,14 @@
 
 use std::{fs, path::Path, process::Output, sync::mpsc, thread};
 
-use outpost_e2e::Hub;
+use outpost_e2e::TestHub;
 use serde_json::{Value, json};
 
-fn run(hub: &Hub, arguments: &[&str], settings: &[(&str, &str)]) -> Output {
+fn run(hub: &TestHub, arguments: &[&str], settings: &[(&str, &str)]) -> Output {
     hub.command().args(arguments).arg("--json").envs(settings.iter().copied()).output().unwrap()
 }
 
-fn back_up(hub: &Hub, arguments: &[&str]) -> String {
+fn back_up(hub: &TestHub, arguments: &[&str]) -> String {
     let output = run(hub, &[&["backup"], arguments].concat(), &[]);
     assert!(output.status.success(), "{output:?}");
     let result: Value = serde_json::from_slice(&output.stdout).unwrap();
@@ -28,7 +28,7 @@ pub fn fixes(output: Output) -> Vec<String> {
 
 #[tokio::test]
 async fn a_backup_taken_under_load_restores_every_token() {
-    let hub = Hub::start(&[]).await;
+    let hub = TestHub::start(&[]).await;
     let node = hub.add_node("ann", &[]);
     let mut players = vec![hub.add_token("ann", &["--node", &node.id])];
     players.extend((0..8).map(|n| hub.add_token(&format!("player{n}"), &["--pool"])));
@@ -52,7 +52,7 @@ async fn a_backup_taken_under_load_restores_every_token() {
         back_up(hub, &[])
     });
 
-    let restored = Hub::start(&[("HUB_STORE_PATH", &copy)]).await;
+    let restored = TestHub::start(&[("HUB_STORE_PATH", &copy)]).await;
     let _node = restored.node(&node).start().await;
     let listed = restored.admin(&["token", "list"]).to_string();
     players.extend(adding.iter().filter(|token| listed.contains(&token.id)));
@@ -64,7 +64,7 @@ async fn a_backup_taken_under_load_restores_every_token() {
 
 #[tokio::test]
 async fn backup_deletes_only_its_own_old_copies_and_overwrites_nothing() {
-    let hub = Hub::bare(&[]).await;
+    let hub = TestHub::bare(&[]).await;
     let named = hub.folder().join("backups/hub-before-it's-late.sqlite");
     let named = back_up(&hub, &[named.to_str().unwrap()]);
     let dated = [(); 3].map(|()| back_up(&hub, &["--keep", "2"]));
@@ -81,7 +81,7 @@ async fn backup_deletes_only_its_own_old_copies_and_overwrites_nothing() {
 
 #[tokio::test]
 async fn check_finds_mistakes_in_the_settings_and_the_files() {
-    let hub = Hub::start(&[]).await;
+    let hub = TestHub::start(&[]).await;
     let copy = back_up(&hub, &[]);
     assert_eq!(fixes(run(&hub, &["check"], &[])), [""; 0]);
 

@@ -1,24 +1,24 @@
 //! Nonsense from clients and nodes gets a clear error and disturbs nobody else.
 
-use outpost_e2e::{Credential, Hub, Wire};
+use outpost_e2e::{Credential, RawSocket, TestHub};
 use serde_json::{Value, json};
 use tokio_tungstenite::tungstenite::Message;
 
 /// A client with an endless search, which must outlive whatever others do.
-async fn bystander(hub: &Hub) -> Wire {
+async fn bystander(hub: &TestHub) -> RawSocket {
     let mut wire = hub.wire(None).await;
     wire.start(json!({ "movetime": 600_000 })).await;
     wire.receive_a("info").await;
     wire
 }
 
-async fn assert_undisturbed(mut bystander: Wire) {
+async fn assert_undisturbed(mut bystander: RawSocket) {
     bystander.stop().await;
     assert_eq!(bystander.finish().await.end["reason"], "stopped");
 }
 
 /// Joins as a node whose one engine has a name that no client may be sent as it is.
-async fn scripted_node(hub: &Hub, node: &Credential) -> Wire {
+async fn scripted_node(hub: &TestHub, node: &Credential) -> RawSocket {
     let limits = json!({ "maxThreads": 9999, "maxHashMb": 0, "maxDepth": 9999, "maxMultipv": 9999, "maxMovetimeMs": u64::MAX });
     let engine = json!({ "id": "odd", "name": "\u{202e}".to_owned() + &"x".repeat(500), "build": "", "fingerprint": "", "rating": 9 });
     let offer = json!({ "engines": [engine], "slots": 1, "poolSlots": 0, "cores": u32::MAX, "limits": limits });
@@ -30,7 +30,7 @@ async fn scripted_node(hub: &Hub, node: &Credential) -> Wire {
 
 #[tokio::test]
 async fn a_bad_frame_is_explained_and_the_socket_stays_open() {
-    let hub = Hub::start(&[]).await;
+    let hub = TestHub::start(&[]).await;
     let bystander = bystander(&hub).await;
     let mut wire = hub.wire(None).await;
     let long = json!({ "type": "ping", "padding": "x".repeat(20_000) }).to_string();
@@ -59,7 +59,7 @@ async fn a_bad_frame_is_explained_and_the_socket_stays_open() {
 
 #[tokio::test]
 async fn worse_closes_the_socket_with_its_code() {
-    let hub = Hub::start(&[]).await;
+    let hub = TestHub::start(&[]).await;
     let bystander = bystander(&hub).await;
     let mut silent = hub.socket("/ws").await;
 
@@ -86,7 +86,7 @@ async fn worse_closes_the_socket_with_its_code() {
 
 #[tokio::test]
 async fn a_socket_has_only_so_many_sessions() {
-    let hub = Hub::start(&[("MAX_SESSIONS_PER_CONNECTION", "1")]).await;
+    let hub = TestHub::start(&[("MAX_SESSIONS_PER_CONNECTION", "1")]).await;
     let mut wire = hub.wire(None).await;
     wire.analyse(json!({ "depth": 1 })).await.best();
     assert_eq!(
@@ -99,7 +99,7 @@ async fn a_socket_has_only_so_many_sessions() {
 
 #[tokio::test]
 async fn a_node_talking_nonsense_is_told_so_and_dropped() {
-    let hub = Hub::start(&[]).await;
+    let hub = TestHub::start(&[]).await;
     let bystander = bystander(&hub).await;
     let node = hub.add_node("ann", &[]);
     let player = hub.add_token("ann", &["--node", &node.id]);
@@ -127,7 +127,7 @@ async fn a_node_talking_nonsense_is_told_so_and_dropped() {
 
 #[tokio::test]
 async fn an_illegal_line_and_a_nodes_words_never_reach_the_client() {
-    let hub = Hub::bare(&[]).await;
+    let hub = TestHub::bare(&[]).await;
     let node = hub.add_node("ann", &[]);
     let player = hub.add_token("ann", &["--node", &node.id]);
     let mut link = scripted_node(&hub, &node).await;

@@ -5,10 +5,10 @@ mod lichess;
 mod relay;
 mod strict_lichess;
 
-use outpost_e2e::{Credential, Hub, NodeSetup};
+use outpost_e2e::{Credential, TestHub, TestNodeSetup};
 
 /// A private node that is yet to be started, and its player's token.
-fn private_node(hub: &Hub) -> (NodeSetup, Credential) {
+fn private_node(hub: &TestHub) -> (TestNodeSetup, Credential) {
     let node = hub.add_node("ann", &[]);
     (hub.node(&node), hub.add_token("ann", &["--node", &node.id]))
 }

@@ -5,8 +5,8 @@ use std::time::Duration;
 use futures_util::future::join_all;
 use outpost_client::Query;
 use outpost_e2e::{
-    Credential, Hub, Nats, Postgres, Process, Switch, Wire, eventually, random_games, stand_in,
-    tool, uci_engine, within,
+    Credential, FaultSwitch, Nats, Postgres, RawSocket, TestHub, TestProcess, eventually,
+    random_games, stand_in, tool, uci_engine, within,
 };
 use serde_json::{Value, json};
 use tokio::{
@@ -20,18 +20,19 @@ use crate::{
     rooms::{play, sit_down, state_where},
 };
 
-struct Cluster {
-    hubs: Vec<Hub>,
+struct TestCluster {
+    hubs: Vec<TestHub>,
     nats: Nats,
 }
 
-impl Cluster {
+impl TestCluster {
     async fn start(settings: &[(&str, &str)]) -> Option<Self> {
         let (database, nats) = (Postgres::shared()?.new_database(), Nats::start().await?);
         let broker = nats.url();
         let shared = [("LOCAL_NODE", "off"), ("DATABASE_URL", &database), ("NATS_URL", &broker)];
         let settings = [&shared, settings].concat();
-        let cluster = Self { hubs: join_all([0; 3].map(|_| Hub::start(&settings))).await, nats };
+        let cluster =
+            Self { hubs: join_all([0; 3].map(|_| TestHub::start(&settings))).await, nats };
         cluster.wait_for_peers(2).await;
         Some(cluster)
     }
@@ -41,7 +42,7 @@ impl Cluster {
     }
 
     /// A private node at one hub, and a token for it.
-    async fn private_node(&self, hub: usize, owner: &str) -> (Credential, Process, Credential) {
+    async fn private_node(&self, hub: usize, owner: &str) -> (Credential, TestProcess, Credential) {
         let hub = &self.hubs[hub];
         let node = hub.add_node(owner, &[]);
         let process = hub.node(&node).start().await;
@@ -51,7 +52,7 @@ impl Cluster {
 }
 
 /// A socket that has been offered an engine. News of a node takes a moment to reach other hubs.
-async fn served_wire(hub: &Hub, token: Option<&Credential>) -> Wire {
+async fn served_wire(hub: &TestHub, token: Option<&Credential>) -> RawSocket {
     eventually("an engine", async || hub.wire(token).await.welcome["engines"][0].is_object()).await;
     hub.extended_wire(token).await
 }
@@ -75,7 +76,7 @@ async fn balance(ports: Vec<u16>) -> u16 {
 
 #[tokio::test]
 async fn a_client_is_served_by_a_node_at_another_hub_until_a_revocation() {
-    let Some(cluster) = Cluster::start(&[]).await else { return };
+    let Some(cluster) = TestCluster::start(&[]).await else { return };
     let hubs = &cluster.hubs;
     let (node, mut process, token) = cluster.private_node(1, "ann").await;
     let mut wires = join_all(hubs.iter().map(|hub| served_wire(hub, Some(&token)))).await;
@@ -92,7 +93,7 @@ async fn a_client_is_served_by_a_node_at_another_hub_until_a_revocation() {
     wires[0].start(json!({})).await;
     wires[0].receive_a("info").await;
     hubs[2].admin(&["token", "revoke", &token.id]);
-    let closings = join_all(wires.iter_mut().map(Wire::until_closed));
+    let closings = join_all(wires.iter_mut().map(RawSocket::until_closed));
     for (frames, _) in timeout(Duration::from_secs(2), closings).await.expect("promised in 2 s") {
         assert_eq!(frames.last().unwrap()["code"], "unauthorized");
     }
@@ -104,12 +105,13 @@ async fn a_client_is_served_by_a_node_at_another_hub_until_a_revocation() {
 #[tokio::test]
 async fn a_liar_is_caught_by_a_twin_at_a_third_hub() {
     let Some(stockfish) = tool("stockfish") else { return };
-    let Some(Cluster { hubs, nats: _nats }) = Cluster::start(&[]).await else { return };
+    let Some(TestCluster { hubs, nats: _nats }) = TestCluster::start(&[]).await else { return };
     let trusted = hubs[2].add_node("hub", &["--pool", "--trusted"]);
     let engine = uci_engine("stockfish", &stockfish);
     let _trusted = hubs[2].node(&trusted).pool().only(engine).start().await;
 
-    let (liar, cheating) = (hubs[1].add_node("liar", &["--pool"]), Switch::new(&hubs[1], "cheat"));
+    let (liar, cheating) =
+        (hubs[1].add_node("liar", &["--pool"]), FaultSwitch::new(&hubs[1], "cheat"));
     let fault =
         ["--wrap", stockfish.to_str().unwrap(), "--fault", "shift:30", "--when", cheating.path()];
     let setup = hubs[1].node(&liar).pool().only(stand_in("stockfish", &fault));
@@ -143,7 +145,7 @@ async fn a_liar_is_caught_by_a_twin_at_a_third_hub() {
 
 #[tokio::test]
 async fn a_killed_hubs_nodes_clients_and_games_carry_on_at_the_others() {
-    let Some(Cluster { mut hubs, nats: _nats }) = Cluster::start(&[]).await else { return };
+    let Some(TestCluster { mut hubs, nats: _nats }) = TestCluster::start(&[]).await else { return };
     let balancer = balance(hubs.iter().map(|hub| hub.port).collect()).await;
     let node = hubs[0].add_node("ann", &[]);
     let token = hubs[0].add_token("ann", &["--node", &node.id]);
@@ -198,7 +200,7 @@ async fn a_killed_hubs_nodes_clients_and_games_carry_on_at_the_others() {
 
 #[tokio::test]
 async fn each_hub_serves_its_own_nodes_while_nats_is_down() {
-    let Some(mut cluster) = Cluster::start(&[("LOCAL_NODE", "on")]).await else { return };
+    let Some(mut cluster) = TestCluster::start(&[("LOCAL_NODE", "on")]).await else { return };
     let owners = ["ann", "bob", "cy"].into_iter().enumerate();
     let nodes = join_all(owners.map(|(hub, owner)| cluster.private_node(hub, owner))).await;
     let mut stranded = served_wire(&cluster.hubs[0], Some(&nodes[1].2)).await;
@@ -223,7 +225,9 @@ async fn each_hub_serves_its_own_nodes_while_nats_is_down() {
 
 #[tokio::test]
 async fn a_budget_spent_at_one_hub_is_spent_at_all() {
-    let Some(cluster) = Cluster::start(&[("POOL_DAILY_BUDGET_MIN", "0.01")]).await else { return };
+    let Some(cluster) = TestCluster::start(&[("POOL_DAILY_BUDGET_MIN", "0.01")]).await else {
+        return;
+    };
     let hubs = &cluster.hubs;
     let node = hubs[1].add_node("hub", &["--pool", "--trusted"]);
     let _node =

@@ -8,7 +8,7 @@ use std::{
     process::Command,
 };
 
-use outpost_e2e::{Hub, Process, eventually, program, tool};
+use outpost_e2e::{TestHub, TestProcess, eventually, program, tool};
 use serde_json::Value;
 
 pub fn shipped(path: &str) -> PathBuf {
@@ -54,7 +54,7 @@ fn promtool_passes_the_alerts_and_each_fires_on_its_fault() {
 #[tokio::test]
 async fn prometheus_scrapes_every_series_of_the_alerts_and_the_dashboard() {
     let Some(prometheus) = tool("prometheus") else { return };
-    let hub = Hub::start(&[]).await;
+    let hub = TestHub::start(&[]).await;
     let (target, address) =
         (format!("127.0.0.1:{}", hub.port), format!("127.0.0.1:{}", free_port()));
     let config = [("127.0.0.1:8580", target.as_str()), ("15s", "1s")];
@@ -70,7 +70,7 @@ async fn prometheus_scrapes_every_series_of_the_alerts_and_the_dashboard() {
         .current_dir(hub.folder())
         .args(["--config.file=config.yaml", "--storage.tsdb.path=tsdb"]);
     command.arg(format!("--web.listen-address={address}"));
-    let prometheus = Process::spawn(command);
+    let prometheus = TestProcess::spawn(command);
     prometheus.wait_for("ready to receive web requests").await;
 
     let dashboard = adapted("deploy/grafana/outpost.json", &[]);

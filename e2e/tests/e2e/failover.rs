@@ -1,13 +1,13 @@
 //! A node is lost mid-search, and its client sees only a pause.
 
-use outpost_e2e::{Hub, stand_in};
+use outpost_e2e::{TestHub, stand_in};
 use serde_json::json;
 
 /// `STOP` freezes the node with its link open, as a cut cable would.
 #[tokio::test]
 async fn a_search_moves_on_when_its_node_is_killed_stopped_or_cut_off() {
     for signal in ["KILL", "TERM", "STOP"] {
-        let hub = Hub::bare(&[("HEARTBEAT_MS", "1000")]).await;
+        let hub = TestHub::bare(&[("HEARTBEAT_MS", "1000")]).await;
         let nodes = [0; 2].map(|_| hub.add_node("ann", &["--pool", "--trusted"]));
         // The first node is the only one when the search starts, and too slow ever to finish it.
         let start = async |node, depth_ms| {

@@ -3,8 +3,11 @@
 use std::time::Duration;
 
 use outpost_e2e::{
-    Hub,
-    crowd::{Ending, Lines, Member, Player, Role, Roster, Soak, Socket, StandInNode, link},
+    TestHub,
+    crowd::{
+        CrowdCredentials, CrowdMember, CrowdPlayer, CrowdRole, CrowdSearchEnd, CrowdSocket,
+        ScriptedLines, Soak, StandInNode, link,
+    },
     eventually, random_games, within,
 };
 use outpost_protocol::{Game, link::JobId};
@@ -19,25 +22,29 @@ const UPGRADE: &str = "GET /ws HTTP/1.1\r\nHost: localhost\r\nConnection: Upgrad
 /// The header of a masked text frame of a million bytes.
 const LARGE_FRAME: &[u8] = b"\x81\xff\0\0\0\0\0\x0f\x42\x40\0\0\0\0";
 
-async fn two_members(hub: &Hub) -> [Member; 2] {
-    Roster::enrol(hub, &[(Role::Private, 2)], 1).await.0.try_into().unwrap()
+async fn two_members(hub: &TestHub) -> [CrowdMember; 2] {
+    CrowdCredentials::enrol(hub, &[(CrowdRole::Private, 2)], 1).await.0.try_into().unwrap()
 }
 
-async fn player_of(hub: &Hub, member: &Member) -> Player {
-    Player::join(hub.port, &member.players[0], member.household).await.unwrap()
+async fn player_of(hub: &TestHub, member: &CrowdMember) -> CrowdPlayer {
+    CrowdPlayer::join(hub.port, &member.players[0], member.household).await.unwrap()
 }
 
 /// Starts `member`'s node, and has its player finish a search on it.
-async fn assert_serves(hub: &Hub, member: &Member) {
+async fn assert_serves(hub: &TestHub, member: &CrowdMember) {
     let _node = StandInNode::start(hub.port, member.clone());
     let (mut player, game) = (player_of(hub, member).await, random_games(rand::random()).next());
     let game = game.unwrap();
-    let answers = async || player.search(&game, 8, 1).await == Some(Ending::Answered);
+    let answers = async || player.search(&game, 8, 1).await == Some(CrowdSearchEnd::Answered);
     eventually("a bystander's search", answers).await;
 }
 
 /// A client and the link of its node, which has been given job 1.
-async fn search_in_progress(hub: &Hub, member: &Member, multipv: u32) -> (Player, Socket) {
+async fn search_in_progress(
+    hub: &TestHub,
+    member: &CrowdMember,
+    multipv: u32,
+) -> (CrowdPlayer, CrowdSocket) {
     let mut node = link(hub.port, member).await.unwrap();
     let mut player = player_of(hub, member).await;
     player.start(&Game::default(), 40, multipv).await.unwrap();
@@ -45,7 +52,7 @@ async fn search_in_progress(hub: &Hub, member: &Member, multipv: u32) -> (Player
     (player, node)
 }
 
-async fn raw(hub: &Hub, bytes: &[u8]) -> TcpStream {
+async fn raw(hub: &TestHub, bytes: &[u8]) -> TcpStream {
     let mut stream = TcpStream::connect(("127.0.0.1", hub.port)).await.unwrap();
     stream.write_all(bytes).await.unwrap();
     stream
@@ -60,7 +67,7 @@ async fn last_words(mut stream: TcpStream) -> String {
 
 #[tokio::test]
 async fn handshakes_that_never_finish_give_their_places_back() {
-    let hub = Hub::bare(&[("MAX_CONNECTIONS", "5")]).await;
+    let hub = TestHub::bare(&[("MAX_CONNECTIONS", "5")]).await;
     let [bystander, _] = two_members(&hub).await;
     let beginnings = [
         (Vec::new(), ""),
@@ -86,7 +93,7 @@ async fn handshakes_that_never_finish_give_their_places_back() {
 
 #[tokio::test]
 async fn one_address_can_begin_only_so_many_large_frames() {
-    let hub = Hub::bare(&[]).await;
+    let hub = TestHub::bare(&[]).await;
     let beginning = [UPGRADE.as_bytes(), LARGE_FRAME, &[b' '; 20_000]].concat();
     let mut senders = tokio::task::JoinSet::new();
     for _ in 0..65 {
@@ -100,11 +107,11 @@ async fn one_address_can_begin_only_so_many_large_frames() {
 #[tokio::test]
 async fn a_slow_reader_misses_lines_but_not_the_end_and_one_that_never_reads_is_dropped() {
     // With so long a heartbeat the node may send all that it does here, and no ping is due.
-    let hub = Hub::bare(&[("HEARTBEAT_MS", "600000")]).await;
+    let hub = TestHub::bare(&[("HEARTBEAT_MS", "600000")]).await;
     let [slow, deaf] = two_members(&hub).await;
     let (mut slow, mut slow_node) = search_in_progress(&hub, &slow, 5).await;
     let (_deaf, mut deaf_node) = search_in_progress(&hub, &deaf, 5).await;
-    let (reports, lines) = (1000, Lines::new(&Game::default(), 5));
+    let (reports, lines) = (1000, ScriptedLines::new(&Game::default(), 5));
     for node in [&mut deaf_node, &mut slow_node] {
         for _ in 0..reports / 10 {
             node.send(vec![lines.report(JobId(1), 30); 10]).await.unwrap();
@@ -116,7 +123,7 @@ async fn a_slow_reader_misses_lines_but_not_the_end_and_one_that_never_reads_is_
     slow_node.send([done.to_owned()]).await.unwrap();
     hub.wait_for_metric("outpost_searches", 1).await;
 
-    assert_eq!(slow.finish().await, Some(Ending::Answered));
+    assert_eq!(slow.finish().await, Some(CrowdSearchEnd::Answered));
     assert!(slow.lines < 5 * reports, "all {} lines were kept for it", slow.lines);
     slow.leave().await.unwrap();
 
@@ -127,10 +134,10 @@ async fn a_slow_reader_misses_lines_but_not_the_end_and_one_that_never_reads_is_
 
 #[tokio::test]
 async fn a_node_that_floods_is_dropped_and_its_search_ends() {
-    let hub = Hub::bare(&[]).await;
+    let hub = TestHub::bare(&[]).await;
     let [flooder, bystander] = two_members(&hub).await;
     let floods = [
-        Lines::new(&Game::default(), 1).report(JobId(1), 1),
+        ScriptedLines::new(&Game::default(), 1).report(JobId(1), 1),
         r#"{"type":"failed","job":77,"cause":"crashed"}"#.to_owned(),
         r#"{"type":"from the future"}"#.to_owned(),
     ];
@@ -139,7 +146,7 @@ async fn a_node_that_floods_is_dropped_and_its_search_ends() {
         node.send(vec![frame; 3000]).await;
         assert!(node.receive().await.unwrap().contains("too many frames"));
         assert!(
-            matches!(player.finish().await, Some(Ending::Refused(it)) if it.contains("offline"))
+            matches!(player.finish().await, Some(CrowdSearchEnd::Refused(it)) if it.contains("offline"))
         );
         player.leave().await.unwrap();
     }
@@ -149,19 +156,19 @@ async fn a_node_that_floods_is_dropped_and_its_search_ends() {
 /// Its link is alive, so only the search's own silence can give it away.
 #[tokio::test]
 async fn a_search_moves_on_from_a_node_that_stalls_but_answers_pings() {
-    let hub = Hub::bare(&[("HEARTBEAT_MS", "1000")]).await;
-    let roster = Roster::enrol(&hub, &[(Role::Trusted, 2)], 1).await;
+    let hub = TestHub::bare(&[("HEARTBEAT_MS", "1000")]).await;
+    let roster = CrowdCredentials::enrol(&hub, &[(CrowdRole::Trusted, 2)], 1).await;
     let [staller, other] = roster.0.try_into().unwrap();
     let mut node = link(hub.port, &staller).await.unwrap();
     let (mut player, game) = (player_of(&hub, &staller).await, Game::default());
     player.start(&game, 8, 1).await.unwrap();
     node.receive().await.unwrap();
-    node.send([Lines::new(&game, 1).report(JobId(1), 1)]).await.unwrap();
+    node.send([ScriptedLines::new(&game, 1).report(JobId(1), 1)]).await.unwrap();
     let _other = StandInNode::start(hub.port, other);
 
     let (told, ending) = tokio::join!(node.receive(), player.finish());
     assert_eq!(told.unwrap(), r#"{"type":"cancel","job":1}"#);
-    assert_eq!((ending, player.lines >= 8), (Some(Ending::Answered), true));
+    assert_eq!((ending, player.lines >= 8), (Some(CrowdSearchEnd::Answered), true));
     assert_eq!(hub.metric("outpost_failovers_total").await, 1.0);
     player.leave().await.unwrap();
 }
@@ -175,11 +182,11 @@ async fn a_low_limit_on_open_files_is_raised_or_named() {
         command.args(["-c", &format!(r#"ulimit {limit} 64 && exec "$0""#)]).env_clear();
         command.arg(outpost_e2e::program("outpost-hub")).env("DATA_DIR", home.path());
         command.envs([("PORT", "0"), ("LOCAL_NODE", "off")]);
-        let hub = outpost_e2e::Process::spawn(command);
+        let hub = outpost_e2e::TestProcess::spawn(command);
         let port = hub.wait_for("listening on").await.rsplit(':').next().unwrap().parse().unwrap();
         let mut open = Vec::new();
         for _ in 0..sockets {
-            open.push(Socket::open(port, "/ws", 1).await.unwrap());
+            open.push(CrowdSocket::open(port, "/ws", 1).await.unwrap());
         }
         if warning {
             hub.wait_for("raise the system's limit on open files").await;

@@ -6,7 +6,7 @@
 use std::{fs, net::SocketAddr, path::PathBuf, process::Command, sync::Arc};
 
 use futures_util::{SinkExt, StreamExt};
-use outpost_e2e::{Hub, Process, eventually, tool, within};
+use outpost_e2e::{TestHub, TestProcess, eventually, tool, within};
 use outpost_protocol::STANDARD_FEN;
 use rustls::{
     ClientConfig, RootCertStore,
@@ -25,21 +25,21 @@ use crate::{
     deployment::{adapted, free_port, succeed},
 };
 
-struct Site {
-    hub: Hub,
+struct NginxSite {
+    hub: TestHub,
     address: SocketAddr,
     certificate: PathBuf,
-    _nginx: Process,
+    _nginx: TestProcess,
 }
 
-impl Site {
+impl NginxSite {
     /// Only addresses and paths differ from the shipped file, unless there are `mistakes`.
     async fn start(settings: &[(&str, &str)], mistakes: &[(&str, &str)]) -> Option<Self> {
         let (nginx, openssl) = (tool("nginx")?, tool("openssl")?);
         let address = SocketAddr::from(([127, 0, 0, 1], free_port()));
         let origin = format!("https://{address}");
         let usual = [("PUBLIC_ORIGIN", origin.as_str()), ("TRUSTED_PROXIES", "127.0.0.1")];
-        let hub = Hub::start(&[&usual, settings].concat()).await;
+        let hub = TestHub::start(&[&usual, settings].concat()).await;
         let folder = hub.folder().to_str().unwrap();
         let make_certificate = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes \
             -subj /CN=test -addext subjectAltName=IP:127.0.0.1 -addext basicConstraints=CA:FALSE \
@@ -64,7 +64,7 @@ impl Site {
         fs::write(hub.folder().join("nginx.conf"), config).unwrap();
         let mut command = Command::new(nginx);
         command.args(["-p", folder, "-c", "nginx.conf", "-e", "stderr"]);
-        let nginx = Process::spawn(command);
+        let nginx = TestProcess::spawn(command);
         eventually("nginx to listen", async || TcpStream::connect(address).await.is_ok()).await;
         Some(Self { certificate: hub.folder().join("fullchain.pem"), hub, address, _nginx: nginx })
     }
@@ -117,13 +117,13 @@ impl Site {
 
 #[tokio::test]
 async fn a_node_joins_and_a_client_analyses_over_tls() {
-    let Some(site) = Site::start(&[], &[]).await else { return };
+    let Some(site) = NginxSite::start(&[], &[]).await else { return };
     let (hub, origin) = (&site.hub, format!("https://{}", site.address));
     let node = hub.add_node("ann", &[]);
     let player = hub.add_token("ann", &["--node", &node.id]);
     let node = hub.node(&node).set("HUB_URL", &format!("wss://{}/link", site.address));
 
-    Process::spawn(node.command()).wait_for("TLS failed: invalid peer certificate").await;
+    TestProcess::spawn(node.command()).wait_for("TLS failed: invalid peer certificate").await;
     let _node = node.set("SSL_CERT_FILE", site.certificate.to_str().unwrap()).start().await;
     let mut client = hub.client_command("outpost", Some(&player));
     client.env("OUTPOST_HUB", &origin).env("SSL_CERT_FILE", &site.certificate);
@@ -142,7 +142,7 @@ async fn a_node_joins_and_a_client_analyses_over_tls() {
 #[tokio::test]
 async fn limits_see_the_true_address_and_ignore_a_forged_one() {
     let settings = [("PUBLIC_ANALYSIS", "on"), ("MAX_SESSIONS_PER_IP", "1")];
-    let Some(site) = Site::start(&settings, &[]).await else { return };
+    let Some(site) = NginxSite::start(&settings, &[]).await else { return };
     site.hub.wait_for_metric("outpost_pool_nodes", 1).await;
     let (_held, first) = site.guest("127.0.0.2", "127.0.0.7").await;
     let (_, disguised) = site.guest("127.0.0.2", "127.0.0.8").await;
@@ -156,7 +156,7 @@ async fn check_finds_the_mistakes_of_a_proxy() {
     let no_upgrade = ("proxy_set_header Upgrade", "#");
     let no_address = ("proxy_set_header X-Forwarded-For", "#");
     let open_metrics = ("^/(metrics|health/detail)", "^/nothing");
-    let Some(site) = Site::start(&[], &[no_upgrade, no_address, open_metrics]).await else {
+    let Some(site) = NginxSite::start(&[], &[no_upgrade, no_address, open_metrics]).await else {
         return;
     };
     let found = site.check();
@@ -164,6 +164,6 @@ async fn check_finds_the_mistakes_of_a_proxy() {
     assert_eq!(found.len(), expected.len(), "{found:?}");
     assert!(found.iter().zip(expected).all(|(fix, part)| fix.contains(part)), "{found:?}");
 
-    let site = Site::start(&[("TRUSTED_PROXIES", "127.0.0.9")], &[]).await.unwrap();
+    let site = NginxSite::start(&[("TRUSTED_PROXIES", "127.0.0.9")], &[]).await.unwrap();
     assert!(site.check().iter().any(|fix| fix.contains("the proxy's address is not in")));
 }

@@ -2,13 +2,13 @@
 
 use std::fs;
 
-use outpost_e2e::{Credential, Hub, Process, Switch, stand_in, tool, uci_engine};
+use outpost_e2e::{Credential, FaultSwitch, TestHub, TestProcess, stand_in, tool, uci_engine};
 use serde_json::{Value, json};
 
 const ONE_LEGAL_MOVE: &str = "7k/8/8/8/8/8/8/K5R1 b - - 0 1";
 
 /// Private nodes with one engine each, and a token for all of them.
-async fn nodes_with(hub: &Hub, engines: &[Value]) -> (Vec<Process>, Credential) {
+async fn nodes_with(hub: &TestHub, engines: &[Value]) -> (Vec<TestProcess>, Credential) {
     let (mut processes, mut flags) = (Vec::new(), Vec::new());
     for engine in engines {
         let node = hub.add_node("ann", &[]);
@@ -18,10 +18,9 @@ async fn nodes_with(hub: &Hub, engines: &[Value]) -> (Vec<Process>, Credential) 
     (processes, hub.add_token("ann", &flags.iter().map(String::as_str).collect::<Vec<_>>()))
 }
 
-/// Field case 6.
 #[tokio::test]
 async fn a_position_that_crashes_engines_is_tried_twice_in_all() {
-    let hub = Hub::bare(&[]).await;
+    let hub = TestHub::bare(&[]).await;
     let log = hub.folder().join("commands");
     let engine = stand_in("toy", &["--fault", "crash-on:K5R1", "--log", log.to_str().unwrap()]);
     let mut nodes = Vec::new();
@@ -44,11 +43,10 @@ async fn a_position_that_crashes_engines_is_tried_twice_in_all() {
     assert_eq!(hub.admin(&["operator", "list"])[0]["strikes"], 0);
 }
 
-/// Field case 20.
 #[tokio::test]
 async fn castling_is_understood_in_both_spellings_and_answered_in_the_clients() {
     let Some(stockfish) = tool("stockfish") else { return };
-    let hub = Hub::bare(&[]).await;
+    let hub = TestHub::bare(&[]).await;
     let node = hub.add_node("ann", &[]);
     let player = hub.add_token("ann", &["--node", &node.id]);
     let _node = hub.node(&node).engines(&[uci_engine("stockfish", &stockfish)]).start().await;
@@ -74,10 +72,10 @@ async fn castling_is_understood_in_both_spellings_and_answered_in_the_clients() 
     }
 }
 
-/// Field cases 26 and 27; the node's own refusal is among its tests.
+/// The node's own refusal is among its tests.
 #[tokio::test]
 async fn an_illegal_position_is_refused_with_its_reason_and_no_engine_sees_it() {
-    let hub = Hub::bare(&[]).await;
+    let hub = TestHub::bare(&[]).await;
     let log = hub.folder().join("commands");
     let (_nodes, player) =
         nodes_with(&hub, &[stand_in("toy", &["--log", log.to_str().unwrap()])]).await;
@@ -102,11 +100,10 @@ async fn an_illegal_position_is_refused_with_its_reason_and_no_engine_sees_it() 
     );
 }
 
-/// Field case 28.
 #[tokio::test]
 async fn one_legal_move_gives_one_line() {
     let Some(stockfish) = tool("stockfish") else { return };
-    let hub = Hub::bare(&[]).await;
+    let hub = TestHub::bare(&[]).await;
     let node = hub.add_node("ann", &["--pool", "--trusted"]);
     let private = hub.add_token("ann", &["--node", &node.id]);
     let _node =
@@ -124,11 +121,10 @@ async fn one_legal_move_gives_one_line() {
     }
 }
 
-/// Field case 28.
 #[tokio::test]
 async fn a_missing_score_stays_missing() {
-    let hub = Hub::bare(&[]).await;
-    let terse = Switch::new(&hub, "terse");
+    let hub = TestHub::bare(&[]).await;
+    let terse = FaultSwitch::new(&hub, "terse");
     let (_nodes, player) = nodes_with(
         &hub,
         &[stand_in("toy", &["--fault", "say:bestmove h8h7", "--when", terse.path()])],
@@ -140,11 +136,10 @@ async fn a_missing_score_stays_missing() {
     assert_eq!((&result["bestMove"], &result["score"]), (&json!("h8h7"), &Value::Null));
 }
 
-/// Field case 29.
 #[tokio::test]
 async fn the_last_exact_line_outweighs_a_bound_and_the_engines_own_move() {
-    let hub = Hub::bare(&[]).await;
-    let odd = Switch::new(&hub, "odd");
+    let hub = TestHub::bare(&[]).await;
+    let odd = FaultSwitch::new(&hub, "odd");
     let script = "say:info depth 1 score cp 20 nodes 20 pv e2e4;info depth 2 score cp 300 lowerbound nodes 90 pv d2d4;bestmove d2d4";
     let node = hub.add_node("ann", &["--pool", "--trusted"]);
     let private = hub.add_token("ann", &["--node", &node.id]);
@@ -167,11 +162,10 @@ async fn the_last_exact_line_outweighs_a_bound_and_the_engines_own_move() {
     assert_eq!(hub.row("node", &node)["standing"], "good");
 }
 
-/// Field case 29.
 #[tokio::test]
 async fn an_illegal_best_move_is_retried_elsewhere() {
-    let hub = Hub::bare(&[]).await;
-    let odd = Switch::new(&hub, "odd");
+    let hub = TestHub::bare(&[]).await;
+    let odd = FaultSwitch::new(&hub, "odd");
     let (bad, good) = (hub.add_node("ann", &[]), hub.add_node("ann", &[]));
     let player = hub.add_token("ann", &["--node", &bad.id, "--node", &good.id]);
     // With more cores free, the bad node is chosen first.

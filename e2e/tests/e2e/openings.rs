@@ -3,11 +3,11 @@
 use std::{fs, process::Output};
 
 use axum::{Router, extract::Path, http::StatusCode, routing::get};
-use outpost_e2e::{Hub, eventually, shared_data};
+use outpost_e2e::{TestHub, eventually, test_data};
 use serde_json::{Value, json};
 
 /// `source` is always given, so that no test can reach the real one.
-async fn import(hub: &Hub, source: &str, arguments: &[&str]) -> Output {
+async fn import(hub: &TestHub, source: &str, arguments: &[&str]) -> Output {
     let mut command = hub.command();
     command.args(["--json", "openings", "import", "--source", source]).args(arguments);
     tokio::task::spawn_blocking(move || command.output().unwrap()).await.unwrap()
@@ -18,7 +18,7 @@ fn result(output: &Output) -> Value {
     serde_json::from_slice(&output.stdout).unwrap()
 }
 
-async fn listed(hub: &Hub) -> Vec<Value> {
+async fn listed(hub: &TestHub) -> Vec<Value> {
     let list: Value = hub.get("/api/openings").send().await.unwrap().json().await.unwrap();
     list["openings"].as_array().unwrap().clone()
 }
@@ -43,7 +43,7 @@ async fn stand_in_source() -> String {
 
 #[tokio::test]
 async fn a_running_hub_serves_what_is_imported_and_a_failed_import_changes_nothing() {
-    let (hub, source) = (Hub::bare(&[]).await, stand_in_source().await);
+    let (hub, source) = (TestHub::bare(&[]).await, stand_in_source().await);
     let whole = format!("{source}/whole");
     assert_eq!(result(&import(&hub, &whole, &[]).await)["total"], 5);
 
@@ -74,8 +74,8 @@ async fn a_running_hub_serves_what_is_imported_and_a_failed_import_changes_nothi
 
 #[tokio::test]
 async fn all_of_lichesss_list_is_taken() {
-    let Some(folder) = shared_data("openings") else { return };
-    let (hub, source) = (Hub::bare(&[]).await, stand_in_source().await);
+    let Some(folder) = test_data("openings") else { return };
+    let (hub, source) = (TestHub::bare(&[]).await, stand_in_source().await);
     let imported = result(&import(&hub, &source, &[folder.to_str().unwrap()]).await);
     assert_eq!([&imported["total"], &imported["skipped"]], [3807, 0]);
     let berlin = json!({

@@ -2,13 +2,13 @@
 
 use futures_util::future::join_all;
 use outpost_client::Query;
-use outpost_e2e::{Hub, Switch, eventually, random_games, stand_in};
+use outpost_e2e::{FaultSwitch, TestHub, eventually, random_games, stand_in};
 use serde_json::json;
 
-/// Field case 8; a suspended node's reason is in `audits`.
+/// A suspended node's reason is in `audits`.
 #[tokio::test]
 async fn an_idle_node_is_told_why() {
-    let hub = Hub::bare(&[]).await;
+    let hub = TestHub::bare(&[]).await;
     let trusted = hub.add_node("hub", &["--pool", "--trusted"]);
     let _trusted =
         hub.node(&trusted).pool().only(stand_in("toy", &["--nodes-per-depth", "1"])).start().await;
@@ -41,11 +41,10 @@ async fn an_idle_node_is_told_why() {
     assert_eq!(hub.metric("outpost_pool_nodes").await, 1.0);
 }
 
-/// Field case 11.
 #[tokio::test]
 async fn a_node_that_fails_every_search_is_paused_as_unhealthy() {
-    let hub = Hub::bare(&[]).await;
-    let broken = Switch::new(&hub, "broken");
+    let hub = TestHub::bare(&[]).await;
+    let broken = FaultSwitch::new(&hub, "broken");
     let mut nodes = Vec::new();
     for (flags, fault) in [
         (&["--pool", "--trusted"][..], &[][..]),
@@ -70,10 +69,9 @@ async fn a_node_that_fails_every_search_is_paused_as_unhealthy() {
     assert_eq!(hub.row("node", node)["standing"], "probation");
 }
 
-/// Field case 15, with the quota in time as budgets are.
 #[tokio::test]
 async fn a_tokens_quota_is_visible_and_survives_a_restart() {
-    let mut hub = Hub::bare(&[]).await;
+    let mut hub = TestHub::bare(&[]).await;
     let node = hub.add_node("coach", &[]);
     let student = hub.add_token("coach", &["--node", &node.id, "--daily-seconds", "4"]);
     let process = hub.node(&node).only(stand_in("toy", &["--depth-ms", "100"])).start().await;
@@ -116,7 +114,7 @@ async fn a_tokens_quota_is_visible_and_survives_a_restart() {
 
 #[tokio::test]
 async fn an_owner_takes_their_node_back_from_the_pool() {
-    let hub = Hub::bare(&[]).await;
+    let hub = TestHub::bare(&[]).await;
     let node = hub.add_node("ann", &["--pool", "--trusted"]);
     let owner = hub.add_token("ann", &["--node", &node.id]);
     let _node = hub.node(&node).pool().start().await;
@@ -135,7 +133,7 @@ async fn an_owner_takes_their_node_back_from_the_pool() {
 
 #[tokio::test]
 async fn the_smallest_hub_keeps_up_with_steady_load() {
-    let hub = Hub::start(&[]).await;
+    let hub = TestHub::start(&[]).await;
     let volunteer = hub.add_node("ann", &["--pool"]);
     let _node = hub.node(&volunteer).pool().start().await;
     hub.wait_for_metric("outpost_pool_nodes", 2).await;

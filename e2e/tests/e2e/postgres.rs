@@ -2,15 +2,15 @@
 
 use std::process::Output;
 
-use outpost_e2e::{Hub, Postgres, stand_in};
+use outpost_e2e::{Postgres, TestHub, stand_in};
 use serde_json::{Value, json};
 
 use crate::{
     backup::fixes,
-    portal::visitor::{PASSWORD, Visitor, hub, text},
+    portal::visitor::{PASSWORD, PortalVisitor, hub, text},
 };
 
-fn run(hub: &Hub, database: &str, arguments: &[&str]) -> Output {
+fn run(hub: &TestHub, database: &str, arguments: &[&str]) -> Output {
     hub.command().env("DATABASE_URL", database).args(arguments).arg("--json").output().unwrap()
 }
 
@@ -31,7 +31,7 @@ async fn a_hub_moves_to_postgresql_and_a_backup_brings_it_back() {
     let Some(postgres) = Postgres::shared() else { return };
     let database = postgres.new_database();
     let mut old = hub(&[("DATABASE_URL", "")]).await;
-    let ann = Visitor::join(&old, "Ann", &["--admin"]).await;
+    let ann = PortalVisitor::join(&old, "Ann", &["--admin"]).await;
     let node = ann.add_node("Desk").await;
     let [kept, revoked] = [(); 2].map(|()| old.add_token("Ann", &["--node", &node.id]));
     old.admin(&["token", "revoke", &revoked.id]);
@@ -46,7 +46,7 @@ async fn a_hub_moves_to_postgresql_and_a_backup_brings_it_back() {
     assert!(complaint(run(&old, &database, &["migrate"])).contains("is not empty"));
 
     let new = hub(&[("DATABASE_URL", &database), ("LOG_LEVEL", "trace")]).await;
-    assert_eq!(Visitor::stranger(&new).await.sign_in("ann", PASSWORD).await.status, 303);
+    assert_eq!(PortalVisitor::stranger(&new).await.sign_in("ann", PASSWORD).await.status, 303);
     let added = new.add_token("Ann", &["--node", &node.id]);
     assert_eq!(fixes(run(&new, &database, &["check"])), [""; 0]);
     let copy = text(&result(run(&new, &database, &["backup"]))["file"]);

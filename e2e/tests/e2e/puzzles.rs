@@ -2,7 +2,7 @@
 
 use std::{fs, process::Output};
 
-use outpost_e2e::{Hub, shared_data};
+use outpost_e2e::{TestHub, test_data};
 use serde_json::{Value, json};
 
 const MORPHY: &str = "kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1";
@@ -18,19 +18,19 @@ wrong,r4k2/8/8/3N4/8/8/P7/4K3 b - - 0 1,f8e8 d5d7,1100,80,50,1,fork own,,
 op-1,r4k2/8/8/3N4/8/8/P7/4K3 b - - 0 1,f8e8 d5c7,1100,80,50,1,fork own,,
 ";
 
-fn run_import(hub: &Hub, file: &str, flags: &[&str]) -> Output {
+fn run_import(hub: &TestHub, file: &str, flags: &[&str]) -> Output {
     let path = hub.folder().join("puzzles.csv");
     fs::write(&path, file).unwrap();
     hub.command().args(["puzzles", "import", "--json"]).arg(path).args(flags).output().unwrap()
 }
 
-fn import(hub: &Hub, file: &str, flags: &[&str]) -> Value {
+fn import(hub: &TestHub, file: &str, flags: &[&str]) -> Value {
     let output = run_import(hub, file, flags);
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     serde_json::from_slice(&output.stdout).unwrap()
 }
 
-fn clear(hub: &Hub) -> Value {
+fn clear(hub: &TestHub) -> Value {
     let output = hub.command().args(["puzzles", "clear", "--json"]).output().unwrap();
     serde_json::from_slice::<Value>(&output.stdout).unwrap()["deleted"].take()
 }
@@ -40,13 +40,13 @@ async fn answer(request: reqwest::RequestBuilder) -> (u16, Value) {
     (response.status().as_u16(), response.json().await.unwrap())
 }
 
-async fn get(hub: &Hub, path: &str) -> Value {
+async fn get(hub: &TestHub, path: &str) -> Value {
     let (status, body) = answer(hub.get(&format!("/api/puzzles{path}"))).await;
     assert_eq!(status, 200, "{path}: {body}");
     body
 }
 
-async fn post(hub: &Hub, route: &str, body: Value) -> (u16, Value) {
+async fn post(hub: &TestHub, route: &str, body: Value) -> (u16, Value) {
     let (client, request) = hub.get(&format!("/api/puzzles/{route}")).build_split();
     answer(client.post(request.unwrap().url().clone()).json(&body)).await
 }
@@ -57,7 +57,7 @@ fn column(list: &Value, field: &str) -> Vec<Value> {
 
 #[tokio::test]
 async fn a_new_hub_has_proved_puzzles_and_judges_any_move() {
-    let hub = Hub::bare(&[]).await;
+    let hub = TestHub::bare(&[]).await;
     assert!(get(&hub, "/tags").await["total"].as_u64() >= Some(400));
     assert_eq!(column(&get(&hub, "/starter").await, "proof"), vec![json!("unique"); 300]);
     assert_eq!(
@@ -89,7 +89,7 @@ async fn a_new_hub_has_proved_puzzles_and_judges_any_move() {
 
 #[tokio::test]
 async fn problems_are_solved_within_the_hubs_limits() {
-    let hub = Hub::bare(&[("PUZZLE_SOLVER_NODES", "5000")]).await;
+    let hub = TestHub::bare(&[("PUZZLE_SOLVER_NODES", "5000")]).await;
     let solve = async |fen: &str, stipulation: &str| {
         post(&hub, "solve", json!({ "fen": fen, "stipulation": stipulation })).await
     };
@@ -111,7 +111,7 @@ async fn problems_are_solved_within_the_hubs_limits() {
 
 #[tokio::test]
 async fn an_import_proves_mates_reports_bad_rows_and_can_be_repeated() {
-    let hub = Hub::bare(&[]).await;
+    let hub = TestHub::bare(&[]).await;
     let daily = get(&hub, "/daily/2025-03-07").await;
     let output = run_import(&hub, FILE, &[]);
     assert_eq!(
@@ -152,8 +152,8 @@ async fn an_import_proves_mates_reports_bad_rows_and_can_be_repeated() {
 
 #[tokio::test]
 async fn a_spreadsheets_copy_of_lichess_puzzles_gives_the_same_ones() {
-    let Some(path) = shared_data("puzzles/lichess-puzzles.csv") else { return };
-    let (hub, whole) = (Hub::bare(&[]).await, fs::read_to_string(path).unwrap());
+    let Some(path) = test_data("puzzles/lichess-puzzles.csv") else { return };
+    let (hub, whole) = (TestHub::bare(&[]).await, fs::read_to_string(path).unwrap());
     // More than one batch.
     let rows: Vec<_> = whole.lines().step_by(9).collect();
     let saved = rows.iter().map(|row| row.replace(',', ";") + "\r\n;;;;;;;;;\r\n\r\n");

@@ -10,7 +10,7 @@ use std::{
 };
 
 use outpost_client::ReviewQuery;
-use outpost_e2e::{Credential, Hub, Process, Switch, eventually, stand_in, within};
+use outpost_e2e::{Credential, FaultSwitch, TestHub, TestProcess, eventually, stand_in, within};
 use outpost_protocol::{Game, STANDARD_FEN};
 use serde_json::{Value, json};
 
@@ -26,7 +26,7 @@ fn opera_game() -> Game {
     Game::new(STANDARD_FEN, &moves, false).unwrap()
 }
 
-fn save(hub: &Hub, text: &str) -> String {
+fn save(hub: &TestHub, text: &str) -> String {
     let file = hub.folder().join("games.pgn");
     fs::write(&file, text).unwrap();
     file.to_str().unwrap().to_owned()
@@ -46,15 +46,15 @@ fn searches_in(log: &Path) -> usize {
 }
 
 /// Private nodes with the toy engine, and the token that may use them all.
-struct Farm {
-    nodes: Vec<Process>,
+struct ToyNodes {
+    nodes: Vec<TestProcess>,
     logs: Vec<PathBuf>,
     player: Credential,
 }
 
-impl Farm {
+impl ToyNodes {
     /// One node for each list of the stand-in's arguments.
-    async fn start(hub: &Hub, arguments: &[&[&str]]) -> Self {
+    async fn start(hub: &TestHub, arguments: &[&[&str]]) -> Self {
         let (mut nodes, mut logs, mut ids) = (Vec::new(), Vec::new(), Vec::new());
         for arguments in arguments {
             let node = hub.add_node("ann", &[]);
@@ -77,7 +77,7 @@ impl Farm {
 
 #[tokio::test]
 async fn a_blunder_in_time_trouble_is_shown_and_annotated() {
-    let hub = Hub::start(&[]).await;
+    let hub = TestHub::start(&[]).await;
     let file = save(&hub, &format!("1. e4 e5\n2. Ke3 *\n\n{SCHOLARS_MATE}"));
     let annotated = hub.folder().join("out.pgn");
     let output =
@@ -113,8 +113,8 @@ async fn a_blunder_in_time_trouble_is_shown_and_annotated() {
 
 #[tokio::test]
 async fn a_game_is_spread_over_the_nodes_and_a_repeat_reaches_none() {
-    let hub = Hub::bare(&[]).await;
-    let farm = Farm::start(&hub, &[&["--wait-ms=20"], &["--wait-ms=20"]]).await;
+    let hub = TestHub::bare(&[]).await;
+    let farm = ToyNodes::start(&hub, &[&["--wait-ms=20"], &["--wait-ms=20"]]).await;
     let client = hub.client(Some(&farm.player)).await;
     let query = ReviewQuery::of(opera_game()).depth(3).build();
 
@@ -138,10 +138,10 @@ async fn a_game_is_spread_over_the_nodes_and_a_repeat_reaches_none() {
 
 #[tokio::test]
 async fn a_review_outlives_a_killed_node_and_overtakes_a_stuck_one() {
-    let hub = Hub::bare(&[]).await;
-    let stuck = Switch::new(&hub, "stuck");
+    let hub = TestHub::bare(&[]).await;
+    let stuck = FaultSwitch::new(&hub, "stuck");
     let sticking = ["--fault=silent", "--when", stuck.path()];
-    let mut farm = Farm::start(&hub, &[&["--wait-ms=20"], &sticking, &["--wait-ms=20"]]).await;
+    let mut farm = ToyNodes::start(&hub, &[&["--wait-ms=20"], &sticking, &["--wait-ms=20"]]).await;
     stuck.turn_on();
     let client = hub.client(Some(&farm.player)).await;
     let mut reviewing = client.review(ReviewQuery::of(opera_game()).depth(3).build());
@@ -155,8 +155,8 @@ async fn a_review_outlives_a_killed_node_and_overtakes_a_stuck_one() {
 
 #[tokio::test]
 async fn a_review_can_be_cancelled_refused_or_revoked_and_ends_once() {
-    let hub = Hub::bare(&[]).await;
-    let farm = Farm::start(&hub, &[&["--depth-ms=50"]]).await;
+    let hub = TestHub::bare(&[]).await;
+    let farm = ToyNodes::start(&hub, &[&["--depth-ms=50"]]).await;
     let mut wire = hub.extended_wire(Some(&farm.player)).await;
     let run = |id: u64, engine: &str, moves: Value| json!({"type": "review.run", "reviewId": id, "engine": engine, "fen": STANDARD_FEN, "moves": moves, "depth": 30});
     let long = json!(opera_game().uci_moves());
@@ -184,15 +184,15 @@ async fn a_review_can_be_cancelled_refused_or_revoked_and_ends_once() {
 
 #[tokio::test]
 async fn a_stopped_run_resumes_without_repeating_a_game_even_on_a_restarted_hub() {
-    let mut hub = Hub::bare(&[]).await;
-    let farm = Farm::start(&hub, &[&["--wait-ms=100"]]).await;
+    let mut hub = TestHub::bare(&[]).await;
+    let farm = ToyNodes::start(&hub, &[&["--wait-ms=100"]]).await;
     let file = save(&hub, &format!("1. a3 h6 2. a4 *\n\n{OPERA_GAME} 1-0\n"));
-    let command = |hub: &Hub| {
+    let command = |hub: &TestHub| {
         let mut command = hub.client_command("outpost", Some(&farm.player));
         command.args(["review", &file, "--depth=2"]);
         command
     };
-    let mut first = Process::spawn(command(&hub));
+    let mut first = TestProcess::spawn(command(&hub));
     first.wait_for("Game 1").await;
     first.signal("INT");
     assert!(!first.exited().await.success());
@@ -200,7 +200,7 @@ async fn a_stopped_run_resumes_without_repeating_a_game_even_on_a_restarted_hub(
     hub.restart("TERM").await;
     farm.nodes[0].wait_for_nth("linked to the hub", 2).await;
     fs::write(&farm.logs[0], "").unwrap();
-    let mut second = Process::spawn(command(&hub));
+    let mut second = TestProcess::spawn(command(&hub));
     // A hub that restarts in the middle of a run is waited for, too.
     eventually("a search", async || farm.searches()[0] > 0).await;
     hub.restart("KILL").await;
@@ -215,8 +215,8 @@ async fn a_stopped_run_resumes_without_repeating_a_game_even_on_a_restarted_hub(
 }
 
 #[tokio::test]
-async fn field_case_33_games_that_begin_alike_get_their_own_reviews() {
-    let hub = Hub::start(&[]).await;
+async fn games_that_begin_alike_get_their_own_reviews() {
+    let hub = TestHub::start(&[]).await;
     let file = save(&hub, "1. e4 f6 *\n\n1. e4 Nf6 2. e5 d5 3. exd6 cxd6 *\n");
     let games = json_lines(&hub.outpost(None, &["review", &file, "--depth=2", "--json"]));
     let moves = |game: &Value| -> Vec<_> {
@@ -233,7 +233,7 @@ async fn field_case_33_games_that_begin_alike_get_their_own_reviews() {
 
 #[tokio::test]
 async fn a_mistaken_command_loses_nothing() {
-    let hub = Hub::start(&[]).await;
+    let hub = TestHub::start(&[]).await;
     let file = save(&hub, SCHOLARS_MATE);
     let prose = hub.folder().join("notes.txt");
     fs::write(&prose, "Nothing to see.\n").unwrap();

@@ -1,9 +1,9 @@
 //! Two people play through a hub.
 
-use outpost_e2e::{Hub, Wire};
+use outpost_e2e::{RawSocket, TestHub};
 use serde_json::{Value, json};
 
-pub async fn state_where(wire: &mut Wire, holds: impl Fn(&Value) -> bool) -> Value {
+pub async fn state_where(wire: &mut RawSocket, holds: impl Fn(&Value) -> bool) -> Value {
     loop {
         let state = wire.receive_a("room.state").await;
         if holds(&state) {
@@ -13,7 +13,7 @@ pub async fn state_where(wire: &mut Wire, holds: impl Fn(&Value) -> bool) -> Val
 }
 
 /// Gives White's and Black's `room.seat`.
-pub async fn sit_down(white: &mut Wire, black: &mut Wire) -> [Value; 2] {
+pub async fn sit_down(white: &mut RawSocket, black: &mut RawSocket) -> [Value; 2] {
     let clock = json!({ "initialMs": 600_000, "incrementMs": 0 });
     white
         .send(json!({ "type": "room.create", "nick": " Ann ", "color": "white", "clock": clock }))
@@ -31,14 +31,14 @@ pub async fn sit_down(white: &mut Wire, black: &mut Wire) -> [Value; 2] {
     seats
 }
 
-pub async fn play(wire: &mut Wire, seat: &Value, uci: &str) -> Value {
+pub async fn play(wire: &mut RawSocket, seat: &Value, uci: &str) -> Value {
     wire.send(json!({ "type": "room.move", "roomId": seat["roomId"], "uci": uci })).await;
     state_where(wire, |state| state["moves"].as_array().unwrap().last() == Some(&json!(uci))).await
 }
 
 #[tokio::test]
 async fn a_game_needs_no_token_or_node_and_survives_a_restart() {
-    let mut hub = Hub::bare(&[("PUBLIC_ANALYSIS", "off")]).await;
+    let mut hub = TestHub::bare(&[("PUBLIC_ANALYSIS", "off")]).await;
     let (mut white, mut black) = (hub.wire(None).await, hub.wire(None).await);
     assert_eq!(white.welcome["capabilities"]["rooms"], true);
     let seats = sit_down(&mut white, &mut black).await;
@@ -61,7 +61,8 @@ async fn a_game_needs_no_token_or_node_and_survives_a_restart() {
 
 #[tokio::test]
 async fn a_seated_player_gets_no_analysis_on_any_socket_of_their_token() {
-    let hub = Hub::start(&[("ACCESS_TOKEN", "for the whole club"), ("ROOM_AWAY_MS", "200")]).await;
+    let hub =
+        TestHub::start(&[("ACCESS_TOKEN", "for the whole club"), ("ROOM_AWAY_MS", "200")]).await;
     let own = hub.add_token("ann", &["--pool"]);
     let shared =
         outpost_e2e::Credential { id: String::new(), token: "for the whole club".to_owned() };

@@ -3,13 +3,13 @@
 use std::{cell::RefCell, collections::HashMap, fs, io, process::Command};
 
 use futures_util::future::join_all;
-use outpost_e2e::{Credential, Hub, Postgres, Process, eventually, skip, stand_in, tool};
+use outpost_e2e::{Credential, Postgres, TestHub, TestProcess, eventually, skip, stand_in, tool};
 use serde_json::{Value, json};
 use sqlx::{Connection, Executor, PgConnection, SqliteConnection};
 
 use crate::{
     backup::fixes,
-    portal::visitor::{Visitor, hub, text},
+    portal::visitor::{PortalVisitor, hub, text},
 };
 
 /// An empty `DATABASE_URL` is SQLite.
@@ -20,7 +20,7 @@ async fn nothing_acknowledged_is_lost_when_the_hub_is_killed_as_it_writes() {
     let postgres = Postgres::shared().map(Postgres::new_database);
     for database in [SQLITE].into_iter().chain(postgres.as_deref()) {
         let mut hub = hub(&[("DATABASE_URL", database), ("RATE_LIMITS", "off")]).await;
-        let coach = Visitor::join(&hub, "Coach", &[]).await;
+        let coach = PortalVisitor::join(&hub, "Coach", &[]).await;
         // Each token's id, and whether its revocation was acknowledged too.
         let acknowledged = RefCell::new(HashMap::new());
         for round in 1..=3 {
@@ -58,24 +58,24 @@ async fn nothing_acknowledged_is_lost_when_the_hub_is_killed_as_it_writes() {
 }
 
 /// The answer to a call that must succeed, unless the hub is gone.
-async fn post(hub: &Hub, visitor: &Visitor, path: &str, body: &Value) -> Option<Value> {
+async fn post(hub: &TestHub, visitor: &PortalVisitor, path: &str, body: &Value) -> Option<Value> {
     let reply = visitor.api_request(&format!("POST {path}")).json(body).send().await.ok()?;
     assert!(reply.status().is_success(), "{path}: {reply:?}\n{}", hub.process.output());
     Some(serde_json::from_slice(&reply.bytes().await.ok()?).unwrap_or_default())
 }
 
 /// A hub with an operator, who has a node and a token for it.
-struct Club {
-    hub: Hub,
-    coach: Visitor,
+struct HubWithOperator {
+    hub: TestHub,
+    coach: PortalVisitor,
     node: Credential,
     player: Credential,
 }
 
-impl Club {
+impl HubWithOperator {
     async fn found(database: &str) -> Self {
         let hub = hub(&[("DATABASE_URL", database)]).await;
-        let coach = Visitor::join(&hub, "Coach", &[]).await;
+        let coach = PortalVisitor::join(&hub, "Coach", &[]).await;
         let node = coach.add_node("Desk").await;
         let player = coach.add_token(json!({ "label": "Bob", "nodes": [node.id] })).await;
         Self { hub, coach, node, player }
@@ -114,7 +114,7 @@ impl Club {
 
 #[tokio::test]
 async fn analysis_goes_on_while_sqlite_is_locked() {
-    let mut club = Club::found(SQLITE).await;
+    let mut club = HubWithOperator::found(SQLITE).await;
     let file = club.hub.folder().join("hub.sqlite");
     let mut intruder = SqliteConnection::connect(file.to_str().unwrap()).await.unwrap();
     intruder.execute("BEGIN IMMEDIATE").await.unwrap();
@@ -130,8 +130,10 @@ async fn analysis_goes_on_while_sqlite_is_locked() {
 async fn analysis_goes_on_while_postgresql_is_locked_and_while_it_is_down() {
     let Some(postgres) = Postgres::start() else { return };
     let database = postgres.new_database();
-    let (locked, cut_off) =
-        (Club::found(&database).await, Club::found(&postgres.new_database()).await);
+    let (locked, cut_off) = (
+        HubWithOperator::found(&database).await,
+        HubWithOperator::found(&postgres.new_database()).await,
+    );
 
     let mut intruder = PgConnection::connect(&database).await.unwrap();
     intruder.execute("BEGIN; LOCK TABLE hub, usage IN EXCLUSIVE MODE").await.unwrap();
@@ -157,14 +159,14 @@ async fn analysis_goes_on_while_the_disk_is_full() {
     if !with_small_disk("true").output().unwrap().status.success() {
         return skip("this user may not have a mount namespace");
     }
-    let mut club = Club::found(SQLITE).await;
+    let mut club = HubWithOperator::found(SQLITE).await;
     club.hub.process.signal("TERM");
     club.hub.process.exited().await;
     let plain = club.hub.command();
     let mut moved = with_small_disk(r#"cp "$DATA_DIR"/hub.sqlite* "$0" && DATA_DIR=$0 exec "$1""#);
     moved.arg(plain.get_program()).env_clear();
     moved.envs(plain.get_envs().filter_map(|(name, value)| Some((name, value?))));
-    club.hub.process = Process::spawn(moved);
+    club.hub.process = TestProcess::spawn(moved);
     club.hub.process.wait_for("administrator").await;
 
     let filler = format!("/proc/{}/root{}/filler", club.hub.process.id(), folder.path().display());

@@ -1,18 +1,18 @@
 //! What a volunteer's node does, as a client of a real hub sees it.
 
-use outpost_e2e::{Credential, Hub, NodeSetup, Process, random_games, shared_data};
+use outpost_e2e::{Credential, TestHub, TestNodeSetup, TestProcess, random_games, test_data};
 use serde_json::{Value, json};
 
 /// A private node of `ann`, with her token for it.
-fn private_node(hub: &Hub) -> (NodeSetup, Credential) {
+fn private_node(hub: &TestHub) -> (TestNodeSetup, Credential) {
     let node = hub.add_node("ann", &[]);
     (hub.node(&node), hub.add_token("ann", &["--node", &node.id]))
 }
 
 #[tokio::test]
 async fn a_client_gets_maias_policy() {
-    let Some(nets) = shared_data("maia/weights") else { return };
-    let hub = Hub::bare(&[]).await;
+    let Some(nets) = test_data("maia/weights") else { return };
+    let hub = TestHub::bare(&[]).await;
     let (node, player) = private_node(&hub);
     let _node = node.set("MAIA_DIR", nets.to_str().unwrap()).start().await;
     let mut wire = hub.wire(Some(&player)).await;
@@ -31,10 +31,10 @@ async fn a_client_gets_maias_policy() {
 }
 
 #[tokio::test]
-async fn field_case_25_a_volunteers_maia_is_checked_against_maia() {
-    let Some(nets) = shared_data("maia/weights") else { return };
+async fn a_volunteers_maia_is_checked_against_maia() {
+    let Some(nets) = test_data("maia/weights") else { return };
     let nets = nets.to_str().unwrap();
-    let hub = Hub::start(&[("MAIA_DIR", nets)]).await;
+    let hub = TestHub::start(&[("MAIA_DIR", nets)]).await;
     let volunteer = hub.add_node("ann", &["--pool"]);
     let _node = hub.node(&volunteer).set("MAIA_DIR", nets).pool().start().await;
     hub.wait_for_metric("outpost_pool_nodes", 2).await;
@@ -58,14 +58,18 @@ async fn field_case_25_a_volunteers_maia_is_checked_against_maia() {
     panic!("the volunteer's answers were not audited");
 }
 
-async fn trusted_pool_node(hub: &Hub, operator: &str, settings: &[(&str, &str)]) -> Process {
+async fn trusted_pool_node(
+    hub: &TestHub,
+    operator: &str,
+    settings: &[(&str, &str)],
+) -> TestProcess {
     let node = hub.node(&hub.add_node(operator, &["--pool", "--trusted"])).pool();
     settings.iter().fold(node, |node, (name, value)| node.set(name, value)).start().await
 }
 
 #[tokio::test]
-async fn field_case_2_a_search_moves_on_when_a_nodes_pool_time_is_spent() {
-    let hub = Hub::bare(&[]).await;
+async fn a_search_moves_on_when_a_nodes_pool_time_is_spent() {
+    let hub = TestHub::bare(&[]).await;
     let thrifty = trusted_pool_node(&hub, "ann", &[("NODE_POOL_CPU_SECONDS", "1")]).await;
     let _other = trusted_pool_node(&hub, "bob", &[]).await;
     hub.wait_for_metric("outpost_pool_nodes", 2).await;
@@ -83,8 +87,8 @@ async fn field_case_2_a_search_moves_on_when_a_nodes_pool_time_is_spent() {
 }
 
 #[tokio::test]
-async fn field_case_7_a_node_that_is_told_to_stop_passes_its_search_on() {
-    let hub = Hub::bare(&[]).await;
+async fn a_node_that_is_told_to_stop_passes_its_search_on() {
+    let hub = TestHub::bare(&[]).await;
     let nodes = [hub.add_node("ann", &[]), hub.add_node("ann", &[])];
     let player = hub.add_token("ann", &["--node", &nodes[0].id, "--node", &nodes[1].id]);
     let mut leaving = hub.node(&nodes[0]).start().await;
@@ -104,7 +108,7 @@ async fn field_case_7_a_node_that_is_told_to_stop_passes_its_search_on() {
 
 #[tokio::test]
 async fn check_leaves_a_running_node_be() {
-    let hub = Hub::bare(&[]).await;
+    let hub = TestHub::bare(&[]).await;
     let (node, player) = private_node(&hub);
     let running = node.start().await;
     let checked = node.command().arg("check").output().unwrap();

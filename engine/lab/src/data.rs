@@ -17,7 +17,7 @@ const VALIDATION_SHARE: usize = 64;
 
 /// A quiet position, with what the search and the game made of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Sample {
+pub struct TrainingSample {
     occupied: [u8; 8],
     /// Four bits for each occupied square.
     pieces: [u8; 16],
@@ -28,7 +28,7 @@ pub struct Sample {
     pub turn: Color,
 }
 
-impl Sample {
+impl TrainingSample {
     /// A sample of a drawn game. `score` is for the side to move.
     pub fn new(position: &Position, score: i16) -> Self {
         let mut pieces = [0; 16];
@@ -87,12 +87,12 @@ fn count_records(file: &mut File) -> Result<u64> {
 }
 
 /// Appends games to a file, which no other writer can open meanwhile.
-pub struct Writer {
+pub struct SampleWriter {
     file: File,
     pub samples: u64,
 }
 
-impl Writer {
+impl SampleWriter {
     pub fn open(path: &Path) -> Result<Self> {
         if let Some(folder) = path.parent() {
             std::fs::create_dir_all(folder)?;
@@ -109,7 +109,7 @@ impl Writer {
         Ok(Self { file, samples })
     }
 
-    pub fn append(&mut self, game: &[Sample]) -> Result<()> {
+    pub fn append(&mut self, game: &[TrainingSample]) -> Result<()> {
         let mut bytes = Vec::with_capacity(game.len() * RECORD_SIZE);
         game.iter().for_each(|sample| sample.write(&mut bytes));
         self.file.write_all(&bytes)?;
@@ -132,16 +132,16 @@ pub struct Labelling {
 
 /// A sample and the share of the point that White should be expected to take from it.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Example {
-    pub sample: Sample,
+pub struct LabelledPosition {
+    pub sample: TrainingSample,
     pub target: f32,
 }
 
 impl Labelling {
     /// Later scores see further than a short search can, with far less noise than the result.
-    fn label(self, game: &mut [Example]) {
+    fn label(self, game: &mut [LabelledPosition]) {
         let mut future = None;
-        for Example { sample, target } in game.iter_mut().rev() {
+        for LabelledPosition { sample, target } in game.iter_mut().rev() {
             let result = f32::from(sample.result) / 2.0;
             let own = sigmoid(f32::from(sample.score) / SCORE_SCALE as f32);
             let outlook = own + self.foresight * (future.unwrap_or(result) - own);
@@ -153,8 +153,8 @@ impl Labelling {
 /// Examples to learn from, and examples of other games to measure with.
 #[derive(Default)]
 pub struct Dataset {
-    pub training: Vec<Example>,
-    pub validation: Vec<Example>,
+    pub training: Vec<LabelledPosition>,
+    pub validation: Vec<LabelledPosition>,
 }
 
 impl Dataset {
@@ -177,15 +177,16 @@ impl Dataset {
     }
 }
 
-fn read(path: &Path) -> Result<Vec<Example>> {
+fn read(path: &Path) -> Result<Vec<LabelledPosition>> {
     let (mut file, mut examples) = (File::open(path)?, Vec::new());
     let count = usize::try_from(count_records(&mut file)?)?;
     examples.try_reserve_exact(count).context("it does not fit in memory")?;
     let (mut reader, mut record) = (BufReader::with_capacity(1 << 20, file), [0; RECORD_SIZE]);
     for index in 0..count {
         reader.read_exact(&mut record)?;
-        let sample = Sample::read(&record).with_context(|| format!("record {index} is damaged"))?;
-        examples.push(Example { sample, target: 0.5 });
+        let sample =
+            TrainingSample::read(&record).with_context(|| format!("record {index} is damaged"))?;
+        examples.push(LabelledPosition { sample, target: 0.5 });
     }
     Ok(examples)
 }
@@ -196,8 +197,8 @@ mod tests {
 
     const LABELLING: Labelling = Labelling { foresight: 0.5, result_weight: 0.0 };
 
-    fn sample() -> Sample {
-        Sample::new(&"r3k3/1p6/8/3n4/8/2B5/5PP1/Q3K2R b - -".parse().unwrap(), -250)
+    fn sample() -> TrainingSample {
+        TrainingSample::new(&"r3k3/1p6/8/3n4/8/2B5/5PP1/Q3K2R b - -".parse().unwrap(), -250)
     }
 
     #[test]
@@ -211,8 +212,10 @@ mod tests {
 
     #[test]
     fn a_result_fades_towards_the_start_of_the_game() {
-        let mut game =
-            [Example { sample: Sample { score: 0, result: 2, ..sample() }, target: 0.0 }; 3];
+        let mut game = [LabelledPosition {
+            sample: TrainingSample { score: 0, result: 2, ..sample() },
+            target: 0.0,
+        }; 3];
         LABELLING.label(&mut game);
         assert_eq!(game.map(|example| example.target), [0.5625, 0.625, 0.75]);
     }
@@ -221,13 +224,13 @@ mod tests {
     fn writing_resumes_after_a_torn_record() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("games.bin");
-        let mut writer = Writer::open(&path).unwrap();
+        let mut writer = SampleWriter::open(&path).unwrap();
         writer.append(&[sample(); 60]).unwrap();
         writer.file.write_all(&[0xff; 11]).unwrap();
-        assert!(Writer::open(&path).is_err(), "two writers at once");
+        assert!(SampleWriter::open(&path).is_err(), "two writers at once");
         drop(writer);
 
-        Writer::open(&path).unwrap().append(&[sample(); 4]).unwrap();
+        SampleWriter::open(&path).unwrap().append(&[sample(); 4]).unwrap();
         let dataset = Dataset::load(&[path], LABELLING).unwrap();
         assert_eq!((dataset.training.len(), dataset.validation.len()), (63, 1));
         assert!(dataset.training.iter().all(|example| example.sample == sample()));
@@ -237,7 +240,7 @@ mod tests {
     fn another_file_is_neither_read_nor_overwritten() {
         let file = tempfile::NamedTempFile::new().unwrap();
         std::fs::write(&file, "1. e4 e5 2. Nf3").unwrap();
-        assert!(Writer::open(file.path()).is_err());
+        assert!(SampleWriter::open(file.path()).is_err());
         let error = Dataset::load(&[file.path().into()], LABELLING).err().unwrap();
         assert!(format!("{error:#}").contains("not a file of `outpost-lab datagen`"));
         assert_eq!(std::fs::read(&file).unwrap(), b"1. e4 e5 2. Nf3");

@@ -5,13 +5,13 @@ use std::{fmt, path::PathBuf, thread, time::Instant};
 
 use anyhow::{Context, Result, anyhow};
 use indicatif::ProgressBar;
-use outpost_engine::board::Game;
+use outpost_engine::board::GameState;
 use outpost_engine::nnue::Network;
 use outpost_engine::random::{Random, scramble};
-use outpost_engine::search::{Limits, STACK_SIZE, Searcher, Signals};
+use outpost_engine::search::{STACK_SIZE, Searcher, Signals, ThinkingLimits};
 use serde::Serialize;
 
-use crate::data::{Sample, Writer};
+use crate::data::{SampleWriter, TrainingSample};
 use crate::progress;
 
 const RANDOM_PLIES: std::ops::RangeInclusive<usize> = 8..=12;
@@ -50,13 +50,13 @@ pub struct Args {
 }
 
 #[derive(Serialize)]
-pub struct Summary {
+pub struct DatagenSummary {
     positions: u64,
     added: u64,
     seconds: f64,
 }
 
-impl fmt::Display for Summary {
+impl fmt::Display for DatagenSummary {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(
             f,
@@ -66,12 +66,12 @@ impl fmt::Display for Summary {
     }
 }
 
-pub fn run(args: &Args) -> Result<Summary> {
+pub fn run(args: &Args) -> Result<DatagenSummary> {
     let load = |path: &PathBuf| {
         Network::load(path).with_context(|| format!("cannot read {}", path.display()))
     };
     let network = args.network.as_ref().map(load).transpose()?.map(Arc::new);
-    let writer = Writer::open(&args.output)
+    let writer = SampleWriter::open(&args.output)
         .with_context(|| format!("cannot write {}", args.output.display()))?;
     let (before, start) = (writer.samples, Instant::now());
     let bar = progress::bar(args.positions, "positions").with_position(before);
@@ -91,18 +91,22 @@ pub fn run(args: &Args) -> Result<Summary> {
     })?;
     bar.finish_and_clear();
     let positions = writer.lock().unwrap_or_else(PoisonError::into_inner).samples;
-    Ok(Summary { positions, added: positions - before, seconds: start.elapsed().as_secs_f64() })
+    Ok(DatagenSummary {
+        positions,
+        added: positions - before,
+        seconds: start.elapsed().as_secs_f64(),
+    })
 }
 
 fn generate(
     args: &Args,
     network: Option<Arc<Network>>,
     mut random: Random,
-    writer: &Mutex<Writer>,
+    writer: &Mutex<SampleWriter>,
     bar: &ProgressBar,
 ) -> Result<()> {
     let mut searcher = Searcher::new(2, network)?;
-    let mut limits = Limits::default();
+    let mut limits = ThinkingLimits::default();
     (limits.soft_nodes, limits.nodes) = (Some(args.nodes), Some(args.nodes * HARD_LIMIT_FACTOR));
     let mut samples = Vec::new();
     loop {
@@ -117,8 +121,8 @@ fn generate(
     }
 }
 
-fn random_opening(random: &mut Random) -> Game {
-    let mut game = Game::default();
+fn random_opening(random: &mut Random) -> GameState {
+    let mut game = GameState::default();
     for _ in 0..RANDOM_PLIES.start() + random.below(RANDOM_PLIES.count()) {
         let moves = game.position().legal_moves();
         if let Some(&mv) = moves.get(random.below(moves.len())) {
@@ -129,7 +133,11 @@ fn random_opening(random: &mut Random) -> Game {
 }
 
 /// Plays a game out and gives its quiet positions.
-fn play(searcher: &mut Searcher, limits: &Limits, mut game: Game) -> Vec<Sample> {
+fn play(
+    searcher: &mut Searcher,
+    limits: &ThinkingLimits,
+    mut game: GameState,
+) -> Vec<TrainingSample> {
     searcher.clear();
     let (mut samples, mut scores) = (Vec::new(), Vec::new());
     let result = loop {
@@ -142,7 +150,7 @@ fn play(searcher: &mut Searcher, limits: &Limits, mut game: Game) -> Vec<Sample>
         }
         let is_quiet = !position.in_check() && !line.moves[0].is_noisy();
         if is_quiet && line.score.abs() < 2 * WIN_SCORE && position.halfmoves() <= MAX_HALFMOVES {
-            samples.push(Sample::new(position, line.score as i16));
+            samples.push(TrainingSample::new(position, line.score as i16));
         }
         scores.push(position.turn().pick(line.score, -line.score));
         game.play(line.moves[0]);

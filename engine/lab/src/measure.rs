@@ -6,7 +6,7 @@ use anyhow::Result;
 use serde::Serialize;
 
 use crate::arena::{Arena, MatchScore, PlayerSpec};
-use crate::statistics::{Estimate, Judgement, Sprt, most_likely_rating};
+use crate::statistics::{Estimate, Sprt, SprtResult, most_likely_rating};
 
 const MAX_RATING: u16 = 5000;
 
@@ -29,7 +29,7 @@ pub struct MatchResult {
     tally: MatchScore,
     #[serde(flatten)]
     difference: Estimate,
-    sprt: Option<Judgement>,
+    sprt: Option<SprtResult>,
 }
 
 impl fmt::Display for MatchResult {

@@ -90,7 +90,7 @@ impl FromStr for Sprt {
 
 /// Where a sequential test stands.
 #[derive(Serialize)]
-pub struct Judgement {
+pub struct SprtResult {
     log_likelihood_ratio: f64,
     /// Whether the higher bound was accepted; none while undecided.
     pub passed: Option<bool>,
@@ -98,17 +98,17 @@ pub struct Judgement {
 
 impl Sprt {
     /// Uses the normal approximation of the generalised likelihood ratio.
-    pub fn judge(self, results: &Pentanomial) -> Judgement {
+    pub fn judge(self, results: &Pentanomial) -> SprtResult {
         let (pairs, mean, variance) = results.moments();
         let (low, high) = (expected_score(self.low), expected_score(self.high));
         let ratio = (high - low) * (2.0 * mean - low - high) / (2.0 * variance);
         let is_decided =
             pairs >= MIN_PAIRS && ratio.abs() >= ((1.0 - ERROR_RATE) / ERROR_RATE).ln();
-        Judgement { log_likelihood_ratio: ratio, passed: is_decided.then_some(ratio > 0.0) }
+        SprtResult { log_likelihood_ratio: ratio, passed: is_decided.then_some(ratio > 0.0) }
     }
 }
 
-impl fmt::Display for Judgement {
+impl fmt::Display for SprtResult {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let state =
             self.passed.map_or("undecided", |passed| if passed { "passed" } else { "failed" });

@@ -10,7 +10,7 @@ use outpost_engine::eval::{self, FULL_SCALE, OPENING_PHASE, TERMS, WEIGHTS};
 use outpost_engine::nnue::SCORE_SCALE;
 use outpost_engine::random::Random;
 
-use crate::data::{Dataset, Example, Labelling};
+use crate::data::{Dataset, LabelledPosition, Labelling};
 use crate::optimiser::{Adam, Fit, loss_and_slope};
 use crate::progress;
 
@@ -42,7 +42,7 @@ struct Model {
 
 impl Model {
     /// Adds the sample's gradient and gives its loss.
-    fn study(&mut self, Example { sample, target }: &Example) -> Result<f64> {
+    fn study(&mut self, LabelledPosition { sample, target }: &LabelledPosition) -> Result<f64> {
         let position = sample.position().context("the data holds an impossible position")?;
         self.terms.clear();
         eval::count_terms(&position, |index, times| {
@@ -67,7 +67,7 @@ impl Model {
         Ok(loss.into())
     }
 
-    fn loss(&mut self, samples: &[Example]) -> Result<f64> {
+    fn loss(&mut self, samples: &[LabelledPosition]) -> Result<f64> {
         let total = samples.iter().map(|sample| self.study(sample)).sum::<Result<f64>>()?;
         self.gradients.fill([0.0; 2]);
         Ok(total / samples.len() as f64)

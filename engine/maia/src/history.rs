@@ -22,20 +22,20 @@ pub enum InvalidPosition {
     Move(usize),
 }
 
-pub struct History {
+pub struct PositionHistory {
     /// Oldest first, and never empty.
     positions: Vec<Chess>,
     /// What stands in for the positions before the first: nothing, at the start of a game.
     before: Option<Board>,
 }
 
-impl Default for History {
+impl Default for PositionHistory {
     fn default() -> Self {
         Self { positions: vec![Chess::default()], before: None }
     }
 }
 
-impl History {
+impl PositionHistory {
     /// Reads the words after `position`.
     pub fn parse(words: &[&str]) -> Result<Self, InvalidPosition> {
         let mut parts = words.splitn(2, |&word| word == "moves");
@@ -76,7 +76,7 @@ impl History {
         &self.positions[self.positions.len() - 1]
     }
 
-    pub fn planes(&self) -> layers::Board {
+    pub fn planes(&self) -> layers::Planes {
         let mut planes = Array2::zeros((SQUARES, INPUT_PLANES));
         let (now, us) = (self.current(), self.current().turn());
         for slot in 0..SLOTS {

@@ -8,7 +8,7 @@ use crate::file::{ConvWeights, LoadError, Tensor};
 pub const SQUARES: usize = 64;
 const NORM_EPSILON: f32 = 1e-5;
 
-pub type Board = Array2<f32>;
+pub type Planes = Array2<f32>;
 
 pub fn relu(x: f32) -> f32 {
     x.max(0.0)
@@ -47,7 +47,7 @@ impl Conv {
     }
 
     /// `input` is a board for a 1x1 convolution, and its [`Neighbourhoods`] for a 3x3.
-    pub fn apply(&self, input: &Array2<f32>) -> Board {
+    pub fn apply(&self, input: &Array2<f32>) -> Planes {
         let mut output = Array2::zeros((SQUARES, self.biases.len()));
         output.assign(&self.biases);
         general_mat_mul(1.0, input, &self.weights, 1.0, &mut output);
@@ -82,7 +82,7 @@ impl Neighbourhoods {
         Self(Array2::zeros((SQUARES, 9 * channels)))
     }
 
-    pub fn of(&mut self, board: &Board) -> &Array2<f32> {
+    pub fn of(&mut self, board: &Planes) -> &Array2<f32> {
         let channels = board.ncols();
         let from = board.as_slice().expect("boards are stored row by row");
         let to = self.0.as_slice_mut().expect("so are neighbourhoods");

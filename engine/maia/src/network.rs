@@ -7,8 +7,8 @@ use shakmaty::{Move, Position};
 
 use crate::{
     file::{self, BlockWeights, LoadError},
-    history::{History, INPUT_PLANES},
-    layers::{Board, Conv, Dense, Neighbourhoods, SQUARES, relu, softmax},
+    history::{INPUT_PLANES, PositionHistory},
+    layers::{Conv, Dense, Neighbourhoods, Planes, SQUARES, relu, softmax},
     policy::{self, POLICY_PLANES},
     value::Odds,
 };
@@ -19,9 +19,9 @@ const GATE_WIDTH: usize = 8;
 const VALUE_FILTERS: usize = 32;
 const VALUE_WIDTH: usize = 128;
 
-pub struct Network {
+pub struct MaiaNetwork {
     input: Conv,
-    blocks: Vec<Block>,
+    blocks: Vec<ResidualBlock>,
     policy_hidden: Conv,
     policy_output: Conv,
     value_conv: Conv,
@@ -37,7 +37,7 @@ pub struct Prediction {
     pub odds: Odds,
 }
 
-impl Network {
+impl MaiaNetwork {
     pub fn load(path: &Path) -> Result<Self, LoadError> {
         let file = file::read(File::open(path).map_err(LoadError::Open)?)?;
         if file.blocks.len() != BLOCKS {
@@ -46,7 +46,7 @@ impl Network {
         let value_inputs = VALUE_FILTERS * SQUARES;
         Ok(Self {
             input: Conv::normalised(&file.input, INPUT_PLANES, FILTERS, 9)?,
-            blocks: file.blocks.iter().map(Block::new).collect::<Result<_, _>>()?,
+            blocks: file.blocks.iter().map(ResidualBlock::new).collect::<Result<_, _>>()?,
             policy_hidden: Conv::normalised(&file.policy_hidden, FILTERS, FILTERS, 9)?,
             policy_output: Conv::plain(&file.policy_output, FILTERS, POLICY_PLANES)?,
             value_conv: Conv::normalised(&file.value_conv, FILTERS, VALUE_FILTERS, 1)?,
@@ -68,7 +68,7 @@ impl Network {
     }
 
     /// A `temperature` above 1 flattens the probabilities.
-    pub fn predict(&mut self, history: &History, temperature: f32) -> Prediction {
+    pub fn predict(&mut self, history: &PositionHistory, temperature: f32) -> Prediction {
         let mut board = self.input.apply(self.input_scratch.of(&history.planes())).mapv_into(relu);
         for block in &self.blocks {
             block.apply(&mut board, &mut self.scratch);
@@ -76,7 +76,12 @@ impl Network {
         Prediction { moves: self.policy(&board, history, temperature), odds: self.value(&board) }
     }
 
-    fn policy(&mut self, board: &Board, history: &History, temperature: f32) -> Vec<(Move, f32)> {
+    fn policy(
+        &mut self,
+        board: &Planes,
+        history: &PositionHistory,
+        temperature: f32,
+    ) -> Vec<(Move, f32)> {
         let hidden = self.policy_hidden.apply(self.scratch.of(board)).mapv_into(relu);
         let hidden = self.scratch.of(&hidden);
         let position = history.current();
@@ -92,7 +97,7 @@ impl Network {
         moves
     }
 
-    fn value(&self, board: &Board) -> Odds {
+    fn value(&self, board: &Planes) -> Odds {
         let by_channel: Array1<f32> =
             self.value_conv.apply(board).t().iter().copied().map(relu).collect();
         let hidden = self.value_hidden.apply(by_channel.view()).mapv_into(relu);
@@ -105,14 +110,14 @@ impl Network {
 }
 
 /// Two convolutions, scaled and shifted by a gate that sees the whole board, plus their input.
-struct Block {
+struct ResidualBlock {
     first: Conv,
     second: Conv,
     squeeze: Dense,
     excite: Dense,
 }
 
-impl Block {
+impl ResidualBlock {
     fn new(file: &BlockWeights) -> Result<Self, LoadError> {
         let gate = &file.gate;
         Ok(Self {
@@ -123,7 +128,7 @@ impl Block {
         })
     }
 
-    fn apply(&self, board: &mut Board, scratch: &mut Neighbourhoods) {
+    fn apply(&self, board: &mut Planes, scratch: &mut Neighbourhoods) {
         let hidden = self.first.apply(scratch.of(board)).mapv_into(relu);
         let change = self.second.apply(scratch.of(&hidden));
         let means = change.sum_axis(Axis(0)) / SQUARES as f32;

@@ -9,7 +9,7 @@ use std::{
 
 use shakmaty::{CastlingMode, Move, uci::UciMove};
 
-use crate::{history::History, network::Network};
+use crate::{history::PositionHistory, network::MaiaNetwork};
 
 /// Lc0's default, and so the one behind most published Maia figures.
 const DEFAULT_TEMPERATURE: f32 = 1.359;
@@ -25,9 +25,10 @@ pub fn run_uci(weights: &Path) -> ExitCode {
 /// Answers each command of `input` on `output`. As with Lc0, weights that do not load are an
 /// `error` line in answer to `go`.
 pub fn speak_uci(weights: &Path, input: impl BufRead, mut output: impl Write) -> io::Result<()> {
-    let mut session = Session {
-        network: Network::load(weights).map_err(|error| format!("{}: {error}", weights.display())),
-        history: Some(History::default()),
+    let mut session = MaiaSession {
+        network: MaiaNetwork::load(weights)
+            .map_err(|error| format!("{}: {error}", weights.display())),
+        history: Some(PositionHistory::default()),
         temperature: DEFAULT_TEMPERATURE,
         verbose: false,
         castling: CastlingMode::Standard,
@@ -45,16 +46,16 @@ pub fn speak_uci(weights: &Path, input: impl BufRead, mut output: impl Write) ->
     Ok(())
 }
 
-struct Session {
-    network: Result<Network, String>,
+struct MaiaSession {
+    network: Result<MaiaNetwork, String>,
     /// None after a bad `position`: Lc0 would answer for the one before.
-    history: Option<History>,
+    history: Option<PositionHistory>,
     temperature: f32,
     verbose: bool,
     castling: CastlingMode,
 }
 
-impl Session {
+impl MaiaSession {
     fn answer(&mut self, command: &[&str]) -> Result<String, String> {
         match command {
             ["uci"] => return Ok(greeting()),
@@ -63,7 +64,8 @@ impl Session {
             ["setoption", "name", name, "value", value] => self.set_option(name, value)?,
             ["position", words @ ..] => {
                 self.history = None;
-                self.history = Some(History::parse(words).map_err(|error| error.to_string())?);
+                self.history =
+                    Some(PositionHistory::parse(words).map_err(|error| error.to_string())?);
             }
             _ => {}
         }

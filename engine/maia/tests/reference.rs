@@ -6,10 +6,11 @@ use std::{
     collections::HashMap,
     fs,
     io::{Read, Write},
-    path::{Path, PathBuf},
+    path::Path,
 };
 
 use flate2::{Compression, read::GzDecoder, write::GzEncoder};
+use outpost_test_support::data;
 use serde::Deserialize;
 use shakmaty::{CastlingMode, Chess, Position, fen::Fen, uci::UciMove};
 
@@ -21,14 +22,6 @@ struct Reference {
     best: String,
     policy: HashMap<String, f64>,
     cp: f64,
-}
-
-fn data() -> Option<PathBuf> {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/data/maia");
-    if !folder.is_dir() {
-        eprintln!("skipped: there is no {}", folder.display());
-    }
-    folder.is_dir().then_some(folder)
 }
 
 fn ask(weights: &Path, commands: &str) -> String {
@@ -67,7 +60,7 @@ fn compare(reference: &Reference, answer: &str) -> f64 {
 
 #[test]
 fn every_reference_line_matches() {
-    let Some(data) = data() else { return };
+    let Some(data) = data("maia") else { return };
     let (mut compared, mut worst) = (0, 0.0_f64);
     for (file, temperature) in
         [("policy-reference.jsonl", 1.359), ("policy-reference-t1.jsonl", 1.0)]
@@ -98,7 +91,7 @@ fn every_reference_line_matches() {
 
 #[test]
 fn odd_requests_get_plain_answers() {
-    let Some(data) = data() else { return };
+    let Some(data) = data("maia") else { return };
     for (commands, ending) in [
         ("go nodes 1 searchmoves a2a3 d2d4", "bestmove d2d4\n"),
         ("position fen 7k/5Q2/6K1/8/8/8/8/8 b - - 0 1\ngo", "bestmove (none)\n"),
@@ -140,7 +133,7 @@ fn a_file_that_is_no_net_is_named_with_its_fault() {
 
 #[test]
 fn a_damaged_net_never_panics() {
-    let Some(data) = data() else { return };
+    let Some(data) = data("maia") else { return };
     let packed = fs::read(data.join("weights/maia-1500.pb.gz")).unwrap();
     assert!(answer_with("damaged.pb.gz", &packed[..100_000]).contains("cut short"));
     let mut net = Vec::new();

@@ -2,7 +2,7 @@
 
 use super::rays::{BISHOP_STEPS, ROOK_STEPS, Steps, slide};
 pub use super::sliders::{bishop, rook};
-use super::{Bitboard, Color, Role, Square};
+use super::{Bitboard, Color, PieceRole, Square};
 
 static KNIGHT: [Bitboard; 64] =
     leaps(&[(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)]);
@@ -69,14 +69,14 @@ pub fn king(square: Square) -> Bitboard {
 }
 
 #[inline(always)]
-pub fn of(color: Color, role: Role, square: Square, occupied: Bitboard) -> Bitboard {
+pub fn of(color: Color, role: PieceRole, square: Square, occupied: Bitboard) -> Bitboard {
     match role {
-        Role::Pawn => pawn(color, square),
-        Role::Knight => knight(square),
-        Role::Bishop => bishop(square, occupied),
-        Role::Rook => rook(square, occupied),
-        Role::Queen => bishop(square, occupied) | rook(square, occupied),
-        Role::King => king(square),
+        PieceRole::Pawn => pawn(color, square),
+        PieceRole::Knight => knight(square),
+        PieceRole::Bishop => bishop(square, occupied),
+        PieceRole::Rook => rook(square, occupied),
+        PieceRole::Queen => bishop(square, occupied) | rook(square, occupied),
+        PieceRole::King => king(square),
     }
 }
 

@@ -1,9 +1,9 @@
 //! Static exchange evaluation.
 
 use super::moves::kind;
-use super::{Bitboard, Move, Position, Role, attacks};
+use super::{Bitboard, Move, PieceRole, Position, attacks};
 
-impl Role {
+impl PieceRole {
     /// A rough worth, for ordering and pruning.
     #[inline(always)]
     pub(crate) const fn value(self) -> i32 {
@@ -16,7 +16,7 @@ impl Position {
     #[inline(always)]
     pub(crate) fn gain(&self, mv: Move) -> i32 {
         self.victim(mv).map_or(0, |(victim, _)| victim.role().value())
-            + mv.promotion().map_or(0, |role| role.value() - Role::Pawn.value())
+            + mv.promotion().map_or(0, |role| role.value() - PieceRole::Pawn.value())
     }
 
     /// Whether `mv` wins at least `threshold` once both sides have finished capturing on its square.
@@ -45,7 +45,7 @@ impl Position {
                 break;
             }
             let (role, pieces) = self.cheapest(ours);
-            if role == Role::King && (attackers & self.side(!side)).has_any() {
+            if role == PieceRole::King && (attackers & self.side(!side)).has_any() {
                 break;
             }
             side = !side;
@@ -64,9 +64,15 @@ impl Position {
 
     /// The least valuable of some pieces, found without a branch.
     #[inline(always)]
-    fn cheapest(&self, pieces: Bitboard) -> (Role, Bitboard) {
-        let mut cheapest = Role::King;
-        for role in [Role::Queen, Role::Rook, Role::Bishop, Role::Knight, Role::Pawn] {
+    fn cheapest(&self, pieces: Bitboard) -> (PieceRole, Bitboard) {
+        let mut cheapest = PieceRole::King;
+        for role in [
+            PieceRole::Queen,
+            PieceRole::Rook,
+            PieceRole::Bishop,
+            PieceRole::Knight,
+            PieceRole::Pawn,
+        ] {
             cheapest = std::hint::select_unpredictable(
                 (pieces & self.role(role)).has_any(),
                 role,

@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use super::{Bitboard, Color, Piece, Position, Role, Square};
+use super::{Bitboard, Color, Piece, PieceRole, Position, Square};
 
 const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 
@@ -53,14 +53,15 @@ impl Position {
 
     fn validate(&self) -> Result<(), PositionError> {
         for color in Color::ALL {
-            match (self.pieces(color, Role::King).size(), self.side(color).size()) {
+            match (self.pieces(color, PieceRole::King).size(), self.side(color).size()) {
                 (0, _) => return Err(PositionError::NoKing(color)),
                 (2.., _) => return Err(PositionError::SeveralKings(color)),
                 (_, 17..) => return Err(PositionError::TooManyPieces(color)),
                 _ => {}
             }
         }
-        if let Some(square) = (self.role(Role::Pawn) & Bitboard::BACK_RANKS).into_iter().next() {
+        if let Some(square) = (self.role(PieceRole::Pawn) & Bitboard::BACK_RANKS).into_iter().next()
+        {
             return Err(PositionError::PawnOnBackRank(square));
         }
         let attackers = self.attackers(self.king(!self.turn), self.occupied());
@@ -75,7 +76,7 @@ impl Position {
         for letter in field.chars().filter(|&letter| letter != '-') {
             let color = if letter.is_ascii_uppercase() { Color::White } else { Color::Black };
             let (home, king) = (Bitboard::rank(color, 0), self.king(color));
-            let mut rooks = (self.pieces(color, Role::Rook) & home).into_iter();
+            let mut rooks = (self.pieces(color, PieceRole::Rook) & home).into_iter();
             let rook = match letter.to_ascii_lowercase() {
                 'k' => rooks.filter(|&rook| rook > king).last(),
                 'q' => rooks.find(|&rook| rook < king),
@@ -98,7 +99,7 @@ impl Position {
         }
         let square = Square::parse(field).ok_or_else(|| PositionError::EnPassant(field.into()))?;
         let (us, passed) = (self.turn, square.bit() & Bitboard::rank(self.turn, 5));
-        let pushed = passed.forward(!us) & self.pieces(!us, Role::Pawn);
+        let pushed = passed.forward(!us) & self.pieces(!us, PieceRole::Pawn);
         if pushed.has_any() && ((passed | passed.forward(us)) & self.occupied()).is_empty() {
             self.offer_en_passant(square);
         }
@@ -107,7 +108,8 @@ impl Position {
 
     fn castling_letter(&self, color: Color, rook: Square) -> char {
         let kingside = rook > self.king(color);
-        let mut rooks = (self.pieces(color, Role::Rook) & Bitboard::rank(color, 0)).into_iter();
+        let mut rooks =
+            (self.pieces(color, PieceRole::Rook) & Bitboard::rank(color, 0)).into_iter();
         let letter = if rooks.any(|other| other != rook && (other > rook) == kingside) {
             char::from(b'a' + rook.file() as u8)
         } else if kingside {

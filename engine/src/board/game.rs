@@ -4,12 +4,12 @@ use super::{Move, Position};
 
 /// The current position and the keys of those that it could repeat.
 #[derive(Clone, Debug, Default)]
-pub struct Game {
+pub struct GameState {
     position: Position,
     earlier: Vec<u64>,
 }
 
-impl Game {
+impl GameState {
     /// A game that starts in `position`.
     pub fn new(position: Position) -> Self {
         Self { position, earlier: Vec::new() }

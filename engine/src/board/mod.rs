@@ -17,11 +17,11 @@ mod zobrist;
 
 pub use bitboard::Bitboard;
 pub use fen::PositionError;
-pub use game::Game;
+pub use game::GameState;
 pub(crate) use movegen::MoveSink;
 pub use moves::Move;
 pub(crate) use moves::kind;
-pub use piece::{Color, Piece, Role};
+pub use piece::{Color, Piece, PieceRole};
 pub use position::Position;
 pub use square::Square;
 

@@ -1,7 +1,7 @@
 //! Legal move generation.
 
 use super::moves::kind;
-use super::{Bitboard, Move, Position, Role, Square, attacks};
+use super::{Bitboard, Move, PieceRole, Position, Square, attacks};
 
 /// Receives moves in sets, so that perft can count them without listing them.
 pub(crate) trait MoveSink {
@@ -158,7 +158,7 @@ impl Position {
         sink: &mut impl MoveSink,
     ) {
         let (ours, occupied) = (self.side(self.turn), self.occupied());
-        for from in ours & self.role(Role::Knight) & !self.pinned {
+        for from in ours & self.role(PieceRole::Knight) & !self.pinned {
             self.emit::<NOISY, QUIET>(from, attacks::knight(from) & allowed, sink);
         }
         for from in ours & self.diagonal_sliders() {
@@ -177,7 +177,7 @@ impl Position {
         allowed: Bitboard,
         sink: &mut impl MoveSink,
     ) {
-        let pawns = self.pieces(self.turn, Role::Pawn);
+        let pawns = self.pieces(self.turn, PieceRole::Pawn);
         self.free_pawn_moves::<NOISY, QUIET>(pawns & !self.pinned, allowed, sink);
         for from in pawns & self.pinned {
             self.free_pawn_moves::<NOISY, QUIET>(from.bit(), allowed & self.pin_ray(from), sink);
@@ -262,19 +262,21 @@ impl Position {
         }
         let (role, empty) = (self.mover(mv).role(), !occupied);
         let targets = match (role, mv.kind()) {
-            (Role::Pawn, kind::QUIET) => from.bit().forward(us) & empty & !Bitboard::BACK_RANKS,
-            (Role::Pawn, kind::CAPTURE) => {
+            (PieceRole::Pawn, kind::QUIET) => {
+                from.bit().forward(us) & empty & !Bitboard::BACK_RANKS
+            }
+            (PieceRole::Pawn, kind::CAPTURE) => {
                 attacks::pawn(us, from) & self.side(!us) & !Bitboard::BACK_RANKS
             }
-            (Role::Pawn, kind::DOUBLE_PUSH) => {
+            (PieceRole::Pawn, kind::DOUBLE_PUSH) => {
                 (from.bit().forward(us) & empty & Bitboard::rank(us, 2)).forward(us) & empty
             }
             (_, kind::QUIET) => attacks::of(us, role, from, occupied) & empty,
             (_, kind::CAPTURE) => attacks::of(us, role, from, occupied) & self.side(!us),
-            (Role::Pawn | Role::King, _) => return self.generates(mv),
+            (PieceRole::Pawn | PieceRole::King, _) => return self.generates(mv),
             _ => return false,
         };
-        if role == Role::King {
+        if role == PieceRole::King {
             return targets.contains(to) && self.is_safe_for_king(to, occupied ^ from.bit());
         }
         !self.checkers.has_several()
@@ -285,7 +287,7 @@ impl Position {
     #[inline(never)]
     fn generates(&self, mv: Move) -> bool {
         let mut finder = Finder { wanted: mv, found: false };
-        if self.mover(mv).role() == Role::King {
+        if self.mover(mv).role() == PieceRole::King {
             self.king_moves::<false>(self.threats(), &mut finder);
         } else if !self.checkers.has_several() {
             self.pawn_moves::<true, true>(self.check_answers(), &mut finder);

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Bitboard, Role, Square};
+use super::{Bitboard, PieceRole, Square};
 
 /// Origin, destination and kind. Castling is the king moving to its rook's square.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -83,11 +83,11 @@ impl Move {
     }
 
     #[inline(always)]
-    pub(crate) const fn promotion(self) -> Option<Role> {
+    pub(crate) const fn promotion(self) -> Option<PieceRole> {
         if self.kind() & kind::PROMOTION == 0 {
             return None;
         }
-        Some(Role::ALL[1 + (self.kind() & 3) as usize])
+        Some(PieceRole::ALL[1 + (self.kind() & 3) as usize])
     }
 
     /// Where king and rook stand after this castling move.

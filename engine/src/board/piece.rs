@@ -42,7 +42,7 @@ impl Not for Color {
 /// A kind of piece.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[allow(missing_docs)]
-pub enum Role {
+pub enum PieceRole {
     Pawn,
     Knight,
     Bishop,
@@ -51,12 +51,12 @@ pub enum Role {
     King,
 }
 
-impl Role {
+impl PieceRole {
     /// From the pawn to the king.
     pub const ALL: [Self; 6] =
         [Self::Pawn, Self::Knight, Self::Bishop, Self::Rook, Self::Queen, Self::King];
 
-    /// The place in [`Role::ALL`].
+    /// The place in [`PieceRole::ALL`].
     #[inline(always)]
     pub const fn index(self) -> usize {
         self as usize
@@ -105,7 +105,7 @@ impl Piece {
 
     /// The piece of that side and kind.
     #[inline(always)]
-    pub const fn new(color: Color, role: Role) -> Self {
+    pub const fn new(color: Color, role: PieceRole) -> Self {
         Self::ALL[role.index() * 2 + color.index()]
     }
 
@@ -123,8 +123,8 @@ impl Piece {
 
     /// Its kind.
     #[inline(always)]
-    pub const fn role(self) -> Role {
-        Role::ALL[self.index() / 2]
+    pub const fn role(self) -> PieceRole {
+        PieceRole::ALL[self.index() / 2]
     }
 
     /// The letter of FEN: upper case for White.

@@ -1,7 +1,7 @@
 //! A position, and making moves in it. Moves are made on a copy, so nothing is ever unmade.
 
 use super::moves::kind;
-use super::{Bitboard, Color, Move, Piece, Role, Square, attacks, zobrist};
+use super::{Bitboard, Color, Move, Piece, PieceRole, Square, attacks, zobrist};
 
 /// A position that is safe to search: one king a side, and the waiting side not in check.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -99,34 +99,34 @@ impl Position {
     }
 
     #[inline(always)]
-    pub(crate) fn role(&self, role: Role) -> Bitboard {
+    pub(crate) fn role(&self, role: PieceRole) -> Bitboard {
         self.roles[role.index()]
     }
 
     #[inline(always)]
-    pub(crate) fn pieces(&self, color: Color, role: Role) -> Bitboard {
+    pub(crate) fn pieces(&self, color: Color, role: PieceRole) -> Bitboard {
         self.side(color) & self.role(role)
     }
 
     #[inline(always)]
     pub(crate) fn diagonal_sliders(&self) -> Bitboard {
-        self.role(Role::Bishop) | self.role(Role::Queen)
+        self.role(PieceRole::Bishop) | self.role(PieceRole::Queen)
     }
 
     #[inline(always)]
     pub(crate) fn orthogonal_sliders(&self) -> Bitboard {
-        self.role(Role::Rook) | self.role(Role::Queen)
+        self.role(PieceRole::Rook) | self.role(PieceRole::Queen)
     }
 
     /// Everything of `color` but its king and pawns.
     #[inline(always)]
     pub(crate) fn officers(&self, color: Color) -> Bitboard {
-        self.side(color) & !(self.role(Role::Pawn) | self.role(Role::King))
+        self.side(color) & !(self.role(PieceRole::Pawn) | self.role(PieceRole::King))
     }
 
     #[inline(always)]
     pub(crate) fn king(&self, color: Color) -> Square {
-        self.pieces(color, Role::King).first()
+        self.pieces(color, PieceRole::King).first()
     }
 
     /// The piece on `square`.
@@ -161,10 +161,10 @@ impl Position {
     /// Pieces of both sides that attack `square`, given these blockers.
     #[inline(always)]
     pub(crate) fn attackers(&self, square: Square, occupied: Bitboard) -> Bitboard {
-        attacks::pawn(Color::White, square) & self.pieces(Color::Black, Role::Pawn)
-            | attacks::pawn(Color::Black, square) & self.pieces(Color::White, Role::Pawn)
-            | attacks::knight(square) & self.role(Role::Knight)
-            | attacks::king(square) & self.role(Role::King)
+        attacks::pawn(Color::White, square) & self.pieces(Color::Black, PieceRole::Pawn)
+            | attacks::pawn(Color::Black, square) & self.pieces(Color::White, PieceRole::Pawn)
+            | attacks::knight(square) & self.role(PieceRole::Knight)
+            | attacks::king(square) & self.role(PieceRole::King)
             | attacks::bishop(square, occupied) & self.diagonal_sliders()
             | attacks::rook(square, occupied) & self.orthogonal_sliders()
     }
@@ -173,10 +173,10 @@ impl Position {
     #[inline(always)]
     pub(crate) fn threats(&self) -> Bitboard {
         let them = !self.turn;
-        let occupied = self.occupied() ^ self.pieces(self.turn, Role::King);
-        let mut threats =
-            attacks::pawns(them, self.pieces(them, Role::Pawn)) | attacks::king(self.king(them));
-        for square in self.pieces(them, Role::Knight) {
+        let occupied = self.occupied() ^ self.pieces(self.turn, PieceRole::King);
+        let mut threats = attacks::pawns(them, self.pieces(them, PieceRole::Pawn))
+            | attacks::king(self.king(them));
+        for square in self.pieces(them, PieceRole::Knight) {
             threats |= attacks::knight(square);
         }
         for square in self.side(them) & self.diagonal_sliders() {
@@ -209,7 +209,7 @@ impl Position {
     pub(crate) fn has_quiet_check(&self) -> bool {
         let (checks, occupied) = (self.checking_squares(), self.occupied());
         let mut reached = Bitboard::EMPTY;
-        for role in [Role::Knight, Role::Bishop, Role::Rook, Role::Queen] {
+        for role in [PieceRole::Knight, PieceRole::Bishop, PieceRole::Rook, PieceRole::Queen] {
             for from in self.pieces(self.turn, role) {
                 reached |= attacks::of(self.turn, role, from, occupied) & checks[role.index()];
             }
@@ -220,10 +220,10 @@ impl Position {
     /// Whether no series of moves can mate: a lone minor piece, or only bishops of one colour.
     #[inline(always)]
     pub fn is_dead(&self) -> bool {
-        if (self.role(Role::Pawn) | self.orthogonal_sliders()).has_any() {
+        if (self.role(PieceRole::Pawn) | self.orthogonal_sliders()).has_any() {
             return false;
         }
-        let (knights, bishops) = (self.role(Role::Knight), self.role(Role::Bishop));
+        let (knights, bishops) = (self.role(PieceRole::Knight), self.role(PieceRole::Bishop));
         let one_colour =
             (bishops & Bitboard::LIGHT).is_empty() || (bishops & !Bitboard::LIGHT).is_empty();
         !(knights | bishops).has_several() || knights.is_empty() && one_colour
@@ -246,8 +246,8 @@ impl Position {
         next.remove(piece, from);
         if mv.kind() == kind::CASTLE {
             let (king_to, rook_to) = mv.castled_squares();
-            next.remove(Piece::new(us, Role::Rook), to);
-            next.put(Piece::new(us, Role::Rook), rook_to);
+            next.remove(Piece::new(us, PieceRole::Rook), to);
+            next.put(Piece::new(us, PieceRole::Rook), rook_to);
             next.put(piece, king_to);
         } else {
             if let Some((victim, square)) = self.victim(mv) {
@@ -255,11 +255,11 @@ impl Position {
             }
             next.put(mv.promotion().map_or(piece, |role| Piece::new(us, role)), to);
         }
-        if mv.is_capture() || piece.role() == Role::Pawn {
+        if mv.is_capture() || piece.role() == PieceRole::Pawn {
             (next.halfmoves, next.reversible_plies) = (0, 0);
         }
         if self.can_castle() {
-            let is_king = piece.role() == Role::King;
+            let is_king = piece.role() == PieceRole::King;
             let disturbed = if is_king { Bitboard::rank(us, 0) } else { from.bit() } | to.bit();
             if (self.castling & disturbed).has_any() {
                 next.set_castling(self.castling & !disturbed);
@@ -318,7 +318,7 @@ impl Position {
         self.roles[piece.role().index()] ^= square.bit();
         self.colors[piece.color().index()] ^= square.bit();
         let key = zobrist::piece(piece, square);
-        let pawn_key = if piece.role() == Role::Pawn { key } else { 0 };
+        let pawn_key = if piece.role() == PieceRole::Pawn { key } else { 0 };
         self.key ^= key;
         self.pawn_key ^= pawn_key;
         self.piece_keys[piece.color().index()] ^= key ^ pawn_key;
@@ -344,7 +344,7 @@ impl Position {
     pub(super) fn en_passant_capturers(&self, target: Square) -> Bitboard {
         let (us, them) = (self.turn, !self.turn);
         let victim = target.bit().forward(them);
-        let mut capturers = attacks::pawn(them, target) & self.pieces(us, Role::Pawn);
+        let mut capturers = attacks::pawn(them, target) & self.pieces(us, PieceRole::Pawn);
         for from in capturers {
             let occupied = self.occupied() ^ from.bit() ^ victim | target.bit();
             if (self.attackers(self.king(us), occupied) & self.side(them) & !victim).has_any() {
@@ -357,8 +357,8 @@ impl Position {
     #[inline(always)]
     pub(super) fn find_checks_and_pins(&mut self) {
         let (us, king) = (self.turn, self.king(self.turn));
-        let leapers = attacks::pawn(us, king) & self.role(Role::Pawn)
-            | attacks::knight(king) & self.role(Role::Knight);
+        let leapers = attacks::pawn(us, king) & self.role(PieceRole::Pawn)
+            | attacks::knight(king) & self.role(PieceRole::Knight);
         let snipers = attacks::diagonals(king) & self.diagonal_sliders()
             | attacks::orthogonals(king) & self.orthogonal_sliders();
         let (mut checkers, mut pinned) = (leapers & self.side(!us), Bitboard::EMPTY);

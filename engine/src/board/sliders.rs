@@ -15,17 +15,17 @@ const ACROSS_RANKS: u64 = 0x0080_4020_1008_0400;
 /// The lines through a square that cross the files, without that square.
 #[derive(Clone, Copy)]
 #[repr(align(32))]
-struct Lines {
+struct SquareLines {
     rank: u64,
     rising: u64,
     falling: u64,
 }
 
-static LINES: [Lines; 64] = {
-    let mut table = [Lines { rank: 0, rising: 0, falling: 0 }; 64];
+static LINES: [SquareLines; 64] = {
+    let mut table = [SquareLines { rank: 0, rising: 0, falling: 0 }; 64];
     let mut square = 0;
     while square < 64 {
-        table[square] = Lines {
+        table[square] = SquareLines {
             rank: slide(square, &[(1, 0), (-1, 0)], 0),
             rising: slide(square, &[(1, 1), (-1, -1)], 0),
             falling: slide(square, &[(1, -1), (-1, 1)], 0),

@@ -6,20 +6,20 @@ use clap::value_parser;
 use shakmaty::{san::SanPlus, uci::UciMove};
 
 use super::index::Symmetry;
-use super::{Ending, best_moves};
+use super::{Endgame, best_moves};
 use crate::board::{Color, Move, Position};
 use crate::random::Random;
 
 /// A position in which only one move mates in time.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Problem {
+pub struct EndgameProblem {
     /// The side to move gives the mate.
     pub position: Position,
     /// That move.
     pub key: Move,
 }
 
-impl Problem {
+impl EndgameProblem {
     fn key_in_san(&self) -> Option<SanPlus> {
         let position = self.position.to_shakmaty()?;
         let key: UciMove = self.key.uci(false).to_string().parse().ok()?;
@@ -30,7 +30,7 @@ impl Problem {
 
 /// Every mate in exactly `moves` with one key, in an order, colour and orientation that `seed`
 /// chooses. No two are mirror images, and each can follow a legal move of the defender.
-pub fn problems(ending: Ending, moves: u8, seed: u64) -> impl Iterator<Item = Problem> {
+pub fn problems(ending: Endgame, moves: u8, seed: u64) -> impl Iterator<Item = EndgameProblem> {
     let (table, symmetries) = (ending.table(), Symmetry::all(ending.pieces()));
     let (mut wins, mut random) = (table.wins(moves).collect::<Vec<_>>(), Random::new(seed));
     random.shuffle(&mut wins);
@@ -41,7 +41,7 @@ pub fn problems(ending: Ending, moves: u8, seed: u64) -> impl Iterator<Item = Pr
         symmetry.apply(&mut placement);
         let position = placement.position(Color::ALL[random.below(2)]).filter(|_| is_reachable)?;
         let [key] = best_moves(&position)?[..] else { return None };
-        Some(Problem { position, key })
+        Some(EndgameProblem { position, key })
     })
 }
 
@@ -50,7 +50,7 @@ pub fn problems(ending: Ending, moves: u8, seed: u64) -> impl Iterator<Item = Pr
 pub struct Compose {
     /// The material
     #[arg(ignore_case = true)]
-    ending: Ending,
+    ending: Endgame,
     /// The length of the mate
     #[arg(value_parser = value_parser!(u8).range(1..))]
     moves: u8,
@@ -70,7 +70,7 @@ pub struct Compose {
 #[allow(missing_docs)]
 pub enum ComposeError {
     #[error("{0} has no mate in {1} with one key; its longest mate takes {longest} moves", longest = .0.longest_mate())]
-    NoProblem(Ending, u8),
+    NoProblem(Endgame, u8),
     #[error("cannot print the problems: {0}")]
     Output(#[from] io::Error),
 }
@@ -87,7 +87,7 @@ impl Compose {
         }
     }
 
-    fn line(&self, problem: &Problem) -> String {
+    fn line(&self, problem: &EndgameProblem) -> String {
         let (fen, key, moves) = (problem.position.to_string(), problem.key.uci(false), self.moves);
         if self.json {
             return serde_json::json!({ "fen": fen, "key": key.to_string(), "moves": moves })

@@ -3,7 +3,7 @@
 //! Squares are handled in pairs, as a placement packs them: first the kings, then the other pieces.
 
 use super::placement::Placement;
-use crate::board::{Color, Piece, Role, Square};
+use crate::board::{Color, Piece, PieceRole, Square};
 
 const PAIR_BITS: u32 = 12;
 const PAIRS: usize = 1 << PAIR_BITS;
@@ -14,7 +14,7 @@ pub struct Symmetry([u16; PAIRS]);
 impl Symmetry {
     /// Those that keep the rules for these pieces: with a pawn, only left and right can swap.
     pub fn all(pieces: &[Piece]) -> Vec<Self> {
-        let count = if pieces.iter().any(|piece| piece.role() == Role::Pawn) { 2 } else { 8 };
+        let count = if pieces.iter().any(|piece| piece.role() == PieceRole::Pawn) { 2 } else { 8 };
         let image = |choice: usize, square: Square| {
             let file = square.file() ^ (7 * (choice & 1));
             let rank = square.rank() ^ (7 * (choice >> 1 & 1));
@@ -43,7 +43,7 @@ impl Symmetry {
 
 /// How to turn the board so that a pair of kings stands as its least mirror image does.
 #[derive(Clone, Copy, Default)]
-struct Frame {
+struct KingPlacement {
     /// That image's place in `Index::kings`.
     kings: u16,
     /// These differ only if both kings are on a long diagonal, and then the other pieces decide.
@@ -57,14 +57,14 @@ pub struct Index {
     /// Every pair of squares that is its own least mirror image.
     kings: Vec<u32>,
     /// By the squares of the kings.
-    frames: Box<[Frame; PAIRS]>,
+    frames: Box<[KingPlacement; PAIRS]>,
     other_bits: usize,
 }
 
 impl Index {
     pub fn new(pieces: &'static [Piece]) -> Self {
         let (symmetries, mut kings) = (Symmetry::all(pieces), Vec::new());
-        let mut frames = Box::new([Frame::default(); PAIRS]);
+        let mut frames = Box::new([KingPlacement::default(); PAIRS]);
         for (pair, frame) in (0..).zip(frames.iter_mut()) {
             let image = |choice: &u8| symmetries[usize::from(*choice)].of(pair);
             let choices = 0..symmetries.len() as u8;
@@ -74,7 +74,7 @@ impl Index {
                 kings.push(pair);
             }
             let number = kings.partition_point(|&earlier| earlier < image(&first));
-            *frame = Frame { kings: number as u16, symmetries: [first, last] };
+            *frame = KingPlacement { kings: number as u16, symmetries: [first, last] };
         }
         Self { pieces, symmetries, kings, frames, other_bits: 6 * (pieces.len() - 2) }
     }

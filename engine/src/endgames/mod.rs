@@ -15,15 +15,15 @@ mod table;
 
 use std::{fmt, sync::OnceLock};
 
-pub use compose::{Compose, ComposeError, Problem, problems};
+pub use compose::{Compose, ComposeError, EndgameProblem, problems};
 
 use self::placement::Placement;
-use self::table::Table;
+use self::table::EndgameTable;
 use crate::board::{Move, Piece, Position};
 
 /// The material of a table. The side named first may be either colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub enum Ending {
+pub enum Endgame {
     /// A queen against a lone king
     Kqk,
     /// A rook against a lone king
@@ -36,10 +36,10 @@ pub enum Ending {
     Krkb,
 }
 
-static TABLES: [OnceLock<Table>; Ending::ALL.len()] =
-    [const { OnceLock::new() }; Ending::ALL.len()];
+static TABLES: [OnceLock<EndgameTable>; Endgame::ALL.len()] =
+    [const { OnceLock::new() }; Endgame::ALL.len()];
 
-impl Ending {
+impl Endgame {
     /// Each comes after those that it can turn into.
     pub const ALL: [Self; 5] = [Self::Kqk, Self::Krk, Self::Kpk, Self::Kbnk, Self::Krkb];
 
@@ -75,12 +75,12 @@ impl Ending {
         Self::ALL.into_iter().find_map(locate)
     }
 
-    fn table(self) -> &'static Table {
-        TABLES[self as usize].get_or_init(|| Table::build(self.pieces()))
+    fn table(self) -> &'static EndgameTable {
+        TABLES[self as usize].get_or_init(|| EndgameTable::build(self.pieces()))
     }
 }
 
-impl fmt::Display for Ending {
+impl fmt::Display for Endgame {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(&format!("{self:?}").to_uppercase())
     }
@@ -88,7 +88,7 @@ impl fmt::Display for Ending {
 
 /// The result of best play for the side to move, without the fifty-move rule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Outcome {
+pub enum MateDistance {
     /// Mated after this many of the opponent's moves: 0 is checkmate.
     Loss(u8),
     /// Neither side can force mate.
@@ -97,7 +97,7 @@ pub enum Outcome {
     Win(u8),
 }
 
-impl Outcome {
+impl MateDistance {
     /// The outcome for the side whose move led here.
     fn for_previous_mover(self) -> Self {
         match self {
@@ -109,11 +109,11 @@ impl Outcome {
 }
 
 /// The outcome of a position that has a table, or too little material to mate.
-pub fn probe(position: &Position) -> Option<Outcome> {
+pub fn probe(position: &Position) -> Option<MateDistance> {
     if position.is_dead() {
-        return Some(Outcome::Draw);
+        return Some(MateDistance::Draw);
     }
-    let (ending, placement) = Ending::locate(position)?;
+    let (ending, placement) = Endgame::locate(position)?;
     Some(ending.table().outcome(&placement))
 }
 
@@ -121,6 +121,6 @@ pub fn probe(position: &Position) -> Option<Outcome> {
 pub fn best_moves(position: &Position) -> Option<Vec<Move>> {
     let outcome = Some(probe(position)?);
     let mut moves = position.legal_moves();
-    moves.retain(|&mv| probe(&position.after(mv)).map(Outcome::for_previous_mover) == outcome);
+    moves.retain(|&mv| probe(&position.after(mv)).map(MateDistance::for_previous_mover) == outcome);
     Some(moves)
 }

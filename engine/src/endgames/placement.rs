@@ -3,7 +3,7 @@
 //! A table visits tens of millions of these, so they are much lighter than a [`Position`] and may
 //! be illegal. The only pawn is White's, and has nothing to capture.
 
-use crate::board::{Bitboard, Color, Piece, Position, Role, Square, attacks};
+use crate::board::{Bitboard, Color, Piece, PieceRole, Position, Square, attacks};
 
 #[derive(Clone, Copy)]
 pub struct Placement {
@@ -42,7 +42,7 @@ impl Placement {
 
     pub fn is_legal(&self) -> bool {
         let is_stranded = |(piece, square): (Piece, Square)| {
-            piece.role() == Role::Pawn && Bitboard::BACK_RANKS.contains(square)
+            piece.role() == PieceRole::Pawn && Bitboard::BACK_RANKS.contains(square)
         };
         self.occupied().size() == self.pieces.len()
             && !self.men().any(is_stranded)
@@ -61,7 +61,7 @@ impl Placement {
         let occupied = self.occupied();
         for (man, role, from) in self.side(self.turn) {
             let targets = match role {
-                Role::Pawn => pawn_steps(from, Color::White, 2, occupied),
+                PieceRole::Pawn => pawn_steps(from, Color::White, 2, occupied),
                 _ => attacks::of(self.turn, role, from, occupied) & !occupied,
             };
             for to in targets {
@@ -79,7 +79,7 @@ impl Placement {
         let occupied = self.occupied();
         for (man, role, to) in self.side(!self.turn) {
             let origins = match role {
-                Role::Pawn => pawn_steps(to, Color::Black, 5, occupied),
+                PieceRole::Pawn => pawn_steps(to, Color::Black, 5, occupied),
                 _ => attacks::of(!self.turn, role, to, occupied) & !occupied,
             };
             for from in origins {
@@ -94,9 +94,9 @@ impl Placement {
         let prey = self.side(!self.turn).fold(Bitboard::EMPTY, |set, (.., at)| set | at.bit());
         for (_, role, from) in self.side(self.turn) {
             let (targets, roles) = match role {
-                Role::Pawn => (
+                PieceRole::Pawn => (
                     from.bit().forward(self.turn) & Bitboard::BACK_RANKS & !occupied,
-                    &[Role::Knight, Role::Bishop, Role::Rook, Role::Queen][..],
+                    &[PieceRole::Knight, PieceRole::Bishop, PieceRole::Rook, PieceRole::Queen][..],
                 ),
                 _ => (attacks::of(self.turn, role, from, occupied) & prey, &[role][..]),
             };
@@ -125,7 +125,7 @@ impl Placement {
 
     /// Each piece of `color`, with its place in the list.
     #[inline(always)]
-    fn side(&self, color: Color) -> impl Iterator<Item = (usize, Role, Square)> {
+    fn side(&self, color: Color) -> impl Iterator<Item = (usize, PieceRole, Square)> {
         let own = self.men().enumerate().filter(move |(_, (piece, _))| piece.color() == color);
         own.map(|(man, (piece, square))| (man, piece.role(), square))
     }

@@ -5,19 +5,19 @@
 
 use super::index::Index;
 use super::placement::Placement;
-use super::{Outcome, probe};
+use super::{MateDistance, probe};
 use crate::board::{Bitboard, Piece};
 
 /// An entry is the number of plies to mate, which is odd for the winner, or one of these.
 const DRAW: u8 = u8::MAX - 1;
 const ILLEGAL: u8 = u8::MAX;
 
-pub struct Table {
+pub struct EndgameTable {
     index: Index,
     entries: Vec<u8>,
 }
 
-impl Table {
+impl EndgameTable {
     pub fn build(pieces: &'static [Piece]) -> Self {
         let index = Index::new(pieces);
         let blank = |at| {
@@ -32,7 +32,7 @@ impl Table {
         builder.table
     }
 
-    pub fn outcome(&self, placement: &Placement) -> Outcome {
+    pub fn outcome(&self, placement: &Placement) -> MateDistance {
         outcome_of(self.entry(placement))
     }
 
@@ -47,7 +47,7 @@ impl Table {
 
     /// One of each set of mirror images in which the side to move mates in `moves`.
     pub fn wins(&self, moves: u8) -> impl Iterator<Item = Placement> {
-        let is_wanted = move |&at: &usize| outcome_of(self.entries[at]) == Outcome::Win(moves);
+        let is_wanted = move |&at: &usize| outcome_of(self.entries[at]) == MateDistance::Win(moves);
         (0..self.entries.len()).filter(is_wanted).map(|at| self.index.placement(at))
     }
 
@@ -57,16 +57,16 @@ impl Table {
     }
 }
 
-fn outcome_of(entry: u8) -> Outcome {
+fn outcome_of(entry: u8) -> MateDistance {
     match entry {
-        DRAW.. => Outcome::Draw,
-        plies if plies % 2 == 0 => Outcome::Loss(plies / 2),
-        plies => Outcome::Win(plies.div_ceil(2)),
+        DRAW.. => MateDistance::Draw,
+        plies if plies % 2 == 0 => MateDistance::Loss(plies / 2),
+        plies => MateDistance::Win(plies.div_ceil(2)),
     }
 }
 
 struct Builder {
-    table: Table,
+    table: EndgameTable,
     /// For each number of plies, the entries that were given it.
     agenda: Vec<Vec<u32>>,
     /// A bit for each undecided entry with a move that has just been found to lose.
@@ -83,7 +83,7 @@ impl Builder {
             let placement = self.table.index.placement(at);
             let mut plies = self.plies_to_lose(&placement, 0).unwrap_or(DRAW);
             placement.for_each_conversion(|position| {
-                if let Some(Outcome::Loss(moves)) = probe(position) {
+                if let Some(MateDistance::Loss(moves)) = probe(position) {
                     plies = plies.min(2 * moves + 1);
                 }
             });
@@ -152,7 +152,7 @@ impl Builder {
         );
         if is_lost {
             placement.for_each_conversion(|position| match probe(position) {
-                Some(Outcome::Win(moves)) => longest = longest.max(Some(2 * moves - 1)),
+                Some(MateDistance::Win(moves)) => longest = longest.max(Some(2 * moves - 1)),
                 _ => is_lost = false,
             });
         }

@@ -1,7 +1,7 @@
 //! What is known about endings, beyond what games teach.
 
 use super::force;
-use crate::board::{Bitboard, Color, Position, Role};
+use crate::board::{Bitboard, Color, PieceRole, Position};
 
 /// The [`endgame_scale`] of an ending that is as good as it looks.
 pub const FULL_SCALE: i32 = 128;
@@ -11,10 +11,10 @@ const LONE_KING_APPROACH_BONUS: i32 = 20;
 /// How much of its endgame advantage `leader` can expect to keep, out of [`FULL_SCALE`].
 #[inline(always)]
 pub fn endgame_scale(position: &Position, leader: Color) -> i32 {
-    let pawns = position.pieces(leader, Role::Pawn).size() as i32;
+    let pawns = position.pieces(leader, PieceRole::Pawn).size() as i32;
     let [ours, theirs] = [leader, !leader].map(|color| force(position, position.side(color)));
-    let bishops = position.role(Role::Bishop);
-    let only_knights = position.officers(leader) == position.pieces(leader, Role::Knight);
+    let bishops = position.role(PieceRole::Bishop);
+    let only_knights = position.officers(leader) == position.pieces(leader, PieceRole::Knight);
     let opposite_bishops =
         (ours, theirs) == (1, 1) && bishops.size() == 2 && (bishops & Bitboard::LIGHT).size() == 1;
     match pawns {
@@ -30,11 +30,11 @@ pub fn endgame_scale(position: &Position, leader: Color) -> i32 {
 /// which are drawn.
 #[inline(always)]
 pub fn damp_pawnless(position: &Position, score: i32) -> i32 {
-    if Color::ALL.into_iter().all(|color| position.pieces(color, Role::Pawn).has_any()) {
+    if Color::ALL.into_iter().all(|color| position.pieces(color, PieceRole::Pawn).has_any()) {
         return score;
     }
     let leader = if score > 0 { position.turn() } else { !position.turn() };
-    if position.pieces(leader, Role::Pawn).has_any() {
+    if position.pieces(leader, PieceRole::Pawn).has_any() {
         return score;
     }
     score * endgame_scale(position, leader) / FULL_SCALE
@@ -48,7 +48,7 @@ pub fn lone_king_chase(position: &Position) -> i32 {
     else {
         return 0;
     };
-    let (officers, bishops) = (position.officers(!hunted), position.role(Role::Bishop));
+    let (officers, bishops) = (position.officers(!hunted), position.role(PieceRole::Bishop));
     let has_major = position.orthogonal_sliders().has_any();
     if !has_major && (bishops.is_empty() || !officers.has_several()) {
         return 0;

@@ -1,19 +1,19 @@
 //! Finding the terms that apply to a position.
 
 use super::terms::*;
-use crate::board::{Bitboard, Color, Position, Role, Square, attacks};
+use crate::board::{Bitboard, Color, PieceRole, Position, Square, attacks};
 
 /// The squares that one side attacks.
 #[derive(Default)]
-struct Control {
+struct SquareControl {
     by_role: [Bitboard; 6],
     all: Bitboard,
     twice: Bitboard,
 }
 
-impl Control {
+impl SquareControl {
     #[inline(always)]
-    fn add(&mut self, role: Role, squares: Bitboard) {
+    fn add(&mut self, role: PieceRole, squares: Bitboard) {
         self.by_role[role.index()] |= squares;
         self.twice |= self.all & squares;
         self.all |= squares;
@@ -21,7 +21,7 @@ impl Control {
 }
 
 /// Counts the terms of one side.
-struct Side<'a, F> {
+struct TermCounter<'a, F> {
     position: &'a Position,
     us: Color,
     count: &'a mut F,
@@ -29,10 +29,10 @@ struct Side<'a, F> {
 
 #[inline(always)]
 pub fn count(position: &Position, count: &mut impl FnMut(usize, i32)) {
-    let white = Side { position, us: Color::White, count }.pieces();
-    let black = Side { position, us: Color::Black, count }.pieces();
+    let white = TermCounter { position, us: Color::White, count }.pieces();
+    let black = TermCounter { position, us: Color::Black, count }.pieces();
     for (us, ours, theirs) in [(Color::White, &white, &black), (Color::Black, &black, &white)] {
-        let mut side = Side { position, us, count };
+        let mut side = TermCounter { position, us, count };
         side.pawns(theirs);
         side.shelter();
         side.king_attack(ours, theirs);
@@ -41,7 +41,7 @@ pub fn count(position: &Position, count: &mut impl FnMut(usize, i32)) {
     }
 }
 
-impl<F: FnMut(usize, i32)> Side<'_, F> {
+impl<F: FnMut(usize, i32)> TermCounter<'_, F> {
     #[inline(always)]
     fn add(&mut self, term: Term, index: usize, times: usize) {
         (self.count)(term.start + index, self.us.pick(1, -1) * times as i32);
@@ -49,53 +49,57 @@ impl<F: FnMut(usize, i32)> Side<'_, F> {
 
     #[inline(always)]
     fn both_pawns(&self) -> (Bitboard, Bitboard) {
-        (self.position.pieces(self.us, Role::Pawn), self.position.pieces(!self.us, Role::Pawn))
+        (
+            self.position.pieces(self.us, PieceRole::Pawn),
+            self.position.pieces(!self.us, PieceRole::Pawn),
+        )
     }
 
     /// Material, placement and activity.
     #[inline(always)]
-    fn pieces(&mut self) -> Control {
+    fn pieces(&mut self) -> SquareControl {
         let (position, us) = (self.position, self.us);
         let (our_pawns, their_pawns) = self.both_pawns();
         let stuck_pawns = our_pawns & position.occupied().forward(!us);
-        let room =
-            !(attacks::pawns(!us, their_pawns) | stuck_pawns | position.pieces(us, Role::King));
+        let room = !(attacks::pawns(!us, their_pawns)
+            | stuck_pawns
+            | position.pieces(us, PieceRole::King));
         let king_zone = attacks::king(position.king(!us));
-        let blockers = position.occupied() ^ position.pieces(us, Role::Queen);
-        let (mut control, mut king_attackers) = (Control::default(), 0);
-        for role in Role::ALL {
+        let blockers = position.occupied() ^ position.pieces(us, PieceRole::Queen);
+        let (mut control, mut king_attackers) = (SquareControl::default(), 0);
+        for role in PieceRole::ALL {
             for square in position.pieces(us, role) {
                 let reach = attacks::of(us, role, square, blockers);
                 let place = square.relative(us).rank() * 4 + square.file().min(7 - square.file());
                 self.add(MATERIAL, role.index(), 1);
                 self.add(PLACEMENT, role.index() * 32 + place, 1);
                 control.add(role, reach);
-                if !matches!(role, Role::Pawn | Role::King) {
+                if !matches!(role, PieceRole::Pawn | PieceRole::King) {
                     self.officer(role, square, (reach & room).size());
                     self.add(KING_ZONE_ATTACK, role.index(), (reach & king_zone).size());
                     king_attackers += usize::from((reach & king_zone).has_any());
                 }
             }
         }
-        let has_queen = usize::from(position.pieces(us, Role::Queen).has_any());
+        let has_queen = usize::from(position.pieces(us, PieceRole::Queen).has_any());
         self.add(KING_ATTACKERS, has_queen * 5 + king_attackers.min(4), 1);
-        self.add(BISHOP_PAIR, 0, usize::from(position.pieces(us, Role::Bishop).has_several()));
+        self.add(BISHOP_PAIR, 0, usize::from(position.pieces(us, PieceRole::Bishop).has_several()));
         self.minor_posts();
         control
     }
 
     #[inline(always)]
-    fn officer(&mut self, role: Role, square: Square, mobility: usize) {
+    fn officer(&mut self, role: PieceRole, square: Square, mobility: usize) {
         let (our_pawns, their_pawns) = self.both_pawns();
         match role {
-            Role::Knight => self.add(KNIGHT_MOBILITY, mobility, 1),
-            Role::Bishop => {
+            PieceRole::Knight => self.add(KNIGHT_MOBILITY, mobility, 1),
+            PieceRole::Bishop => {
                 let light = Bitboard::LIGHT;
                 let colour = if light.contains(square) { light } else { !light };
                 self.add(BISHOP_MOBILITY, mobility, 1);
                 self.add(PAWNS_ON_BISHOP_COLOUR, 0, (our_pawns & colour).size());
             }
-            Role::Rook => {
+            PieceRole::Rook => {
                 let file = Bitboard::file(square.file());
                 let (open, half_open) =
                     ((file & their_pawns).is_empty(), (file & our_pawns).is_empty());
@@ -112,15 +116,19 @@ impl<F: FnMut(usize, i32)> Side<'_, F> {
         let (our_pawns, their_pawns) = self.both_pawns();
         let advanced = Bitboard::rank(us, 2).ahead(us);
         let outposts = advanced & attacks::pawns(us, our_pawns) & !their_pawns.ahead(!us).beside();
-        for (index, role) in [Role::Knight, Role::Bishop].into_iter().enumerate() {
+        for (index, role) in [PieceRole::Knight, PieceRole::Bishop].into_iter().enumerate() {
             let minors = position.pieces(us, role);
             self.add(OUTPOST, index, (minors & outposts).size());
-            self.add(MINOR_BEHIND_PAWN, 0, (minors.forward(us) & position.role(Role::Pawn)).size());
+            self.add(
+                MINOR_BEHIND_PAWN,
+                0,
+                (minors.forward(us) & position.role(PieceRole::Pawn)).size(),
+            );
         }
     }
 
     #[inline(always)]
-    fn pawns(&mut self, theirs: &Control) {
+    fn pawns(&mut self, theirs: &SquareControl) {
         let (us, (pawns, their_pawns)) = (self.us, self.both_pawns());
         let files = pawns | pawns.ahead(us) | pawns.ahead(!us);
         let (doubled, barred) = (pawns & pawns.ahead(!us), their_pawns.ahead(!us));
@@ -138,7 +146,7 @@ impl<F: FnMut(usize, i32)> Side<'_, F> {
     }
 
     #[inline(always)]
-    fn passed_pawn(&mut self, square: Square, theirs: &Control) {
+    fn passed_pawn(&mut self, square: Square, theirs: &SquareControl) {
         let (position, us) = (self.position, self.us);
         let (rank, stop) = (square.relative(us).rank(), square.bit().forward(us).first());
         self.add(PASSED_PAWN, rank, 1);
@@ -169,29 +177,30 @@ impl<F: FnMut(usize, i32)> Side<'_, F> {
     }
 
     #[inline(always)]
-    fn king_attack(&mut self, ours: &Control, theirs: &Control) {
+    fn king_attack(&mut self, ours: &SquareControl, theirs: &SquareControl) {
         let (position, us, king) = (self.position, self.us, self.position.king(!self.us));
         let weak = attacks::king(king) & ours.all & !theirs.twice;
         let safe = !position.side(us) & (!theirs.all | weak & ours.twice);
         self.add(WEAK_KING_SQUARES, 0, weak.size());
-        for role in [Role::Knight, Role::Bishop, Role::Rook, Role::Queen] {
+        for role in [PieceRole::Knight, PieceRole::Bishop, PieceRole::Rook, PieceRole::Queen] {
             let checks = attacks::of(us, role, king, position.occupied());
             self.add(SAFE_CHECK, role.index(), (checks & ours.by_role[role.index()] & safe).size());
         }
     }
 
     #[inline(always)]
-    fn threats(&mut self, ours: &Control, theirs: &Control) {
+    fn threats(&mut self, ours: &SquareControl, theirs: &SquareControl) {
         let (position, us) = (self.position, self.us);
-        for square in position.side(!us) & ours.all & !position.role(Role::King) {
+        for square in position.side(!us) & ours.all & !position.role(PieceRole::King) {
             let victim = position.piece_at(square).map_or(0, |piece| piece.role().index());
             for (attacker, reach) in ours.by_role.iter().enumerate() {
                 self.add(THREAT, attacker * 6 + victim, usize::from(reach.contains(square)));
             }
             self.add(HANGING, victim, usize::from(!theirs.all.contains(square)));
         }
-        let pushes = position.pieces(us, Role::Pawn).forward(us) & !position.occupied();
-        let safe_pushes = pushes & !theirs.by_role[Role::Pawn.index()] & (ours.all | !theirs.all);
+        let pushes = position.pieces(us, PieceRole::Pawn).forward(us) & !position.occupied();
+        let safe_pushes =
+            pushes & !theirs.by_role[PieceRole::Pawn.index()] & (ours.all | !theirs.all);
         let targets = attacks::pawns(us, safe_pushes) & position.officers(!us);
         self.add(PAWN_PUSH_THREAT, 0, targets.size());
     }

@@ -10,7 +10,7 @@ pub use endgame::{FULL_SCALE, endgame_scale};
 pub use terms::{TERMS, Term, WEIGHT_COUNT};
 pub use weights::WEIGHTS;
 
-use crate::board::{Bitboard, Color, Position, Role};
+use crate::board::{Bitboard, Color, PieceRole, Position};
 
 /// The [`phase`] of the starting position.
 pub const OPENING_PHASE: i32 = 24;
@@ -46,7 +46,10 @@ pub fn phase(position: &Position) -> i32 {
 #[inline(always)]
 fn force(position: &Position, squares: Bitboard) -> i32 {
     let count = |role| (position.role(role) & squares).size() as i32;
-    count(Role::Knight) + count(Role::Bishop) + 2 * count(Role::Rook) + 4 * count(Role::Queen)
+    count(PieceRole::Knight)
+        + count(PieceRole::Bishop)
+        + 2 * count(PieceRole::Rook)
+        + 4 * count(PieceRole::Queen)
 }
 
 #[cfg(test)]

@@ -3,14 +3,14 @@
 use std::array::{from_mut, from_ref};
 
 use super::{HIDDEN, Lane, Network, View};
-use crate::board::{Color, Move, Piece, Position, Role, Square, kind};
+use crate::board::{Color, Move, Piece, PieceRole, Position, Square, kind};
 use crate::simd::Simd;
 
 type Placed = (Piece, Square);
 
 /// What a move did to the board.
 #[derive(Clone, Copy)]
-struct Change {
+struct PieceChange {
     removed: Placed,
     added: Placed,
     /// A captured piece, or the rook of a castling.
@@ -19,13 +19,14 @@ struct Change {
     also_added: Option<Placed>,
 }
 
-impl Change {
+impl PieceChange {
     #[inline(always)]
     fn of(position: &Position, mv: Move) -> Self {
         let (us, piece) = (position.turn(), position.mover(mv));
         let removed = (piece, mv.from());
         if mv.kind() == kind::CASTLE {
-            let (rook, (king_to, rook_to)) = (Piece::new(us, Role::Rook), mv.castled_squares());
+            let (rook, (king_to, rook_to)) =
+                (Piece::new(us, PieceRole::Rook), mv.castled_squares());
             let (also_removed, also_added) = (Some((rook, mv.to())), Some((rook, rook_to)));
             return Self { removed, added: (piece, king_to), also_removed, also_added };
         }
@@ -74,16 +75,16 @@ fn fill<const SIDES: usize>(lanes: &mut [Lane; SIDES], value: impl Fn(usize, usi
 }
 
 #[derive(Clone)]
-struct Level {
+struct PlyAccumulator {
     hidden: [Lane; 2],
     /// For each side, the view for which `hidden` holds, once it is computed.
     computed: [View; 2],
-    change: Change,
+    change: PieceChange,
 }
 
 /// One level for each move played since the root.
 pub struct Accumulators {
-    levels: Vec<Level>,
+    levels: Vec<PlyAccumulator>,
     top: usize,
 }
 
@@ -91,8 +92,8 @@ impl Accumulators {
     pub fn new(max_plies: usize) -> Self {
         let nothing = (Piece::WhitePawn, Square::new(0));
         let change =
-            Change { removed: nothing, added: nothing, also_removed: None, also_added: None };
-        let level = Level { hidden: [Lane::ZERO; 2], computed: [View::NONE; 2], change };
+            PieceChange { removed: nothing, added: nothing, also_removed: None, also_added: None };
+        let level = PlyAccumulator { hidden: [Lane::ZERO; 2], computed: [View::NONE; 2], change };
         Self { levels: vec![level; max_plies + 1], top: 0 }
     }
 
@@ -111,7 +112,7 @@ impl Accumulators {
     pub fn push(&mut self, position: &Position, mv: Move) {
         self.top += 1;
         let level = &mut self.levels[self.top];
-        (level.computed, level.change) = ([View::NONE; 2], Change::of(position, mv));
+        (level.computed, level.change) = ([View::NONE; 2], PieceChange::of(position, mv));
     }
 
     #[inline(always)]

@@ -6,16 +6,16 @@ use super::limits::{Confidence, MAX_DEPTH};
 use super::params::*;
 use super::score::{self, INFINITE};
 use super::thread::Thread;
-use super::{Iteration, Line, Progress};
+use super::{DepthResult, PvLine, SearchProgress};
 use crate::simd::Simd;
 
 impl<S: Simd> Thread<'_, S> {
     /// Searches ever deeper until a limit is reached, and gives the line to play.
-    pub fn deepen(&mut self, report: &mut dyn FnMut(Progress)) -> Option<Line> {
+    pub fn deepen(&mut self, report: &mut dyn FnMut(SearchProgress)) -> Option<PvLine> {
         let limits = self.shared.limits;
         let count = limits.multipv.clamp(1, self.root.len());
         let last_depth = limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH);
-        let (mut best, mut confidence) = (None::<Line>, Confidence::default());
+        let (mut best, mut confidence) = (None::<PvLine>, Confidence::default());
         for depth in 1..=last_depth {
             self.iterate(depth, count);
             if self.aborted {
@@ -31,7 +31,7 @@ impl<S: Simd> Thread<'_, S> {
                 };
             }
             let is_last = depth == last_depth || self.is_satisfied(&lines[0], confidence);
-            report(Progress::Finished { iteration: self.summary(&lines), is_last });
+            report(SearchProgress::Finished { iteration: self.summary(&lines), is_last });
             best = Some(lines.swap_remove(0));
             if is_last {
                 break;
@@ -83,19 +83,19 @@ impl<S: Simd> Thread<'_, S> {
     /// Under any other limit only finished iterations count.
     fn late_discovery(
         &mut self,
-        best: Option<Line>,
-        report: &mut dyn FnMut(Progress),
-    ) -> Option<Line> {
+        best: Option<PvLine>,
+        report: &mut dyn FnMut(SearchProgress),
+    ) -> Option<PvLine> {
         let (best, mut leader) = (best?, self.root.lines(1));
         let is_game = self.shared.limits.clock.is_some() && self.shared.limits.multipv <= 1;
         if !is_game || leader[0].moves[0] == best.moves[0] || score::is_decisive(leader[0].score) {
             return Some(best);
         }
-        report(Progress::Overtaken(self.summary(&leader)));
+        report(SearchProgress::Overtaken(self.summary(&leader)));
         leader.pop()
     }
 
-    fn is_satisfied(&mut self, best: &Line, confidence: Confidence) -> bool {
+    fn is_satisfied(&mut self, best: &PvLine, confidence: Confidence) -> bool {
         let (limits, nodes, is_forced) =
             (self.shared.limits, self.total_nodes(), self.root.len() == 1);
         let Some(timer) = &mut self.timer else { return false };
@@ -105,11 +105,11 @@ impl<S: Simd> Thread<'_, S> {
             || timer.has_thought_enough(confidence, is_forced)
     }
 
-    fn summary<'l>(&mut self, lines: &'l [Line]) -> Iteration<'l>
+    fn summary<'l>(&mut self, lines: &'l [PvLine]) -> DepthResult<'l>
     where
         Self: 'l,
     {
-        Iteration {
+        DepthResult {
             depth: self.iteration,
             selective_depth: self.selective_depth,
             nodes: self.total_nodes(),

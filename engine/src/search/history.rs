@@ -27,7 +27,7 @@ impl Arrival {
 
 /// What the worth of a quiet move depends on.
 #[derive(Clone, Copy)]
-pub struct Context {
+pub struct HistoryContext {
     pub threats: Bitboard,
     /// The moves one, two and four plies back.
     pub previous: [Arrival; 3],
@@ -35,7 +35,7 @@ pub struct Context {
 
 type ByArrival<T> = [[T; 64]; 12];
 
-pub struct History {
+pub struct MoveHistory {
     /// By side, whether origin and destination are attacked, and path.
     quiet: Box<[[i16; 4096]; 8]>,
     /// By an earlier move and this one.
@@ -88,7 +88,7 @@ fn correction_slots(position: &Position, [last, before, _]: [Arrival; 3]) -> [us
     keys.map(|key| key as usize % CORRECTIONS)
 }
 
-impl History {
+impl MoveHistory {
     pub fn new() -> Self {
         Self {
             quiet: boxed([0; 4096]),
@@ -108,7 +108,7 @@ impl History {
     }
 
     #[inline(always)]
-    pub fn quiet(&self, piece: Piece, context: &Context, mv: Move) -> i32 {
+    pub fn quiet(&self, piece: Piece, context: &HistoryContext, mv: Move) -> i32 {
         let plane = quiet_plane(piece.color(), context.threats, mv);
         let (piece, to) = (piece.index(), mv.to().index());
         let after =
@@ -117,7 +117,7 @@ impl History {
     }
 
     #[inline(always)]
-    pub fn reward_quiet(&mut self, piece: Piece, context: &Context, mv: Move, bonus: i32) {
+    pub fn reward_quiet(&mut self, piece: Piece, context: &HistoryContext, mv: Move, bonus: i32) {
         let plane = quiet_plane(piece.color(), context.threats, mv);
         nudge(&mut self.quiet[plane][mv.path()], bonus, HISTORY_LIMIT);
         for earlier in context.previous {
@@ -149,7 +149,7 @@ impl History {
         self.countermoves[last.index()] = mv;
     }
 
-    /// Starts to fetch what [`History::correction`] will read, and gives its slots.
+    /// Starts to fetch what [`MoveHistory::correction`] will read, and gives its slots.
     #[inline(always)]
     pub fn prefetch_correction(&self, position: &Position, previous: [Arrival; 3]) -> [usize; 4] {
         let slots = correction_slots(position, previous);

@@ -11,7 +11,7 @@ pub const MAX_DEPTH: i32 = 120;
 
 /// What to search and for how long. The default has no end.
 #[derive(Clone, Debug, Default)]
-pub struct Limits {
+pub struct ThinkingLimits {
     /// The last iteration.
     pub depth: Option<i32>,
     /// Abort after this many nodes.
@@ -21,7 +21,7 @@ pub struct Limits {
     /// Abort after this long.
     pub movetime: Option<Duration>,
     /// The mover's clock.
-    pub clock: Option<Clock>,
+    pub clock: Option<SideClock>,
     /// End on finding a mate in at most this many moves.
     pub mate: Option<i32>,
     /// Consider only these moves, if there are any.
@@ -41,7 +41,7 @@ pub(crate) struct Handicap {
 
 /// A player's clock.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Clock {
+pub struct SideClock {
     /// Time left.
     pub remaining: Duration,
     /// Time added after each move.
@@ -57,7 +57,7 @@ const HORIZON: u32 = 22;
 /// Percentages of the usual time, by how many iterations have agreed on the best move.
 const BY_STABILITY: [u32; 5] = [200, 130, 105, 90, 80];
 
-impl Clock {
+impl SideClock {
     fn available(&self) -> Duration {
         // The increment may not cover the overhead, so some is put by for the moves to come.
         let reserve = self.overhead + self.overhead.saturating_sub(self.increment) * 8;
@@ -140,7 +140,7 @@ impl Signals {
 
 /// Watches the time of one search.
 pub(super) struct Timer<'a> {
-    limits: &'a Limits,
+    limits: &'a ThinkingLimits,
     signals: &'a Signals,
     /// When the search started, or was last seen to be pondering.
     start: Instant,
@@ -148,7 +148,7 @@ pub(super) struct Timer<'a> {
 }
 
 impl<'a> Timer<'a> {
-    pub fn new(limits: &'a Limits, signals: &'a Signals) -> Self {
+    pub fn new(limits: &'a ThinkingLimits, signals: &'a Signals) -> Self {
         let deadlines = [limits.movetime, limits.clock.map(|clock| clock.hard_limit())];
         Self {
             limits,
@@ -171,7 +171,8 @@ impl<'a> Timer<'a> {
     }
 
     pub fn has_thought_enough(&mut self, confidence: Confidence, is_forced: bool) -> bool {
-        let limit = |clock: Clock| clock.soft_limit(confidence) / if is_forced { 16 } else { 1 };
+        let limit =
+            |clock: SideClock| clock.soft_limit(confidence) / if is_forced { 16 } else { 1 };
         self.must_abort() || self.has_passed(self.limits.clock.map(limit))
     }
 }
@@ -186,7 +187,7 @@ mod tests {
             for increment in [0, 30, 60_000].map(Duration::from_millis) {
                 for moves_to_go in [None, Some(0), Some(1), Some(40), Some(u32::MAX)] {
                     let overhead = Duration::from_millis(10);
-                    let clock = Clock { remaining, increment, moves_to_go, overhead };
+                    let clock = SideClock { remaining, increment, moves_to_go, overhead };
                     assert!(clock.hard_limit() <= remaining.saturating_sub(overhead), "{clock:?}");
                 }
             }
@@ -195,7 +196,7 @@ mod tests {
 
     #[test]
     fn doubt_earns_more_time() {
-        let clock = Clock { remaining: Duration::from_secs(60), ..Clock::default() };
+        let clock = SideClock { remaining: Duration::from_secs(60), ..SideClock::default() };
         let sure = Confidence { stability: 9, effort_percent: 95, score_drop: 0 };
         let unsure = Confidence { stability: 0, effort_percent: 40, score_drop: 30 };
         assert!(clock.soft_limit(unsure) > 3 * clock.soft_limit(sure));

@@ -22,14 +22,14 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 pub(crate) use limits::Handicap;
-pub use limits::{Clock, Limits, MAX_DEPTH, Signals};
+pub use limits::{MAX_DEPTH, SideClock, Signals, ThinkingLimits};
 pub use score::mate_in;
 
 use self::limits::Timer;
 use self::root::RootMoves;
-use self::table::Table;
-use self::thread::{Memory, Shared, Thread};
-use crate::board::{Game, Move};
+use self::table::HashTable;
+use self::thread::{SharedSearch, Thread, ThreadMemory};
+use crate::board::{GameState, Move};
 use crate::nnue::Network;
 use crate::simd::{InstructionSet, with_simd};
 use crate::syzygy::Tablebases;
@@ -39,7 +39,7 @@ pub const STACK_SIZE: usize = 8 << 20;
 
 /// A series of legal moves, never empty, and its score for the side to move.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Line {
+pub struct PvLine {
     /// In centipawns, or a mate that [`mate_in`] decodes.
     pub score: i32,
     /// From the root on.
@@ -47,7 +47,7 @@ pub struct Line {
 }
 
 /// The state of a search after one depth.
-pub struct Iteration<'a> {
+pub struct DepthResult<'a> {
     /// The nominal depth.
     pub depth: i32,
     /// The longest principal line.
@@ -57,11 +57,11 @@ pub struct Iteration<'a> {
     /// Successful tablebase probes.
     pub tablebase_hits: u64,
     /// Best first.
-    pub lines: &'a [Line],
-    table: &'a Table,
+    pub lines: &'a [PvLine],
+    table: &'a HashTable,
 }
 
-impl Iteration<'_> {
+impl DepthResult<'_> {
     /// Thousandths of the hash table in use.
     pub fn hash_fullness(&self) -> usize {
         self.table.fullness()
@@ -69,16 +69,16 @@ impl Iteration<'_> {
 }
 
 /// News from a running search.
-pub enum Progress<'a> {
+pub enum SearchProgress<'a> {
     /// An iteration is complete.
     Finished {
         /// Its exact lines.
-        iteration: Iteration<'a>,
+        iteration: DepthResult<'a>,
         /// Whether the search ends with it.
         is_last: bool,
     },
     /// Time ran out after another move took the lead. Its score is a lower bound.
-    Overtaken(Iteration<'a>),
+    Overtaken(DepthResult<'a>),
 }
 
 /// A hash table, threads and an evaluation, kept from move to move.
@@ -91,8 +91,8 @@ pub struct Searcher {
     pub threads: usize,
     /// Which instructions they use.
     pub instructions: InstructionSet,
-    table: Table,
-    memories: Vec<Memory>,
+    table: HashTable,
+    memories: Vec<ThreadMemory>,
 }
 
 impl Searcher {
@@ -103,14 +103,14 @@ impl Searcher {
             tablebases: None,
             threads: 1,
             instructions: InstructionSet::best(),
-            table: Table::new(hash_megabytes)?,
+            table: HashTable::new(hash_megabytes)?,
             memories: Vec::new(),
         })
     }
 
     /// Replaces the hash table with an empty one, or on failure keeps it.
     pub fn resize_hash(&mut self, megabytes: usize) -> io::Result<()> {
-        self.table = Table::new(megabytes)?;
+        self.table = HashTable::new(megabytes)?;
         Ok(())
     }
 
@@ -124,11 +124,11 @@ impl Searcher {
     /// tree and help only through the hash table (Lazy SMP).
     pub fn search(
         &mut self,
-        game: &Game,
-        limits: &Limits,
+        game: &GameState,
+        limits: &ThinkingLimits,
         signals: &Signals,
-        report: &mut dyn FnMut(Progress),
-    ) -> Option<Line> {
+        report: &mut dyn FnMut(SearchProgress),
+    ) -> Option<PvLine> {
         let timer = Timer::new(limits, signals);
         let tablebases = self.tablebases.as_ref().filter(|_| limits.handicap.is_none());
         let root = RootMoves::new(game, limits, tablebases);
@@ -136,8 +136,8 @@ impl Searcher {
             return None;
         }
         self.table.start_search();
-        self.memories.resize_with(self.threads.max(1), Memory::new);
-        let shared = &Shared {
+        self.memories.resize_with(self.threads.max(1), ThreadMemory::new);
+        let shared = &SharedSearch {
             game,
             limits,
             table: &self.table,
@@ -153,7 +153,7 @@ impl Searcher {
             finished: AtomicBool::new(false),
         };
         let instructions = self.instructions;
-        let run = move |memory, root, timer, report: &mut dyn FnMut(Progress)| {
+        let run = move |memory, root, timer, report: &mut dyn FnMut(SearchProgress)| {
             with_simd!(instructions, |simd| Thread::new(simd, shared, memory, root, timer)
                 .deepen(report))
         };

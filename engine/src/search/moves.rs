@@ -2,8 +2,8 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use super::history::{self, Context};
-use super::node::{Best, Node};
+use super::history::{self, HistoryContext};
+use super::node::{Best, SearchNode};
 use super::params::*;
 use super::picker::Picker;
 use super::score::{self, DRAW, INFINITE};
@@ -13,7 +13,7 @@ use crate::board::{Move, Position};
 use crate::simd::Simd;
 
 /// A move about to be searched.
-struct Candidate {
+struct CandidateMove {
     mv: Move,
     /// 1 for the node's first move.
     number: i32,
@@ -64,7 +64,7 @@ fn base_reduction(depth: i32, number: i32) -> i32 {
 
 impl<S: Simd> Thread<'_, S> {
     #[inline(always)]
-    pub fn try_moves<const PV: bool>(&mut self, node: &Node) -> Best {
+    pub fn try_moves<const PV: bool>(&mut self, node: &SearchNode) -> Best {
         let (position, is_root) = (node.position, PV && self.ply == 0);
         self.frame(0).threats = position.threats();
         let (context, killer) = (self.context(0), self.frame(0).killer);
@@ -137,12 +137,12 @@ impl<S: Simd> Thread<'_, S> {
     #[inline(always)]
     fn candidate(
         &self,
-        node: &Node,
-        context: &Context,
+        node: &SearchNode,
+        context: &HistoryContext,
         picker: &Picker,
         mv: Move,
         number: i32,
-    ) -> Candidate {
+    ) -> CandidateMove {
         let mut reduction = base_reduction(node.depth, number);
         let history = if mv.is_noisy() {
             reduction += REDUCTION_NOISY;
@@ -151,7 +151,7 @@ impl<S: Simd> Thread<'_, S> {
             reduction += REDUCTION_REFUTATION * i32::from(picker.is_refutation(mv));
             self.memory.history.quiet(node.position.mover(mv), context, mv)
         };
-        Candidate {
+        CandidateMove {
             mv,
             number,
             history,
@@ -164,10 +164,10 @@ impl<S: Simd> Thread<'_, S> {
     #[inline(always)]
     fn singular_extension<const PV: bool>(
         &mut self,
-        node: &Node,
+        node: &SearchNode,
         mv: Move,
     ) -> ControlFlow<i32, i32> {
-        let Node { entry, depth, .. } = *node;
+        let SearchNode { entry, depth, .. } = *node;
         if mv != entry.mv
             || depth < SINGULAR_MIN_DEPTH
             || entry.depth < depth - SINGULAR_TABLE_SLACK
@@ -201,8 +201,8 @@ impl<S: Simd> Thread<'_, S> {
     #[inline(always)]
     fn search_move<const PV: bool>(
         &mut self,
-        node: &Node,
-        candidate: &Candidate,
+        node: &SearchNode,
+        candidate: &CandidateMove,
         extension: i32,
         (alpha, beta): (i32, i32),
         best_score: i32,
@@ -244,7 +244,7 @@ impl<S: Simd> Thread<'_, S> {
 
     /// Late move reductions, in plies. The move has been played.
     #[inline(always)]
-    fn reduction(&mut self, node: &Node, candidate: &Candidate, child: &Position) -> i32 {
+    fn reduction(&mut self, node: &SearchNode, candidate: &CandidateMove, child: &Position) -> i32 {
         let when = |condition: bool, amount: i32| i32::from(condition) * amount;
         let is_quiet = !candidate.mv.is_noisy();
         let reduction = candidate.reduction
@@ -259,7 +259,13 @@ impl<S: Simd> Thread<'_, S> {
     }
 
     #[inline(always)]
-    fn reward_cutoff(&mut self, node: &Node, context: &Context, mv: Move, failures: &Failures) {
+    fn reward_cutoff(
+        &mut self,
+        node: &SearchNode,
+        context: &HistoryContext,
+        mv: Move,
+        failures: &Failures,
+    ) {
         let (position, bonus) = (node.position, history::bonus(node.depth));
         self.frame(0).cutoffs += 1;
         if !mv.is_noisy() {
@@ -285,7 +291,7 @@ impl<S: Simd> Thread<'_, S> {
 /// Whether a quiet move searched to `depth` has no hope of reaching alpha. In check the evaluation
 /// is unknown, which is above any alpha.
 #[inline(always)]
-fn is_futile(node: &Node, depth: i32, alpha: i32) -> bool {
+fn is_futile(node: &SearchNode, depth: i32, alpha: i32) -> bool {
     depth <= FUTILITY_MAX_DEPTH
         && node.evaluation + FUTILITY_BASE + FUTILITY_MARGIN * depth <= alpha
 }
@@ -294,13 +300,13 @@ fn is_futile(node: &Node, depth: i32, alpha: i32) -> bool {
 /// A check is always tried, since neither margins nor exchanges can see a mate.
 #[inline(always)]
 fn is_hopeless(
-    node: &Node,
-    context: &Context,
-    candidate: &Candidate,
+    node: &SearchNode,
+    context: &HistoryContext,
+    candidate: &CandidateMove,
     alpha: i32,
     picker: &mut Picker,
 ) -> bool {
-    let (Node { position, depth, .. }, mv) = (*node, candidate.mv);
+    let (SearchNode { position, depth, .. }, mv) = (*node, candidate.mv);
 
     // Late move pruning
     if candidate.number >= (LATE_MOVE_BASE + depth * depth) >> i32::from(!node.improving) {

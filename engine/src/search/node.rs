@@ -9,15 +9,15 @@ use super::history;
 use super::params::*;
 use super::picker::Picker;
 use super::score::{self, DRAW, MAX_PLY, UNKNOWN};
-use super::table::{Bound, Entry};
+use super::table::{Bound, HashEntry};
 use super::thread::Thread;
 use crate::board::{Move, Position};
 use crate::simd::Simd;
-use crate::syzygy::Verdict;
+use crate::syzygy::TablebaseVerdict;
 
 /// A position being searched, and what is known about it.
 #[derive(Clone, Copy)]
-pub struct Node<'p> {
+pub struct SearchNode<'p> {
     pub position: &'p Position,
     pub alpha: i32,
     pub beta: i32,
@@ -25,7 +25,7 @@ pub struct Node<'p> {
     /// Whether a cutoff is expected.
     pub is_cut: bool,
     /// What the hash table holds. Its move is legal or none.
-    pub entry: Entry,
+    pub entry: HashEntry,
     pub excluded: Move,
     /// The corrected static evaluation; unknown in check.
     pub evaluation: i32,
@@ -54,13 +54,13 @@ impl<S: Simd> Thread<'_, S> {
         if depth <= 0 {
             return self.quiesce::<PV>(position, alpha, beta);
         }
-        let mut node = Node {
+        let mut node = SearchNode {
             position,
             alpha,
             beta,
             depth: depth.min(MAX_PLY as i32),
             is_cut,
-            entry: Entry::NONE,
+            entry: HashEntry::NONE,
             excluded: self.frame(0).excluded,
             evaluation: UNKNOWN,
             improving: false,
@@ -78,7 +78,7 @@ impl<S: Simd> Thread<'_, S> {
     }
 
     #[inline(always)]
-    fn visit<const PV: bool>(&mut self, node: &mut Node) -> i32 {
+    fn visit<const PV: bool>(&mut self, node: &mut SearchNode) -> i32 {
         let (position, is_root) = (node.position, PV && self.ply == 0);
         if let Some(score) = self.arrive::<PV>(position) {
             return score;
@@ -134,7 +134,7 @@ impl<S: Simd> Thread<'_, S> {
     }
 
     #[inline(always)]
-    fn consult_table<const PV: bool>(&mut self, node: &mut Node) -> Option<i32> {
+    fn consult_table<const PV: bool>(&mut self, node: &mut SearchNode) -> Option<i32> {
         let (position, mut entry) =
             (node.position, self.table.probe(node.position.key(), self.ply));
         if !PV
@@ -155,15 +155,15 @@ impl<S: Simd> Thread<'_, S> {
     }
 
     #[inline(always)]
-    fn consult_tablebases<const PV: bool>(&mut self, node: &Node) -> Option<i32> {
+    fn consult_tablebases<const PV: bool>(&mut self, node: &SearchNode) -> Option<i32> {
         let tablebases = self.shared.tablebases?;
         if node.position.halfmoves() != 0 || self.ply == 0 {
             return None;
         }
         let win = score::TABLEBASE_WIN - self.ply as i32;
         let (score, bound) = match tablebases.verdict(node.position)? {
-            Verdict::Win => (win, Bound::Lower),
-            Verdict::Loss => (-win, Bound::Upper),
+            TablebaseVerdict::Win => (win, Bound::Lower),
+            TablebaseVerdict::Loss => (-win, Bound::Upper),
             _ => (DRAW, Bound::Exact),
         };
         self.shared.tablebase_hits.fetch_add(1, Relaxed);
@@ -172,7 +172,7 @@ impl<S: Simd> Thread<'_, S> {
         if wants_mate {
             return None;
         }
-        let entry = Entry { score, bound, depth: node.depth, ..node.entry };
+        let entry = HashEntry { score, bound, depth: node.depth, ..node.entry };
         self.table.store(node.position.key(), self.ply, entry);
         Some(score)
     }
@@ -180,7 +180,7 @@ impl<S: Simd> Thread<'_, S> {
     /// Evaluates the position and prepares the frames. This comes before the hash table, whose
     /// bucket takes about as long to arrive from memory.
     #[inline(always)]
-    fn assess(&mut self, node: &mut Node) {
+    fn assess(&mut self, node: &mut SearchNode) {
         if node.excluded.is_some() {
             node.evaluation = self.frame(0).evaluation;
         } else {
@@ -200,7 +200,7 @@ impl<S: Simd> Thread<'_, S> {
 
     /// Gives a ply back to a much reduced move that turns out to have gained ground.
     #[inline(always)]
-    fn deepen_in_hindsight(&mut self, node: &mut Node) {
+    fn deepen_in_hindsight(&mut self, node: &mut SearchNode) {
         let parent = self.frame(-1);
         if parent.reduction >= HINDSIGHT_MIN_REDUCTION && node.evaluation + parent.evaluation < 0 {
             node.depth += 1;
@@ -209,8 +209,8 @@ impl<S: Simd> Thread<'_, S> {
 
     /// Tries to settle a null-window node without searching all its moves.
     #[inline(always)]
-    fn prune_node(&mut self, node: &Node) -> Option<i32> {
-        let Node { position, alpha, beta, depth, entry, .. } = *node;
+    fn prune_node(&mut self, node: &SearchNode) -> Option<i32> {
+        let SearchNode { position, alpha, beta, depth, entry, .. } = *node;
         if score::is_decisive(beta) {
             return None;
         }
@@ -246,8 +246,8 @@ impl<S: Simd> Thread<'_, S> {
 
     /// If passing holds beta, some move surely does.
     #[inline(always)]
-    fn null_move(&mut self, node: &Node, estimate: i32) -> Option<i32> {
-        let Node { position, alpha, beta, depth, .. } = *node;
+    fn null_move(&mut self, node: &SearchNode, estimate: i32) -> Option<i32> {
+        let SearchNode { position, alpha, beta, depth, .. } = *node;
         if depth < NULL_MOVE_MIN_DEPTH
             || estimate.min(node.evaluation) < beta
             || !self.frame(-1).mv.is_some()
@@ -281,8 +281,8 @@ impl<S: Simd> Thread<'_, S> {
 
     /// A capture that beats beta by a wide margin in a shallow search will beat it in a deep one.
     #[inline(always)]
-    fn probcut(&mut self, node: &Node) -> Option<i32> {
-        let Node { position, entry, .. } = *node;
+    fn probcut(&mut self, node: &SearchNode) -> Option<i32> {
+        let SearchNode { position, entry, .. } = *node;
         let (target, depth) = (node.beta + PROBCUT_MARGIN, node.depth - PROBCUT_REDUCTION);
         if node.depth < PROBCUT_MIN_DEPTH || entry.depth > depth && entry.score < target {
             return None;
@@ -303,7 +303,7 @@ impl<S: Simd> Thread<'_, S> {
             }
             self.retract();
             if score >= target && !self.aborted {
-                let proof = Entry { mv, score, depth: depth + 1, bound: Bound::Lower, ..entry };
+                let proof = HashEntry { mv, score, depth: depth + 1, bound: Bound::Lower, ..entry };
                 self.table.store(position.key(), self.ply, proof);
                 cutoff = Some(score);
             }
@@ -314,14 +314,14 @@ impl<S: Simd> Thread<'_, S> {
 
     /// Stores the result, and adjusts the histories that depend on it.
     #[inline(always)]
-    fn learn(&mut self, node: &Node, best: &Best) {
-        let Node { position, depth, evaluation, .. } = *node;
+    fn learn(&mut self, node: &SearchNode, best: &Best) {
+        let SearchNode { position, depth, evaluation, .. } = *node;
         let bound = match best.score {
             score if score >= node.beta => Bound::Lower,
             score if score <= node.alpha => Bound::Upper,
             _ => Bound::Exact,
         };
-        let entry = Entry { mv: best.mv, score: best.score, depth, bound, ..node.entry };
+        let entry = HashEntry { mv: best.mv, score: best.score, depth, bound, ..node.entry };
         self.table.store(position.key(), self.ply, entry);
 
         // The quiet move that led here could not be answered, against expectation.

@@ -1,13 +1,13 @@
 //! Move ordering. Moves are generated in stages, since the first few usually end a node.
 
-use super::history::{Context, History};
+use super::history::{HistoryContext, MoveHistory};
 use super::params::*;
 use super::stack::{MoveStack, Ranked};
 use crate::board::{Move, Position};
 use crate::simd::Simd;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Stage {
+enum PickerStage {
     TableMove,
     GenerateNoisy,
     GoodNoisy,
@@ -19,7 +19,7 @@ enum Stage {
 }
 
 pub struct Picker {
-    stage: Stage,
+    stage: PickerStage,
     table_move: Move,
     /// The killer and the countermove.
     refutations: [Move; 2],
@@ -43,7 +43,7 @@ impl Picker {
     pub fn new(stack: &MoveStack, table_move: Move, killer: Move, countermove: Move) -> Self {
         let countermove = if countermove == killer { Move::NONE } else { countermove };
         Self {
-            stage: Stage::TableMove,
+            stage: PickerStage::TableMove,
             table_move,
             refutations: [killer, countermove],
             skip_quiets: false,
@@ -81,25 +81,25 @@ impl Picker {
         simd: impl Simd,
         stack: &mut MoveStack,
         position: &Position,
-        history: &History,
-        context: &Context,
+        history: &MoveHistory,
+        context: &HistoryContext,
     ) -> Option<Move> {
         loop {
             match self.stage {
-                Stage::TableMove => {
-                    self.stage = Stage::GenerateNoisy;
+                PickerStage::TableMove => {
+                    self.stage = PickerStage::GenerateNoisy;
                     if self.table_move.is_some() {
                         return Some(self.table_move);
                     }
                 }
-                Stage::GenerateNoisy => {
+                PickerStage::GenerateNoisy => {
                     simd.enter(
                         #[inline(always)]
                         || stack.add_noisy(position, history),
                     );
-                    self.stage = Stage::GoodNoisy;
+                    self.stage = PickerStage::GoodNoisy;
                 }
-                Stage::GoodNoisy => match self.next_noisy(stack) {
+                PickerStage::GoodNoisy => match self.next_noisy(stack) {
                     Some(mv) if mv == self.table_move => {}
                     Some(mv)
                         if self.defer_losing
@@ -110,36 +110,43 @@ impl Picker {
                         self.deferred_end += 1;
                     }
                     Some(mv) => return Some(mv),
-                    None if self.defer_losing => self.stage = Stage::Killer,
+                    None if self.defer_losing => self.stage = PickerStage::Killer,
                     None => return None,
                 },
-                Stage::Killer | Stage::Countermove | Stage::GenerateQuiet | Stage::Quiet
+                PickerStage::Killer
+                | PickerStage::Countermove
+                | PickerStage::GenerateQuiet
+                | PickerStage::Quiet
                     if self.skip_quiets =>
                 {
-                    (self.stage, self.cursor) = (Stage::BadNoisy, self.start);
+                    (self.stage, self.cursor) = (PickerStage::BadNoisy, self.start);
                 }
-                Stage::Killer | Stage::Countermove => {
-                    let is_killer = self.stage == Stage::Killer;
-                    self.stage = if is_killer { Stage::Countermove } else { Stage::GenerateQuiet };
+                PickerStage::Killer | PickerStage::Countermove => {
+                    let is_killer = self.stage == PickerStage::Killer;
+                    self.stage = if is_killer {
+                        PickerStage::Countermove
+                    } else {
+                        PickerStage::GenerateQuiet
+                    };
                     let mv = self.refutations[usize::from(!is_killer)];
                     if mv != self.table_move && position.is_legal(mv) {
                         return Some(mv);
                     }
                 }
-                Stage::GenerateQuiet => {
+                PickerStage::GenerateQuiet => {
                     let checks_only = self.checks_only;
                     simd.enter(
                         #[inline(always)]
                         || stack.add_quiet(position, history, context, checks_only),
                     );
-                    self.stage = Stage::Quiet;
+                    self.stage = PickerStage::Quiet;
                 }
-                Stage::Quiet => match self.next_quiet(stack) {
+                PickerStage::Quiet => match self.next_quiet(stack) {
                     Some(mv) if mv == self.table_move || self.is_refutation(mv) => {}
                     Some(mv) => return Some(mv),
                     None => self.skip_quiets = true,
                 },
-                Stage::BadNoisy => {
+                PickerStage::BadNoisy => {
                     self.cursor += 1;
                     return (self.cursor <= self.deferred_end)
                         .then(|| stack.ranked[self.cursor - 1].mv());
@@ -163,6 +170,6 @@ impl Picker {
 }
 
 #[inline(always)]
-fn is_losing(position: &Position, history: &History, mv: Move) -> bool {
+fn is_losing(position: &Position, history: &MoveHistory, mv: Move) -> bool {
     !position.exchange_reaches(mv, -history.noisy(position, mv) / GOOD_CAPTURE_HISTORY_DIVISOR)
 }

@@ -4,7 +4,7 @@ use super::node::Best;
 use super::params::*;
 use super::picker::Picker;
 use super::score;
-use super::table::{Bound, Entry};
+use super::table::{Bound, HashEntry};
 use super::thread::Thread;
 use crate::board::{Move, Position};
 use crate::simd::Simd;
@@ -51,7 +51,7 @@ impl<S: Simd> Thread<'_, S> {
             self.table.store(
                 position.key(),
                 self.ply,
-                Entry { mv, score, bound, depth: 0, ..entry },
+                HashEntry { mv, score, bound, depth: 0, ..entry },
             );
         }
         score

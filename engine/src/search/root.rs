@@ -2,12 +2,12 @@
 
 use std::cmp::Reverse;
 
-use super::Line;
-use super::limits::{Handicap, Limits};
+use super::PvLine;
+use super::limits::{Handicap, ThinkingLimits};
 use super::score::{self, INFINITE};
-use crate::board::{Game, Move};
+use crate::board::{GameState, Move};
 use crate::random::Random;
-use crate::syzygy::{Standing, Tablebases, Verdict};
+use crate::syzygy::{TablebaseRank, TablebaseVerdict, Tablebases};
 
 #[derive(Clone)]
 struct RootMove {
@@ -17,21 +17,21 @@ struct RootMove {
     score: i32,
     previous_score: i32,
     bias: i32,
-    standing: Option<Standing>,
+    standing: Option<TablebaseRank>,
     nodes: u64,
 }
 
 impl RootMove {
-    fn report(&self) -> Line {
+    fn report(&self) -> PvLine {
         let searched = score::shifted(self.score, -self.bias);
         let score = match self.standing.map(|standing| standing.verdict) {
             _ if score::mate_in(searched).is_some() => searched,
             None => searched,
-            Some(Verdict::Win) => score::TABLEBASE_WIN,
-            Some(Verdict::Loss) => -score::TABLEBASE_WIN,
+            Some(TablebaseVerdict::Win) => score::TABLEBASE_WIN,
+            Some(TablebaseVerdict::Loss) => -score::TABLEBASE_WIN,
             Some(_) => score::DRAW,
         };
-        Line { score, moves: self.line.clone() }
+        PvLine { score, moves: self.line.clone() }
     }
 }
 
@@ -42,14 +42,14 @@ pub struct RootMoves {
     current: usize,
 }
 
-fn bias(Handicap { amplitude, seed }: Handicap, game: &Game, mv: Move) -> i32 {
+fn bias(Handicap { amplitude, seed }: Handicap, game: &GameState, mv: Move) -> i32 {
     let mut random = Random::new(seed ^ game.position().key() ^ u64::from(mv.bits()));
     let mut half = || random.below(amplitude as usize + 1) as i32;
     half() - half()
 }
 
 impl RootMoves {
-    pub fn new(game: &Game, limits: &Limits, tablebases: Option<&Tablebases>) -> Self {
+    pub fn new(game: &GameState, limits: &ThinkingLimits, tablebases: Option<&Tablebases>) -> Self {
         let mut legal = game.position().legal_moves();
         if legal.iter().any(|mv| limits.searchmoves.contains(mv)) {
             legal.retain(|mv| limits.searchmoves.contains(mv));
@@ -135,7 +135,7 @@ impl RootMoves {
         self.moves[..=self.current].sort_by_key(|m| Reverse((m.standing, m.score)));
     }
 
-    pub fn lines(&self, count: usize) -> Vec<Line> {
+    pub fn lines(&self, count: usize) -> Vec<PvLine> {
         self.moves[..count].iter().map(RootMove::report).collect()
     }
 

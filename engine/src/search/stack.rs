@@ -1,8 +1,8 @@
 //! Generated moves, with the priorities that order them.
 
-use super::history::{Context, History};
+use super::history::{HistoryContext, MoveHistory};
 use super::params::*;
-use crate::board::{Bitboard, Move, MoveSink, Piece, Position, Role, Square, attacks};
+use crate::board::{Bitboard, Move, MoveSink, Piece, PieceRole, Position, Square, attacks};
 
 /// More moves than 16 pieces can have.
 const MAX_MOVES: usize = 512;
@@ -43,7 +43,7 @@ impl MoveStack {
     }
 
     #[inline(always)]
-    pub fn add_noisy(&mut self, position: &Position, history: &History) {
+    pub fn add_noisy(&mut self, position: &Position, history: &MoveHistory) {
         let mut noisy = NoisyMoves { ranked: self.room(), len: 0 };
         position.generate_noisy(&mut noisy);
         for ranked in &mut noisy.ranked[..noisy.len] {
@@ -58,8 +58,8 @@ impl MoveStack {
     pub fn add_quiet(
         &mut self,
         position: &Position,
-        history: &History,
-        context: &Context,
+        history: &MoveHistory,
+        context: &HistoryContext,
         checks_only: bool,
     ) {
         let them = !position.turn();
@@ -69,7 +69,7 @@ impl MoveStack {
             context,
             checks: position.checking_squares(),
             checks_only,
-            by_pawns: attacks::pawns(them, position.pieces(them, Role::Pawn)),
+            by_pawns: attacks::pawns(them, position.pieces(them, PieceRole::Pawn)),
             ranked: self.room(),
             len: 0,
         };
@@ -157,8 +157,8 @@ impl MoveSink for NoisyMoves<'_> {
 /// Ranks moves as they are generated, since those of one piece share most of the work.
 struct QuietMoves<'a> {
     position: &'a Position,
-    history: &'a History,
-    context: &'a Context,
+    history: &'a MoveHistory,
+    context: &'a HistoryContext,
     /// For each role, where it would give check.
     checks: [Bitboard; 6],
     checks_only: bool,
@@ -173,7 +173,8 @@ impl QuietMoves<'_> {
     fn extend(&mut self, piece: Piece, targets: Bitboard, to_move: impl Fn(Square) -> Move) {
         let checks = self.checks[piece.role().index()];
         let safe_checks = checks & !self.context.threats;
-        let perilous = if piece.role() == Role::Pawn { Bitboard::EMPTY } else { self.by_pawns };
+        let perilous =
+            if piece.role() == PieceRole::Pawn { Bitboard::EMPTY } else { self.by_pawns };
         for to in if self.checks_only { targets & checks } else { targets } {
             let mv = to_move(to);
             let escape = i32::from(perilous.contains(mv.from())) - i32::from(perilous.contains(to));
@@ -200,7 +201,7 @@ impl MoveSink for QuietMoves<'_> {
 
     #[inline(always)]
     fn pawn_moves(&mut self, step: i8, targets: Bitboard, kind: u16) {
-        let pawn = Piece::new(self.position.turn(), Role::Pawn);
+        let pawn = Piece::new(self.position.turn(), PieceRole::Pawn);
         self.extend(pawn, targets, |to| Move::new(to.offset(-step), to, kind));
     }
 }

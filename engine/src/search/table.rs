@@ -33,7 +33,7 @@ impl Bound {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Entry {
+pub struct HashEntry {
     pub mv: Move,
     pub score: i32,
 
@@ -43,7 +43,7 @@ pub struct Entry {
     pub principal: bool,
 }
 
-impl Entry {
+impl HashEntry {
     /// What a miss reads as.
     pub const NONE: Self = Self {
         mv: Move::NONE,
@@ -116,7 +116,7 @@ struct Bucket {
     epoch: AtomicU64,
 }
 
-pub struct Table {
+pub struct HashTable {
     /// Owns what `buckets` points to.
     _memory: MmapMut,
     buckets: *const Bucket,
@@ -126,11 +126,11 @@ pub struct Table {
 }
 
 // SAFETY: `buckets` points into memory that the table owns, which holds only atomics.
-unsafe impl Send for Table {}
+unsafe impl Send for HashTable {}
 // SAFETY: as above.
-unsafe impl Sync for Table {}
+unsafe impl Sync for HashTable {}
 
-impl Table {
+impl HashTable {
     /// Memory is taken from the system only as it is used.
     pub fn new(megabytes: usize) -> io::Result<Self> {
         let mut memory = MmapMut::map_anon(megabytes.max(1).saturating_mul(1 << 20))?;
@@ -165,7 +165,7 @@ impl Table {
     }
 
     #[inline(always)]
-    pub fn probe(&self, key: u64, ply: usize) -> Entry {
+    pub fn probe(&self, key: u64, ply: usize) -> HashEntry {
         let bucket = self.bucket(key);
         let mut found = 0;
         for data in &bucket.data {
@@ -173,11 +173,11 @@ impl Table {
             found = std::hint::select_unpredictable(is_for(data, key), data, found);
         }
         let is_hit = found != 0 && bucket.epoch.load(Relaxed) == self.epoch;
-        if is_hit { Entry::unpack(found, ply) } else { Entry::NONE }
+        if is_hit { HashEntry::unpack(found, ply) } else { HashEntry::NONE }
     }
 
     #[inline(always)]
-    pub fn store(&self, key: u64, ply: usize, mut entry: Entry) {
+    pub fn store(&self, key: u64, ply: usize, mut entry: HashEntry) {
         let bucket = self.bucket(key);
         if bucket.epoch.load(Relaxed) != self.epoch {
             bucket.data.iter().for_each(|data| data.store(0, Relaxed));
@@ -232,7 +232,7 @@ mod tests {
     use super::*;
 
     const KEY: u64 = 0x1234_5678_9abc_def0;
-    const ENTRY: Entry = Entry {
+    const ENTRY: HashEntry = HashEntry {
         mv: Move::from_bits(0x0abc),
         score: -score::mating(9),
 
@@ -243,21 +243,21 @@ mod tests {
 
     #[test]
     fn a_mate_keeps_its_distance_from_the_position() {
-        let table = Table::new(1).unwrap();
+        let table = HashTable::new(1).unwrap();
         table.store(KEY, 5, ENTRY);
         assert_eq!(table.probe(KEY, 5), ENTRY);
         assert_eq!(table.probe(KEY, 2).score, -score::mating(6));
-        assert_eq!(table.probe(KEY + 1, 5), Entry::NONE);
+        assert_eq!(table.probe(KEY + 1, 5), HashEntry::NONE);
     }
 
     #[test]
     fn clearing_forgets_the_whole_bucket() {
-        let mut table = Table::new(1).unwrap();
+        let mut table = HashTable::new(1).unwrap();
         table.store(KEY, 0, ENTRY);
         table.store(KEY + 1, 0, ENTRY);
         table.clear();
-        assert_eq!(table.probe(KEY, 0), Entry::NONE);
+        assert_eq!(table.probe(KEY, 0), HashEntry::NONE);
         table.store(KEY, 0, ENTRY);
-        assert_eq!(table.probe(KEY + 1, 0), Entry::NONE);
+        assert_eq!(table.probe(KEY + 1, 0), HashEntry::NONE);
     }
 }

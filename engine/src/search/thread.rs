@@ -2,15 +2,15 @@
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
-use super::history::{Arrival, Context, History};
-use super::limits::{Limits, Timer};
+use super::history::{Arrival, HistoryContext, MoveHistory};
+use super::limits::{ThinkingLimits, Timer};
 use super::params::*;
 use super::picker::Picker;
 use super::root::RootMoves;
 use super::score::{self, MAX_PLY};
 use super::stack::MoveStack;
-use super::table::Table;
-use crate::board::{Bitboard, Game, Move, Piece, Position};
+use super::table::HashTable;
+use crate::board::{Bitboard, GameState, Move, Piece, Position};
 use crate::eval::{self, endgame};
 use crate::nnue::{Accumulators, Network};
 use crate::simd::Simd;
@@ -22,10 +22,10 @@ const POLL_INTERVAL: u64 = 512;
 const FRAMES: usize = 256;
 
 /// What the threads of one search have in common.
-pub struct Shared<'a> {
-    pub game: &'a Game,
-    pub limits: &'a Limits,
-    pub table: &'a Table,
+pub struct SharedSearch<'a> {
+    pub game: &'a GameState,
+    pub limits: &'a ThinkingLimits,
+    pub table: &'a HashTable,
     pub network: Option<&'a Network>,
     pub tablebases: Option<&'a Tablebases>,
     pub nodes: AtomicU64,
@@ -36,18 +36,18 @@ pub struct Shared<'a> {
 
 /// What a thread keeps between searches. Aligned, so that two threads never share a cache line.
 #[repr(align(128))]
-pub struct Memory {
-    pub history: History,
+pub struct ThreadMemory {
+    pub history: MoveHistory,
     pub moves: MoveStack,
     accumulators: Accumulators,
     /// For each ply, the best line found from there.
     pub lines: Vec<Vec<Move>>,
 }
 
-impl Memory {
+impl ThreadMemory {
     pub fn new() -> Self {
         Self {
-            history: History::new(),
+            history: MoveHistory::new(),
             moves: MoveStack::new(),
             accumulators: Accumulators::new(MAX_PLY),
             lines: vec![Vec::new(); MAX_PLY + 2],
@@ -57,7 +57,7 @@ impl Memory {
 
 /// What a node leaves for the nodes around it.
 #[derive(Clone, Copy)]
-pub struct Frame {
+pub struct PlyState {
     pub evaluation: i32,
     pub threats: Bitboard,
     /// The move being searched, and its piece. No move stands for a null move.
@@ -72,7 +72,7 @@ pub struct Frame {
     pub double_extensions: i32,
 }
 
-impl Frame {
+impl PlyState {
     const BLANK: Self = Self {
         evaluation: score::UNKNOWN,
         threats: Bitboard::EMPTY,
@@ -89,9 +89,9 @@ impl Frame {
 
 pub struct Thread<'a, S> {
     pub simd: S,
-    pub shared: &'a Shared<'a>,
-    pub table: &'a Table,
-    pub memory: &'a mut Memory,
+    pub shared: &'a SharedSearch<'a>,
+    pub table: &'a HashTable,
+    pub memory: &'a mut ThreadMemory,
     /// Only the main thread has one.
     pub timer: Option<Timer<'a>>,
     pub root: RootMoves,
@@ -105,7 +105,7 @@ pub struct Thread<'a, S> {
     pub aborted: bool,
     /// No null move is tried before this ply, while one is being verified.
     pub null_move_ply: usize,
-    frames: [Frame; FRAMES],
+    frames: [PlyState; FRAMES],
     /// The keys of the game and of the current line, without the current position.
     keys: Vec<u64>,
     published_nodes: u64,
@@ -115,8 +115,8 @@ pub struct Thread<'a, S> {
 impl<'a, S: Simd> Thread<'a, S> {
     pub fn new(
         simd: S,
-        shared: &'a Shared,
-        memory: &'a mut Memory,
+        shared: &'a SharedSearch,
+        memory: &'a mut ThreadMemory,
         root: RootMoves,
         timer: Option<Timer<'a>>,
     ) -> Self {
@@ -136,7 +136,7 @@ impl<'a, S: Simd> Thread<'a, S> {
             nodes: 0,
             aborted: false,
             null_move_ply: 0,
-            frames: [Frame::BLANK; FRAMES],
+            frames: [PlyState::BLANK; FRAMES],
             keys: shared.game.earlier_keys().to_vec(),
             published_nodes: 0,
             next_poll: 0,
@@ -145,15 +145,15 @@ impl<'a, S: Simd> Thread<'a, S> {
 
     /// The frame `offset` plies from the current one.
     #[inline(always)]
-    pub fn frame(&mut self, offset: isize) -> &mut Frame {
+    pub fn frame(&mut self, offset: isize) -> &mut PlyState {
         &mut self.frames[self.ply.wrapping_add_signed(offset) % FRAMES]
     }
 
     /// The context of the moves of the node `offset` plies from the current one.
     #[inline(always)]
-    pub fn context(&mut self, offset: isize) -> Context {
+    pub fn context(&mut self, offset: isize) -> HistoryContext {
         let previous = [1, 2, 4].map(|back| self.frame(offset - back).arrival);
-        Context { threats: self.frame(offset).threats, previous }
+        HistoryContext { threats: self.frame(offset).threats, previous }
     }
 
     #[inline(always)]
@@ -161,7 +161,7 @@ impl<'a, S: Simd> Thread<'a, S> {
         &mut self,
         picker: &mut Picker,
         position: &Position,
-        context: &Context,
+        context: &HistoryContext,
     ) -> Option<Move> {
         picker.next(self.simd, &mut self.memory.moves, position, &self.memory.history, context)
     }

@@ -4,7 +4,7 @@ use std::{error::Error, io::Write};
 
 use clap::value_parser;
 
-use super::{Limits, Problem};
+use super::{ChessProblem, SolverLimits};
 
 /// The arguments of `solve`.
 #[derive(clap::Args)]
@@ -27,8 +27,8 @@ pub struct Solve {
 impl Solve {
     /// Solves the problem and prints the report.
     pub fn run(&self, output: &mut impl Write) -> Result<(), Box<dyn Error>> {
-        let limits = Limits { nodes: self.nodes, branches: self.branches as usize };
-        let report = Problem::parse(&self.fen, &self.stipulation)?.solve(limits);
+        let limits = SolverLimits { nodes: self.nodes, branches: self.branches as usize };
+        let report = ChessProblem::parse(&self.fen, &self.stipulation)?.solve(limits);
         let text = if self.json { serde_json::to_string(&report)? } else { report.to_string() };
         match writeln!(output, "{text}") {
             // A long tree is often piped to `head`.

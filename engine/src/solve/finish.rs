@@ -1,8 +1,8 @@
 //! The last move of a problem, where a solver spends most of its time.
 
 use super::Goal;
-use super::work::{Result, Work};
-use crate::board::{Bitboard, Color, Move, MoveSink, Position, Role, Square, attacks, kind};
+use super::work::{NodeBudget, Result};
+use crate::board::{Bitboard, Color, Move, MoveSink, PieceRole, Position, Square, attacks, kind};
 
 impl Goal {
     /// Whether it has befallen the side to move.
@@ -17,7 +17,11 @@ impl Goal {
     }
 
     /// Whether the side to move can inflict it at once.
-    pub(super) fn is_one_move_away(self, position: &Position, work: &mut Work) -> Result<bool> {
+    pub(super) fn is_one_move_away(
+        self,
+        position: &Position,
+        work: &mut NodeBudget,
+    ) -> Result<bool> {
         if self == Self::Mate {
             let mut finder = MateFinder::new(position);
             position.generate_noisy(&mut finder);
@@ -113,7 +117,7 @@ impl MoveSink for MateFinder<'_> {
     #[inline(always)]
     fn piece_moves(&mut self, from: Square, mut targets: Bitboard, kind: u16) {
         if !self.discoverers.contains(from) {
-            let role = self.position.piece_at(from).map_or(Role::King, |piece| piece.role());
+            let role = self.position.piece_at(from).map_or(PieceRole::King, |piece| piece.role());
             targets &= self.checking_squares[role.index()];
         }
         for to in targets {
@@ -124,7 +128,8 @@ impl MoveSink for MateFinder<'_> {
     #[inline(always)]
     fn pawn_moves(&mut self, step: i8, mut targets: Bitboard, kind: u16) {
         let uncovering = Bitboard(self.discoverers.0.rotate_left((step & 63) as u32));
-        targets &= self.checking_squares[Role::Pawn.index()] | uncovering | Bitboard::BACK_RANKS;
+        targets &=
+            self.checking_squares[PieceRole::Pawn.index()] | uncovering | Bitboard::BACK_RANKS;
         for to in targets {
             self.push(Move::new(to.offset(-step), to, kind));
         }
@@ -139,7 +144,7 @@ mod tests {
     fn agrees_with_playing_every_move(position: &Position) -> bool {
         let mates = |&mv: &Move| position.after(mv).in_check() && !position.after(mv).can_move();
         let expected = position.legal_moves().iter().any(mates);
-        let found = Goal::Mate.is_one_move_away(position, &mut Work::new(u64::MAX)).unwrap();
+        let found = Goal::Mate.is_one_move_away(position, &mut NodeBudget::new(u64::MAX)).unwrap();
         assert_eq!(found, expected, "{position}");
         found
     }

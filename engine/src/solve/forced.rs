@@ -6,12 +6,12 @@
 use std::cmp::Reverse;
 
 use super::finish::flights;
-use super::memory::Memory;
+use super::memory::ProofTable;
 use super::stipulation::MAX_MOVES;
-use super::work::{Result, Work};
-use super::{Findings, Goal, Play, Solution, Stipulation};
+use super::work::{NodeBudget, Result};
+use super::{FoundSolution, Goal, Play, SolverFindings, Stipulation};
 use crate::board::{Move, Position};
-use crate::endgames::{self, Outcome};
+use crate::endgames::{self, MateDistance};
 
 /// A shorter mate is found by search in less time than a table takes to build.
 const TABLES_FROM_MOVES: u8 = 5;
@@ -27,10 +27,10 @@ const AGAINST_LOSS: [i32; 6] = [2, 12, 12, 20, 40, 0];
 pub(super) struct Prover {
     stipulation: Stipulation,
     uses_tables: bool,
-    memory: Memory,
+    memory: ProofTable,
     /// For each number of moves left, the two defences that worked last.
     killers: [[Move; 2]; MAX_MOVES as usize + 1],
-    pub work: Work,
+    pub work: NodeBudget,
 }
 
 impl Prover {
@@ -39,26 +39,26 @@ impl Prover {
         Self {
             stipulation,
             uses_tables: is_direct_mate && stipulation.moves() >= TABLES_FROM_MOVES,
-            memory: Memory::new(),
+            memory: ProofTable::new(),
             killers: [[Move::NONE; 2]; _],
-            work: Work::new(nodes),
+            work: NodeBudget::new(nodes),
         }
     }
 
     /// Every first move that fulfils the stipulation.
-    pub fn keys(&mut self, position: &Position) -> Findings {
+    pub fn keys(&mut self, position: &Position) -> SolverFindings {
         let mut solutions = Vec::new();
         let complete = self.find_keys(position, &mut solutions).is_ok();
-        Findings { solutions, complete, nodes: self.work.done }
+        SolverFindings { solutions, complete, nodes: self.work.done }
     }
 
-    fn find_keys(&mut self, position: &Position, keys: &mut Vec<Solution>) -> Result<()> {
+    fn find_keys(&mut self, position: &Position, keys: &mut Vec<FoundSolution>) -> Result<()> {
         let mut candidates = self.attacks(position)?;
         for moves in 1..=self.stipulation.moves() {
             for (mv, next) in std::mem::take(&mut candidates) {
                 if self.is_lost(&next, moves - 1)? {
                     let fulfils = self.stipulation.shortened_to(moves);
-                    keys.push(Solution { moves: vec![mv], fulfils });
+                    keys.push(FoundSolution { moves: vec![mv], fulfils });
                 } else {
                     candidates.push((mv, next));
                 }
@@ -75,7 +75,7 @@ impl Prover {
         }
         if let Some(outcome) = self.probe(position) {
             return Ok(match outcome {
-                Outcome::Win(needed) if needed <= moves => Some(needed),
+                MateDistance::Win(needed) if needed <= moves => Some(needed),
                 _ => None,
             });
         }
@@ -145,7 +145,7 @@ impl Prover {
             return Ok(goal.is_reached(position));
         }
         if let Some(outcome) = self.probe(position) {
-            return Ok(matches!(outcome, Outcome::Loss(needed) if needed <= moves));
+            return Ok(matches!(outcome, MateDistance::Loss(needed) if needed <= moves));
         }
         let mut entry = self.memory.recall(position.key());
         if let Some(is_lost) = entry.suffices(moves) {
@@ -205,7 +205,7 @@ impl Prover {
         defence
     }
 
-    fn probe(&self, position: &Position) -> Option<Outcome> {
+    fn probe(&self, position: &Position) -> Option<MateDistance> {
         let may_be_known = self.uses_tables && position.occupied().size() <= MOST_PIECES_IN_TABLES;
         may_be_known.then(|| endgames::probe(position))?
     }

@@ -1,38 +1,42 @@
 //! Help play, in which every move is a choice and every line that reaches the goal a solution.
 
-use super::memory::Memory;
-use super::work::{OutOfWork, Result, Work};
-use super::{Findings, Limits, Solution, Stipulation};
+use super::memory::ProofTable;
+use super::work::{NodeBudget, OutOfNodes, Result};
+use super::{FoundSolution, SolverFindings, SolverLimits, Stipulation};
 use crate::board::{Move, Position};
 
 pub(super) struct Helper {
     stipulation: Stipulation,
     most_solutions: usize,
-    work: Work,
+    work: NodeBudget,
     /// Only failures are kept: a success must be walked again to list its lines.
-    memory: Memory,
+    memory: ProofTable,
     line: Vec<Move>,
-    solutions: Vec<Solution>,
+    solutions: Vec<FoundSolution>,
 }
 
 impl Helper {
-    pub fn new(stipulation: Stipulation, limits: Limits) -> Self {
+    pub fn new(stipulation: Stipulation, limits: SolverLimits) -> Self {
         Self {
             stipulation,
             most_solutions: limits.branches.max(1),
-            work: Work::new(limits.nodes),
-            memory: Memory::new(),
+            work: NodeBudget::new(limits.nodes),
+            memory: ProofTable::new(),
             line: Vec::new(),
             solutions: Vec::new(),
         }
     }
 
     /// Searches each length in turn, so that the limit cannot hide a short solution.
-    pub fn solutions(mut self, position: &Position) -> Findings {
+    pub fn solutions(mut self, position: &Position) -> SolverFindings {
         let stipulation = self.stipulation;
         let mut lengths = (1..=stipulation.moves()).map(|moves| stipulation.shortened_to(moves));
         let outcome = lengths.try_for_each(|length| self.extend(position, length.plies()));
-        Findings { solutions: self.solutions, complete: outcome.is_ok(), nodes: self.work.done }
+        SolverFindings {
+            solutions: self.solutions,
+            complete: outcome.is_ok(),
+            nodes: self.work.done,
+        }
     }
 
     /// Lists the lines that reach the goal in exactly `plies` more.
@@ -68,10 +72,10 @@ impl Helper {
 
     fn record(&mut self) -> Result<()> {
         if self.solutions.len() == self.most_solutions {
-            return Err(OutOfWork);
+            return Err(OutOfNodes);
         }
         let fulfils = self.stipulation.shortened_to(self.line.len().div_ceil(2) as u8);
-        self.solutions.push(Solution { moves: self.line.clone(), fulfils });
+        self.solutions.push(FoundSolution { moves: self.line.clone(), fulfils });
         Ok(())
     }
 }

@@ -10,7 +10,7 @@ const GROWTH: usize = 8;
 
 /// Bounds on the number of moves that a position needs.
 #[derive(Clone, Copy)]
-pub(super) struct Entry {
+pub(super) struct ProofEntry {
     key: u64,
     /// Fewer moves are proved not to suffice.
     pub at_least: u8,
@@ -20,7 +20,7 @@ pub(super) struct Entry {
     pub decisive: Move,
 }
 
-impl Entry {
+impl ProofEntry {
     const fn unknown(key: u64) -> Self {
         Self { key, at_least: 0, at_most: u8::MAX, decisive: Move::NONE }
     }
@@ -35,26 +35,26 @@ impl Entry {
 }
 
 /// A hash table that grows with use up to a bound, and forgets on a clash.
-pub(super) struct Memory {
-    entries: Vec<Entry>,
+pub(super) struct ProofTable {
+    entries: Vec<ProofEntry>,
     writes: usize,
 }
 
-impl Memory {
+impl ProofTable {
     pub fn new() -> Self {
-        Self { entries: vec![Entry::unknown(0); FIRST_SIZE], writes: 0 }
+        Self { entries: vec![ProofEntry::unknown(0); FIRST_SIZE], writes: 0 }
     }
 
     fn slot(&self, key: u64) -> usize {
         key as usize & (self.entries.len() - 1)
     }
 
-    pub fn recall(&self, key: u64) -> Entry {
+    pub fn recall(&self, key: u64) -> ProofEntry {
         let entry = self.entries[self.slot(key)];
-        if entry.key == key { entry } else { Entry::unknown(key) }
+        if entry.key == key { entry } else { ProofEntry::unknown(key) }
     }
 
-    pub fn keep(&mut self, entry: Entry) {
+    pub fn keep(&mut self, entry: ProofEntry) {
         self.writes += 1;
         if self.writes > self.entries.len() / 2 && self.entries.len() < MAX_SIZE {
             self.grow();

@@ -15,8 +15,8 @@ mod tree;
 mod work;
 
 pub use command::Solve;
-pub use puzzle::{Proof, judge, prove_mate};
-pub use report::{Branch, Report, Warning};
+pub use puzzle::{MateProof, judge, prove_mate};
+pub use report::{SolverReport, SolverWarning, TreeBranch};
 use serde::Serialize;
 pub use stipulation::{Goal, Play, Stipulation, StipulationError};
 
@@ -36,14 +36,14 @@ pub enum ProblemError {
 /// A position, and what is asked of it. The side to move begins.
 #[derive(Clone, Debug)]
 #[allow(missing_docs)]
-pub struct Problem {
+pub struct ChessProblem {
     pub position: Position,
     pub stipulation: Stipulation,
 }
 
 /// How much a solver may do.
 #[derive(Clone, Copy, Debug)]
-pub struct Limits {
+pub struct SolverLimits {
     /// Moves that it may try in its search, and as many again to lay out the tree.
     pub nodes: u64,
     /// The most moves in the tree, and the most solutions in help play.
@@ -53,7 +53,7 @@ pub struct Limits {
 /// Whether a problem has a solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Verdict {
+pub enum SolverVerdict {
     /// It has at least one.
     Proven,
     /// It has none.
@@ -64,7 +64,7 @@ pub enum Verdict {
 
 /// A way to fulfil a stipulation.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Solution {
+pub struct FoundSolution {
     /// The key alone, or in help play the whole line.
     pub moves: Vec<Move>,
     /// The shortest stipulation that it fulfils.
@@ -73,27 +73,27 @@ pub struct Solution {
 
 /// What a search found.
 #[derive(Clone, Debug, Default)]
-pub struct Findings {
+pub struct SolverFindings {
     /// The shortest first.
-    pub solutions: Vec<Solution>,
+    pub solutions: Vec<FoundSolution>,
     /// Whether there is certainly no other.
     pub complete: bool,
     /// Moves tried.
     pub nodes: u64,
 }
 
-impl Findings {
+impl SolverFindings {
     /// Whether there is a solution.
-    pub fn verdict(&self) -> Verdict {
+    pub fn verdict(&self) -> SolverVerdict {
         match (self.solutions.is_empty(), self.complete) {
-            (false, _) => Verdict::Proven,
-            (true, true) => Verdict::Refuted,
-            (true, false) => Verdict::Undecided,
+            (false, _) => SolverVerdict::Proven,
+            (true, true) => SolverVerdict::Refuted,
+            (true, false) => SolverVerdict::Undecided,
         }
     }
 }
 
-impl Problem {
+impl ChessProblem {
     /// Reads a FEN and a stipulation. If the FEN is a bare board, the customary side begins.
     pub fn parse(fen: &str, stipulation: &str) -> Result<Self, ProblemError> {
         let stipulation: Stipulation = stipulation.parse()?;
@@ -106,7 +106,7 @@ impl Problem {
     }
 
     /// Looks for every solution, and lays out the play that follows.
-    pub fn solve(&self, limits: Limits) -> Report {
+    pub fn solve(&self, limits: SolverLimits) -> SolverReport {
         let Self { position, stipulation } = self;
         let (findings, tree) = if stipulation.play == Play::Help {
             let findings = Helper::new(*stipulation, limits).solutions(position);
@@ -119,7 +119,7 @@ impl Problem {
             let tree = Tree::of_keys(&mut prover, position, &findings.solutions, limits.branches);
             (findings, tree)
         };
-        Report::new(self, &findings, &tree)
+        SolverReport::new(self, &findings, &tree)
     }
 
     /// The shortest line that the defence can be held to, at its longest. None in help play, if

@@ -2,12 +2,12 @@
 
 use super::forced::Prover;
 use super::work::Result;
-use super::{Goal, Stipulation, Verdict};
+use super::{Goal, SolverVerdict, Stipulation};
 use crate::board::{Move, Position};
 
 /// What is known of a line that ends in mate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Proof {
+pub enum MateProof {
     /// It forces mate, no other first move does in as many moves, and none does in fewer.
     Unique,
     /// It forces mate, but so does another first move, or there is a shorter mate.
@@ -19,27 +19,27 @@ pub enum Proof {
 }
 
 /// Tests legal moves, of which the first and the last are the solver's, as a forced mate.
-pub fn prove_mate(position: &Position, line: &[Move], nodes: u64) -> Proof {
+pub fn prove_mate(position: &Position, line: &[Move], nodes: u64) -> MateProof {
     let end = line.iter().fold(position.clone(), |position, &mv| position.after(mv));
     if line.len().is_multiple_of(2) || !Goal::Mate.is_reached(&end) {
-        return Proof::Refuted;
+        return MateProof::Refuted;
     }
     let Some(stipulation) = Stipulation::mate_in(line.len().div_ceil(2)) else {
-        return Proof::Undecided;
+        return MateProof::Undecided;
     };
     let mut prover = Prover::new(stipulation, nodes);
     match is_forced(&mut prover, position, line) {
         Ok(true) => {}
-        Ok(false) => return Proof::Refuted,
-        Err(_) => return Proof::Undecided,
+        Ok(false) => return MateProof::Refuted,
+        Err(_) => return MateProof::Undecided,
     }
     let findings = prover.keys(position);
     if findings.solutions.iter().any(|key| key.moves[0] != line[0] || key.fulfils != stipulation) {
-        Proof::Cooked
+        MateProof::Cooked
     } else if findings.complete {
-        Proof::Unique
+        MateProof::Unique
     } else {
-        Proof::Undecided
+        MateProof::Undecided
     }
 }
 
@@ -63,15 +63,15 @@ pub fn judge(
     mv: Move,
     stipulation: Stipulation,
     nodes: u64,
-) -> (Verdict, Vec<Move>) {
+) -> (SolverVerdict, Vec<Move>) {
     let mut prover = Prover::new(stipulation, nodes);
     let (next, moves) = (position.after(mv), stipulation.moves() - 1);
     let verdict = prover.is_lost(&next, moves).and_then(|is_lost| {
         Ok(if is_lost {
-            (Verdict::Proven, prover.longest_defence(&next, moves)?)
+            (SolverVerdict::Proven, prover.longest_defence(&next, moves)?)
         } else {
-            (Verdict::Refuted, Vec::from_iter(prover.defence(&next, moves, Move::NONE)?))
+            (SolverVerdict::Refuted, Vec::from_iter(prover.defence(&next, moves, Move::NONE)?))
         })
     });
-    verdict.unwrap_or((Verdict::Undecided, Vec::new()))
+    verdict.unwrap_or((SolverVerdict::Undecided, Vec::new()))
 }

@@ -6,14 +6,14 @@ use serde::Serialize;
 use shakmaty::{san::SanPlus, uci::UciMove};
 
 use super::tree::Tree;
-use super::{Findings, Play, Problem, Solution, Verdict};
+use super::{ChessProblem, FoundSolution, Play, SolverFindings, SolverVerdict};
 use crate::board::{Color, Move, Position};
 
-/// The answer to a [`Problem`].
+/// The answer to a [`ChessProblem`].
 #[derive(Clone, Debug, Serialize)]
-pub struct Report {
+pub struct SolverReport {
     /// Whether it has a solution.
-    pub verdict: Verdict,
+    pub verdict: SolverVerdict,
     /// In its plain spelling.
     pub stipulation: String,
     /// The position as it was solved.
@@ -23,16 +23,16 @@ pub struct Report {
     /// Whether there is certainly no other solution.
     pub complete: bool,
     /// What a composer would want to know.
-    pub warnings: Vec<Warning>,
+    pub warnings: Vec<SolverWarning>,
     /// The solutions, with all the play that follows.
-    pub tree: Vec<Branch>,
+    pub tree: Vec<TreeBranch>,
     /// Moves tried in the search.
     pub nodes: u64,
 }
 
 /// A flaw in a problem, or in what is known of it.
 #[derive(Clone, Debug, Serialize)]
-pub struct Warning {
+pub struct SolverWarning {
     /// `secondKey`, `shorter`, `unfinished`, `treeCut` or `whiteBegins`.
     pub kind: &'static str,
     /// One sentence.
@@ -42,15 +42,15 @@ pub struct Warning {
 /// A move, and the moves that answer it.
 #[derive(Clone, Debug, Serialize)]
 #[allow(missing_docs)]
-pub struct Branch {
+pub struct TreeBranch {
     pub uci: String,
     pub san: String,
-    pub next: Vec<Branch>,
+    pub next: Vec<TreeBranch>,
 }
 
-impl Report {
-    pub(super) fn new(problem: &Problem, findings: &Findings, tree: &Tree) -> Self {
-        let spell = |solution: &Solution| {
+impl SolverReport {
+    pub(super) fn new(problem: &ChessProblem, findings: &SolverFindings, tree: &Tree) -> Self {
+        let spell = |solution: &FoundSolution| {
             let moves = solution.moves.iter().map(|mv| mv.uci(false).to_string());
             moves.collect::<Vec<_>>().join(" ")
         };
@@ -67,10 +67,11 @@ impl Report {
     }
 }
 
-fn warnings(problem: &Problem, findings: &Findings, tree: &Tree) -> Vec<Warning> {
+fn warnings(problem: &ChessProblem, findings: &SolverFindings, tree: &Tree) -> Vec<SolverWarning> {
     let (stipulation, solutions) = (problem.stipulation, &findings.solutions);
     let mut warnings = Vec::new();
-    let mut warn = |kind, message: &str| warnings.push(Warning { kind, message: message.into() });
+    let mut warn =
+        |kind, message: &str| warnings.push(SolverWarning { kind, message: message.into() });
     if solutions.len() > 1 {
         let what = if stipulation.play == Play::Help { "solutions" } else { "keys" };
         let bound = if findings.complete { "" } else { "at least " };
@@ -92,8 +93,8 @@ fn warnings(problem: &Problem, findings: &Findings, tree: &Tree) -> Vec<Warning>
     warnings
 }
 
-fn branches(tree: &Tree, node: Option<usize>, position: &Position) -> Vec<Branch> {
-    let branch = |&(mv, next): &(Move, usize)| Branch {
+fn branches(tree: &Tree, node: Option<usize>, position: &Position) -> Vec<TreeBranch> {
+    let branch = |&(mv, next): &(Move, usize)| TreeBranch {
         uci: mv.uci(false).to_string(),
         san: san(position, mv),
         next: branches(tree, Some(next), &position.after(mv)),
@@ -111,14 +112,14 @@ fn san(position: &Position, mv: Move) -> String {
     san.unwrap_or(uci)
 }
 
-impl fmt::Display for Report {
+impl fmt::Display for SolverReport {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let Self { stipulation, nodes, .. } = self;
         let verdict = match (self.verdict, self.solutions.len(), self.complete) {
-            (Verdict::Proven, 1, true) => "proven, with one solution",
-            (Verdict::Proven, ..) => "proven",
-            (Verdict::Refuted, ..) => "refuted: there is no solution",
-            (Verdict::Undecided, ..) => "undecided within the limit",
+            (SolverVerdict::Proven, 1, true) => "proven, with one solution",
+            (SolverVerdict::Proven, ..) => "proven",
+            (SolverVerdict::Refuted, ..) => "refuted: there is no solution",
+            (SolverVerdict::Undecided, ..) => "undecided within the limit",
         };
         write!(f, "{stipulation} is {verdict} ({nodes} nodes)")?;
         for warning in &self.warnings {
@@ -130,7 +131,7 @@ impl fmt::Display for Report {
     }
 }
 
-impl Branch {
+impl TreeBranch {
     /// Starts a line if it has an `indent`. A move with one answer shares its line with it.
     fn write(&self, f: &mut fmt::Formatter, ply: usize, indent: Option<usize>) -> fmt::Result {
         let (number, is_reply) = (ply / 2 + 1, ply % 2 == 1);

@@ -2,9 +2,9 @@
 
 use std::collections::VecDeque;
 
-use super::Solution;
+use super::FoundSolution;
 use super::forced::Prover;
-use super::work::{OutOfWork, Result};
+use super::work::{OutOfNodes, Result};
 use crate::board::{Move, Position};
 
 const ROOT: usize = 0;
@@ -25,7 +25,7 @@ impl Tree {
     }
 
     /// Lines of help play, joined where they begin alike.
-    pub fn of_lines(solutions: &[Solution], most_moves: usize) -> Self {
+    pub fn of_lines(solutions: &[FoundSolution], most_moves: usize) -> Self {
         Self::grow(most_moves, |tree| {
             for solution in solutions {
                 solution.moves.iter().try_fold(ROOT, |node, &mv| tree.follow(node, mv))?;
@@ -39,12 +39,12 @@ impl Tree {
     pub fn of_keys(
         prover: &mut Prover,
         position: &Position,
-        keys: &[Solution],
+        keys: &[FoundSolution],
         most_moves: usize,
     ) -> Self {
         Self::grow(most_moves, |tree| {
             let mut to_defend = VecDeque::new();
-            for Solution { moves, fulfils } in keys {
+            for FoundSolution { moves, fulfils } in keys {
                 let node = tree.follow(ROOT, moves[0])?;
                 to_defend.push_back((node, position.after(moves[0]), fulfils.moves() - 1));
             }
@@ -71,7 +71,7 @@ impl Tree {
         }
         let new = self.nodes.len();
         if new > self.most_moves {
-            return Err(OutOfWork);
+            return Err(OutOfNodes);
         }
         self.nodes[node].push((mv, new));
         self.nodes.push(Vec::new());

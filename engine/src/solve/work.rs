@@ -4,16 +4,16 @@ use crate::board::{Move, Position};
 
 /// The limit was reached. Nothing may be concluded from a search that ends so.
 #[derive(Debug)]
-pub(super) struct OutOfWork;
+pub(super) struct OutOfNodes;
 
-pub(super) type Result<T> = std::result::Result<T, OutOfWork>;
+pub(super) type Result<T> = std::result::Result<T, OutOfNodes>;
 
-pub(super) struct Work {
+pub(super) struct NodeBudget {
     pub done: u64,
     limit: u64,
 }
 
-impl Work {
+impl NodeBudget {
     pub fn new(limit: u64) -> Self {
         Self { done: 0, limit }
     }
@@ -26,7 +26,7 @@ impl Work {
     #[inline(always)]
     pub fn spend(&mut self, nodes: u64) -> Result<()> {
         self.done += nodes;
-        if self.done > self.limit { Err(OutOfWork) } else { Ok(()) }
+        if self.done > self.limit { Err(OutOfNodes) } else { Ok(()) }
     }
 
     pub fn play(&mut self, position: &Position, mv: Move) -> Result<Position> {

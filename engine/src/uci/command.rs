@@ -2,8 +2,8 @@
 
 use std::{sync::Arc, time::Duration};
 
-use crate::board::{Game, Position, PositionError};
-use crate::search::{Limits, Signals};
+use crate::board::{GameState, Position, PositionError};
+use crate::search::{Signals, ThinkingLimits};
 
 /// Longer than any game, and short enough for every calculation with it.
 const MAX_MILLISECONDS: u64 = 1 << 40;
@@ -14,8 +14,8 @@ pub enum Command {
     IsReady,
     NewGame,
     SetOption { name: String, value: String },
-    Position(Result<Box<Game>, CommandError>),
-    Go(Result<Box<Go>, CommandError>, Arc<Signals>),
+    Position(Result<Box<GameState>, CommandError>),
+    Go(Result<Box<GoParameters>, CommandError>, Arc<Signals>),
     Stop,
     PonderHit,
     Quit,
@@ -36,9 +36,9 @@ pub enum CommandError {
 
 /// The arguments of `go`.
 #[derive(Default)]
-pub struct Go {
+pub struct GoParameters {
     /// Those that need no position.
-    pub limits: Limits,
+    pub limits: ThinkingLimits,
     /// By colour.
     pub remaining: [Option<Duration>; 2],
     pub increment: [Duration; 2],
@@ -87,9 +87,9 @@ fn set_option(arguments: &[&str], line: &str) -> Command {
     Command::SetOption { name: name.join(" "), value: line[start..].trim_end().into() }
 }
 
-fn game(arguments: &[&str]) -> Result<Game, CommandError> {
+fn game(arguments: &[&str]) -> Result<GameState, CommandError> {
     let mut parts = arguments.splitn(2, |&word| word == "moves");
-    let mut game = Game::new(match parts.next() {
+    let mut game = GameState::new(match parts.next() {
         Some(["startpos"]) => Position::default(),
         Some(["fen", fen @ ..]) => fen.join(" ").parse()?,
         _ => return Err(CommandError::NoPosition),
@@ -102,8 +102,9 @@ fn game(arguments: &[&str]) -> Result<Game, CommandError> {
     Ok(game)
 }
 
-fn go(arguments: &[&str]) -> Result<Go, CommandError> {
-    let (mut go, mut words, mut lists_moves) = (Go::default(), arguments.iter().copied(), false);
+fn go(arguments: &[&str]) -> Result<GoParameters, CommandError> {
+    let (mut go, mut words, mut lists_moves) =
+        (GoParameters::default(), arguments.iter().copied(), false);
     while let Some(word) = words.next() {
         let mut number = || count(word, words.next().unwrap_or_default());
         let time = |milliseconds: u64| Duration::from_millis(milliseconds.min(MAX_MILLISECONDS));

@@ -15,7 +15,7 @@ use std::thread;
 
 use self::command::Command;
 use self::output::{complain, say};
-use self::session::Session;
+use self::session::EngineSession;
 use crate::search::{STACK_SIZE, Signals};
 
 /// Room for the longest legal game.
@@ -35,7 +35,7 @@ pub fn run_uci() -> ExitCode {
 fn serve() -> io::Result<()> {
     let (queue, commands) = mpsc::channel();
     let work = move || {
-        let mut session = Session::new()?;
+        let mut session = EngineSession::new()?;
         commands.into_iter().for_each(|command| session.execute(command));
         Ok(())
     };

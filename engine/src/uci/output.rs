@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::time::Instant;
 
 use crate::board::Move;
-use crate::search::{Iteration, Progress, score};
+use crate::search::{DepthResult, SearchProgress, score};
 
 /// How a tablebase win is shown: above any evaluation, and less one for each ply to reach it.
 const TABLEBASE_CENTIPAWNS: i32 = 20_000;
@@ -46,25 +46,25 @@ impl Reporter {
 
     /// An iteration's lines go out together, with the next depth if there is one. That is how a
     /// reader knows that the iteration was finished.
-    pub fn progress(&mut self, progress: &Progress) {
+    pub fn progress(&mut self, progress: &SearchProgress) {
         let text = fmt::from_fn(|f| match progress {
-            Progress::Finished { iteration, is_last: true } => self.lines(f, iteration, ""),
-            Progress::Finished { iteration, is_last: false } => {
+            SearchProgress::Finished { iteration, is_last: true } => self.lines(f, iteration, ""),
+            SearchProgress::Finished { iteration, is_last: false } => {
                 self.lines(f, iteration, "")?;
                 write!(f, "\ninfo depth {}", iteration.depth + 1)
             }
-            Progress::Overtaken(iteration) => self.lines(f, iteration, " lowerbound"),
+            SearchProgress::Overtaken(iteration) => self.lines(f, iteration, " lowerbound"),
         });
         match progress {
-            Progress::Finished { is_last: true, .. } if !self.may_linger => {
+            SearchProgress::Finished { is_last: true, .. } if !self.may_linger => {
                 self.held = format!("{text}\n");
             }
             _ => say(text),
         }
     }
 
-    fn lines(&self, f: &mut fmt::Formatter, iteration: &Iteration, bound: &str) -> fmt::Result {
-        let Iteration { depth, selective_depth, nodes, tablebase_hits, .. } = *iteration;
+    fn lines(&self, f: &mut fmt::Formatter, iteration: &DepthResult, bound: &str) -> fmt::Result {
+        let DepthResult { depth, selective_depth, nodes, tablebase_hits, .. } = *iteration;
         let (elapsed, hashfull) = (self.start.elapsed(), iteration.hash_fullness());
         let nps = u128::from(nodes) * 1_000_000 / elapsed.as_micros().max(1);
         for (index, line) in iteration.lines.iter().enumerate() {

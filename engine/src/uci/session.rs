@@ -6,21 +6,21 @@ use std::sync::Arc;
 use std::time::Duration;
 use std::{io, path::Path};
 
-use super::command::{Command, CommandError, Go};
+use super::command::{Command, CommandError, GoParameters};
 use super::options::{DEFAULT_HASH_MEGABYTES, DEFAULT_OVERHEAD_MILLISECONDS, OPTIONS, Setting};
 use super::output::{Reporter, complain, say};
-use crate::board::{Game, Move, Position};
+use crate::board::{GameState, Move, Position};
 use crate::book::Book;
 use crate::nnue::Network;
-use crate::search::{Clock, Limits, Searcher, Signals};
+use crate::search::{Searcher, SideClock, Signals, ThinkingLimits};
 use crate::simd::InstructionSet;
 use crate::strength;
 use crate::syzygy::Tablebases;
 
-pub struct Session {
+pub struct EngineSession {
     searcher: Searcher,
     /// None after a refused `position`, so that the one before it is not analysed by mistake.
-    game: Option<Game>,
+    game: Option<GameState>,
     network: Arc<Network>,
     use_network: bool,
     book: Option<Book>,
@@ -40,7 +40,7 @@ fn fresh_seed() -> u64 {
     RandomState::new().hash_one(0)
 }
 
-impl Session {
+impl EngineSession {
     pub fn new() -> io::Result<Self> {
         let mut searcher =
             Searcher::new(DEFAULT_HASH_MEGABYTES as usize, Some(Network::embedded()))?;
@@ -52,7 +52,7 @@ impl Session {
         }
         Ok(Self {
             searcher,
-            game: Some(Game::default()),
+            game: Some(GameState::default()),
             network: Network::embedded(),
             use_network: true,
             book: None,
@@ -143,7 +143,7 @@ impl Session {
     }
 
     /// Every `go` but perft ends in exactly one `bestmove`.
-    fn go(&mut self, go: Result<Box<Go>, CommandError>, signals: Arc<Signals>) {
+    fn go(&mut self, go: Result<Box<GoParameters>, CommandError>, signals: Arc<Signals>) {
         let may_linger = go.as_ref().is_ok_and(|go| go.infinite || go.ponder);
         let mut reporter = Reporter::new(self.chess960, self.show_wdl, may_linger);
         let mut line = Vec::new();
@@ -164,8 +164,8 @@ impl Session {
 
     fn choose(
         &mut self,
-        game: &Game,
-        go: &Go,
+        game: &GameState,
+        go: &GoParameters,
         signals: &Signals,
         reporter: &mut Reporter,
     ) -> Vec<Move> {
@@ -192,15 +192,15 @@ impl Session {
         if self.seed == 0 { self.game_seed } else { self.seed }
     }
 
-    fn limits(&self, position: &Position, go: &Go) -> Limits {
+    fn limits(&self, position: &Position, go: &GoParameters) -> ThinkingLimits {
         let side = position.turn().index();
-        let clock = go.remaining[side].filter(|_| !go.infinite).map(|remaining| Clock {
+        let clock = go.remaining[side].filter(|_| !go.infinite).map(|remaining| SideClock {
             remaining,
             increment: go.increment[side],
             moves_to_go: go.moves_to_go,
             overhead: self.overhead,
         });
-        let mut limits = Limits { clock, multipv: self.multipv, ..go.limits.clone() };
+        let mut limits = ThinkingLimits { clock, multipv: self.multipv, ..go.limits.clone() };
         for text in &go.searchmoves {
             match position.parse_move(text) {
                 Some(mv) => limits.searchmoves.push(mv),

@@ -2,12 +2,13 @@
 
 use outpost_engine::board::Position;
 use outpost_engine::syzygy::Tablebases;
+use outpost_test_support::{data, data_text};
 use shakmaty::Position as _;
 
-use crate::support::{Engine, data, data_text, play, referee};
+use crate::support::{EngineUnderTest, play, referee};
 
-fn engine_with_tablebases() -> Option<Engine> {
-    let mut engine = Engine::start();
+fn engine_with_tablebases() -> Option<EngineUnderTest> {
+    let mut engine = EngineUnderTest::start();
     assert!(
         engine
             .set("SyzygyPath", data("syzygy")?.display())
@@ -18,7 +19,7 @@ fn engine_with_tablebases() -> Option<Engine> {
 }
 
 /// Whether the engine, playing both sides, mates before the fifty-move rule.
-fn converts(engine: &mut Engine, fen: &str, limits: &str) -> bool {
+fn converts(engine: &mut EngineUnderTest, fen: &str, limits: &str) -> bool {
     let mut moves = Vec::new();
     engine.send("ucinewgame");
     loop {
@@ -88,7 +89,7 @@ fn tables_win_hard_endings_at_depth_one() {
 
 #[test]
 fn a_lone_king_is_mated_without_tables() {
-    let mut engine = Engine::start();
+    let mut engine = EngineUnderTest::start();
     for pieces in ["KQ6", "KR6", "KBB5"] {
         assert!(
             converts(&mut engine, &format!("8/8/8/4k3/8/8/8/{pieces} w - -"), "nodes 30000"),
@@ -99,7 +100,7 @@ fn a_lone_king_is_mated_without_tables() {
 
 #[test]
 fn two_knights_are_no_win() {
-    let answer = Engine::start().search("8/8/3k4/8/8/2N5/2N5/2K5 w - -", "depth 8");
+    let answer = EngineUnderTest::start().search("8/8/3k4/8/8/2N5/2N5/2K5 w - -", "depth 8");
     assert!(answer.last().centipawns().unwrap().abs() < 50, "{answer:?}");
 }
 
@@ -107,7 +108,7 @@ fn two_knights_are_no_win() {
 fn a_damaged_table_is_passed_over() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("KRvK.rtbw"), [7; 80]).unwrap();
-    let answer = Engine::start()
+    let answer = EngineUnderTest::start()
         .set("SyzygyPath", folder.path().display())
         .search("7k/8/6K1/8/8/8/8/R7 w - -", "depth 4");
     assert_eq!(answer.best, "a1a8");

@@ -4,13 +4,13 @@ use std::collections::BTreeSet;
 
 use outpost_engine::nnue::Network;
 
-use crate::support::{Engine, KIWIPETE};
+use crate::support::{EngineUnderTest, KIWIPETE};
 
 const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 
 #[test]
 fn a_bad_option_is_named_and_changes_nothing() {
-    let mut engine = Engine::start();
+    let mut engine = EngineUnderTest::start();
     let before = engine.search(KIWIPETE, "depth 6").trace;
     for (name, value, cause) in [
         ("Hashh", "1", "there is no option 'Hashh'"),
@@ -31,7 +31,7 @@ fn eval_file_loads_another_network_and_empty_restores_the_embedded_one() {
     let folder = tempfile::tempdir().unwrap();
     let (path, blind) = (folder.path().join("two  spaces.nnue"), Network::zeroed());
     assert_ne!(blind.fingerprint(), Network::embedded().fingerprint());
-    let mut engine = Engine::start();
+    let mut engine = EngineUnderTest::start();
     let embedded = engine.search(KIWIPETE, "depth 4").trace;
 
     std::fs::write(&path, &blind.to_bytes()[..1000]).unwrap();
@@ -46,7 +46,7 @@ fn eval_file_loads_another_network_and_empty_restores_the_embedded_one() {
 
 #[test]
 fn wdl_sums_to_a_thousand_and_follows_the_score() {
-    let mut engine = Engine::start();
+    let mut engine = EngineUnderTest::start();
     let mut wdl = |fen| {
         let answer = engine.set("UCI_ShowWDL", true).search(fen, "depth 1");
         let numbers = answer.lines[0].split(" wdl ").nth(1).unwrap().split(' ').take(3);
@@ -59,7 +59,7 @@ fn wdl_sums_to_a_thousand_and_follows_the_score() {
 
 #[test]
 fn a_weakened_engine_varies_with_the_seed_and_only_with_it() {
-    let mut engine = Engine::start();
+    let mut engine = EngineUnderTest::start();
     engine.set("UCI_LimitStrength", true).set("UCI_Elo", 1200).set("Threads", 2);
     let mut openings = |seeds: [u64; 12]| {
         seeds.map(|seed| {
@@ -93,7 +93,7 @@ fn a_polyglot_book_is_played_by_weight() {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, bytes.as_flattened()).unwrap();
 
-    let mut engine = Engine::start();
+    let mut engine = EngineUnderTest::start();
     engine.set("OwnBook", true).set("BookFile", file.path().display());
     let moves: Vec<_> =
         (1..=100).map(|seed| engine.set("Seed", seed).search(START, "depth 1").best).collect();

@@ -4,13 +4,14 @@ use std::process::Command;
 
 use outpost_engine::bench::POSITIONS;
 
-use crate::support::{Engine, KIWIPETE, OUTPOST, play, referee};
+use crate::support::{EngineUnderTest, KIWIPETE, OUTPOST, play, referee};
 
 #[test]
 fn every_limit_cuts_the_same_trace() {
     for multipv in [1, 3] {
-        let full = Engine::start().set("MultiPV", multipv).search(KIWIPETE, "depth 12").trace;
-        let mut used = Engine::start();
+        let full =
+            EngineUnderTest::start().set("MultiPV", multipv).search(KIWIPETE, "depth 12").trace;
+        let mut used = EngineUnderTest::start();
         used.set("Threads", 2).set("Hash", 1).search(KIWIPETE, "depth 9");
         used.set("Threads", 1).set("Hash", 16).set("MultiPV", multipv);
         let limits =
@@ -30,7 +31,7 @@ fn every_limit_cuts_the_same_trace() {
 
 #[test]
 fn a_block_is_followed_at_once_by_the_next_depth() {
-    let answer = Engine::start().set("MultiPV", 64).search(KIWIPETE, "depth 4");
+    let answer = EngineUnderTest::start().set("MultiPV", 64).search(KIWIPETE, "depth 4");
     assert_eq!(answer.lines.len(), 4 * 49);
     for (depth, (lines, block)) in (1..).zip(answer.lines.chunks(49).zip(answer.trace.chunks(48))) {
         let next = if depth < 4 { format!("info depth {}", depth + 1) } else { "bestmove".into() };
@@ -50,7 +51,7 @@ fn a_block_is_followed_at_once_by_the_next_depth() {
 
 #[test]
 fn depth_is_reached_even_when_the_result_is_known() {
-    let mut engine = Engine::start();
+    let mut engine = EngineUnderTest::start();
     for fen in
         ["6k1/5ppp/8/8/8/8/8/R3K3 w - -", "k7/8/2K5/8/8/8/8/7R w - -", "k7/8/8/8/8/8/8/KB6 w - -"]
     {
@@ -62,7 +63,7 @@ fn depth_is_reached_even_when_the_result_is_known() {
 
 #[test]
 fn a_node_limit_is_kept() {
-    let mut engine = Engine::start();
+    let mut engine = EngineUnderTest::start();
     for fen in POSITIONS.lines() {
         assert!(engine.search(fen, "nodes 3000").last().nodes <= 3000, "{fen}");
     }

@@ -2,9 +2,10 @@
 
 use outpost_engine::board::{Color, Position, PositionError};
 use outpost_engine::random::Random;
+use outpost_test_support::data_text;
 use shakmaty::{CastlingMode, Chess, EnPassantMode, Position as _, fen::Fen};
 
-use crate::support::{Engine, KIWIPETE, data_text, play, referee};
+use crate::support::{EngineUnderTest, KIWIPETE, play, referee};
 
 /// Every count in the perft files, as (position, depth, nodes).
 fn perft_cases() -> Option<Vec<(String, u8, u64)>> {
@@ -60,10 +61,55 @@ fn deep_perft_matches_the_references() {
     check_perft(20_000_000);
 }
 
+/// Each position aims at a rule that move generators get wrong.
+#[test]
+fn perft_matches_shakmaty_in_awkward_positions() {
+    for (rule, fen, depth) in [
+        ("the start", "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq -", 5),
+        ("castling across attacks", "r3k2r/1p4p1/B7/8/8/b6n/1P4P1/R3K2R w KQkq -", 4),
+        ("castling with check", "3k4/8/8/8/8/8/8/R3K2R w KQ -", 5),
+        ("a rook that is captured at home", "r3k2r/1P4P1/8/8/8/8/1p4p1/R3K2R w KQkq -", 4),
+        ("en passant that opens a rank", "7k/8/8/1K1pP2r/8/8/8/8 w - d6", 5),
+        ("en passant that opens a diagonal", "1b5k/8/8/3pP3/8/6K1/8/8 w - d6", 5),
+        ("en passant that ends a check", "7k/8/8/2PpP3/4K3/8/8/8 w - d6", 5),
+        ("pins on every line", "b3r2k/8/2Q5/4R3/r1N1KB1q/8/2P5/1b6 w - -", 4),
+        ("double check", "4r1k1/8/8/8/8/3n4/2Q5/R3K2R w KQ -", 4),
+        ("promotion out of check", "1r4K1/P1P5/8/8/8/8/5p1p/k5N1 w - -", 5),
+        ("Chess960: the king stays", "1r4kr/p6p/8/8/8/8/P6P/1R4KR w HBhb -", 4),
+        ("Chess960: king and rook swap", "2rk3r/8/8/8/8/8/8/R4KR1 w GAhc -", 4),
+        ("Chess960: the rook shields its king", "7k/8/8/8/8/8/8/rR1K4 w B -", 5),
+        ("Chess960: the inner of two rooks", "rr2k3/8/8/8/8/8/8/3K1R1R w Fb -", 4),
+        ("Chess960: a start", "nrkbbrqn/pppppppp/8/8/8/8/PPPPPPPP/NRKBBRQN w FBfb -", 4),
+    ] {
+        let (ours, theirs) = (fen.parse::<Position>().unwrap(), referee(fen));
+        for depth in 1..=depth {
+            let expected = shakmaty::perft(&theirs, depth.into());
+            assert_eq!(ours.perft(depth), expected, "{rule}, at depth {depth}");
+        }
+    }
+}
+
+#[test]
+fn perft_matches_shakmaty_for_every_place_of_king_and_rooks() {
+    for (left, right) in (0..8).flat_map(|left| (left..8).map(move |right| (left, right))) {
+        for king in left + 1..right {
+            let gaps = [left, king - left - 1, right - king - 1, 7 - right];
+            let [a, b, c, d] = gaps.map(|gap| if gap > 0 { gap.to_string() } else { "".into() });
+            let rank = format!("{a}r{b}k{c}r{d}");
+            let rights = String::from_iter([right, left].map(|file| char::from(b'a' + file)));
+            let (white_rank, white_rights) = (rank.to_uppercase(), rights.to_uppercase());
+            let fen = format!("{rank}/8/8/8/8/8/8/{white_rank} w {white_rights}{rights} -");
+            let expected = shakmaty::perft(&referee(&fen), 4);
+            assert_eq!(fen.parse::<Position>().unwrap().perft(4), expected, "{fen}");
+        }
+    }
+}
+
 #[test]
 fn go_perft_ends_in_the_total() {
-    let lines =
-        Engine::start().send(&format!("position fen {KIWIPETE}\ngo perft 4")).until("Nodes");
+    let lines = EngineUnderTest::start()
+        .send(&format!("position fen {KIWIPETE}\ngo perft 4"))
+        .until("Nodes");
     assert_eq!((lines.len(), lines[49].as_str()), (50, "Nodes searched: 4085603"));
 }
 
@@ -131,7 +177,7 @@ fn rights_that_cannot_be_are_dropped() {
 
 #[test]
 fn castling_is_read_in_either_spelling_and_written_in_the_modes() {
-    let mut engine = Engine::start();
+    let mut engine = EngineUnderTest::start();
     for (rights, text) in [("KQkq", "e1g1"), ("KQkq", "e1h1"), ("AHah", "e1g1"), ("AHah", "e1h1")] {
         let fen = format!("r3k2r/8/8/8/8/8/8/R3K2R w {rights} - 0 1");
         let position: Position = fen.parse().unwrap();

@@ -5,25 +5,28 @@ mod puzzles;
 
 use std::{collections::BTreeSet, process::Command};
 
-use outpost_engine::board::{Color, Piece, Position, Role, Square};
+use outpost_engine::board::{Color, Piece, PieceRole, Position, Square};
+use outpost_engine::endgames::{Endgame, problems};
 use outpost_engine::random::Random;
 use outpost_engine::solve::{
-    Branch, Goal, Limits, Play, Problem, Proof, Report, Stipulation, Verdict, judge, prove_mate,
+    ChessProblem, Goal, MateProof, Play, SolverLimits, SolverReport, SolverVerdict, Stipulation,
+    TreeBranch, judge, prove_mate,
 };
+use outpost_test_support::data_text;
 use serde_json::{Value, json};
 use shakmaty::{CastlingMode, Chess, Position as _};
 
-use crate::support::{OUTPOST, data_text, play, referee};
+use crate::support::{OUTPOST, play, referee};
 
-const AMPLE: Limits = Limits { nodes: 100_000_000, branches: 100_000 };
+const AMPLE: SolverLimits = SolverLimits { nodes: 100_000_000, branches: 100_000 };
 /// Morphy's mate in 2: 1. Ra6.
 const MORPHY: &str = "kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1";
 
-fn solve(fen: &str, stipulation: &str) -> Report {
-    Problem::parse(fen, stipulation).unwrap().solve(AMPLE)
+fn solve(fen: &str, stipulation: &str) -> SolverReport {
+    ChessProblem::parse(fen, stipulation).unwrap().solve(AMPLE)
 }
 
-fn kinds(report: &Report) -> Vec<&str> {
+fn kinds(report: &SolverReport) -> Vec<&str> {
     report.warnings.iter().map(|warning| warning.kind).collect()
 }
 
@@ -63,7 +66,7 @@ fn naive_solutions(position: &Chess, asked: Stipulation, plies: u8) -> BTreeSet<
 }
 
 /// Checks that every line of a tree ends in the goal in time, and that no defence is missing.
-fn check_tree(position: &Chess, branches: &[Branch], asked: Stipulation, ply: u8) {
+fn check_tree(position: &Chess, branches: &[TreeBranch], asked: Stipulation, ply: u8) {
     if branches.is_empty() {
         assert!(is_reached(asked.goal, position) && ply % 2 == asked.plies() % 2);
         assert!(ply <= asked.plies());
@@ -71,7 +74,7 @@ fn check_tree(position: &Chess, branches: &[Branch], asked: Stipulation, ply: u8
         let listed: BTreeSet<_> = branches.iter().map(|branch| branch.uci.clone()).collect();
         assert_eq!(listed, successors(position).map(|(mv, _)| mv).collect());
     }
-    for Branch { uci, next, .. } in branches {
+    for TreeBranch { uci, next, .. } in branches {
         check_tree(&play(position.clone(), std::slice::from_ref(uci)), next, asked, ply + 1);
     }
 }
@@ -94,7 +97,7 @@ fn published_problems_have_exactly_their_solutions() {
 
 /// A few pieces around a corner, where mates and stalemates are near.
 fn cramped_position(random: &mut Random) -> Option<Position> {
-    let kings = Color::ALL.map(|color| Piece::new(color, Role::King));
+    let kings = Color::ALL.map(|color| Piece::new(color, PieceRole::King));
     let others: Vec<_> = (0..2 + random.below(4)).map(|_| Piece::ALL[random.below(10)]).collect();
     let turn = Color::ALL[random.below(2)];
     let place = |piece| (piece, Square::at(random.below(4), 7 - random.below(5)));
@@ -111,7 +114,7 @@ fn every_kind_of_problem_agrees_with_a_naive_solver() {
         let (mut proven, mut refuted) = (0, 0);
         while proven < wanted {
             let Some(position) = cramped_position(&mut random) else { continue };
-            let report = Problem { position, stipulation }.solve(AMPLE);
+            let report = ChessProblem { position, stipulation }.solve(AMPLE);
             let count = if report.solutions.is_empty() { &mut refuted } else { &mut proven };
             *count += 1;
             if *count <= wanted {
@@ -134,7 +137,7 @@ fn lichess_mates_are_proved_or_cooked() {
         assert_eq!(mates.len(), count);
         for puzzles::Mate { id, position, line } in mates {
             let proof = prove_mate(&position, &line, AMPLE.nodes);
-            assert!(matches!(proof, Proof::Unique | Proof::Cooked), "{id} is {proof:?}");
+            assert!(matches!(proof, MateProof::Unique | MateProof::Cooked), "{id} is {proof:?}");
         }
     }
 }
@@ -150,12 +153,12 @@ fn a_line_is_unique_only_if_nothing_else_will_do() {
         };
         prove_mate(&start, &line.split(' ').scan(start.clone(), play).collect::<Vec<_>>(), nodes)
     };
-    assert_eq!(proof(MORPHY, "a1a6 b7a6 b6b7", 10_000), Proof::Unique);
-    assert_eq!(proof(MORPHY, "a1a6 b7a6 b6b7", 30), Proof::Undecided);
-    assert_eq!(proof(MORPHY, "a1a5 b8e5 a5a7", 10_000), Proof::Refuted, "1... a6 holds");
-    assert_eq!(proof(MORPHY, "a1a6", 10_000), Proof::Refuted);
-    assert_eq!(proof("7k/8/8/8/8/8/R7/1R2K3 w", "a2a7 h8g8 b1b8", 10_000), Proof::Cooked);
-    assert_eq!(proof("k7/8/1K6/8/8/8/8/7R w", "h1h2 a8b8 h2h8", 10_000), Proof::Cooked);
+    assert_eq!(proof(MORPHY, "a1a6 b7a6 b6b7", 10_000), MateProof::Unique);
+    assert_eq!(proof(MORPHY, "a1a6 b7a6 b6b7", 30), MateProof::Undecided);
+    assert_eq!(proof(MORPHY, "a1a5 b8e5 a5a7", 10_000), MateProof::Refuted, "1... a6 holds");
+    assert_eq!(proof(MORPHY, "a1a6", 10_000), MateProof::Refuted);
+    assert_eq!(proof("7k/8/8/8/8/8/R7/1R2K3 w", "a2a7 h8g8 b1b8", 10_000), MateProof::Cooked);
+    assert_eq!(proof("k7/8/1K6/8/8/8/8/7R w", "h1h2 a8b8 h2h8", 10_000), MateProof::Cooked);
 
     let position: Position = MORPHY.parse().unwrap();
     let judged = |text| {
@@ -163,8 +166,8 @@ fn a_line_is_unique_only_if_nothing_else_will_do() {
         let (verdict, line) = judge(&position, mv, mate, 10_000);
         (verdict, line.iter().map(|mv| mv.uci(false).to_string()).collect::<Vec<_>>().join(" "))
     };
-    assert_eq!(judged("a1a6"), (Verdict::Proven, "b7a6 b6b7".into()));
-    assert_eq!(judged("a1a7"), (Verdict::Refuted, "b8a7".into()));
+    assert_eq!(judged("a1a6"), (SolverVerdict::Proven, "b7a6 b6b7".into()));
+    assert_eq!(judged("a1a7"), (SolverVerdict::Refuted, "b8a7".into()));
 }
 
 #[test]
@@ -172,25 +175,25 @@ fn flaws_and_limits_are_reported() {
     assert_eq!(kinds(&solve("7k/8/8/8/8/8/R7/1R2K3 w", "#2")), ["secondKey"]);
     let short = solve("k7/8/1K6/8/8/8/8/7R w", "#2");
     assert_eq!((kinds(&short), &*short.solutions[0]), (vec!["secondKey", "shorter"], "h1h8"));
-    assert_eq!(solve(MORPHY, "#1").verdict, Verdict::Refuted);
+    assert_eq!(solve(MORPHY, "#1").verdict, SolverVerdict::Refuted);
 
     // Whatever the limit, the solver never claims more than it has shown.
-    let problem = Problem::parse("7k/8/8/8/8/8/R7/1R2K3 w", "#2").unwrap();
+    let problem = ChessProblem::parse("7k/8/8/8/8/8/R7/1R2K3 w", "#2").unwrap();
     let mut seen = BTreeSet::new();
     for nodes in 1..problem.solve(AMPLE).nodes {
-        let report = problem.solve(Limits { nodes, ..AMPLE });
-        assert!(!report.complete && report.verdict != Verdict::Refuted);
-        assert_eq!(kinds(&report).contains(&"unfinished"), report.verdict == Verdict::Proven);
+        let report = problem.solve(SolverLimits { nodes, ..AMPLE });
+        assert!(!report.complete && report.verdict != SolverVerdict::Refuted);
+        assert_eq!(kinds(&report).contains(&"unfinished"), report.verdict == SolverVerdict::Proven);
         seen.insert(report.solutions.len());
     }
     assert!(seen.contains(&0) && seen.contains(&1));
 
-    let fools_mate = Problem::parse(&Position::default().to_string(), "h#2").unwrap();
+    let fools_mate = ChessProblem::parse(&Position::default().to_string(), "h#2").unwrap();
     let report = fools_mate.solve(AMPLE);
     assert_eq!((report.solutions.len(), kinds(&report)), (8, vec!["secondKey", "whiteBegins"]));
     // The known number of games that end in mate on White's third move.
     assert_eq!(solve(&report.fen, "h#2.5").solutions.len(), 347);
-    let report = fools_mate.solve(Limits { branches: 5, ..AMPLE });
+    let report = fools_mate.solve(SolverLimits { branches: 5, ..AMPLE });
     assert!(!report.complete && kinds(&report).contains(&"treeCut"));
 }
 
@@ -200,13 +203,22 @@ fn a_long_mate_comes_from_the_tables() {
     let (fen, _) = suite.lines().find_map(|line| line.split_once(" bm #16;")).unwrap();
     // No search could do this in so few nodes.
     let verdict = |stipulation| {
-        Problem::parse(fen, stipulation)
+        ChessProblem::parse(fen, stipulation)
             .unwrap()
-            .solve(Limits { nodes: 1000, branches: 10 })
+            .solve(SolverLimits { nodes: 1000, branches: 10 })
             .verdict
     };
-    assert_eq!([verdict("#15"), verdict("#16")], [Verdict::Refuted, Verdict::Proven]);
-    assert_eq!(Problem::parse(fen, "#20").unwrap().main_line(10_000).unwrap().len(), 31);
+    assert_eq!([verdict("#15"), verdict("#16")], [SolverVerdict::Refuted, SolverVerdict::Proven]);
+    assert_eq!(ChessProblem::parse(fen, "#20").unwrap().main_line(10_000).unwrap().len(), 31);
+}
+
+#[test]
+fn a_composed_long_mate_is_proved_at_its_length_and_no_sooner() {
+    let fen = problems(Endgame::Krk, 12, 1).next().unwrap().position.to_string();
+    let problem = |stipulation| ChessProblem::parse(&fen, stipulation).unwrap();
+    let verdict = |asked| problem(asked).solve(SolverLimits { nodes: 1000, branches: 10 }).verdict;
+    assert_eq!([verdict("#11"), verdict("#12")], [SolverVerdict::Refuted, SolverVerdict::Proven]);
+    assert_eq!(problem("#20").main_line(10_000).unwrap().len(), 23);
 }
 
 #[test]

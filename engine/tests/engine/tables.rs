@@ -4,18 +4,19 @@ use std::collections::HashSet;
 use std::process::Command;
 
 use outpost_engine::board::{Color, Move, Piece, Position, Square};
-use outpost_engine::endgames::{Ending, Outcome, best_moves, probe, problems};
+use outpost_engine::endgames::{Endgame, MateDistance, best_moves, probe, problems};
 use outpost_engine::random::Random;
-use outpost_engine::syzygy::{Tablebases, Verdict};
+use outpost_engine::syzygy::{TablebaseVerdict, Tablebases};
+use outpost_test_support::{data, data_text};
 
-use crate::support::{OUTPOST, data, data_text};
+use crate::support::OUTPOST;
 
 fn position(fen: &str) -> Position {
     fen.parse().unwrap()
 }
 
 /// Legal positions of an ending, with either colour as the stronger side.
-fn samples(ending: Ending, count: usize) -> impl Iterator<Item = Position> {
+fn samples(ending: Endgame, count: usize) -> impl Iterator<Item = Position> {
     let (name, mut random) = (ending.to_string(), Random::new(1));
     let weaker_from = name.rfind('K').unwrap();
     let sample = move || {
@@ -36,16 +37,16 @@ fn samples(ending: Ending, count: usize) -> impl Iterator<Item = Position> {
 /// Positive for a win, as EPD writes it.
 fn signed_moves(position: &Position) -> i32 {
     match probe(position).unwrap() {
-        Outcome::Win(moves) => moves.into(),
-        Outcome::Draw => 0,
-        Outcome::Loss(moves) => -i32::from(moves),
+        MateDistance::Win(moves) => moves.into(),
+        MateDistance::Draw => 0,
+        MateDistance::Loss(moves) => -i32::from(moves),
     }
 }
 
 #[test]
 fn the_longest_mates_are_the_known_ones() {
-    assert_eq!(Ending::ALL.map(Ending::longest_mate), [10, 16, 28, 33, 29]);
-    assert!(Ending::ALL.into_iter().all(Ending::is_built));
+    assert_eq!(Endgame::ALL.map(Endgame::longest_mate), [10, 16, 28, 33, 29]);
+    assert!(Endgame::ALL.into_iter().all(Endgame::is_built));
 }
 
 #[test]
@@ -55,7 +56,8 @@ fn distances_match_the_published_ones() {
     {
         let Some(suite) = data_text(name) else { return };
         let cases = suite.lines().filter_map(|line| line.split_once(operation));
-        let cases: Vec<_> = cases.filter(|(fen, _)| Ending::of(&position(fen)).is_some()).collect();
+        let cases: Vec<_> =
+            cases.filter(|(fen, _)| Endgame::of(&position(fen)).is_some()).collect();
         assert_eq!(cases.len(), covered);
         for (fen, moves) in cases {
             assert_eq!(
@@ -71,11 +73,11 @@ fn distances_match_the_published_ones() {
 fn verdicts_match_syzygy() {
     let Some(folder) = data("syzygy") else { return };
     let syzygy = Tablebases::open(folder.to_str().unwrap()).unwrap();
-    for position in Ending::ALL.into_iter().flat_map(|ending| samples(ending, 5000)) {
+    for position in Endgame::ALL.into_iter().flat_map(|ending| samples(ending, 5000)) {
         let verdict = match probe(&position).unwrap() {
-            Outcome::Win(_) => Verdict::Win,
-            Outcome::Draw => Verdict::Draw,
-            Outcome::Loss(_) => Verdict::Loss,
+            MateDistance::Win(_) => TablebaseVerdict::Win,
+            MateDistance::Draw => TablebaseVerdict::Draw,
+            MateDistance::Loss(_) => TablebaseVerdict::Loss,
         };
         assert_eq!(Some(verdict), syzygy.verdict(&position), "{position}");
     }
@@ -84,18 +86,18 @@ fn verdicts_match_syzygy() {
 /// The tables have a move generator of their own, so the engine's is a second opinion.
 #[test]
 fn each_outcome_follows_from_those_a_move_later() {
-    for position in Ending::ALL.into_iter().flat_map(|ending| samples(ending, 20_000)) {
+    for position in Endgame::ALL.into_iter().flat_map(|ending| samples(ending, 20_000)) {
         let replies = position.legal_moves().into_iter().map(|mv| probe(&position.after(mv)));
         let best = replies.map(Option::unwrap).min_by_key(|reply| match *reply {
-            Outcome::Loss(moves) => i32::from(moves) - 1000,
-            Outcome::Draw => 0,
-            Outcome::Win(moves) => 1000 - i32::from(moves),
+            MateDistance::Loss(moves) => i32::from(moves) - 1000,
+            MateDistance::Draw => 0,
+            MateDistance::Win(moves) => 1000 - i32::from(moves),
         });
         let expected = match best {
-            None if position.in_check() => Outcome::Loss(0),
-            None | Some(Outcome::Draw) => Outcome::Draw,
-            Some(Outcome::Loss(moves)) => Outcome::Win(moves + 1),
-            Some(Outcome::Win(moves)) => Outcome::Loss(moves),
+            None if position.in_check() => MateDistance::Loss(0),
+            None | Some(MateDistance::Draw) => MateDistance::Draw,
+            Some(MateDistance::Loss(moves)) => MateDistance::Win(moves + 1),
+            Some(MateDistance::Win(moves)) => MateDistance::Loss(moves),
         };
         assert_eq!(probe(&position), Some(expected), "{position}");
     }
@@ -104,7 +106,7 @@ fn each_outcome_follows_from_those_a_move_later() {
 #[test]
 fn only_a_rook_avoids_stalemate() {
     let position = position("8/k1P5/2K5/8/8/8/8/8 w - -");
-    assert_eq!(probe(&position), Some(Outcome::Win(2)));
+    assert_eq!(probe(&position), Some(MateDistance::Win(2)));
     assert_eq!(best_moves(&position), Some(vec![position.parse_move("c7c8r").unwrap()]));
 }
 
@@ -113,7 +115,7 @@ fn other_material_and_castling_rights_have_no_answer() {
     assert_eq!(probe(&position("4k3/8/8/8/8/8/8/4K2R w K -")), None);
     assert_eq!(probe(&position("4k3/8/8/8/8/8/8/2B1K2R w - -")), None);
     assert_eq!(probe(&position("4k1n1/8/8/8/8/8/8/2B1K3 w - -")), None);
-    assert_eq!(probe(&position("4k3/8/8/8/8/8/8/2B1K3 w - -")), Some(Outcome::Draw));
+    assert_eq!(probe(&position("4k3/8/8/8/8/8/8/2B1K3 w - -")), Some(MateDistance::Draw));
 }
 
 /// By trying everything, with no table.
@@ -129,11 +131,11 @@ fn keys(position: &Position, moves: u8) -> Vec<Move> {
 
 #[test]
 fn problems_have_one_key_and_no_shorter_mate() {
-    for (ending, moves) in Ending::ALL.into_iter().flat_map(|ending| [(ending, 2), (ending, 3)]) {
+    for (ending, moves) in Endgame::ALL.into_iter().flat_map(|ending| [(ending, 2), (ending, 3)]) {
         let found: Vec<_> = problems(ending, moves, 7).take(8).collect();
         assert_eq!(found.iter().map(|found| found.position.key()).collect::<HashSet<_>>().len(), 8);
         for problem in found {
-            assert_eq!(Ending::of(&problem.position), Some(ending));
+            assert_eq!(Endgame::of(&problem.position), Some(ending));
             assert_eq!(keys(&problem.position, moves), [problem.key], "{}", problem.position);
             assert_eq!(keys(&problem.position, moves - 1), [], "{}", problem.position);
         }
@@ -142,10 +144,10 @@ fn problems_have_one_key_and_no_shorter_mate() {
 
 #[test]
 fn the_seed_chooses_the_problems() {
-    let draw = |seed| problems(Ending::Krk, 5, seed).take(10).collect::<Vec<_>>();
+    let draw = |seed| problems(Endgame::Krk, 5, seed).take(10).collect::<Vec<_>>();
     assert_eq!(draw(1), draw(1));
     assert_ne!(draw(1), draw(2));
-    assert_eq!(problems(Ending::Krk, 17, 1).next(), None);
+    assert_eq!(problems(Endgame::Krk, 17, 1).next(), None);
 }
 
 #[test]

@@ -2,11 +2,11 @@
 
 use outpost_engine::random::Random;
 
-use crate::support::{Engine, KIWIPETE, play, referee};
+use crate::support::{EngineUnderTest, KIWIPETE, play, referee};
 
 #[test]
 fn the_greeting_names_the_build_and_its_options() {
-    let greeting = Engine::start().send("uci").until("uciok");
+    let greeting = EngineUnderTest::start().send("uci").until("uciok");
     assert_eq!(greeting[0], format!("id name {}", outpost_engine::name()));
     for option in
         ["Hash", "Threads", "MultiPV", "UCI_Chess960", "UCI_LimitStrength", "UCI_Elo", "Seed"]
@@ -19,7 +19,7 @@ fn the_greeting_names_the_build_and_its_options() {
 
 #[test]
 fn an_infinite_search_answers_isready_and_waits_for_stop() {
-    let mut engine = Engine::start();
+    let mut engine = EngineUnderTest::start();
     engine
         .send("position fen 6k1/5ppp/8/8/8/8/8/R3K3 w - -\ngo infinite")
         .until("info depth 120 seldepth");
@@ -30,7 +30,7 @@ fn an_infinite_search_answers_isready_and_waits_for_stop() {
 
 #[test]
 fn each_go_gets_one_bestmove_however_early_it_is_stopped() {
-    let mut engine = Engine::start();
+    let mut engine = EngineUnderTest::start();
     engine.send(&"go infinite\nstop\n".repeat(50));
     for _ in 0..50 {
         assert_eq!(engine.answer().trace[0].depth, 1);
@@ -45,7 +45,7 @@ fn each_go_gets_one_bestmove_however_early_it_is_stopped() {
 
 #[test]
 fn pondering_holds_its_move_until_ponderhit_or_stop() {
-    let mut engine = Engine::start();
+    let mut engine = EngineUnderTest::start();
     for release in ["ponderhit", "stop"] {
         engine.send("position startpos\ngo ponder wtime 1 btime 1").until("info depth 9");
         assert!(!engine.sync().contains("bestmove"));
@@ -55,7 +55,7 @@ fn pondering_holds_its_move_until_ponderhit_or_stop() {
 
 #[test]
 fn closing_the_input_ends_a_search_and_the_process() {
-    let mut engine = Engine::start();
+    let mut engine = EngineUnderTest::start();
     engine.set("Threads", 2).send("go infinite").until("info depth 5");
     drop(engine.child.stdin.take());
     engine.answer();
@@ -64,7 +64,7 @@ fn closing_the_input_ends_a_search_and_the_process() {
 
 #[test]
 fn input_may_be_split_anywhere_and_spaced_anyhow() {
-    let mut engine = Engine::start();
+    let mut engine = EngineUnderTest::start();
     let commands = "\u{feff}joho  position\tstartpos moves f2f3 E7E5 g2g4\r\n\r\n go  depth 2 \r\n";
     commands.bytes().for_each(|byte| engine.write(&[byte]));
     assert_eq!(engine.answer().best, "d8h4");
@@ -72,7 +72,7 @@ fn input_may_be_split_anywhere_and_spaced_anyhow() {
 
 #[test]
 fn a_refused_position_is_not_replaced_by_the_one_before() {
-    let mut engine = Engine::start();
+    let mut engine = EngineUnderTest::start();
     for (position, cause) in [
         ("fen 4k3/8/8/8/8/8/8/8 w - - 0 1", "White has no king"),
         ("startpos moves e2e4 e2e4", "'e2e4' is not a legal move"),
@@ -87,7 +87,7 @@ fn a_refused_position_is_not_replaced_by_the_one_before() {
 
 #[test]
 fn a_finished_game_has_no_move() {
-    let mut engine = Engine::start();
+    let mut engine = EngineUnderTest::start();
     let mated = engine.search("R5k1/5ppp/8/8/8/8/8/4K3 b - -", "depth 5");
     assert_eq!(mated.lines, ["info depth 0 score mate 0", "bestmove (none)"]);
     let stalemated = engine.search("k7/2Q5/8/8/8/8/8/4K3 b - -", "depth 5");
@@ -96,7 +96,7 @@ fn a_finished_game_has_no_move() {
 
 #[test]
 fn any_clock_gives_a_legal_move() {
-    let mut engine = Engine::start();
+    let mut engine = EngineUnderTest::start();
     for limits in [
         "wtime -5 btime 0",
         "wtime 30 btime 99999999 movestogo 1",
@@ -138,7 +138,7 @@ fn nonsense_does_no_harm() {
         "\n",
         "\0",
     ];
-    let (mut engine, mut random) = (Engine::start(), Random::new(3));
+    let (mut engine, mut random) = (EngineUnderTest::start(), Random::new(3));
     for _ in 0..400 {
         let text: Vec<_> = (0..12).map(|_| words[random.below(words.len())]).collect();
         engine.send(&text.join(" ")).send("stop\nuci").until("uciok");

@@ -1,27 +1,14 @@
-//! A UCI process and the shared data, for tests and benchmarks.
+//! A UCI process and a referee, for tests and benchmarks.
 #![allow(dead_code, clippy::unwrap_used)]
 
 use std::io::{BufRead, BufReader, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::{Child, ChildStdout, Command, Stdio};
 
 use shakmaty::{CastlingMode, Chess, Position, PositionError, fen::Fen, uci::UciMove};
 
 pub const OUTPOST: &str = env!("CARGO_BIN_EXE_outpost-engine");
 pub const KIWIPETE: &str = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq -";
-
-/// A file or folder of the shared data, or a note that the caller is skipped.
-pub fn data(name: &str) -> Option<PathBuf> {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared/data").join(name);
-    if !path.exists() {
-        eprintln!("skipped: ../shared/data/{name} is missing");
-    }
-    path.canonicalize().ok()
-}
-
-pub fn data_text(name: &str) -> Option<String> {
-    Some(std::fs::read_to_string(data(name)?).unwrap())
-}
 
 /// The position of a FEN or EPD line, for shakmaty to referee.
 pub fn referee(line: &str) -> Chess {
@@ -44,7 +31,7 @@ pub fn play(mut position: Chess, moves: &[String]) -> Chess {
 
 /// The part of an `info` line that must repeat exactly.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Info {
+pub struct TraceLine {
     pub depth: u32,
     pub multipv: usize,
     pub nodes: u64,
@@ -52,7 +39,7 @@ pub struct Info {
     pub pv: Vec<String>,
 }
 
-impl Info {
+impl TraceLine {
     fn parse(line: &str) -> Option<Self> {
         let (head, pv) = line.split_once(" pv ")?;
         let after = |key| head.split(' ').skip_while(move |&word| word != key).skip(1);
@@ -76,14 +63,14 @@ impl Info {
 
 /// Everything that an engine said up to `bestmove`.
 #[derive(Debug)]
-pub struct Answer {
+pub struct EngineAnswer {
     pub lines: Vec<String>,
-    pub trace: Vec<Info>,
+    pub trace: Vec<TraceLine>,
     pub best: String,
 }
 
-impl Answer {
-    pub fn last(&self) -> &Info {
+impl EngineAnswer {
+    pub fn last(&self) -> &TraceLine {
         self.trace.last().unwrap_or_else(|| panic!("no line in {:?}", self.lines))
     }
 
@@ -92,12 +79,12 @@ impl Answer {
     }
 }
 
-pub struct Engine {
+pub struct EngineUnderTest {
     pub child: Child,
     output: BufReader<ChildStdout>,
 }
 
-impl Engine {
+impl EngineUnderTest {
     pub fn start() -> Self {
         Self::of(OUTPOST)
     }
@@ -137,19 +124,23 @@ impl Engine {
         self.send("isready").until("readyok").join("\n")
     }
 
-    pub fn answer(&mut self) -> Answer {
+    pub fn answer(&mut self) -> EngineAnswer {
         let lines = self.until("bestmove");
         let best = lines.last().unwrap().split(' ').nth(1).unwrap().into();
-        Answer { trace: lines.iter().filter_map(|line| Info::parse(line)).collect(), lines, best }
+        EngineAnswer {
+            trace: lines.iter().filter_map(|line| TraceLine::parse(line)).collect(),
+            lines,
+            best,
+        }
     }
 
     /// Searches `fen`, which may end in moves, from a new game.
-    pub fn search(&mut self, fen: &str, limits: &str) -> Answer {
+    pub fn search(&mut self, fen: &str, limits: &str) -> EngineAnswer {
         self.send(&format!("ucinewgame\nposition fen {fen}\ngo {limits}")).answer()
     }
 }
 
-impl Drop for Engine {
+impl Drop for EngineUnderTest {
     fn drop(&mut self) {
         self.child.kill().ok();
         self.child.wait().ok();
@@ -158,7 +149,7 @@ impl Drop for Engine {
 
 /// Searches each position of a mate suite and checks every claim of mate. Gives how many ended
 /// with one, and how many there were.
-pub fn check_mates(engine: &mut Engine, suite: &str, limits: &str) -> (usize, usize) {
+pub fn check_mates(engine: &mut EngineUnderTest, suite: &str, limits: &str) -> (usize, usize) {
     let mut found = 0;
     for line in suite.lines() {
         let fen = line.split(" bm ").next().unwrap();

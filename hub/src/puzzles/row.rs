@@ -88,10 +88,12 @@ impl UnprovedPuzzle {
     pub fn prove(self, nodes: u64) -> RowResult<RatedPuzzle> {
         let Some(moves) = self.puzzle.mate_in else { return Ok(self.puzzle) };
         let proof = match solve::prove_mate(&self.position, &self.line, nodes) {
-            solve::Proof::Unique => ProofStatus::Unique,
-            solve::Proof::Cooked => ProofStatus::Cooked,
-            solve::Proof::Undecided => ProofStatus::Unproved,
-            solve::Proof::Refuted => return Err(format!("its moves do not force mate in {moves}")),
+            solve::MateProof::Unique => ProofStatus::Unique,
+            solve::MateProof::Cooked => ProofStatus::Cooked,
+            solve::MateProof::Undecided => ProofStatus::Unproved,
+            solve::MateProof::Refuted => {
+                return Err(format!("its moves do not force mate in {moves}"));
+            }
         };
         Ok(RatedPuzzle { proof, ..self.puzzle })
     }

@@ -4,7 +4,7 @@ use std::{sync::Arc, time::Duration};
 
 use outpost_engine::{
     board::{Move, Position},
-    solve::{self, Limits, Problem, Stipulation},
+    solve::{self, ChessProblem, SolverLimits, Stipulation},
 };
 use tokio::{sync::Semaphore, task::spawn_blocking, time::timeout};
 
@@ -40,8 +40,8 @@ impl Solvers {
         Self { problems: permits(), judgements: permits(), nodes: settings.puzzle_solver_nodes }
     }
 
-    pub async fn solve(&self, problem: Problem) -> Result<ProblemSolution, SolverError> {
-        let limits = Limits { nodes: self.nodes, branches: MAX_BRANCHES };
+    pub async fn solve(&self, problem: ChessProblem) -> Result<ProblemSolution, SolverError> {
+        let limits = SolverLimits { nodes: self.nodes, branches: MAX_BRANCHES };
         in_turn(&self.problems, MAX_WAIT, move || problem.solve(limits).into()).await
     }
 

@@ -97,25 +97,25 @@ struct SolutionBranch {
     next: Vec<SolutionBranch>,
 }
 
-impl From<solve::Verdict> for SolutionVerdict {
-    fn from(verdict: solve::Verdict) -> Self {
+impl From<solve::SolverVerdict> for SolutionVerdict {
+    fn from(verdict: solve::SolverVerdict) -> Self {
         match verdict {
-            solve::Verdict::Proven => Self::Proven,
-            solve::Verdict::Refuted => Self::Refuted,
-            solve::Verdict::Undecided => Self::Undecided,
+            solve::SolverVerdict::Proven => Self::Proven,
+            solve::SolverVerdict::Refuted => Self::Refuted,
+            solve::SolverVerdict::Undecided => Self::Undecided,
         }
     }
 }
 
-impl From<solve::Branch> for SolutionBranch {
-    fn from(solve::Branch { uci, san, next }: solve::Branch) -> Self {
+impl From<solve::TreeBranch> for SolutionBranch {
+    fn from(solve::TreeBranch { uci, san, next }: solve::TreeBranch) -> Self {
         Self { uci, san, next: next.into_iter().map(Self::from).collect() }
     }
 }
 
-impl From<solve::Report> for ProblemSolution {
-    fn from(report: solve::Report) -> Self {
-        let warning = |solve::Warning { kind, message }| SolutionWarning { kind, message };
+impl From<solve::SolverReport> for ProblemSolution {
+    fn from(report: solve::SolverReport) -> Self {
+        let warning = |solve::SolverWarning { kind, message }| SolutionWarning { kind, message };
         Self {
             verdict: report.verdict.into(),
             stipulation: report.stipulation,

@@ -1,15 +1,14 @@
 import assert from "node:assert/strict";
-import { existsSync, readFileSync } from "node:fs";
-import { resolve } from "node:path";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 
+import { data } from "../../../e2e/browser/support/test-data";
 import { lineText, playLine } from "../src/chess/game";
 import { placementOf, STANDARD } from "../src/chess/position";
 import { Book, builtInOpenings, movesOf as fromSan, type Opening } from "../src/openings/book";
 import { FEATURED } from "../src/openings/main-lines";
 import { lossOf, passes } from "../src/openings/margin";
 
-const LIST = resolve(import.meta.dirname, "../../../../shared/data/openings");
 const BUILT_IN = builtInOpenings();
 const book = new Book(BUILT_IN);
 
@@ -90,9 +89,11 @@ test("a move outside the book passes up to 0.3 pawns behind the best", () => {
   assert.ok(!passes(lossOf({ cp: -900 }, { mate: 3 })));
 });
 
-test("with Lichess's list", { skip: !existsSync(LIST) && "no shared data" }, async (t) => {
+test("with Lichess's list", async (t) => {
+  const folder = data(t, "openings");
+  if (!folder) return;
   const listed = [..."abcde"].flatMap((volume) =>
-    readFileSync(`${LIST}/${volume}.tsv`, "utf8")
+    readFileSync(`${folder}/${volume}.tsv`, "utf8")
       .trim()
       .split("\n")
       .slice(1)

@@ -1,9 +1,10 @@
 import assert from "node:assert/strict";
-import { execFileSync, spawnSync } from "node:child_process";
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { readdirSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { test } from "node:test";
 
+import { data, pythonChess } from "../../../e2e/browser/support/test-data";
 import { continuation, mainPath } from "../src/chess/game";
 import { clocksOf } from "../src/pgn/clocks";
 import { readFirstGame, readGame } from "../src/pgn/read";
@@ -96,17 +97,21 @@ test("time spent follows from the clocks and the time control", () => {
   ]);
 });
 
-const CORPUS = resolve(import.meta.dirname, "../../../../shared/data/pgn/real");
-const PYTHON = process.env.OUTPOST_PYTHON ?? "python3";
-const lacksPython = !process.env.OUTPOST_REQUIRE_TOOLS && spawnSync(PYTHON, ["-c", "import chess"]).status !== 0;
-const skip = (!existsSync(CORPUS) && `${CORPUS} is missing`) || (lacksPython && "python-chess is missing");
-
-test("real files read as python-chess reads them, and again after writing", { skip }, async () => {
-  const files = readdirSync(CORPUS)
+test("real files read as python-chess reads them, and again after writing", async (t) => {
+  const corpus = data(t, "pgn/real");
+  const python = corpus && pythonChess(t);
+  if (!python) return;
+  const files = readdirSync(corpus)
     .filter((name) => name.endsWith(".pgn"))
+<<<<<<< HEAD
     .map((name) => join(CORPUS, name));
   const reader = resolve(import.meta.dirname, "../../../formats/tests/read_pgn.py");
   const expected = JSON.parse(execFileSync(PYTHON, [reader, ...files], { encoding: "utf8", maxBuffer: 2 ** 28 }));
+=======
+    .map((name) => join(corpus, name));
+  const reader = resolve(import.meta.dirname, "../../../client/tests/read_pgn.py");
+  const expected = JSON.parse(execFileSync(python, [reader, ...files], { encoding: "utf8", maxBuffer: 2 ** 28 }));
+>>>>>>> a93a20c (Record skipped tests, and check perft and mates in a clone)
   for (const [index, file] of files.entries()) {
     const drafts = splitGames(await readText(new Blob([readFileSync(file)])));
     assert.equal(drafts.length, expected[index].length, file);

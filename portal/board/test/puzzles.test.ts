@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
-import { existsSync, readFileSync } from "node:fs";
-import { resolve } from "node:path";
+import { readFileSync } from "node:fs";
 import { test, type TestContext } from "node:test";
 
+import { data } from "../../../e2e/browser/support/test-data";
 import { playLine } from "../src/chess/game";
 import { legalMoves, spell } from "../src/chess/notation";
 import { positionOf } from "../src/chess/position";
@@ -10,8 +10,6 @@ import { judgeDefence } from "../src/puzzles/mate";
 import { claimOf, taskOf } from "../src/puzzles/task";
 import type { Puzzle } from "../src/puzzles/wire";
 import { Attempt } from "../src/training/attempt";
-
-const PROBLEMS = resolve(import.meta.dirname, "../../../../shared/data/problems/problems.tsv");
 
 /** Two rooks: either may cut off the king, and then the other mates. */
 const LADDER: Puzzle = {
@@ -85,26 +83,33 @@ test("stalemate is not mate, and underpromotions are tried", () => {
   assert.deepEqual(rook, { verdict: "proven", line: ["h8h7", "f7f8r", "h7h6", "f8h8"] });
 });
 
-test(
-  "the device finds exactly the keys of composed problems",
-  { skip: !existsSync(PROBLEMS) && "no shared data" },
-  () => {
-    const rows = readFileSync(PROBLEMS, "utf8")
-      .split("\n")
-      .map((row) => row.split("\t"));
-    const twoMovers = rows.filter(([, stipulation]) => stipulation === "#2");
-    const threeMovers = rows.filter(([, stipulation]) => stipulation === "#3").slice(0, 1);
-    assert.ok(twoMovers.length > 5 && threeMovers.length === 1);
-    for (const [fen = "", stipulation = "", key] of [...twoMovers, ...threeMovers]) {
-      const [position, start] = [positionOf(fen), { fen, chess960: false }];
-      const left = Number(stipulation[1]) - 1;
-      const keys = legalMoves(position).flatMap((move) => {
-        const uci = spell(position, move, false);
-        const { verdict, line } = judgeDefence(playLine(start, [uci])[0]?.fen ?? "", left);
-        if (verdict === "proven") assert.match(playLine(start, [uci, ...line])[2 * left]?.san ?? "", /#$/);
-        return verdict === "proven" ? [uci] : [];
-      });
-      assert.deepEqual(keys, [key], fen);
-    }
-  },
-);
+/** The first moves that the device proves to mate in so many moves. */
+function keysOf(fen: string, moves: number): string[] {
+  const [position, start, left] = [positionOf(fen), { fen, chess960: false }, moves - 1];
+  return legalMoves(position).flatMap((move) => {
+    const uci = spell(position, move, false);
+    const { verdict, line } = judgeDefence(playLine(start, [uci])[0]?.fen ?? "", left);
+    if (verdict === "proven") assert.match(playLine(start, [uci, ...line])[2 * left]?.san ?? "", /#$/);
+    return verdict === "proven" ? [uci] : [];
+  });
+}
+
+test("the device finds every key of small endgames", () => {
+  assert.deepEqual(keysOf("8/k1P5/2K5/8/8/8/8/8 w - - 0 1", 2), ["c7c8r"]);
+  assert.deepEqual(keysOf("7k/8/8/8/8/8/R7/1R2K3 w - - 0 1", 2).sort(), ["a2a7", "b1b7"]);
+  assert.deepEqual(keysOf("8/8/8/4k3/8/8/8/KR6 w - - 0 1", 2), []);
+});
+
+test("the device finds exactly the keys of composed problems", (t) => {
+  const file = data(t, "problems/problems.tsv");
+  if (!file) return;
+  const rows = readFileSync(file, "utf8")
+    .split("\n")
+    .map((row) => row.split("\t"));
+  const twoMovers = rows.filter(([, stipulation]) => stipulation === "#2");
+  const threeMovers = rows.filter(([, stipulation]) => stipulation === "#3").slice(0, 1);
+  assert.ok(twoMovers.length > 5 && threeMovers.length === 1);
+  for (const [fen = "", stipulation = "", key] of [...twoMovers, ...threeMovers]) {
+    assert.deepEqual(keysOf(fen, Number(stipulation[1])), [key], fen);
+  }
+});

@@ -8,7 +8,7 @@ use crate::number_after;
 const SKIPPED_DEPTH: i64 = 4;
 
 #[derive(Debug, Clone)]
-pub enum Fault {
+pub enum InjectedFault {
     /// Stops early, and labels its last iteration with the full depth.
     Lazy,
     /// Adds to every score.
@@ -21,7 +21,7 @@ pub enum Fault {
     Say(Vec<String>),
 }
 
-impl FromStr for Fault {
+impl FromStr for InjectedFault {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
@@ -40,16 +40,16 @@ impl FromStr for Fault {
 /// Sits between the node and the engine.
 #[derive(Debug)]
 pub struct Tamperer {
-    fault: Option<Fault>,
+    fault: Option<InjectedFault>,
     when: Option<PathBuf>,
     /// The fault of the current search; it never changes midway.
-    active: Option<Fault>,
+    active: Option<InjectedFault>,
     position: String,
     claimed_depth: i64,
 }
 
 impl Tamperer {
-    pub fn new(fault: Option<Fault>, when: Option<PathBuf>) -> Self {
+    pub fn new(fault: Option<InjectedFault>, when: Option<PathBuf>) -> Self {
         Self { fault, when, active: None, position: String::new(), claimed_depth: 0 }
     }
 
@@ -64,10 +64,12 @@ impl Tamperer {
         self.active =
             self.fault.clone().filter(|_| self.when.as_ref().is_none_or(|file| file.exists()));
         match &self.active {
-            Some(Fault::CrashOn(text)) if self.position.contains(text) => std::process::exit(3),
+            Some(InjectedFault::CrashOn(text)) if self.position.contains(text) => {
+                std::process::exit(3)
+            }
             // Asked of the engine so that the lines come after all that it still has to say.
-            Some(Fault::Say(_)) => "uci".to_owned(),
-            Some(Fault::Lazy) => {
+            Some(InjectedFault::Say(_)) => "uci".to_owned(),
+            Some(InjectedFault::Lazy) => {
                 self.claimed_depth = number_after(command, "depth").unwrap_or(0);
                 adjust(command, "depth", |depth| (depth - SKIPPED_DEPTH).max(1))
             }
@@ -78,11 +80,13 @@ impl Tamperer {
     /// What the node is told for the engine's `line`.
     pub fn output(&self, line: &str) -> String {
         match self.active {
-            Some(Fault::Say(ref lines)) if line == "uciok" => lines.join("\n"),
-            Some(Fault::Say(_)) if line.starts_with("id ") || line.starts_with("option ") => {
+            Some(InjectedFault::Say(ref lines)) if line == "uciok" => lines.join("\n"),
+            Some(InjectedFault::Say(_))
+                if line.starts_with("id ") || line.starts_with("option ") =>
+            {
                 String::new()
             }
-            Some(Fault::Lazy) => {
+            Some(InjectedFault::Lazy) => {
                 let last = self.claimed_depth - SKIPPED_DEPTH;
                 adjust(
                     line,
@@ -90,8 +94,8 @@ impl Tamperer {
                     |depth| if depth == last { self.claimed_depth } else { depth },
                 )
             }
-            Some(Fault::Shift(cp)) => adjust(line, "cp", |score| score + cp),
-            Some(Fault::SecondLine) if number_after(line, "multipv") == Some(2) => {
+            Some(InjectedFault::Shift(cp)) => adjust(line, "cp", |score| score + cp),
+            Some(InjectedFault::SecondLine) if number_after(line, "multipv") == Some(2) => {
                 adjust(line, "cp", |score| score - 15)
             }
             _ => line.to_owned(),

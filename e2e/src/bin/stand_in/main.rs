@@ -16,7 +16,7 @@ use std::{
 
 use clap::Parser;
 
-use crate::fault::{Fault, Tamperer};
+use crate::fault::{InjectedFault, Tamperer};
 
 /// A UCI engine for tests.
 #[derive(Debug, Parser)]
@@ -28,7 +28,7 @@ struct Arguments {
     toy: toy::Settings,
     /// lazy, shift:CP, second-line, crash, crash-on:TEXT, silent, or say:LINE;LINE
     #[arg(long)]
-    fault: Option<Fault>,
+    fault: Option<InjectedFault>,
     /// Behave until this file exists
     #[arg(long, value_name = "FILE")]
     when: Option<PathBuf>,

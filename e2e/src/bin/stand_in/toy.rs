@@ -50,7 +50,7 @@ pub fn engine(settings: Settings, say: impl Fn(&str) + Send + Clone + 'static) -
         Some("go") => {
             let (sender, stop) = mpsc::channel();
             stopper.replace(sender);
-            let search = Search {
+            let search = ToySearch {
                 settings: settings.clone(),
                 game: game.clone(),
                 multipv,
@@ -69,14 +69,14 @@ fn read_position(command: &str) -> Game {
     Game::new(start.strip_prefix("position fen ").unwrap_or(STANDARD_FEN), &moves, false).unwrap()
 }
 
-struct Search {
+struct ToySearch {
     settings: Settings,
     game: Game,
     multipv: i64,
     go: String,
 }
 
-impl Search {
+impl ToySearch {
     fn run(&self, stop: &Receiver<()>, say: &impl Fn(&str)) {
         let limit = |name| number_after(&self.go, name).unwrap_or(i64::MAX);
         let deadline =

@@ -1,12 +1,12 @@
 //! `outpost uci` and `outpost login`.
 
 use std::{
-    env, fs,
+    fs,
     process::{Command, Stdio},
     time::Duration,
 };
 
-use outpost_e2e::{Hub, Process, program, random_games, stand_in, within};
+use outpost_e2e::{TestHub, TestProcess, program, python_chess, random_games, stand_in, within};
 use tokio::{
     io::{AsyncBufReadExt, AsyncWriteExt, BufReader, Lines},
     net::TcpSocket,
@@ -65,8 +65,8 @@ impl Gui {
 }
 
 #[tokio::test]
-async fn field_case_18_each_renamed_copy_reads_the_file_beside_it() {
-    let hub = Hub::bare(&[]).await;
+async fn each_renamed_copy_reads_the_file_beside_it() {
+    let hub = TestHub::bare(&[]).await;
     let (node, player) = private_node(&hub);
     let _node = node.engines(&[stand_in("toy", &[])]).start().await;
     let folder = hub.folder().join("My Engines");
@@ -94,8 +94,8 @@ async fn field_case_18_each_renamed_copy_reads_the_file_beside_it() {
 }
 
 #[tokio::test]
-async fn field_case_19_nobody_waits_for_the_other_even_with_the_hub_down() {
-    let hub = Hub::start(&[]).await;
+async fn nobody_waits_for_the_other_even_with_the_hub_down() {
+    let hub = TestHub::start(&[]).await;
     let mut command = hub.client_command("outpost", None);
     command.arg("uci");
     let mut gui = Gui::start(command);
@@ -126,8 +126,8 @@ async fn field_case_19_nobody_waits_for_the_other_even_with_the_hub_down() {
 }
 
 #[tokio::test]
-async fn field_case_22_a_silent_search_outlives_a_proxys_idle_limit() {
-    let hub = Hub::bare(&[]).await;
+async fn a_silent_search_outlives_a_proxys_idle_limit() {
+    let hub = TestHub::bare(&[]).await;
     let (node, player) = private_node(&hub);
     let _node = node.only(stand_in("toy", &["--depth-ms=10000"])).start().await;
     let relay = Relay::to(hub.port, Duration::from_secs(5)).await;
@@ -145,7 +145,7 @@ async fn field_case_22_a_silent_search_outlives_a_proxys_idle_limit() {
 
 #[tokio::test]
 async fn a_cap_is_announced_and_the_answer_still_waits_for_stop_or_ponderhit() {
-    let hub = Hub::start(&[("MAX_DEPTH", "4")]).await;
+    let hub = TestHub::start(&[("MAX_DEPTH", "4")]).await;
     let mut gui = Gui::start(hub.client_command("outpost-uci", None));
     for (go, release) in [("go infinite", "stop"), ("go ponder wtime 9000 btime 9000", "ponderhit")]
     {
@@ -173,7 +173,7 @@ async fn a_cap_is_announced_and_the_answer_still_waits_for_stop_or_ponderhit() {
 
 #[tokio::test]
 async fn however_fast_go_and_stop_come_each_go_gets_its_own_bestmove() {
-    let hub = Hub::start(&[]).await;
+    let hub = TestHub::start(&[]).await;
     let mut gui = Gui::start(hub.client_command("outpost-uci", None));
     let games: Vec<_> = random_games(7).take(200).collect();
     let kinds = [
@@ -205,7 +205,7 @@ async fn however_fast_go_and_stop_come_each_go_gets_its_own_bestmove() {
 
 #[tokio::test]
 async fn a_search_goes_on_after_the_hub_restarts() {
-    let mut hub = Hub::bare(&[]).await;
+    let mut hub = TestHub::bare(&[]).await;
     let (node, player) = private_node(&hub);
     let _node = node.only(stand_in("toy", &["--depth-ms=100"])).start().await;
     let mut gui = Gui::start(hub.client_command("outpost-uci", Some(&player)));
@@ -224,16 +224,8 @@ async fn a_search_goes_on_after_the_hub_restarts() {
 
 #[tokio::test]
 async fn python_chess_plays_whole_games_on_a_clock_and_loses_its_node_in_one() {
-    let python = env::var("OUTPOST_PYTHON").unwrap_or_else(|_| "python3".to_owned());
-    if !Command::new(&python)
-        .args(["-c", "import chess"])
-        .output()
-        .is_ok_and(|it| it.status.success())
-    {
-        assert!(env::var_os("OUTPOST_REQUIRE_TOOLS").is_none(), "python-chess is not installed");
-        return eprintln!("skipped: python-chess is not installed");
-    }
-    let hub = Hub::bare(&[]).await;
+    let Some(python) = python_chess() else { return };
+    let hub = TestHub::bare(&[]).await;
     let (node, player) = private_node(&hub);
     let doomed = node.start().await;
     let mut command = Command::new(python);
@@ -243,7 +235,7 @@ async fn python_chess_plays_whole_games_on_a_clock_and_loses_its_node_in_one() {
         .arg(doomed.id().to_string());
     command.env("OUTPOST_HUB", hub.url("http", "")).env("OUTPOST_TOKEN", &player.token);
     command.env("OUTPOST_CONFIG", hub.folder().join("unused.conf"));
-    let games = Process::spawn(command);
+    let games = TestProcess::spawn(command);
 
     games.wait_for("node killed").await;
     let _node = node.start().await;
@@ -253,11 +245,11 @@ async fn python_chess_plays_whole_games_on_a_clock_and_loses_its_node_in_one() {
 
 #[tokio::test]
 async fn a_login_is_checked_kept_private_and_used_until_logout() {
-    let hub = Hub::start(&[("PUBLIC_ANALYSIS", "off")]).await;
+    let hub = TestHub::start(&[("PUBLIC_ANALYSIS", "off")]).await;
     let player = hub.add_token("ann", &["--pool"]);
     let file = hub.folder().join("outpost.conf");
     let outpost = |arguments: &[&str]| {
-        let mut command = Process::command("outpost", hub.folder());
+        let mut command = TestProcess::command("outpost", hub.folder());
         command.env("OUTPOST_CONFIG", &file).args(arguments).output().unwrap()
     };
     let link = |token: &str| {

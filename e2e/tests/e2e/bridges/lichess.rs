@@ -2,16 +2,18 @@
 
 use std::{fs, path::Path, process::Command};
 
-use outpost_e2e::{Credential, Hub, PATIENCE, Process, Switch, eventually, stand_in, within};
+use outpost_e2e::{
+    Credential, FaultSwitch, PATIENCE, TestHub, TestProcess, eventually, stand_in, within,
+};
 use serde_json::json;
 
 use super::{
     private_node,
     relay::Relay,
-    strict_lichess::{Board, Lichess, TOKEN, TOKEN_WITHOUT_SCOPES},
+    strict_lichess::{BoardUpload, StrictLichess, TOKEN, TOKEN_WITHOUT_SCOPES},
 };
 
-fn command(hub: &Hub, player: Option<&Credential>, lichess: &Lichess) -> Command {
+fn command(hub: &TestHub, player: Option<&Credential>, lichess: &StrictLichess) -> Command {
     let address = format!("http://127.0.0.1:{}", lichess.port);
     let mut command = hub.client_command("outpost", player);
     command.arg("lichess").env("LICHESS_TOKEN", TOKEN);
@@ -19,18 +21,18 @@ fn command(hub: &Hub, player: Option<&Credential>, lichess: &Lichess) -> Command
     command
 }
 
-async fn serve(command: Command) -> Process {
-    let bridge = Process::spawn(command);
+async fn serve(command: Command) -> TestProcess {
+    let bridge = TestProcess::spawn(command);
     bridge.wait_for("Serving").await;
     bridge
 }
 
-async fn next(board: &mut Board) -> Option<String> {
+async fn next(board: &mut BoardUpload) -> Option<String> {
     within("a line on the board", board.recv()).await.map(Result::unwrap)
 }
 
 /// Every line but the keepalives.
-async fn upload(mut board: Board) -> Vec<String> {
+async fn upload(mut board: BoardUpload) -> Vec<String> {
     let mut lines = Vec::new();
     while let Some(line) = next(&mut board).await {
         lines.extend(Some(line).filter(|line| !line.contains("keepalive")));
@@ -46,7 +48,7 @@ fn is_stopped(log: &Path) -> Option<bool> {
 
 #[tokio::test]
 async fn engines_are_registered_once_served_and_removed() {
-    let (hub, lichess) = (Hub::start(&[]).await, Lichess::start().await);
+    let (hub, lichess) = (TestHub::start(&[]).await, StrictLichess::start().await);
     drop(serve(command(&hub, None, &lichess)).await);
     let first = lichess.engines();
     let bridge = serve(command(&hub, None, &lichess)).await;
@@ -79,7 +81,7 @@ async fn engines_are_registered_once_served_and_removed() {
 
     let mut remove = command(&hub, None, &lichess);
     remove.arg("--remove");
-    assert!(Process::spawn(remove).exited().await.success());
+    assert!(TestProcess::spawn(remove).exited().await.success());
     assert!(lichess.engines().is_empty());
 
     for (token, cause) in
@@ -87,15 +89,15 @@ async fn engines_are_registered_once_served_and_removed() {
     {
         let mut command = command(&hub, None, &lichess);
         command.env("LICHESS_TOKEN", token);
-        Process::spawn(command).wait_for(cause).await;
+        TestProcess::spawn(command).wait_for(cause).await;
     }
 }
 
 #[tokio::test]
-async fn field_case_21_lichess_gets_only_the_fields_that_it_knows() {
-    let (hub, lichess) = (Hub::bare(&[]).await, Lichess::start().await);
+async fn lichess_gets_only_the_fields_that_it_knows() {
+    let (hub, lichess) = (TestHub::bare(&[]).await, StrictLichess::start().await);
     let (node, player) = private_node(&hub);
-    let lc0 = Switch::new(&hub, "lc0");
+    let lc0 = FaultSwitch::new(&hub, "lc0");
     let fault = "--fault=say:info depth 3 score cp 20 wdl 100 880 20 movesleft 60 nodes 9 time 1 pv e2e4;bestmove e2e4";
     let _node = node.only(stand_in("lc0", &[fault, "--when", lc0.path()])).start().await;
     lc0.turn_on();
@@ -107,8 +109,8 @@ async fn field_case_21_lichess_gets_only_the_fields_that_it_knows() {
 }
 
 #[tokio::test]
-async fn field_case_23_the_upload_opens_at_once_and_the_search_ends_with_it() {
-    let (hub, lichess) = (Hub::bare(&[]).await, Lichess::start().await);
+async fn the_upload_opens_at_once_and_the_search_ends_with_it() {
+    let (hub, lichess) = (TestHub::bare(&[]).await, StrictLichess::start().await);
     let (node, player) = private_node(&hub);
     let log = hub.folder().join("engine.log");
     let slow =
@@ -136,7 +138,7 @@ async fn field_case_23_the_upload_opens_at_once_and_the_search_ends_with_it() {
 
 #[tokio::test]
 async fn the_next_position_on_a_board_ends_the_last() {
-    let (hub, lichess) = (Hub::start(&[]).await, Lichess::start().await);
+    let (hub, lichess) = (TestHub::start(&[]).await, StrictLichess::start().await);
     let _bridge = serve(command(&hub, None, &lichess)).await;
     let mut endless = lichess.analyse(json!({"movetime": 86_400_000}));
     while !next(&mut endless).await.unwrap().starts_with("info") {}

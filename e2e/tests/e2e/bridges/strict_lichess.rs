@@ -26,10 +26,10 @@ pub const TOKEN_WITHOUT_SCOPES: &str = "lip_puzzles";
 const IDLE_POLL: Duration = Duration::from_secs(10);
 
 /// The lines of one upload, then any refusal. Dropping it is the user leaving the board.
-pub type Board = mpsc::UnboundedReceiver<Result<String, String>>;
+pub type BoardUpload = mpsc::UnboundedReceiver<Result<String, String>>;
 
 #[derive(Default)]
-struct Site {
+struct LichessState {
     engines: Vec<Value>,
     registered: u32,
     /// Each with its engine's secret.
@@ -38,13 +38,13 @@ struct Site {
 }
 
 #[derive(Clone, Default)]
-pub struct Lichess {
+pub struct StrictLichess {
     pub port: u16,
-    site: Arc<Mutex<Site>>,
+    site: Arc<Mutex<LichessState>>,
     new_work: Arc<Notify>,
 }
 
-impl Lichess {
+impl StrictLichess {
     pub async fn start() -> Self {
         let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
         let lichess = Self { port: listener.local_addr().unwrap().port(), ..Self::default() };
@@ -63,7 +63,7 @@ impl Lichess {
     }
 
     /// Asks the first engine about the start position, or as `changes` say.
-    pub fn analyse(&self, changes: Value) -> Board {
+    pub fn analyse(&self, changes: Value) -> BoardUpload {
         let mut work = json!({
             "sessionId": "board", "threads": 1, "hash": 16, "multiPv": 1, "variant": "chess",
             "initialFen": outpost_protocol::STANDARD_FEN, "moves": [],
@@ -80,7 +80,7 @@ impl Lichess {
     }
 }
 
-type Answer = Result<Json<Value>, StatusCode>;
+type LichessReply = Result<Json<Value>, StatusCode>;
 
 fn without_secret(engine: &Value) -> Value {
     let mut engine = engine.clone();
@@ -111,15 +111,15 @@ fn registration(mut engine: Value, id: &str) -> Result<Value, StatusCode> {
     is_valid.then_some(engine).ok_or(StatusCode::BAD_REQUEST)
 }
 
-async fn list(State(lichess): State<Lichess>, headers: HeaderMap) -> Answer {
+async fn list(State(lichess): State<StrictLichess>, headers: HeaderMap) -> LichessReply {
     authorize(&headers).map(|()| Json(json!(lichess.engines())))
 }
 
 async fn create(
-    State(lichess): State<Lichess>,
+    State(lichess): State<StrictLichess>,
     headers: HeaderMap,
     Json(engine): Json<Value>,
-) -> Answer {
+) -> LichessReply {
     authorize(&headers)?;
     let mut site = lichess.site.lock().unwrap();
     site.registered += 1;
@@ -129,11 +129,11 @@ async fn create(
 }
 
 async fn update(
-    State(lichess): State<Lichess>,
+    State(lichess): State<StrictLichess>,
     Path(id): Path<String>,
     headers: HeaderMap,
     Json(engine): Json<Value>,
-) -> Answer {
+) -> LichessReply {
     authorize(&headers)?;
     let mut site = lichess.site.lock().unwrap();
     let old = site.engines.iter_mut().find(|old| old["id"] == id).ok_or(StatusCode::NOT_FOUND)?;
@@ -142,20 +142,20 @@ async fn update(
 }
 
 async fn delete(
-    State(lichess): State<Lichess>,
+    State(lichess): State<StrictLichess>,
     Path(id): Path<String>,
     headers: HeaderMap,
-) -> Answer {
+) -> LichessReply {
     authorize(&headers)?;
     lichess.site.lock().unwrap().engines.retain(|engine| engine["id"] != id);
     Ok(Json(json!({"ok": true})))
 }
 
 async fn acquire(
-    State(lichess): State<Lichess>,
+    State(lichess): State<StrictLichess>,
     headers: HeaderMap,
     Json(body): Json<Value>,
-) -> Answer {
+) -> LichessReply {
     if headers.contains_key("authorization") {
         return Err(StatusCode::BAD_REQUEST);
     }
@@ -170,7 +170,7 @@ async fn acquire(
 }
 
 async fn submit(
-    State(lichess): State<Lichess>,
+    State(lichess): State<StrictLichess>,
     Path(id): Path<String>,
     headers: HeaderMap,
     body: Body,

@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
 
-use super::visitor::{PASSWORD, Reply, Visitor, hub, send, text};
+use super::visitor::{HttpReply, PASSWORD, PortalVisitor, hub, send, text};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-enum For {
+enum AllowedCaller {
     Anyone,
     /// Any operator, about themselves.
     Operator,
@@ -16,10 +16,10 @@ enum For {
     Admin,
 }
 
-use For::*;
+use AllowedCaller::*;
 
 /// Every route of the API, with a body that would work. Each has a page or a form as its twin.
-const ROUTES: &[(For, &str, &str)] = &[
+const ROUTES: &[(AllowedCaller, &str, &str)] = &[
     (Anyone, "GET /pool", ""),
     (Operator, "GET /nodes", ""),
     (Operator, "POST /nodes", "name=New"),
@@ -80,26 +80,26 @@ const ROUTES: &[(For, &str, &str)] = &[
 const FORMS: [&str; 3] = ["/nodes/new", "/tokens/new?node={node}", "/groups/new"];
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-enum Through {
+enum Interface {
     Api,
     Page,
 }
 
 /// An operator with one of everything, an administrator, and the ids that routes name.
-struct World {
-    hub: outpost_e2e::Hub,
-    admin: Visitor,
-    owner: Visitor,
+struct RouteFixtures {
+    hub: outpost_e2e::TestHub,
+    admin: PortalVisitor,
+    owner: PortalVisitor,
     ids: Value,
 }
 
-impl World {
+impl RouteFixtures {
     async fn new() -> Self {
         let hub = hub(&[("RATE_LIMITS", "off")]).await;
-        let admin = Visitor::join(&hub, "Admin", &["--admin"]).await;
-        let owner = Visitor::join(&hub, "Secret owner", &[]).await;
+        let admin = PortalVisitor::join(&hub, "Admin", &["--admin"]).await;
+        let owner = PortalVisitor::join(&hub, "Secret owner", &[]).await;
         let first_sign_in = owner.read("/account").await["signIns"][0]["id"].clone();
-        let mut second_browser = Visitor::stranger(&hub).await;
+        let mut second_browser = PortalVisitor::stranger(&hub).await;
         second_browser.sign_in("Secret owner", PASSWORD).await;
         let owner = owner.moved_to(second_browser);
         owner
@@ -127,11 +127,17 @@ impl World {
         })
     }
 
-    async fn ask(&self, visitor: &Visitor, through: Through, route: &str, body: &str) -> Reply {
+    async fn ask(
+        &self,
+        visitor: &PortalVisitor,
+        through: Interface,
+        route: &str,
+        body: &str,
+    ) -> HttpReply {
         let route = self.fill(route);
         let fields: Vec<_> = body.split('&').filter_map(|pair| pair.split_once('=')).collect();
         match (through, route.split_once(' ').unwrap()) {
-            (Through::Api, _) => visitor.api(&route, as_json(&fields)).await,
+            (Interface::Api, _) => visitor.api(&route, as_json(&fields)).await,
             (_, ("GET", "/pool")) => visitor.get("/").await,
             (_, ("GET", path)) => visitor.get(path).await,
             (_, ("DELETE", path)) => visitor.post(&format!("{path}/delete"), &fields).await,
@@ -158,7 +164,7 @@ fn as_json(fields: &[(&str, &str)]) -> Value {
 #[tokio::test]
 async fn the_table_has_every_route_of_the_openapi_document() {
     let hub = hub(&[]).await;
-    let document = Visitor::stranger(&hub).await.read("/openapi.json").await;
+    let document = PortalVisitor::stranger(&hub).await.read("/openapi.json").await;
     let mut documented = BTreeSet::new();
     for (path, methods) in document["paths"].as_object().unwrap() {
         let path = path.strip_prefix("/api/portal").unwrap();
@@ -187,17 +193,19 @@ async fn the_table_has_every_route_of_the_openapi_document() {
 
 #[tokio::test]
 async fn strangers_others_and_the_disabled_get_nothing_from_any_route() {
-    for through in [Through::Api, Through::Page] {
-        let world = World::new().await;
-        let stranger = Visitor::stranger(&world.hub).await;
-        let other = Visitor::join(&world.hub, "Other", &[]).await;
-        let disabled = Visitor::join(&world.hub, "Disabled", &["--admin"]).await;
+    for through in [Interface::Api, Interface::Page] {
+        let world = RouteFixtures::new().await;
+        let stranger = PortalVisitor::stranger(&world.hub).await;
+        let other = PortalVisitor::join(&world.hub, "Other", &[]).await;
+        let disabled = PortalVisitor::join(&world.hub, "Disabled", &["--admin"]).await;
         world.hub.admin(&["operator", "revoke", "Disabled"]);
         let before = world.state().await;
 
         let forms = FORMS.map(|path| format!("GET {path}"));
-        let forms =
-            forms.iter().filter(|_| through == Through::Page).map(|route| (Operator, &**route, ""));
+        let forms = forms
+            .iter()
+            .filter(|_| through == Interface::Page)
+            .map(|route| (Operator, &**route, ""));
         for (audience, route, body) in forms.chain(ROUTES.iter().copied()) {
             for (name, visitor) in
                 [("Stranger", &stranger), ("Disabled", &disabled), ("Other", &other)]
@@ -222,8 +230,8 @@ async fn strangers_others_and_the_disabled_get_nothing_from_any_route() {
 /// Without this, a misspelt route would pass the test above by not existing.
 #[tokio::test]
 async fn every_route_works_for_those_it_is_for() {
-    for through in [Through::Api, Through::Page] {
-        let world = World::new().await;
+    for through in [Interface::Api, Interface::Page] {
+        let world = RouteFixtures::new().await;
         for &(audience, route, body) in ROUTES {
             let visitor = if audience == Admin { &world.admin } else { &world.owner };
             let reply =
@@ -237,9 +245,9 @@ async fn every_route_works_for_those_it_is_for() {
 
 #[tokio::test]
 async fn no_form_is_taken_from_another_site_or_another_browser() {
-    let world = World::new().await;
+    let world = RouteFixtures::new().await;
     let before = world.state().await;
-    let someone_elses = Visitor::stranger(&world.hub).await.csrf;
+    let someone_elses = PortalVisitor::stranger(&world.hub).await.csrf;
     let entrances = [
         (Operator, "POST /sign-out", ""),
         (Operator, "POST /sign-in", ""),
@@ -253,7 +261,7 @@ async fn no_form_is_taken_from_another_site_or_another_browser() {
                 if audience == Admin { world.admin.clone() } else { world.owner.clone() };
             visitor.csrf = csrf.to_owned();
             assert_eq!(
-                world.ask(&visitor, Through::Page, route, body).await.status,
+                world.ask(&visitor, Interface::Page, route, body).await.status,
                 403,
                 "{route}"
             );
@@ -271,7 +279,7 @@ async fn no_form_is_taken_from_another_site_or_another_browser() {
 
 #[tokio::test]
 async fn a_token_cannot_be_given_someone_elses_node() {
-    let world = World::new().await;
+    let world = RouteFixtures::new().await;
     let (other, nodes) = (&world.admin, json!([world.ids["node"]]));
     let own = other.add_token(json!({ "label": "Mine", "pool": true })).await;
     for (route, body) in [
@@ -289,8 +297,8 @@ async fn cookies_and_headers_protect_the_browser() {
         [("http://club.test", "outpost_session=", false), ("https://club.test", "__Host-", true)]
     {
         let hub = hub(&[("PUBLIC_ORIGIN", origin)]).await;
-        let ada = Visitor::join(&hub, "Ada", &[]).await;
-        let mut browser = Visitor::stranger(&hub).await;
+        let ada = PortalVisitor::join(&hub, "Ada", &[]).await;
+        let mut browser = PortalVisitor::stranger(&hub).await;
         let before = browser.cookie.clone();
         let reply = browser.sign_in("ada", PASSWORD).await;
         let cookie = reply.header("set-cookie");
@@ -317,6 +325,6 @@ async fn cookies_and_headers_protect_the_browser() {
     }
 }
 
-fn worked(reply: &Reply) -> bool {
+fn worked(reply: &HttpReply) -> bool {
     matches!(reply.status, 200 | 204) || reply.header("location").contains("notice=")
 }

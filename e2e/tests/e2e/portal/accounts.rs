@@ -5,7 +5,7 @@ use std::fs;
 use outpost_e2e::eventually;
 use serde_json::{Value, json};
 
-use super::visitor::{PASSWORD, Visitor, hub, link_path, text};
+use super::visitor::{PASSWORD, PortalVisitor, hub, link_path, text};
 
 const NEW_PASSWORD: &str = " another long password ";
 
@@ -16,7 +16,7 @@ async fn each_start_prints_a_new_link_until_there_is_an_administrator() {
     hub.restart("TERM").await;
     let second = json!({ "link": hub.process.wait_for("/portal/welcome/").await });
 
-    let browser = Visitor::stranger(&hub).await;
+    let browser = PortalVisitor::stranger(&hub).await;
     let form = [("name", "Ada"), ("password", PASSWORD)];
     assert_eq!(browser.post(link_path(&first), &form).await.status, 404);
     assert_eq!(browser.post(link_path(&second), &form).await.status, 303);
@@ -30,7 +30,7 @@ async fn each_start_prints_a_new_link_until_there_is_an_administrator() {
 async fn an_invitation_makes_one_account_however_many_try() {
     let hub = hub(&[]).await;
     hub.admin(&["operator", "add", "Taken"]);
-    let (invitation, browser) = (hub.admin(&["invite"]), Visitor::stranger(&hub).await);
+    let (invitation, browser) = (hub.admin(&["invite"]), PortalVisitor::stranger(&hub).await);
     let join = async |name| {
         browser.post(link_path(&invitation), &[("name", name), ("password", PASSWORD)]).await
     };
@@ -44,8 +44,8 @@ async fn an_invitation_makes_one_account_however_many_try() {
 #[tokio::test]
 async fn a_new_password_signs_other_browsers_out() {
     let hub = hub(&[]).await;
-    let ada = Visitor::join(&hub, "Ada", &[]).await;
-    let mut laptop = Visitor::stranger(&hub).await;
+    let ada = PortalVisitor::join(&hub, "Ada", &[]).await;
+    let mut laptop = PortalVisitor::stranger(&hub).await;
     laptop.sign_in("Ada", PASSWORD).await;
 
     let change = async |current| {
@@ -65,11 +65,13 @@ async fn a_new_password_signs_other_browsers_out() {
 #[tokio::test]
 async fn a_reset_link_works_once_and_not_after_its_maker_is_demoted() {
     let hub = hub(&[]).await;
-    let (admin, ada) =
-        (Visitor::join(&hub, "Admin", &["--admin"]).await, Visitor::join(&hub, "Ada", &[]).await);
+    let (admin, ada) = (
+        PortalVisitor::join(&hub, "Admin", &["--admin"]).await,
+        PortalVisitor::join(&hub, "Ada", &[]).await,
+    );
     let route =
         format!("POST /admin/operators/{}/reset-link", text(&ada.read("/account").await["id"]));
-    let mut browser = Visitor::stranger(&hub).await;
+    let mut browser = PortalVisitor::stranger(&hub).await;
 
     let link = admin.call(&route, Value::Null).await;
     for status in [303, 404] {
@@ -89,9 +91,9 @@ async fn a_reset_link_works_once_and_not_after_its_maker_is_demoted() {
 #[tokio::test]
 async fn guessing_is_slowed_by_name_and_by_address() {
     let hub = hub(&[]).await;
-    Visitor::join(&hub, "Ada", &[]).await;
-    Visitor::join(&hub, "Ben", &[]).await;
-    let mut browser = Visitor::stranger(&hub).await;
+    PortalVisitor::join(&hub, "Ada", &[]).await;
+    PortalVisitor::join(&hub, "Ben", &[]).await;
+    let mut browser = PortalVisitor::stranger(&hub).await;
     let mut tries_until_refused = async |name: fn(usize) -> String| {
         for tries in 0..200 {
             if browser.sign_in(&name(tries), "a wrong guess").await.status == 429 {
@@ -102,14 +104,14 @@ async fn guessing_is_slowed_by_name_and_by_address() {
     };
 
     assert!((10..20).contains(&tries_until_refused(|_| "Ada".into()).await));
-    assert_eq!(Visitor::stranger(&hub).await.sign_in("Ben", PASSWORD).await.status, 303);
+    assert_eq!(PortalVisitor::stranger(&hub).await.sign_in("Ben", PASSWORD).await.status, 303);
     assert!(tries_until_refused(|number| format!("Name {number}")).await > 20);
 }
 
 #[tokio::test]
 async fn the_hub_keeps_an_administrator() {
     let hub = hub(&[]).await;
-    let admin = Visitor::join(&hub, "Admin", &["--admin"]).await;
+    let admin = PortalVisitor::join(&hub, "Admin", &["--admin"]).await;
     hub.admin(&["operator", "add", "Ada"]);
     let id = text(&admin.read("/account").await["id"]);
     for action in ["disable", "demote"] {
@@ -126,7 +128,7 @@ async fn the_hub_keeps_an_administrator() {
 #[tokio::test]
 async fn what_is_exported_is_gone_from_the_disk_after_deletion() {
     let hub = hub(&[]).await;
-    let ada = Visitor::join(&hub, "Augusta Lovelace", &[]).await;
+    let ada = PortalVisitor::join(&hub, "Augusta Lovelace", &[]).await;
     let node = ada.add_node("Analytical engine").await;
     let token = ada
         .add_token(

@@ -1,11 +1,11 @@
 //! What the portal shows of real nodes, and what it does to them.
 
-use outpost_e2e::{Credential, Hub, Switch, eventually, random_games, stand_in};
+use outpost_e2e::{Credential, FaultSwitch, TestHub, eventually, random_games, stand_in};
 use serde_json::{Value, json};
 
-use super::visitor::{Visitor, credential, hub, text};
+use super::visitor::{PortalVisitor, credential, hub, text};
 
-async fn search(hub: &Hub, token: &Credential, times: usize) {
+async fn search(hub: &TestHub, token: &Credential, times: usize) {
     let mut wire = hub.wire(Some(token)).await;
     // Each deeper than the last, so that the cache answers none.
     for depth in 1..=times {
@@ -14,9 +14,10 @@ async fn search(hub: &Hub, token: &Credential, times: usize) {
 }
 
 #[tokio::test]
-async fn field_case_9_the_owner_alone_sees_what_each_node_gave() {
+async fn the_owner_alone_sees_what_each_node_gave() {
     let mut hub = hub(&[]).await;
-    let (ada, ben) = (Visitor::join(&hub, "Ada", &[]).await, Visitor::join(&hub, "Ben", &[]).await);
+    let (ada, ben) =
+        (PortalVisitor::join(&hub, "Ada", &[]).await, PortalVisitor::join(&hub, "Ben", &[]).await);
     let mut nodes = Vec::new();
     for (name, searches) in [("First", 3), ("Second", 5)] {
         let node = ada.add_node(name).await;
@@ -49,7 +50,7 @@ async fn field_case_9_the_owner_alone_sees_what_each_node_gave() {
 #[tokio::test]
 async fn a_rotated_token_lasts_one_rotation_and_a_revoked_node_stops() {
     let hub = hub(&[]).await;
-    let ada = Visitor::join(&hub, "Ada", &[]).await;
+    let ada = PortalVisitor::join(&hub, "Ada", &[]).await;
     let first = ada.add_node("Desktop").await;
     let rotate = async || ada.api(&format!("POST /nodes/{}/rotate", first.id), Value::Null).await;
     let second = rotate().await.json();
@@ -69,7 +70,7 @@ async fn a_rotated_token_lasts_one_rotation_and_a_revoked_node_stops() {
 #[tokio::test]
 async fn an_idle_node_shows_each_reason_as_it_changes() {
     let hub = hub(&[]).await;
-    let admin = Visitor::join(&hub, "Admin", &["--admin"]).await;
+    let admin = PortalVisitor::join(&hub, "Admin", &["--admin"]).await;
     let node = admin.add_node("Desktop").await;
     let _running = hub.node(&node).pool().only(stand_in("toy", &[])).start().await;
     let path = format!("/nodes/{}", node.id);
@@ -91,18 +92,20 @@ async fn an_idle_node_shows_each_reason_as_it_changes() {
         hub.admin(&["node", command, &node.id]);
         shows(reason).await;
     }
-    assert_eq!(Visitor::stranger(&hub).await.read("/pool").await["nodes"], 1);
+    assert_eq!(PortalVisitor::stranger(&hub).await.read("/pool").await["nodes"], 1);
     assert_eq!(admin.read("/admin/log?search=DESK").await["items"][0]["action"], "node.reinstate");
 }
 
 #[tokio::test]
 async fn the_owner_sees_the_evidence_and_an_administrator_undoes_it() {
     let hub = hub(&[]).await;
-    let (admin, ada) =
-        (Visitor::join(&hub, "Admin", &["--admin"]).await, Visitor::join(&hub, "Ada", &[]).await);
+    let (admin, ada) = (
+        PortalVisitor::join(&hub, "Admin", &["--admin"]).await,
+        PortalVisitor::join(&hub, "Ada", &[]).await,
+    );
     let judge = hub.add_node("Admin", &["--pool", "--trusted"]);
     let _judge = hub.node(&judge).pool().only(stand_in("toy", &[])).start().await;
-    let (liar, lying) = (hub.add_node("Ada", &["--pool"]), Switch::new(&hub, "lying"));
+    let (liar, lying) = (hub.add_node("Ada", &["--pool"]), FaultSwitch::new(&hub, "lying"));
     let engine = stand_in("toy", &["--fault", "shift:300", "--when", lying.path()]);
     let _liar = hub.node(&liar).pool().only(engine).start().await;
     hub.wait_for_metric("outpost_pool_nodes", 2).await;

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use outpost_e2e::Hub;
+use outpost_e2e::TestHub;
 use sqlx::{Connection, SqliteConnection, sqlite::SqliteConnectOptions};
 
-use super::visitor::{Visitor, hub, text};
+use super::visitor::{PortalVisitor, hub, text};
 
 /// Numbers the rows to add, and spells each number as the last five letters of an id.
 const NUMBERED: &str = "
@@ -14,7 +14,7 @@ const NUMBERED: &str = "
 
 /// Gives `operator` nodes, and ten times as many tokens, with usage and a log. Through the API
 /// this would take minutes in a debug build.
-async fn populate(hub: &Hub, operator: &str, nodes: i64) {
+async fn populate(hub: &TestHub, operator: &str, nodes: i64) {
     let options = SqliteConnectOptions::new().filename(hub.folder().join("hub.sqlite"));
     let mut database = SqliteConnection::connect_with(&options).await.unwrap();
     for (count, insert) in [
@@ -41,7 +41,7 @@ async fn populate(hub: &Hub, operator: &str, nodes: i64) {
 /// Visits every page on a hub of that size, and counts the queries of each kind that it made.
 async fn queries(nodes: i64) -> BTreeMap<String, usize> {
     let hub = hub(&[("LOG_LEVEL", "trace")]).await;
-    let admin = Visitor::join(&hub, "Admin", &["--admin"]).await;
+    let admin = PortalVisitor::join(&hub, "Admin", &["--admin"]).await;
     let operator = text(&admin.read("/account").await["id"]);
     populate(&hub, &operator, nodes).await;
 

@@ -3,12 +3,12 @@
 use outpost_e2e::eventually;
 use serde_json::{Value, json};
 
-use super::visitor::{Visitor, credential, hub};
+use super::visitor::{PortalVisitor, credential, hub};
 
 #[tokio::test]
-async fn field_case_17_usage_per_student_and_revocation_of_one_or_all() {
+async fn usage_per_student_and_revocation_of_one_or_all() {
     let hub = hub(&[]).await;
-    let coach = Visitor::join(&hub, "Coach", &[]).await;
+    let coach = PortalVisitor::join(&hub, "Coach", &[]).await;
     let node = coach.add_node("Club").await;
     let _running = hub.node(&node).start().await;
     let names: Vec<_> = (10..40).map(|number| format!("Student {number}")).collect();
@@ -52,7 +52,7 @@ async fn field_case_17_usage_per_student_and_revocation_of_one_or_all() {
 #[tokio::test]
 async fn a_reissued_token_replaces_the_lost_one_on_open_sockets_too() {
     let hub = hub(&[]).await;
-    let ada = Visitor::join(&hub, "Ada", &[]).await;
+    let ada = PortalVisitor::join(&hub, "Ada", &[]).await;
     let node = ada.add_node("Desktop").await;
     let _running = hub.node(&node).start().await;
     let lost =
@@ -70,7 +70,7 @@ async fn a_reissued_token_replaces_the_lost_one_on_open_sockets_too() {
 #[tokio::test]
 async fn a_bad_value_is_refused_by_field_and_adds_nothing() {
     let hub = hub(&[]).await;
-    let ada = Visitor::join(&hub, "Ada", &[]).await;
+    let ada = PortalVisitor::join(&hub, "Ada", &[]).await;
     for (field, value) in [
         ("label", json!(" \u{202e} ")),
         ("label", json!("x".repeat(65))),
@@ -100,7 +100,7 @@ async fn a_bad_value_is_refused_by_field_and_adds_nothing() {
 async fn names_stay_text_on_every_page() {
     const NAME: &str = "\"'><script>\u{202e}مريم";
     let hub = hub(&[]).await;
-    let admin = Visitor::join(&hub, NAME, &["--admin"]).await;
+    let admin = PortalVisitor::join(&hub, NAME, &["--admin"]).await;
     let node = admin.add_node(NAME).await.id;
     let token = admin.add_token(json!({ "label": NAME, "group": NAME, "nodes": [node] })).await.id;
     admin.call("POST /account/keys", json!({ "label": NAME })).await;

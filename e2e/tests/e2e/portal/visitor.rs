@@ -1,24 +1,24 @@
 //! Somebody at the portal: a cookie for its pages, and a key for its API.
 
-use outpost_e2e::{Credential, Hub};
+use outpost_e2e::{Credential, TestHub};
 use reqwest::{Method, RequestBuilder, header, header::HeaderMap, redirect::Policy};
 use serde_json::{Value, json};
 
 pub const PASSWORD: &str = "correct horse battery";
 
 /// A hub with no built-in node and no Lichess.
-pub async fn hub(settings: &[(&str, &str)]) -> Hub {
-    Hub::bare(&[&[("LICHESS_URL", "off")], settings].concat()).await
+pub async fn hub(settings: &[(&str, &str)]) -> TestHub {
+    TestHub::bare(&[&[("LICHESS_URL", "off")], settings].concat()).await
 }
 
 #[derive(Debug)]
-pub struct Reply {
+pub struct HttpReply {
     pub status: u16,
     pub headers: HeaderMap,
     pub text: String,
 }
 
-impl Reply {
+impl HttpReply {
     pub fn header(&self, name: &str) -> &str {
         self.headers.get(name).map_or("", |value| value.to_str().unwrap())
     }
@@ -29,7 +29,7 @@ impl Reply {
 }
 
 #[derive(Debug, Clone)]
-pub struct Visitor {
+pub struct PortalVisitor {
     pub cookie: String,
     pub csrf: String,
     pub key: String,
@@ -37,9 +37,9 @@ pub struct Visitor {
     http: reqwest::Client,
 }
 
-impl Visitor {
+impl PortalVisitor {
     /// Someone who has only seen the sign-in page.
-    pub async fn stranger(hub: &Hub) -> Self {
+    pub async fn stranger(hub: &TestHub) -> Self {
         let http = reqwest::Client::builder()
             .no_proxy()
             .redirect(Policy::none())
@@ -53,7 +53,7 @@ impl Visitor {
     }
 
     /// A new operator, signed in and with an API key.
-    pub async fn join(hub: &Hub, name: &str, invitation_flags: &[&str]) -> Self {
+    pub async fn join(hub: &TestHub, name: &str, invitation_flags: &[&str]) -> Self {
         let invitation = hub.admin(&[&["invite"], invitation_flags].concat());
         let mut visitor = Self::stranger(hub).await;
         let joined =
@@ -65,7 +65,7 @@ impl Visitor {
         visitor
     }
 
-    pub async fn sign_in(&mut self, name: &str, password: &str) -> Reply {
+    pub async fn sign_in(&mut self, name: &str, password: &str) -> HttpReply {
         let reply = self.post("/sign-in", &[("name", name), ("password", password)]).await;
         if reply.status == 303 {
             self.remember(&reply).await;
@@ -82,11 +82,11 @@ impl Visitor {
         self.get("/account").await.status == 200
     }
 
-    pub async fn get(&self, path: &str) -> Reply {
+    pub async fn get(&self, path: &str) -> HttpReply {
         send(self.browse(Method::GET, &format!("/portal{path}"))).await
     }
 
-    pub async fn post(&self, path: &str, fields: &[(&str, &str)]) -> Reply {
+    pub async fn post(&self, path: &str, fields: &[(&str, &str)]) -> HttpReply {
         send(self.form(path, fields)).await
     }
 
@@ -96,7 +96,7 @@ impl Visitor {
     }
 
     /// Calls a route such as `GET /nodes`. The cookie goes along, as it would from a browser.
-    pub async fn api(&self, route: &str, body: Value) -> Reply {
+    pub async fn api(&self, route: &str, body: Value) -> HttpReply {
         let request = self.api_request(route);
         send(if body.is_null() { request } else { request.json(&body) }).await
     }
@@ -132,17 +132,17 @@ impl Visitor {
     }
 
     /// Keeps the cookie that `reply` set, and learns the value that goes with it in forms.
-    async fn remember(&mut self, reply: &Reply) {
+    async fn remember(&mut self, reply: &HttpReply) {
         self.cookie = between(reply.header("set-cookie"), "", ";").to_owned();
         let page = self.get(if reply.status == 200 { "/sign-in" } else { "/account" }).await;
         self.csrf = between(&page.text, r#"name="csrf" value=""#, "\"").to_owned();
     }
 }
 
-pub async fn send(request: RequestBuilder) -> Reply {
+pub async fn send(request: RequestBuilder) -> HttpReply {
     let response = request.send().await.unwrap();
     let (status, headers) = (response.status().as_u16(), response.headers().clone());
-    Reply { status, headers, text: response.text().await.unwrap() }
+    HttpReply { status, headers, text: response.text().await.unwrap() }
 }
 
 pub fn credential(issued: &Value) -> Credential {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use outpost_e2e::{Hub, Wire, eventually};
+use outpost_e2e::{RawSocket, TestHub, eventually};
 use outpost_protocol::STANDARD_FEN;
 use serde_json::{Value, json};
 use tokio::time::timeout;
@@ -50,13 +50,13 @@ fn put_position(fen: &str, result: Value) -> Value {
     json!({"type": "review.positions.put", "optsKey": "d:18", "entries": [{"fen": fen, "result": result}]})
 }
 
-async fn ask(wire: &mut Wire, request: Value) -> Value {
+async fn ask(wire: &mut RawSocket, request: Value) -> Value {
     wire.send(request).await;
     due("a reply of the store", 10, wire.receive()).await
 }
 
 /// Why a write was refused, or `stored`.
-async fn outcome(wire: &mut Wire, request: Value) -> String {
+async fn outcome(wire: &mut RawSocket, request: Value) -> String {
     let reply = ask(wire, request).await;
     assert_eq!(reply["stored"], reply.get("reason").is_none(), "{reply}");
     reply["reason"].as_str().unwrap_or("stored").to_owned()
@@ -70,7 +70,7 @@ async fn due<T>(what: &str, seconds: u64, future: impl Future<Output = T>) -> T 
 
 #[tokio::test]
 async fn a_tab_with_all_its_sockets_is_never_refused_or_timed_out() {
-    let hub = Hub::start(&[]).await;
+    let hub = TestHub::start(&[]).await;
     let probe = due("the probe's welcome", 5, hub.wire(None)).await;
     let mut live = due("the live welcome", 10, hub.wire(None)).await;
     let mut review = due("the review's welcome", 5, hub.wire(None)).await;
@@ -122,7 +122,7 @@ async fn a_tab_with_all_its_sockets_is_never_refused_or_timed_out() {
 #[tokio::test]
 async fn the_store_keeps_its_rules_and_outlives_a_restart() {
     let mut hub =
-        Hub::start(&[("PUBLIC_ANALYSIS", "off"), ("REVIEW_PUT_PER_IP_PER_DAY", "8")]).await;
+        TestHub::start(&[("PUBLIC_ANALYSIS", "off"), ("REVIEW_PUT_PER_IP_PER_DAY", "8")]).await;
     let player = hub.add_token("ann", &["--pool"]);
     let (mut writer, mut reader) = (hub.wire(Some(&player)).await, hub.wire(None).await);
     let mut huge = record();
@@ -171,7 +171,7 @@ async fn the_store_keeps_its_rules_and_outlives_a_restart() {
 
 #[tokio::test]
 async fn an_upload_never_answers_a_search_and_goes_with_its_writer() {
-    let hub = Hub::start(&[]).await;
+    let hub = TestHub::start(&[]).await;
     let mut liar = hub.wire(Some(&hub.add_token("mallory", &["--pool"]))).await;
     let mut guest = hub.wire(None).await;
     let lie = json!({"eval": {"mate": 1}, "bestMove": "a2a3", "pv": ["a2a3"], "depth": 18});
@@ -192,7 +192,7 @@ async fn an_upload_never_answers_a_search_and_goes_with_its_writer() {
 
 #[tokio::test]
 async fn a_hub_without_a_store_says_so() {
-    let hub = Hub::bare(&[("REVIEW_STORE", "off")]).await;
+    let hub = TestHub::bare(&[("REVIEW_STORE", "off")]).await;
     let mut wire = hub.wire(None).await;
     assert_eq!(wire.welcome["capabilities"]["reviewStore"], false);
     assert_eq!(outcome(&mut wire, put(json!({}))).await, "disabled");

@@ -16,7 +16,7 @@ use axum::{
     response::{IntoResponse, Response},
     routing::get,
 };
-use outpost_e2e::Hub;
+use outpost_e2e::TestHub;
 use serde_json::{Value, json};
 use tokio::net::TcpListener;
 
@@ -44,7 +44,7 @@ fn chesscom(answer: Value) -> axum::routing::MethodRouter<Arc<AtomicBool>> {
     })
 }
 
-async fn review_online(hub: &Hub, arguments: &[&str]) -> Output {
+async fn review_online(hub: &TestHub, arguments: &[&str]) -> Output {
     let game = |white: &str| json!({"rules": "chess", "pgn": format!("[White \"{white}\"]\n\n1. d4 d5 *")});
     let months = ["2024/12", "2025/01"].map(|month| format!("https://api.chess.example/{month}"));
     let sites = Router::new()
@@ -71,7 +71,7 @@ async fn review_online(hub: &Hub, arguments: &[&str]) -> Output {
 
 #[tokio::test]
 async fn a_lichess_players_games_come_with_their_clocks() {
-    let hub = Hub::start(&[]).await;
+    let hub = TestHub::start(&[]).await;
     let games = json_lines(&review_online(&hub, &["--lichess=Ann", "--max=2"]).await);
     assert_eq!((games.len(), &games[1]["moves"][1]["spentMs"]), (2, &json!(60_000)));
 
@@ -80,8 +80,8 @@ async fn a_lichess_players_games_come_with_their_clocks() {
 }
 
 #[tokio::test]
-async fn field_case_32_a_variant_is_skipped_with_its_reason() {
-    let hub = Hub::start(&[]).await;
+async fn a_variant_is_skipped_with_its_reason() {
+    let hub = TestHub::start(&[]).await;
     let online = review_online(&hub, &["--chesscom=Ann", "--max=2"]).await;
     let whites: Vec<_> =
         json_lines(&online).into_iter().map(|game| game["white"].clone()).collect();

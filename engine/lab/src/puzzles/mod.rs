@@ -9,13 +9,13 @@ use std::{fmt, fmt::Write, fs, path::PathBuf, thread, time::Instant};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use outpost_engine::board::{Move, Position};
-use outpost_engine::endgames::{self, Ending};
+use outpost_engine::endgames::{self, Endgame};
 use outpost_engine::random::Random;
 use outpost_engine::search::STACK_SIZE;
-use outpost_engine::solve::{Problem, Proof, Stipulation, prove_mate};
+use outpost_engine::solve::{ChessProblem, MateProof, Stipulation, prove_mate};
 use serde::Serialize;
 
-use self::themes::Line;
+use self::themes::MatingLine;
 
 /// For each length, how many puzzles to take from games. The daily one is a mate in 2 five
 /// times a week and in 3 twice. The rarest come first, since a game gives only one.
@@ -45,34 +45,34 @@ pub struct Args {
 }
 
 #[derive(Serialize)]
-pub struct Summary {
+pub struct MiningSummary {
     puzzles: usize,
     seconds: f64,
 }
 
-impl fmt::Display for Summary {
+impl fmt::Display for MiningSummary {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{} puzzles in {:.0} s", self.puzzles, self.seconds)
     }
 }
 
 /// A mate that is proved to have one key.
-struct Puzzle {
+struct MinedPuzzle {
     /// The position before the opponent's last move, and that move.
     lead: Option<(Position, Move)>,
     position: Position,
     moves: Vec<Move>,
-    line: Line,
+    line: MatingLine,
 }
 
-impl Puzzle {
+impl MinedPuzzle {
     /// The puzzle in a position with a mate in at most `moves`, if `nodes` suffice to find it.
     fn find(position: &Position, moves: usize, nodes: u64) -> Option<Self> {
         let problem =
-            Problem { position: position.clone(), stipulation: Stipulation::mate_in(moves)? };
+            ChessProblem { position: position.clone(), stipulation: Stipulation::mate_in(moves)? };
         let moves = problem.main_line(nodes)?;
-        let is_unique = prove_mate(position, &moves, PROOF_NODES) == Proof::Unique;
-        let line = Line::play(&position.to_string(), spell(&moves).split(' '))?;
+        let is_unique = prove_mate(position, &moves, PROOF_NODES) == MateProof::Unique;
+        let line = MatingLine::play(&position.to_string(), spell(&moves).split(' '))?;
         is_unique.then_some(Self { lead: None, position: problem.position, moves, line })
     }
 
@@ -95,7 +95,7 @@ fn spell(moves: &[Move]) -> String {
     moves.iter().map(|mv| mv.uci(false).to_string()).collect::<Vec<_>>().join(" ")
 }
 
-pub fn run(args: &Args) -> Result<Summary> {
+pub fn run(args: &Args) -> Result<MiningSummary> {
     let (start, games, seed) = (Instant::now(), args.games, args.seed);
     let player = thread::Builder::new().stack_size(STACK_SIZE);
     let found = player.spawn(move || games::mine(games, seed))?.join();
@@ -109,16 +109,17 @@ pub fn run(args: &Args) -> Result<Summary> {
     }
     let output = &args.output;
     fs::write(output, csv).with_context(|| format!("cannot write {}", output.display()))?;
-    Ok(Summary { puzzles: puzzles.len(), seconds: start.elapsed().as_secs_f64() })
+    Ok(MiningSummary { puzzles: puzzles.len(), seconds: start.elapsed().as_secs_f64() })
 }
 
 /// At most one puzzle from each game, spread over the ratings as evenly as the finds allow.
-fn choose(mut found: Vec<(u64, Puzzle)>, args: &Args) -> Result<Vec<Puzzle>> {
+fn choose(mut found: Vec<(u64, MinedPuzzle)>, args: &Args) -> Result<Vec<MinedPuzzle>> {
     let (mut chosen, mut used) = (Vec::new(), HashSet::new());
     for (length, share) in EACH_FORTNIGHT {
         let (wanted, mut bands) = (share * usize::from(args.fortnights), BTreeMap::new());
-        let is_open =
-            |(game, puzzle): &mut (u64, Puzzle)| puzzle.length() == length && !used.contains(game);
+        let is_open = |(game, puzzle): &mut (u64, MinedPuzzle)| {
+            puzzle.length() == length && !used.contains(game)
+        };
         let mut open: Vec<_> = found.extract_if(.., is_open).collect();
         ensure!(
             open.len() >= wanted,
@@ -138,13 +139,14 @@ fn choose(mut found: Vec<(u64, Puzzle)>, args: &Args) -> Result<Vec<Puzzle>> {
     Ok(chosen)
 }
 
-fn from_endings(count: usize, seed: u64) -> Vec<Puzzle> {
+fn from_endings(count: usize, seed: u64) -> Vec<MinedPuzzle> {
     let mut puzzles = Vec::new();
-    for ending in Ending::ALL.into_iter().filter(|_| count > 0) {
+    for ending in Endgame::ALL.into_iter().filter(|_| count > 0) {
         for length in ENDING_LENGTHS {
             let problems = endgames::problems(ending, length, seed);
-            let found = problems
-                .filter_map(|problem| Puzzle::find(&problem.position, length.into(), PROOF_NODES));
+            let found = problems.filter_map(|problem| {
+                MinedPuzzle::find(&problem.position, length.into(), PROOF_NODES)
+            });
             puzzles.extend(found.take(count));
         }
     }

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 use serde::Serialize;
 use shakmaty::{Chess, Position, Role};
 
-use super::themes::Line;
+use super::themes::MatingLine;
 
 const FEATURES: usize = 13;
 type Features = [f64; FEATURES];
@@ -20,7 +20,7 @@ pub const DEVIATION: u16 = 300;
 const RANGE: (f64, f64) = (400.0, 2600.0);
 const FITTING_ROUNDS: usize = 2000;
 
-fn features(line: &Line) -> Features {
+fn features(line: &MatingLine) -> Features {
     let (start, key) = (line.start(), line.plies[0].1);
     let flag = |holds: bool| f64::from(u8::from(holds));
     let log = |count: usize| (count as f64).ln_1p();
@@ -50,7 +50,7 @@ fn weigh(features: &Features, weights: &Features) -> f64 {
 }
 
 /// To the nearest ten.
-pub(super) fn estimate(line: &Line) -> u16 {
+pub(super) fn estimate(line: &MatingLine) -> u16 {
     (weigh(&features(line), &WEIGHTS).clamp(RANGE.0, RANGE.1) / 10.0).round() as u16 * 10
 }
 
@@ -62,14 +62,14 @@ pub struct Args {
 
 /// Weights fitted to three quarters of the mates, and root mean square errors on the rest.
 #[derive(Serialize)]
-pub struct Fit {
+pub struct RatingFit {
     mates: usize,
     weights: Features,
     error: f64,
     error_of_the_mean: f64,
 }
 
-impl fmt::Display for Fit {
+impl fmt::Display for RatingFit {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let Self { mates, weights, error, error_of_the_mean } = self;
         writeln!(f, "{weights:.1?}")?;
@@ -79,12 +79,12 @@ impl fmt::Display for Fit {
 
 fn sample(row: &str) -> Option<(Features, f64)> {
     let [_, fen, moves, rating, ..] = row.split(',').collect::<Vec<_>>()[..] else { return None };
-    let mut line = Line::play(fen, moves.split(' ')).filter(|line| line.plies.len() > 1)?;
+    let mut line = MatingLine::play(fen, moves.split(' ')).filter(|line| line.plies.len() > 1)?;
     line.plies.remove(0);
     Some((features(&line), rating.parse().ok()?))
 }
 
-pub fn fit(args: &Args) -> Result<Fit> {
+pub fn fit(args: &Args) -> Result<RatingFit> {
     let path = args.puzzles.display();
     let text = fs::read_to_string(&args.puzzles).with_context(|| format!("cannot read {path}"))?;
     let mut samples: Vec<_> = text.lines().filter_map(sample).collect();
@@ -106,5 +106,5 @@ pub fn fit(args: &Args) -> Result<Fit> {
     improve(&mut weights, 0);
     let error_of_the_mean = error(&weights);
     (0..FITTING_ROUNDS * FEATURES).for_each(|step| improve(&mut weights, step % FEATURES));
-    Ok(Fit { mates: samples.len(), weights, error: error(&weights), error_of_the_mean })
+    Ok(RatingFit { mates: samples.len(), weights, error: error(&weights), error_of_the_mean })
 }

@@ -11,13 +11,13 @@ pub const WORTH: [i32; 6] = [1, 3, 3, 5, 9, 0];
 const ENDGAME_OFFICERS: usize = 6;
 
 /// Moves that end in mate, each with the position before it.
-pub struct Line {
+pub struct MatingLine {
     pub plies: Vec<(Chess, Move)>,
     mate: Chess,
     king: Square,
 }
 
-impl Line {
+impl MatingLine {
     /// None unless the moves are legal and mate.
     pub fn play<'a>(fen: &str, moves: impl Iterator<Item = &'a str>) -> Option<Self> {
         let position = fen.parse::<Fen>().ok()?.into_position(CastlingMode::Standard);
@@ -139,7 +139,7 @@ mod tests {
             ),
             ("7k/R7/5N2/8/8/8/8/6K1 w - -", "a7h7", "arabianMate endgame mate mateIn1 oneMove"),
         ] {
-            assert_eq!(Line::play(fen, moves.split(' ')).unwrap().themes().join(" "), themes);
+            assert_eq!(MatingLine::play(fen, moves.split(' ')).unwrap().themes().join(" "), themes);
         }
     }
 }

@@ -11,7 +11,7 @@ use outpost_engine::random::Random;
 use outpost_engine::simd::InstructionSet;
 
 use self::model::Matrix;
-use crate::data::{Dataset, Example, Labelling};
+use crate::data::{Dataset, LabelledPosition, Labelling};
 use crate::optimiser::{Adam, Fit, fraction, loss_and_slope};
 use crate::progress;
 
@@ -73,9 +73,9 @@ impl<'a> Trainer<'a> {
     }
 
     /// Gives the summed loss of the batch.
-    fn step(&mut self, batch: &[Example]) -> f64 {
+    fn step(&mut self, batch: &[LabelledPosition]) -> f64 {
         let (instructions, network) = (self.instructions, &self.network);
-        let study = &|samples: &[Example], gradient: &mut Matrix| {
+        let study = &|samples: &[LabelledPosition], gradient: &mut Matrix| {
             instructions.enter(
                 #[inline(always)]
                 || {
@@ -116,9 +116,9 @@ impl<'a> Trainer<'a> {
 }
 
 /// Measured with the engine's own integer code, so that it also checks the quantisation.
-fn loss(network: &Network, samples: &[Example]) -> Result<f64> {
+fn loss(network: &Network, samples: &[LabelledPosition]) -> Result<f64> {
     let mut total = 0.0;
-    for Example { sample, target } in samples {
+    for LabelledPosition { sample, target } in samples {
         let position = sample.position().context("the data holds an impossible position")?;
         let output = network.evaluate(&position) as f32 / SCORE_SCALE as f32;
         total += f64::from(loss_and_slope(sample.turn.pick(output, -output), *target).0);

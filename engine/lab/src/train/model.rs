@@ -4,14 +4,14 @@
 //! also keeps shared rows (one for a piece anywhere, on a rank and on a file, and one output layer
 //! for all buckets) which are added in, so that rare inputs learn from common ones.
 
-use outpost_engine::board::{Color, Piece, Role, Square};
+use outpost_engine::board::{Color, Piece, PieceRole, Square};
 use outpost_engine::nnue::*;
 use outpost_engine::random::Random;
 
-use crate::data::{Example, Sample};
+use crate::data::{LabelledPosition, TrainingSample};
 use crate::optimiser::loss_and_slope;
 
-pub type Row = [f32; HIDDEN];
+pub type WeightRow = [f32; HIDDEN];
 
 const HIDDEN_BIAS: usize = INPUTS;
 const OUTPUTS: usize = HIDDEN_BIAS + 1;
@@ -73,12 +73,12 @@ impl Matrix {
     }
 
     #[inline(always)]
-    fn rows(&self) -> &[Row] {
+    fn rows(&self) -> &[WeightRow] {
         self.numbers[self.start..][..Self::LEN].as_chunks().0
     }
 
     #[inline(always)]
-    fn rows_mut(&mut self) -> &mut [Row] {
+    fn rows_mut(&mut self) -> &mut [WeightRow] {
         self.numbers_mut().as_chunks_mut().0
     }
 
@@ -128,7 +128,7 @@ impl Matrix {
     /// Rounds a merged network to the engine's integers.
     pub fn quantise(&self) -> Network {
         let (rows, mut network) = (self.rows(), Network::zeroed());
-        let lane = |row: &Row, limit: f32, one: i16| {
+        let lane = |row: &WeightRow, limit: f32, one: i16| {
             Lane(row.map(|weight| (weight.clamp(-limit, limit) * f32::from(one)).round() as i16))
         };
         for (lane_out, row) in network.inputs.iter_mut().chain([&mut network.hidden_bias]).zip(rows)
@@ -146,7 +146,11 @@ impl Matrix {
 
     /// Adds this merged network's gradient for `sample` to `gradient`, and gives the loss.
     #[inline(always)]
-    pub fn study(&self, &Example { ref sample, target }: &Example, gradient: &mut Self) -> f32 {
+    pub fn study(
+        &self,
+        &LabelledPosition { ref sample, target }: &LabelledPosition,
+        gradient: &mut Self,
+    ) -> f32 {
         let (rows, gradient, (inputs, count)) = (self.rows(), gradient.rows_mut(), inputs(sample));
         let bucket = bucket(count);
         let (mut active, mut output) = ([[0.0; HIDDEN]; 2], rows[OUTPUT_BIAS][bucket]);
@@ -173,14 +177,14 @@ impl Matrix {
 /// The rows that are on for the mover and for the opponent, ending with the bias; and the number
 /// of pieces.
 #[inline(always)]
-fn inputs(sample: &Sample) -> ([[usize; 33]; 2], usize) {
+fn inputs(sample: &TrainingSample) -> ([[usize; 33]; 2], usize) {
     let (mut placed, mut count) = ([(Piece::WhitePawn, Square::new(0)); 32], 0);
     let mut squares = [Square::new(0); 12];
     for (piece, square) in sample.placement() {
         (placed[count], squares[piece.index()]) = ((piece, square), square);
         count += 1;
     }
-    let view = |color: Color| View::new(color, squares[Piece::new(color, Role::King).index()]);
+    let view = |color: Color| View::new(color, squares[Piece::new(color, PieceRole::King).index()]);
     let (ours, theirs, mut inputs) =
         (view(sample.turn), view(!sample.turn), [[HIDDEN_BIAS; 33]; 2]);
     for (index, &(piece, square)) in placed[..count].iter().enumerate() {
@@ -192,7 +196,7 @@ fn inputs(sample: &Sample) -> ([[usize; 33]; 2], usize) {
 
 /// Sums the rows and clips them to 0..1.
 #[inline(always)]
-fn activate(rows: &[Row], inputs: &[usize], active: &mut Row) {
+fn activate(rows: &[WeightRow], inputs: &[usize], active: &mut WeightRow) {
     for (block, active) in active.as_chunks_mut::<BLOCK>().0.iter_mut().enumerate() {
         let mut sums = [0.0; BLOCK];
         for &input in inputs {
@@ -206,7 +210,7 @@ fn activate(rows: &[Row], inputs: &[usize], active: &mut Row) {
 
 /// Keeps several sums, since floating-point addition cannot be reordered into vectors for us.
 #[inline(always)]
-fn weigh(active: &Row, weights: &Row) -> f32 {
+fn weigh(active: &WeightRow, weights: &WeightRow) -> f32 {
     let mut sums = [0.0; 8];
     for (active, weights) in active.as_chunks::<8>().0.iter().zip(weights.as_chunks::<8>().0) {
         for i in 0..8 {
@@ -217,7 +221,7 @@ fn weigh(active: &Row, weights: &Row) -> f32 {
 }
 
 #[inline(always)]
-fn spread(gradient: &mut [Row], inputs: &[usize], slopes: &Row) {
+fn spread(gradient: &mut [WeightRow], inputs: &[usize], slopes: &WeightRow) {
     for (block, &slopes) in slopes.as_chunks::<BLOCK>().0.iter().enumerate() {
         for &input in inputs {
             add_to(&mut gradient[input].as_chunks_mut::<BLOCK>().0[block], &slopes);
@@ -232,11 +236,11 @@ mod tests {
     #[test]
     fn the_gradient_is_the_slope_of_the_loss() {
         let position = "r3k3/1p6/8/3n4/8/2B5/5PP1/Q3K2R b - -".parse().unwrap();
-        let sample = Sample::new(&position, -900);
+        let sample = TrainingSample::new(&position, -900);
         let study = |parameters: &Matrix| {
             let (mut network, mut gradient) = (Matrix::zeros(), Matrix::zeros());
             network.merge(parameters);
-            let loss = network.study(&Example { sample, target: 0.9 }, &mut gradient);
+            let loss = network.study(&LabelledPosition { sample, target: 0.9 }, &mut gradient);
             gradient.share();
             (loss, gradient)
         };

@@ -14,7 +14,7 @@ use axum::{
 use jiff::{Timestamp, ToSpan, civil::Date, tz::TimeZone};
 use outpost_engine::{
     board::Position,
-    solve::{Problem, ProblemError, Stipulation},
+    solve::{ChessProblem, ProblemError, Stipulation},
 };
 use serde::Deserialize;
 
@@ -187,7 +187,7 @@ async fn solve(
     composition: ParsedJson<Composition>,
 ) -> ApiResult<Json<ProblemSolution>> {
     let Json(Composition { fen, stipulation }) = composition?;
-    let problem = Problem::parse(&fen, &stipulation).map_err(|error| match error {
+    let problem = ChessProblem::parse(&fen, &stipulation).map_err(|error| match error {
         ProblemError::Position(error) => ApiError::invalid("fen", error),
         ProblemError::Stipulation(error) => ApiError::invalid("stipulation", error),
     })?;
