@@ -103,15 +103,9 @@ test("real files read as python-chess reads them, and again after writing", asyn
   if (!python) return;
   const files = readdirSync(corpus)
     .filter((name) => name.endsWith(".pgn"))
-<<<<<<< HEAD
-    .map((name) => join(CORPUS, name));
-  const reader = resolve(import.meta.dirname, "../../../formats/tests/read_pgn.py");
-  const expected = JSON.parse(execFileSync(PYTHON, [reader, ...files], { encoding: "utf8", maxBuffer: 2 ** 28 }));
-=======
     .map((name) => join(corpus, name));
-  const reader = resolve(import.meta.dirname, "../../../client/tests/read_pgn.py");
+  const reader = resolve(import.meta.dirname, "../../../formats/tests/read_pgn.py");
   const expected = JSON.parse(execFileSync(python, [reader, ...files], { encoding: "utf8", maxBuffer: 2 ** 28 }));
->>>>>>> a93a20c (Record skipped tests, and check perft and mates in a clone)
   for (const [index, file] of files.entries()) {
     const drafts = splitGames(await readText(new Blob([readFileSync(file)])));
     assert.equal(drafts.length, expected[index].length, file);
