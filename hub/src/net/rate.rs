@@ -93,9 +93,9 @@ impl Limiter {
 
 /// A number of events that time does not renew.
 #[derive(Debug)]
-pub struct Allowance(Limiter);
+pub struct FixedLimiter(Limiter);
 
-impl Allowance {
+impl FixedLimiter {
     /// Allows `count` events, and at least one.
     pub fn new(count: u32) -> Self {
         Self(Limiter::new(Rate::steady(count.max(1), Duration::from_nanos(1))))
@@ -162,7 +162,7 @@ mod tests {
 
     #[test]
     fn what_is_added_to_an_allowance_comes_on_top_of_what_is_left() {
-        let mut allowance = Allowance::new(3);
+        let mut allowance = FixedLimiter::new(3);
         assert!(allowance.take());
         allowance.add(5);
         assert_eq!((0..20).filter(|_| allowance.take()).count(), 7);

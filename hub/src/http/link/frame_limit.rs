@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::net::rate::Allowance;
+use crate::net::rate::FixedLimiter;
 
 /// Each new offer costs the dispatcher some work; an honest node sends a few an hour.
 const MAX_OFFERS: u32 = 50;
@@ -15,8 +15,8 @@ const FRAMES_PER_JOB_SECOND: u64 = 50;
 #[derive(Debug)]
 pub(super) struct LinkLimit {
     per_job: u32,
-    frames: Allowance,
-    offers: Allowance,
+    frames: FixedLimiter,
+    offers: FixedLimiter,
 }
 
 impl LinkLimit {
@@ -25,7 +25,7 @@ impl LinkLimit {
         let per_job = FRAMES_PER_JOB + FRAMES_PER_JOB_SECOND * heartbeat.as_secs();
         let frames = per_job.saturating_mul(1 + running_jobs as u64);
         let [per_job, frames] = [per_job, frames].map(|it| it.try_into().unwrap_or(u32::MAX));
-        Self { per_job, frames: Allowance::new(frames), offers: Allowance::new(MAX_OFFERS) }
+        Self { per_job, frames: FixedLimiter::new(frames), offers: FixedLimiter::new(MAX_OFFERS) }
     }
 
     pub fn job_started(&mut self) {
