@@ -1,0 +1,23 @@
+//! What the core asks its shell to do.
+
+use outpost_protocol::link::HubMessage;
+
+use crate::{
+    model::{HubId, Incident, NodeId, Observation, SearchEvent, SearchKey},
+    peers::PeerMessage,
+};
+
+/// Something that the dispatcher wants done.
+#[derive(Debug)]
+pub enum Action {
+    /// Tell whoever submitted this search.
+    Client(SearchKey, SearchEvent),
+    /// Send a node this message.
+    Node(NodeId, HubMessage),
+    /// Send another hub this message.
+    Peer(HubId, PeerMessage),
+    /// Count this.
+    Observe(Observation),
+    /// Log this.
+    Log(NodeId, Incident),
+}

@@ -1,0 +1,238 @@
+//! A connected node: what it offers, and what it is doing.
+
+use std::{cmp::Reverse, collections::BTreeMap, sync::Arc, time::Duration};
+
+use outpost_protocol::{
+    EngineId,
+    link::{BuildVerdict, EngineOffer, JobId, Offer, Standing, Status},
+};
+
+use super::run::{MAX_NODES_PER_MS, Run};
+use crate::model::{Build, MAX_DEPTH, NodeEntry, NodeId, Time, millis};
+
+/// Shorter runs say more about the network than about the engine.
+const MIN_TIME_TO_MEASURE: Duration = Duration::from_millis(100);
+
+/// A node's place in the pool, as `trust` has worked it out.
+#[derive(Debug)]
+pub(crate) struct Admission {
+    pub standing: Standing,
+    pub in_pool: bool,
+    /// In the order of the node's engines.
+    pub engines: Vec<EngineAdmission>,
+    pub next_review: Time,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct EngineAdmission {
+    pub verdict: BuildVerdict,
+    /// The speed that it showed in its exam.
+    pub exam_nps: Option<u64>,
+    /// The deepest pool result of it that could be checked.
+    pub checkable_depth: u32,
+}
+
+#[derive(Debug)]
+pub(crate) struct OfferedEngine {
+    pub offer: Arc<EngineOffer>,
+    pub build: Build,
+    pub verdict: BuildVerdict,
+    /// Measured by the hub; 0 until it has been.
+    pub nps: u64,
+    pub checkable_depth: u32,
+}
+
+impl From<EngineOffer> for OfferedEngine {
+    fn from(offer: EngineOffer) -> Self {
+        Self {
+            build: Build::from(&offer),
+            offer: Arc::new(offer),
+            verdict: BuildVerdict::Checking,
+            nps: 0,
+            checkable_depth: MAX_DEPTH,
+        }
+    }
+}
+
+impl OfferedEngine {
+    pub fn id(&self) -> &EngineId {
+        &self.offer.id
+    }
+
+    pub(super) fn measure(&mut self, run: &Run) {
+        if run.threads() == 1 && run.time_searched() >= MIN_TIME_TO_MEASURE {
+            let per_ms = run.trace.nodes() / millis(run.time_searched());
+            let nps = per_ms.min(MAX_NODES_PER_MS) * 1000;
+            self.nps = if self.nps == 0 { nps } else { (self.nps * 7 + nps) / 8 };
+        }
+    }
+}
+
+/// Other components only ever get a shared reference to one.
+#[derive(Debug)]
+pub(crate) struct ConnectedNode {
+    pub entry: NodeEntry,
+    pub version: String,
+    pub connected_at: Time,
+    /// Its engines are in `engines`.
+    pub offer: Offer,
+    pub engines: Vec<OfferedEngine>,
+    pub runs: BTreeMap<JobId, Run>,
+    jobs_sent: u64,
+
+    pub standing: Standing,
+    /// Whether its switches, standing and health let it work for the pool.
+    pub in_pool: bool,
+    /// Since when unfinished checks have kept pool work from it.
+    pub held_since: Option<Time>,
+    /// What it was last told.
+    pub status: Option<Status>,
+    pub next_review: Time,
+}
+
+impl ConnectedNode {
+    pub(super) fn new(entry: NodeEntry, version: String, mut offer: Offer, now: Time) -> Self {
+        Self {
+            entry,
+            version,
+            connected_at: now,
+            engines: offer.engines.drain(..).map(OfferedEngine::from).collect(),
+            offer,
+            runs: BTreeMap::new(),
+            jobs_sent: 0,
+            standing: Standing::Probation,
+            in_pool: false,
+            held_since: None,
+            status: None,
+            next_review: now,
+        }
+    }
+
+    /// Takes a new offer, and gives the engines that it changed or left out.
+    pub(super) fn change_offer(&mut self, mut offer: Offer) -> Vec<OfferedEngine> {
+        let mut old = std::mem::take(&mut self.engines);
+        let kept_or_new = |new| match old.iter().position(|engine| *engine.offer == new) {
+            Some(index) => old.swap_remove(index),
+            None => OfferedEngine::from(new),
+        };
+        self.engines = offer.engines.drain(..).map(kept_or_new).collect();
+        self.offer = offer;
+        old
+    }
+
+    pub(super) fn admit(&mut self, admission: Admission) {
+        self.standing = admission.standing;
+        self.in_pool = admission.in_pool;
+        self.next_review = admission.next_review;
+        for (engine, admission) in self.engines.iter_mut().zip(admission.engines) {
+            engine.verdict = admission.verdict;
+            engine.checkable_depth = admission.checkable_depth;
+            if engine.nps == 0 {
+                engine.nps = admission.exam_nps.unwrap_or(0);
+            }
+        }
+    }
+
+    pub(super) fn next_job_id(&mut self) -> JobId {
+        self.jobs_sent += 1;
+        JobId(self.jobs_sent)
+    }
+
+    pub fn id(&self) -> NodeId {
+        self.entry.id
+    }
+
+    pub fn engine(&self, id: &EngineId) -> Option<&OfferedEngine> {
+        self.engines.iter().find(|engine| engine.id() == id)
+    }
+
+    pub(super) fn engine_mut(&mut self, id: &EngineId) -> Option<&mut OfferedEngine> {
+        self.engines.iter_mut().find(|engine| engine.id() == id)
+    }
+
+    /// Searches at once: each needs a slot and a core.
+    pub fn capacity(&self) -> usize {
+        self.offer.slots.min(self.offer.cores) as usize
+    }
+
+    /// The lesser of the shares that its owner chose on the node and on the hub.
+    pub fn pool_slots(&self) -> usize {
+        let on_hub = (self.capacity() * self.entry.pool_share.min(100) as usize).div_ceil(100);
+        on_hub.min(self.offer.pool_slots as usize)
+    }
+
+    pub fn pool_runs(&self) -> usize {
+        self.runs.values().filter(|run| run.pool).count()
+    }
+
+    pub fn private_runs(&self) -> usize {
+        self.runs.len() - self.pool_runs()
+    }
+
+    pub fn free_cores(&self) -> u32 {
+        self.offer.cores.saturating_sub(self.runs.values().map(Run::threads).sum())
+    }
+
+    fn has_instance(&self, engine: &OfferedEngine, counts: impl Fn(&Run) -> bool) -> bool {
+        let uses_it = |run: &&Run| run.build.engine == *engine.id() && counts(run);
+        let busy = || self.runs.values().filter(uses_it).count();
+        engine.offer.max_instances.is_none_or(|max| busy() < max as usize)
+    }
+
+    /// Whether `engine` runs fewer searches than it may.
+    pub fn has_instance_of(&self, engine: &OfferedEngine) -> bool {
+        self.has_instance(engine, |_| true)
+    }
+
+    /// Whether a one-thread job could start now, displacing nothing.
+    pub fn has_room(&self, engine: &OfferedEngine) -> bool {
+        self.runs.len() < self.capacity() && self.free_cores() > 0 && self.has_instance_of(engine)
+    }
+
+    /// Whether an owner's search could start once pool work and wide searches have made way.
+    pub fn has_private_room(&self, engine: &OfferedEngine) -> bool {
+        self.private_runs() < self.capacity() && self.has_instance(engine, |run| !run.pool)
+    }
+
+    /// Whether the pool could have another of its slots, for some engine.
+    pub fn has_pool_slot(&self) -> bool {
+        self.in_pool && self.pool_runs() < self.pool_slots() && self.runs.len() < self.capacity()
+    }
+
+    pub fn has_pool_room(&self, engine: &OfferedEngine) -> bool {
+        self.has_pool_slot() && self.has_room(engine)
+    }
+
+    /// How many more pool jobs `engine` could start now.
+    pub fn free_pool_slots(&self, engine: &OfferedEngine) -> usize {
+        if !(self.serves_pool_with(engine) && self.has_pool_room(engine)) {
+            return 0;
+        }
+        (self.pool_slots() - self.pool_runs()).min(self.capacity() - self.runs.len())
+    }
+
+    /// Whether `engine` is in the pool, even if unfinished checks hold it back for now.
+    pub fn lends(&self, engine: &OfferedEngine) -> bool {
+        self.in_pool && engine.verdict == BuildVerdict::Accepted
+    }
+
+    pub fn lends_any(&self) -> bool {
+        self.engines.iter().any(|engine| self.lends(engine))
+    }
+
+    /// Whether the pool may give `engine` a search or a replay when it has room.
+    pub fn serves_pool_with(&self, engine: &OfferedEngine) -> bool {
+        self.lends(engine) && self.held_since.is_none()
+    }
+
+    /// The next run that must go before an owner's search can have `threads` on `engine`: pool
+    /// work, then the widest search.
+    pub(super) fn run_in_the_way(&self, engine: &EngineId, threads: u32) -> Option<&Run> {
+        let blocked = !self.has_room(self.engine(engine)?);
+        let crowded = blocked || self.free_cores() < threads;
+        let newest_first = self.runs.values().rev().filter(|run| run.pool && crowded);
+        let pooled = newest_first.min_by_key(|run| Reverse(run.build.engine == *engine));
+        let wide = self.runs.values().filter(|run| blocked && run.threads() > 1);
+        pooled.or_else(|| wide.max_by_key(|run| run.threads()))
+    }
+}

@@ -1,0 +1,184 @@
+//! Who used and gave how much, and what that leaves of their budgets.
+
+#[cfg(test)]
+mod tests;
+
+use std::{collections::HashMap, sync::Arc, time::Duration};
+
+use outpost_protocol::client::Budget;
+
+use crate::{
+    fleet::{EndedRun, TimeSpent, Work},
+    model::{
+        Caller, DailyUsage, Day, Directory, NodeId, OperatorId, SearchRefusal, Subject, Time,
+        Usage, millis,
+    },
+};
+
+/// No core is this much faster than a trusted one, whatever node count it claims.
+const MAX_CREDIT_RATIO: u64 = 4;
+
+/// The administrator's choice of budgets.
+#[derive(Debug, Clone, Copy)]
+pub struct BudgetPolicy {
+    /// Pool time per operator per day, unless theirs is set.
+    pub daily_budget: Duration,
+    /// Pool time per guest address per day; unlimited if none.
+    pub guest_budget: Option<Duration>,
+}
+
+/// An operator's pool time today, in thread-milliseconds.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Allowance {
+    /// What the hub gives them.
+    pub base_ms: u64,
+    /// What their nodes' donations add.
+    pub earned_ms: u64,
+    /// What their tokens have spent.
+    pub used_ms: u64,
+}
+
+impl Allowance {
+    /// What is left.
+    pub fn remaining_ms(&self) -> u64 {
+        self.base_ms.saturating_add(self.earned_ms).saturating_sub(self.used_ms)
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct Ledger {
+    policy: BudgetPolicy,
+    directory: Arc<Directory>,
+    /// Today's and yesterday's, stored or not.
+    totals: HashMap<(Day, Subject), Usage>,
+    unsaved: HashMap<(Day, Subject), Usage>,
+    today: Day,
+}
+
+impl Ledger {
+    pub fn new(
+        policy: BudgetPolicy,
+        directory: Arc<Directory>,
+        totals: HashMap<(Day, Subject), Usage>,
+    ) -> Self {
+        Self { policy, directory, totals, unsaved: HashMap::new(), today: Day::default() }
+    }
+
+    pub fn set_directory(&mut self, directory: Arc<Directory>) {
+        self.directory = directory;
+    }
+
+    pub fn take_unsaved(&mut self) -> HashMap<(Day, Subject), Usage> {
+        std::mem::take(&mut self.unsaved)
+    }
+
+    pub fn on_time_spent(&mut self, spent: &TimeSpent, now: Time) {
+        let thread_ms = millis(spent.time) * u64::from(spent.threads);
+        let pool_ms = if spent.pool { thread_ms } else { 0 };
+        self.book(spent.node, &spent.work, Usage { thread_ms, pool_ms, ..Usage::default() }, now);
+    }
+
+    /// Counts a run's nodes. A donation earns the time that a trusted twin would have needed at
+    /// `trusted_nps`.
+    pub fn on_run_ended(&mut self, ended: &EndedRun, trusted_nps: u64, now: Time) {
+        if !ended.is_believed() {
+            return;
+        }
+        let (node, work, nodes) = (ended.run.id.node, &ended.run.work, ended.plausible_nodes());
+        let is_wanted = *work != Work::Challenge;
+        let searches = u64::from(ended.is_finished() && is_wanted);
+        self.book(node, work, Usage { searches, nodes, ..Usage::default() }, now);
+
+        if let Some(owner) = ended.owner.filter(|_| ended.run.pool && is_wanted) {
+            let most = millis(ended.elapsed).max(1) * MAX_CREDIT_RATIO;
+            let earned_ms = (nodes * 1000 / trusted_nps).min(most);
+            for subject in [Subject::Node(node), Subject::Operator(owner)] {
+                self.add(subject, Usage { earned_ms, ..Usage::default() }, now);
+            }
+        }
+    }
+
+    /// Takes in stored totals, which count what other hubs served. Totals only rise, so news of
+    /// them may come late, twice or not at all.
+    pub fn catch_up(&mut self, stored: &[DailyUsage]) {
+        for &(key, mut total) in stored {
+            self.advance_to(key.0);
+            total += self.unsaved.get(&key).copied().unwrap_or_default();
+            self.totals.entry(key).or_default().raise_to(total);
+        }
+    }
+
+    pub fn allowance(&self, operator: OperatorId, now: Time) -> Allowance {
+        let set = self.directory.operators.get(&operator).and_then(|entry| entry.budget_ms);
+        let [today, yesterday] =
+            [0, 1].map(|ago| self.on(now.day().before(ago), Subject::Operator(operator)));
+        Allowance {
+            base_ms: set.unwrap_or(millis(self.policy.daily_budget)),
+            // Half on the day and half on the next, so that midnight does not wipe a night's gift.
+            earned_ms: (today.earned_ms + yesterday.earned_ms) / 2,
+            used_ms: today.pool_ms,
+        }
+    }
+
+    /// Whether `caller` has time left for a search, on the pool or on a private node.
+    pub fn allows(&self, caller: &Caller, pool: bool, now: Time) -> Result<(), SearchRefusal> {
+        if self.token_left(caller, now) == Some(0) {
+            Err(SearchRefusal::TokenTimeSpent(now.day().end()))
+        } else if pool && self.pool_left(caller, now) == Some(0) {
+            Err(SearchRefusal::BudgetSpent(now.day().end()))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// The tighter of the token's cap and its operator's pool budget.
+    pub fn budget(&self, caller: &Caller, now: Time) -> Option<Budget> {
+        let caps = [self.token_left(caller, now), self.pool_left(caller, now)];
+        let left = caps.into_iter().flatten().min()?;
+        Some(Budget::builder().remaining_ms(left).resets_at(now.day().end().0).build())
+    }
+
+    /// Counts `usage` for the node that gave it, and for whoever asked.
+    fn book(&mut self, node: NodeId, work: &Work, usage: Usage, now: Time) {
+        self.add(Subject::Node(node), usage, now);
+        if let Work::Search(_, caller) = work {
+            self.add(caller.token, usage, now);
+            if caller.account != caller.token {
+                self.add(caller.account, usage, now);
+            }
+        }
+    }
+
+    fn add(&mut self, subject: Subject, usage: Usage, now: Time) {
+        let day = now.day();
+        self.advance_to(day);
+        *self.totals.entry((day, subject)).or_default() += usage;
+        *self.unsaved.entry((day, subject)).or_default() += usage;
+    }
+
+    fn advance_to(&mut self, day: Day) {
+        if day > self.today {
+            self.today = day;
+            self.totals.retain(|&(kept, _), _| kept >= day.before(1));
+        }
+    }
+
+    fn on(&self, day: Day, subject: Subject) -> Usage {
+        self.totals.get(&(day, subject)).copied().unwrap_or_default()
+    }
+
+    fn pool_left(&self, caller: &Caller, now: Time) -> Option<u64> {
+        match caller.account {
+            _ if !caller.pool => None,
+            Subject::Operator(id) => Some(self.allowance(id, now).remaining_ms()),
+            guest => {
+                let budget = millis(self.policy.guest_budget?);
+                Some(budget.saturating_sub(self.on(now.day(), guest).pool_ms))
+            }
+        }
+    }
+
+    fn token_left(&self, caller: &Caller, now: Time) -> Option<u64> {
+        Some(caller.daily_ms?.saturating_sub(self.on(now.day(), caller.token).thread_ms))
+    }
+}

@@ -1,0 +1,88 @@
+//! What the dispatcher answers.
+
+use outpost_protocol::{
+    EngineId,
+    client::{BestMove, Budget, EndReason, ErrorCode, ErrorMessage},
+};
+
+use super::{iteration::Iteration, time::Time};
+
+/// News of a search. `Ended` comes exactly once, and last.
+#[derive(Debug, Clone)]
+pub enum SearchEvent {
+    /// It is waiting, at this place in a queue.
+    Queued(u32),
+    /// Its deepest iteration so far.
+    Lines(Iteration),
+    /// It is over.
+    Ended(Result<SearchOutcome, SearchRefusal>),
+}
+
+/// How a search ended.
+#[derive(Debug, Clone)]
+pub struct SearchOutcome {
+    /// None after mate or stalemate, or if it never began.
+    pub best: Option<BestMove>,
+    /// Its last iteration, if it had one.
+    pub last: Option<Iteration>,
+    /// Why it ended.
+    pub reason: EndReason,
+    /// Whether it came from the cache.
+    pub cached: bool,
+    /// What its caller has left today.
+    pub budget: Option<Budget>,
+}
+
+/// Why a search has no result.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[expect(missing_docs, reason = "the messages say it")]
+pub enum SearchRefusal {
+    #[error("the token's node is offline")]
+    NodeOffline,
+    #[error("no node is serving the pool")]
+    PoolEmpty,
+    #[error("no connected node offers the engine `{0}` to this token")]
+    UnknownEngine(EngineId),
+    #[error("{0}")]
+    BeyondLimits(String),
+    #[error("today's pool budget is spent; it returns at {0}")]
+    BudgetSpent(Time),
+    #[error("this token's daily time limit is reached; it resets at {0}")]
+    TokenTimeSpent(Time),
+    #[error("too many searches are waiting; try again shortly")]
+    QueueFull,
+    #[error("no node became free in time; try again shortly")]
+    WaitedTooLong,
+    #[error("the node went offline during the search, and no other can take it")]
+    NodeLost,
+    #[error("this position crashed the engine twice, so it is not tried again")]
+    CrashesEngines,
+    #[error("every node that was tried failed to finish the search")]
+    KeepsFailing,
+}
+
+impl SearchRefusal {
+    /// Whether it speaks only of one hub's nodes, so that another's might do.
+    pub(crate) fn is_local(&self) -> bool {
+        use SearchRefusal::*;
+        !matches!(self, BudgetSpent(_) | TokenTimeSpent(_) | WaitedTooLong | CrashesEngines)
+    }
+}
+
+impl From<SearchRefusal> for ErrorMessage {
+    fn from(refusal: SearchRefusal) -> Self {
+        use SearchRefusal::*;
+        let code = match refusal {
+            UnknownEngine(_) => ErrorCode::UnknownEngine,
+            BeyondLimits(_) => ErrorCode::LimitExceeded,
+            NodeLost | CrashesEngines | KeepsFailing => ErrorCode::EngineCrashed,
+            NodeOffline | PoolEmpty | BudgetSpent(_) | TokenTimeSpent(_) | QueueFull
+            | WaitedTooLong => ErrorCode::NoCapacity,
+        };
+        let mut error = Self::new(code, refusal.to_string());
+        if let BudgetSpent(until) | TokenTimeSpent(until) = refusal {
+            error.budget = Some(Budget::builder().remaining_ms(0).resets_at(until.0).build());
+        }
+        error
+    }
+}

@@ -1,0 +1,141 @@
+//! What is asked of the dispatcher.
+
+use std::sync::Arc;
+
+use outpost_protocol::{EngineId, Game, Uci, link::Strength};
+
+use super::{
+    bounds::Bounds,
+    directory::TokenEntry,
+    ids::{GuestId, HubId, NodeId, PlayerId},
+    usage::Subject,
+};
+
+/// Who is asking, and what they may use.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Caller {
+    /// The token, which has its own turn in a queue and its own part of the cache.
+    pub token: Subject,
+    /// Whose pool budget it spends.
+    pub account: Subject,
+    /// Its private nodes.
+    pub nodes: Vec<NodeId>,
+    /// Whether it may use the pool.
+    pub pool: bool,
+    /// The most threads for one search.
+    pub max_threads: Option<u32>,
+    /// The most thread-milliseconds in a day, wherever they are spent.
+    pub daily_ms: Option<u64>,
+}
+
+impl Caller {
+    /// Someone with no token, who uses the pool.
+    pub fn guest(address: GuestId) -> Self {
+        Self::alone(Subject::Guest(address), Vec::new(), true)
+    }
+
+    /// A holder of `ACCESS_TOKEN`, who uses the built-in node.
+    pub fn shared() -> Self {
+        let id = PlayerId(NodeId::built_in().0);
+        Self::alone(Subject::Token(id), vec![NodeId::built_in()], false)
+    }
+
+    fn alone(subject: Subject, nodes: Vec<NodeId>, pool: bool) -> Self {
+        Self { token: subject, account: subject, nodes, pool, max_threads: None, daily_ms: None }
+    }
+}
+
+impl From<&TokenEntry> for Caller {
+    fn from(entry: &TokenEntry) -> Self {
+        Self {
+            token: Subject::Token(entry.id),
+            account: Subject::Operator(entry.operator),
+            nodes: entry.nodes.clone(),
+            pool: entry.pool,
+            max_threads: entry.max_threads,
+            daily_ms: entry.daily_ms,
+        }
+    }
+}
+
+/// Names a search, for as long as the hub runs.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct SearchKey {
+    /// Where its events go.
+    pub port: u64,
+    /// Rises with each search of that port.
+    pub serial: u64,
+}
+
+impl SearchKey {
+    /// Ports count up from 1. Those from here on stand for other hubs.
+    const PEERS: u64 = 1 << 63;
+
+    pub(crate) fn from_peer(hub: HubId, serial: u64) -> Self {
+        Self { port: Self::PEERS + u64::from(hub.0), serial }
+    }
+
+    /// The hub that forwarded it, if one did.
+    pub(crate) fn peer(self) -> Option<HubId> {
+        self.port.checked_sub(Self::PEERS).map(|id| HubId(id as u32))
+    }
+}
+
+/// Who goes first.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Priority {
+    /// Someone is watching.
+    Interactive,
+    /// One position of a game review: always one thread from a cleared hash, and requeued
+    /// rather than ended when it has to give way.
+    Review,
+}
+
+/// A search to be run.
+#[derive(Debug, Clone)]
+pub struct SearchRequest {
+    /// Who asks.
+    pub caller: Arc<Caller>,
+    /// With which engine.
+    pub engine: EngineId,
+    /// The position, with as much history as is known.
+    pub game: Game,
+    /// How many lines.
+    pub multipv: u32,
+    /// Distinct legal first moves to search, in the game's spelling; all if empty.
+    pub searchmoves: Vec<Uci>,
+    /// Where it stops.
+    pub bounds: Bounds,
+    /// Threads wanted on a private node.
+    pub threads: Option<u32>,
+    /// Hash wanted on a private node, in MB.
+    pub hash_mb: Option<u32>,
+    /// Play below full strength.
+    pub strength: Option<Strength>,
+    /// Whether only a human-style engine can answer it.
+    pub wants_policy: bool,
+    /// Who goes first.
+    pub priority: Priority,
+    /// Searches with the same number return to the same engine process when they can.
+    pub session: u64,
+}
+
+impl SearchRequest {
+    /// An interactive search for one line, with nothing tuned.
+    pub fn new(caller: Arc<Caller>, engine: EngineId, game: Game, bounds: Bounds) -> Self {
+        Self {
+            caller,
+            engine,
+            game,
+            multipv: 1,
+            searchmoves: Vec::new(),
+            bounds,
+            threads: None,
+            hash_mb: None,
+            strength: None,
+            wants_policy: false,
+            priority: Priority::Interactive,
+            session: 0,
+        }
+    }
+}

@@ -1,0 +1,289 @@
+//! The other hubs, as far as they have announced themselves.
+//!
+//! A node is scheduled, sampled and held to account by the hub that it is linked to. Other hubs
+//! only send that hub whole searches and whole cases, so no two dispatchers share a decision.
+//!
+//! A search makes one hop. Its own hub keeps the last lines, so it can be stopped at once and
+//! started again if the other hub is lost.
+
+mod announcer;
+mod forwards;
+mod message;
+mod remote_nodes;
+#[cfg(test)]
+mod tests;
+mod wire;
+
+use std::collections::{BTreeMap, VecDeque};
+
+use outpost_protocol::EngineId;
+
+pub use self::wire::PeerMessage;
+use self::{
+    announcer::Announcer,
+    forwards::{ForwardedSearch, Forwards},
+    message::{Capacity, Message},
+    remote_nodes::RemoteNodes,
+};
+pub(crate) use self::{announcer::LocalPool, message::Handover, remote_nodes::RemoteNode};
+use crate::{
+    fleet::Fleet,
+    model::{DailyUsage, HubId, Load, NodeId, SearchEvent, SearchKey, SlotDemand, Time},
+    trust::{CaseMessage, Twin},
+};
+
+#[derive(Debug)]
+pub(crate) enum PeerEvent {
+    Send(HubId, PeerMessage),
+    /// A node has a link to another hub, opened at this time.
+    NodeLinked(NodeId, Time),
+    /// A node is at a hub that it was not at before.
+    NodeArrived(NodeId),
+    /// A hub's pool may have room that it did not have.
+    MayHaveRoom(HubId),
+    Twins(HubId, Vec<Twin>),
+    Usage(Vec<DailyUsage>),
+    Case(HubId, CaseMessage),
+
+    /// Another hub wants a search run, stopped or ended.
+    Submitted(SearchKey, Box<Handover>),
+    Stopped(SearchKey),
+    Aborted(SearchKey),
+    /// Another hub has news of one of this hub's searches, or takes back its lines.
+    News(SearchKey, SearchEvent),
+    Retracted(SearchKey),
+}
+
+/// Another hub that could run a search.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Route {
+    pub hub: HubId,
+    /// The caller's own node there; none for its pool.
+    pub node: Option<NodeId>,
+    pub demand: SlotDemand,
+}
+
+impl Route {
+    pub fn has_room(&self) -> bool {
+        self.demand.room() > 0
+    }
+}
+
+#[derive(Debug, Default)]
+struct Peer {
+    capacity: Capacity,
+    /// Our searches in its pool now, and when it announced `capacity`.
+    pool_searches: usize,
+    pool_searches_announced: usize,
+}
+
+impl Peer {
+    /// The announced demand, brought up to date with what this hub has sent since.
+    fn demand_for(&self, engine: &EngineId) -> Option<SlotDemand> {
+        let SlotDemand { demand, slots } = self.capacity.demand_for(engine)?;
+        let demand = (demand + self.pool_searches).saturating_sub(self.pool_searches_announced);
+        Some(SlotDemand { demand, slots })
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct Peers {
+    hubs: BTreeMap<HubId, Peer>,
+    nodes: RemoteNodes,
+    forwards: Forwards,
+    announcer: Announcer,
+    events: VecDeque<PeerEvent>,
+}
+
+/// What other components may ask.
+impl Peers {
+    pub fn any(&self) -> bool {
+        !self.hubs.is_empty()
+    }
+
+    pub fn loads(&self) -> impl ExactSizeIterator<Item = &Load> {
+        self.hubs.values().map(|peer| &peer.capacity.load)
+    }
+
+    pub fn node(&self, id: NodeId) -> Option<&RemoteNode> {
+        self.nodes.get(id)
+    }
+
+    /// The demand for an engine that `hub` last announced.
+    pub fn announced_demand(&self, hub: HubId, engine: &EngineId) -> Option<SlotDemand> {
+        self.hubs.get(&hub)?.capacity.demand_for(engine)
+    }
+
+    /// The pool slots for an engine that this hub last announced.
+    pub fn own_announced_slots(&self, engine: &EngineId) -> usize {
+        self.announcer.capacity().demand_for(engine).map_or(0, |demand| demand.slots)
+    }
+
+    pub fn route_to_node(&self, id: NodeId, node: &RemoteNode) -> Route {
+        let demand = SlotDemand { demand: self.forwards.count_at(id), slots: node.capacity() };
+        Route { hub: node.hub, node: Some(id), demand }
+    }
+
+    pub fn routes_to_pool(&self, engine: &EngineId) -> impl Iterator<Item = Route> {
+        let route = |(&hub, peer): (_, &Peer)| {
+            Some(Route { hub, node: None, demand: peer.demand_for(engine)? })
+        };
+        self.hubs.iter().filter_map(route)
+    }
+
+    /// The engines for which the pool of `hub` has a slot free.
+    pub fn engines_with_room(&self, hub: HubId) -> Vec<&EngineId> {
+        let Some(peer) = self.hubs.get(&hub) else { return Vec::new() };
+        let engines = peer.capacity.pool.iter().map(|(engine, _)| engine);
+        engines.filter(|engine| peer.demand_for(engine).is_some_and(|it| it.room() > 0)).collect()
+    }
+
+    pub fn is_forwarded_to(&self, key: SearchKey, hub: HubId) -> bool {
+        self.forwards.is_at(key, hub)
+    }
+
+    pub fn is_announcement_due(&self, now: Time) -> bool {
+        self.announcer.is_pool_due(now)
+    }
+}
+
+/// What it reacts to.
+impl Peers {
+    pub fn new(me: HubId) -> Self {
+        Self {
+            hubs: BTreeMap::new(),
+            nodes: RemoteNodes::default(),
+            forwards: Forwards::default(),
+            announcer: Announcer::new(me),
+            events: VecDeque::new(),
+        }
+    }
+
+    pub fn next_event(&mut self) -> Option<PeerEvent> {
+        self.events.pop_front()
+    }
+
+    /// Another hub can be reached, and knows nothing of this one.
+    pub fn meet(&mut self, hub: HubId, mut pool: LocalPool<'_>, now: Time) {
+        self.hubs.entry(hub).or_default();
+        pool.load.peers = self.hubs.len();
+        let fleet = pool.fleet;
+        self.announce_pool(pool, now);
+        self.announcer.introduction(fleet).into_iter().for_each(|message| self.send(hub, message));
+    }
+
+    /// False if the hub was not known.
+    pub fn lose(&mut self, hub: HubId) -> bool {
+        self.nodes.remove_hub(hub);
+        self.hubs.remove(&hub).is_some()
+    }
+
+    pub fn hear(&mut self, hub: HubId, message: PeerMessage) {
+        let Some(peer) = self.hubs.get_mut(&hub) else { return };
+        let theirs = |id| SearchKey::from_peer(hub, id);
+        let event = match Message::from(message) {
+            Message::Node(id, view) => {
+                self.events.push_back(PeerEvent::NodeLinked(id, view.connected_at));
+                self.nodes.insert(hub, id, *view).then_some(PeerEvent::NodeArrived(id))
+            }
+            Message::NodeLeft(id) => return self.nodes.remove(hub, id),
+            Message::Activity(nodes) => return self.nodes.update(hub, nodes),
+            Message::Capacity(capacity) => {
+                (peer.capacity, peer.pool_searches_announced) = (capacity, peer.pool_searches);
+                Some(PeerEvent::MayHaveRoom(hub))
+            }
+            Message::Twins(twins) => Some(PeerEvent::Twins(hub, twins)),
+            Message::Usage(totals) => Some(PeerEvent::Usage(totals)),
+            Message::Search(id, handover) => Some(PeerEvent::Submitted(theirs(id), handover)),
+            Message::Stop(id) => Some(PeerEvent::Stopped(theirs(id))),
+            Message::Abort(id) => Some(PeerEvent::Aborted(theirs(id))),
+            Message::News(id, news) => self.forwards.key(id).map(|key| PeerEvent::News(key, news)),
+            Message::Retract(id) => self.forwards.key(id).map(PeerEvent::Retracted),
+            Message::Case(message) => Some(PeerEvent::Case(hub, message)),
+        };
+        self.events.extend(event);
+    }
+
+    pub fn forward(&mut self, key: SearchKey, route: Route, handover: Handover, now: Time) {
+        let id = self.forwards.add(key, route.hub, route.node, now);
+        if route.node.is_none() {
+            self.hubs.entry(route.hub).and_modify(|peer| peer.pool_searches += 1);
+        }
+        self.send(route.hub, Message::Search(id, Box::new(handover)));
+    }
+
+    /// Asks the hub that runs a search for its best move.
+    pub fn stop_forwarded(&mut self, key: SearchKey) {
+        if let Some(search) = self.forwards.mark_stopping(key) {
+            self.send(search.hub, Message::Stop(search.id));
+        }
+    }
+
+    pub fn abort_forwarded(&mut self, key: SearchKey) {
+        if let Some(search) = self.end_forwarded(key) {
+            self.send(search.hub, Message::Abort(search.id));
+        }
+    }
+
+    /// Forgets a forwarded search that its hub no longer runs.
+    pub fn end_forwarded(&mut self, key: SearchKey) -> Option<ForwardedSearch> {
+        let search = self.forwards.remove(key)?;
+        if search.node.is_none() {
+            self.hubs.entry(search.hub).and_modify(|peer| peer.pool_searches -= 1);
+            self.events.push_back(PeerEvent::MayHaveRoom(search.hub));
+        }
+        Some(search)
+    }
+
+    /// Passes on news of a search that `hub` forwarded.
+    pub fn send_news(&mut self, hub: HubId, key: SearchKey, news: SearchEvent) {
+        self.send(hub, Message::News(key.serial, news));
+    }
+
+    /// Takes back a search's lines, if another hub forwarded it.
+    pub fn send_retraction(&mut self, key: SearchKey) {
+        key.peer().into_iter().for_each(|hub| self.send(hub, Message::Retract(key.serial)));
+    }
+
+    pub fn send_case(&mut self, hub: HubId, message: CaseMessage) {
+        self.send(hub, Message::Case(message));
+    }
+
+    pub fn share_usage(&mut self, totals: Vec<DailyUsage>) {
+        self.broadcast([Message::Usage(totals)]);
+    }
+
+    /// A node of this hub has come, gone or changed.
+    pub fn on_node_changed(&mut self, node: NodeId) {
+        if self.any() {
+            self.announcer.note_changed(node);
+        }
+    }
+
+    pub fn announce_changed_nodes(&mut self, fleet: &Fleet, now: Time) {
+        let messages = self.announcer.changed_nodes(fleet, now);
+        self.broadcast(messages);
+    }
+
+    pub fn announce_activity(&mut self, fleet: &Fleet) {
+        let message = self.any().then(|| self.announcer.changed_activity(fleet));
+        self.broadcast(message.flatten());
+    }
+
+    pub fn announce_pool(&mut self, pool: LocalPool<'_>, now: Time) {
+        let messages = self.announcer.changed_pool(pool, now);
+        self.broadcast(messages);
+    }
+
+    fn send(&mut self, hub: HubId, message: Message) {
+        if self.hubs.contains_key(&hub) {
+            self.events.push_back(PeerEvent::Send(hub, message.into()));
+        }
+    }
+
+    fn broadcast(&mut self, messages: impl IntoIterator<Item = Message>) {
+        for message in messages.into_iter().map(PeerMessage::from) {
+            self.events.extend(self.hubs.keys().map(|&hub| PeerEvent::Send(hub, message.clone())));
+        }
+    }
+}

@@ -1,0 +1,77 @@
+//! This hub's searches that other hubs are running.
+
+use std::collections::hash_map::Entry;
+
+use rustc_hash::FxHashMap;
+
+use super::message::ForwardId;
+use crate::model::{HubId, NodeId, SearchKey, Time};
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct ForwardedSearch {
+    pub id: ForwardId,
+    pub hub: HubId,
+    /// The caller's own node there; none for its pool.
+    pub node: Option<NodeId>,
+    pub since: Time,
+    /// Whether that hub has been asked for a best move.
+    pub stopping: bool,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Forwards {
+    by_key: FxHashMap<SearchKey, ForwardedSearch>,
+    keys: FxHashMap<ForwardId, SearchKey>,
+    /// How many of them each private node has.
+    at_node: FxHashMap<NodeId, usize>,
+    issued: ForwardId,
+}
+
+impl Forwards {
+    pub fn add(
+        &mut self,
+        key: SearchKey,
+        hub: HubId,
+        node: Option<NodeId>,
+        now: Time,
+    ) -> ForwardId {
+        self.issued += 1;
+        let id = self.issued;
+        self.by_key.insert(key, ForwardedSearch { id, hub, node, since: now, stopping: false });
+        self.keys.insert(id, key);
+        if let Some(node) = node {
+            *self.at_node.entry(node).or_default() += 1;
+        }
+        id
+    }
+
+    pub fn remove(&mut self, key: SearchKey) -> Option<ForwardedSearch> {
+        let search = self.by_key.remove(&key)?;
+        self.keys.remove(&search.id);
+        if let Some(Entry::Occupied(mut count)) = search.node.map(|node| self.at_node.entry(node)) {
+            *count.get_mut() -= 1;
+            if *count.get() == 0 {
+                count.remove();
+            }
+        }
+        Some(search)
+    }
+
+    pub fn mark_stopping(&mut self, key: SearchKey) -> Option<ForwardedSearch> {
+        let search = self.by_key.get_mut(&key)?;
+        search.stopping = true;
+        Some(*search)
+    }
+
+    pub fn key(&self, id: ForwardId) -> Option<SearchKey> {
+        self.keys.get(&id).copied()
+    }
+
+    pub fn is_at(&self, key: SearchKey, hub: HubId) -> bool {
+        self.by_key.get(&key).is_some_and(|search| search.hub == hub)
+    }
+
+    pub fn count_at(&self, node: NodeId) -> usize {
+        self.at_node.get(&node).copied().unwrap_or(0)
+    }
+}

@@ -1,0 +1,67 @@
+//! What one hub's dispatcher tells another's. `wire` says how it is written.
+
+use std::time::Duration;
+
+use outpost_protocol::EngineId;
+
+use crate::{
+    fleet::{NodeActivity, NodeView},
+    model::{DailyUsage, Iteration, Load, NodeId, SearchEvent, SearchRequest, SlotDemand},
+    trust::{CaseMessage, Twin},
+};
+
+#[derive(Debug, Clone)]
+pub(crate) enum Message {
+    /// A node has connected to the sender, or changed.
+    Node(NodeId, Box<NodeView>),
+    NodeLeft(NodeId),
+    Activity(Vec<(NodeId, NodeActivity)>),
+    Capacity(Capacity),
+    /// All the sender's trusted engines.
+    Twins(Vec<Twin>),
+    /// Totals of all hubs, as the store had them a moment ago.
+    Usage(Vec<DailyUsage>),
+
+    Search(ForwardId, Box<Handover>),
+    Stop(ForwardId),
+    Abort(ForwardId),
+    News(ForwardId, SearchEvent),
+    /// The lines so far came from a node that is no longer believed.
+    Retract(ForwardId),
+
+    Case(CaseMessage),
+}
+
+/// Names one forwarding of a search.
+pub(crate) type ForwardId = u64;
+
+/// A search, with what its earlier runs left.
+#[derive(Debug, Clone)]
+pub(crate) struct Handover {
+    pub request: SearchRequest,
+    pub shown: Option<Iteration>,
+    pub runs: u32,
+    pub crashes: u32,
+    pub spent: Duration,
+}
+
+impl From<SearchRequest> for Handover {
+    /// A search that has had no run.
+    fn from(request: SearchRequest) -> Self {
+        Self { request, shown: None, runs: 0, crashes: 0, spent: Duration::ZERO }
+    }
+}
+
+/// How much more a hub could take.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub(crate) struct Capacity {
+    /// Each engine that its part of the pool runs.
+    pub pool: Vec<(EngineId, SlotDemand)>,
+    pub load: Load,
+}
+
+impl Capacity {
+    pub fn demand_for(&self, engine: &EngineId) -> Option<SlotDemand> {
+        self.pool.iter().find(|(id, _)| id == engine).map(|&(_, demand)| demand)
+    }
+}

@@ -1,0 +1,72 @@
+//! The nodes that are linked to other hubs.
+
+use std::sync::Arc;
+
+use outpost_protocol::link::EngineOffer;
+use rustc_hash::FxHashMap;
+
+use crate::{
+    fleet::{NodeActivity, NodeView},
+    model::{Build, HubId, NodeId},
+};
+
+#[derive(Debug)]
+pub(crate) struct RemoteNode {
+    pub hub: HubId,
+    /// Its engines are in `engines`.
+    pub view: NodeView,
+    pub engines: Vec<(Arc<EngineOffer>, Build)>,
+}
+
+impl RemoteNode {
+    pub fn capacity(&self) -> usize {
+        self.view.offer.slots.min(self.view.offer.cores) as usize
+    }
+
+    pub fn whole_view(&self) -> NodeView {
+        let mut view = self.view.clone();
+        view.offer.engines = self.engines.iter().map(|(offer, _)| (**offer).clone()).collect();
+        view
+    }
+}
+
+#[derive(Debug, Default)]
+pub(super) struct RemoteNodes(FxHashMap<NodeId, RemoteNode>);
+
+impl RemoteNodes {
+    pub fn get(&self, id: NodeId) -> Option<&RemoteNode> {
+        self.0.get(&id)
+    }
+
+    /// Lists a node, unless it has a later link to another hub. True if it was not at `hub` before.
+    pub fn insert(&mut self, hub: HubId, id: NodeId, mut view: NodeView) -> bool {
+        let old = self.0.get(&id);
+        if old.is_some_and(|old| old.hub != hub && old.view.connected_at > view.connected_at) {
+            return false;
+        }
+        let engines = std::mem::take(&mut view.offer.engines).into_iter().map(|offer| {
+            let build = Build::from(&offer);
+            (Arc::new(offer), build)
+        });
+        let node = RemoteNode { hub, engines: engines.collect(), view };
+        self.0.insert(id, node).is_none_or(|old| old.hub != hub)
+    }
+
+    pub fn update(&mut self, hub: HubId, changes: Vec<(NodeId, NodeActivity)>) {
+        for (id, NodeActivity { running, running_for_pool, nps }) in changes {
+            if let Some(RemoteNode { view, .. }) = self.0.get_mut(&id).filter(|it| it.hub == hub) {
+                (view.running, view.running_for_pool, view.nps) = (running, running_for_pool, nps);
+            }
+        }
+    }
+
+    pub fn remove(&mut self, hub: HubId, id: NodeId) {
+        if self.get(id).is_some_and(|node| node.hub == hub) {
+            self.0.remove(&id);
+        }
+    }
+
+    pub fn remove_hub(&mut self, hub: HubId) {
+        self.0.retain(|_, node| node.hub != hub);
+    }
+}

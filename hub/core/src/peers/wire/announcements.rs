@@ -1,0 +1,290 @@
+//! What a hub says about itself and its nodes.
+
+use std::sync::Arc;
+
+use outpost_protocol::{
+    EngineId,
+    link::{EngineOffer, NodeLimits, Offer, Status},
+};
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    fleet::{NodeActivity, NodeView},
+    model::{ExamResult, HubId, Load, NodeId, SlotDemand, Time, Usage},
+    peers::message::Capacity,
+    trust::{Site, Twin},
+};
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(super) struct WireNode {
+    connected_at: Time,
+    version: String,
+    offer: Offer,
+    status: Option<Status>,
+    running: usize,
+    running_for_pool: usize,
+    nps: Vec<(EngineId, u64)>,
+}
+
+impl From<NodeView> for WireNode {
+    fn from(value: NodeView) -> Self {
+        let NodeView { connected_at, version, offer, status, running, running_for_pool, nps } =
+            value;
+        Self { connected_at, version, offer, status, running, running_for_pool, nps }
+    }
+}
+
+impl From<WireNode> for NodeView {
+    fn from(wire: WireNode) -> Self {
+        let WireNode { connected_at, version, offer, status, running, running_for_pool, nps } =
+            wire;
+        Self { connected_at, version, offer, status, running, running_for_pool, nps }
+    }
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(super) struct WireActivity {
+    running: usize,
+    running_for_pool: usize,
+    nps: Vec<(EngineId, u64)>,
+}
+
+impl From<NodeActivity> for WireActivity {
+    fn from(NodeActivity { running, running_for_pool, nps }: NodeActivity) -> Self {
+        Self { running, running_for_pool, nps }
+    }
+}
+
+impl From<WireActivity> for NodeActivity {
+    fn from(WireActivity { running, running_for_pool, nps }: WireActivity) -> Self {
+        Self { running, running_for_pool, nps }
+    }
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(super) struct WireCapacity {
+    pool: Vec<(EngineId, WireDemand)>,
+    load: WireLoad,
+}
+
+impl From<Capacity> for WireCapacity {
+    fn from(Capacity { pool, load }: Capacity) -> Self {
+        Self {
+            pool: pool.into_iter().map(|(engine, it)| (engine, it.into())).collect(),
+            load: load.into(),
+        }
+    }
+}
+
+impl From<WireCapacity> for Capacity {
+    fn from(WireCapacity { pool, load }: WireCapacity) -> Self {
+        Self {
+            pool: pool.into_iter().map(|(engine, it)| (engine, it.into())).collect(),
+            load: load.into(),
+        }
+    }
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(super) struct WireDemand {
+    demand: usize,
+    slots: usize,
+}
+
+impl From<SlotDemand> for WireDemand {
+    fn from(SlotDemand { demand, slots }: SlotDemand) -> Self {
+        Self { demand, slots }
+    }
+}
+
+impl From<WireDemand> for SlotDemand {
+    fn from(WireDemand { demand, slots }: WireDemand) -> Self {
+        Self { demand, slots }
+    }
+}
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(super) struct WireLoad {
+    nodes: usize,
+    pool_nodes: usize,
+    slots: usize,
+    pool_slots: usize,
+    busy: usize,
+    searches: usize,
+    queued: usize,
+    audit_backlog: usize,
+    cached: usize,
+    pool_builds: Vec<String>,
+    peers: usize,
+}
+
+impl From<Load> for WireLoad {
+    fn from(value: Load) -> Self {
+        let Load {
+            nodes,
+            pool_nodes,
+            slots,
+            pool_slots,
+            busy,
+            searches,
+            queued,
+            audit_backlog,
+            cached,
+            pool_builds,
+            peers,
+        } = value;
+        Self {
+            nodes,
+            pool_nodes,
+            slots,
+            pool_slots,
+            busy,
+            searches,
+            queued,
+            audit_backlog,
+            cached,
+            pool_builds,
+            peers,
+        }
+    }
+}
+
+impl From<WireLoad> for Load {
+    fn from(wire: WireLoad) -> Self {
+        let WireLoad {
+            nodes,
+            pool_nodes,
+            slots,
+            pool_slots,
+            busy,
+            searches,
+            queued,
+            audit_backlog,
+            cached,
+            pool_builds,
+            peers,
+        } = wire;
+        Self {
+            nodes,
+            pool_nodes,
+            slots,
+            pool_slots,
+            busy,
+            searches,
+            queued,
+            audit_backlog,
+            cached,
+            pool_builds,
+            peers,
+        }
+    }
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(super) struct WireTwin {
+    site: WireSite,
+    engine: Arc<EngineOffer>,
+    limits: NodeLimits,
+    tested: Option<(WireExamResult, u64)>,
+}
+
+impl From<Twin> for WireTwin {
+    fn from(Twin { site, engine, limits, tested }: Twin) -> Self {
+        Self {
+            site: site.into(),
+            engine,
+            limits,
+            tested: tested.map(|(result, nps)| (result.into(), nps)),
+        }
+    }
+}
+
+impl From<WireTwin> for Twin {
+    fn from(WireTwin { site, engine, limits, tested }: WireTwin) -> Self {
+        Self {
+            site: site.into(),
+            engine,
+            limits,
+            tested: tested.map(|(result, nps)| (result.into(), nps)),
+        }
+    }
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(super) enum WireSite {
+    Here(NodeId),
+    Peer(HubId),
+}
+
+impl From<Site> for WireSite {
+    fn from(value: Site) -> Self {
+        match value {
+            Site::Here(node) => Self::Here(node),
+            Site::Peer(hub) => Self::Peer(hub),
+        }
+    }
+}
+
+impl From<WireSite> for Site {
+    fn from(wire: WireSite) -> Self {
+        match wire {
+            WireSite::Here(node) => Self::Here(node),
+            WireSite::Peer(hub) => Self::Peer(hub),
+        }
+    }
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum WireExamResult {
+    Passed,
+    Differs,
+    Unrepeatable,
+    Slow,
+}
+
+impl From<ExamResult> for WireExamResult {
+    fn from(value: ExamResult) -> Self {
+        match value {
+            ExamResult::Passed => Self::Passed,
+            ExamResult::Differs => Self::Differs,
+            ExamResult::Unrepeatable => Self::Unrepeatable,
+            ExamResult::Slow => Self::Slow,
+        }
+    }
+}
+
+impl From<WireExamResult> for ExamResult {
+    fn from(wire: WireExamResult) -> Self {
+        match wire {
+            WireExamResult::Passed => Self::Passed,
+            WireExamResult::Differs => Self::Differs,
+            WireExamResult::Unrepeatable => Self::Unrepeatable,
+            WireExamResult::Slow => Self::Slow,
+        }
+    }
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(super) struct WireUsage {
+    searches: u64,
+    thread_ms: u64,
+    nodes: u64,
+    pool_ms: u64,
+    earned_ms: u64,
+}
+
+impl From<Usage> for WireUsage {
+    fn from(value: Usage) -> Self {
+        let Usage { searches, thread_ms, nodes, pool_ms, earned_ms } = value;
+        Self { searches, thread_ms, nodes, pool_ms, earned_ms }
+    }
+}
+
+impl From<WireUsage> for Usage {
+    fn from(wire: WireUsage) -> Self {
+        let WireUsage { searches, thread_ms, nodes, pool_ms, earned_ms } = wire;
+        Self { searches, thread_ms, nodes, pool_ms, earned_ms }
+    }
+}

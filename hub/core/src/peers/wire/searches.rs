@@ -1,0 +1,272 @@
+//! A forwarded search, and the news of it.
+
+use std::{sync::Arc, time::Duration};
+
+use outpost_protocol::{
+    EngineId, Game, Uci,
+    client::{BestMove, Budget, EndReason},
+    link::Strength,
+};
+use serde::{Deserialize, Serialize};
+
+use super::values::{WireBounds, WireIteration, WireSubject};
+use crate::{
+    model::{
+        Caller, NodeId, Priority, SearchEvent, SearchOutcome, SearchRefusal, SearchRequest, Time,
+    },
+    peers::message::Handover,
+};
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(super) struct WireHandover {
+    request: WireRequest,
+    shown: Option<WireIteration>,
+    runs: u32,
+    crashes: u32,
+    spent: Duration,
+}
+
+impl From<Handover> for WireHandover {
+    fn from(value: Handover) -> Self {
+        let Handover { request, shown, runs, crashes, spent } = value;
+        Self { request: request.into(), shown: shown.map(Into::into), runs, crashes, spent }
+    }
+}
+
+impl From<WireHandover> for Handover {
+    fn from(wire: WireHandover) -> Self {
+        let WireHandover { request, shown, runs, crashes, spent } = wire;
+        Self { request: request.into(), shown: shown.map(Into::into), runs, crashes, spent }
+    }
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(super) struct WireRequest {
+    caller: WireCaller,
+    engine: EngineId,
+    game: Game,
+    multipv: u32,
+    searchmoves: Vec<Uci>,
+    bounds: WireBounds,
+    threads: Option<u32>,
+    hash_mb: Option<u32>,
+    strength: Option<Strength>,
+    wants_policy: bool,
+    priority: WirePriority,
+    session: u64,
+}
+
+impl From<SearchRequest> for WireRequest {
+    fn from(value: SearchRequest) -> Self {
+        let SearchRequest {
+            caller,
+            engine,
+            game,
+            multipv,
+            searchmoves,
+            bounds,
+            threads,
+            hash_mb,
+            strength,
+            wants_policy,
+            priority,
+            session,
+        } = value;
+        Self {
+            caller: Arc::unwrap_or_clone(caller).into(),
+            engine,
+            game,
+            multipv,
+            searchmoves,
+            bounds: bounds.into(),
+            threads,
+            hash_mb,
+            strength,
+            wants_policy,
+            priority: priority.into(),
+            session,
+        }
+    }
+}
+
+impl From<WireRequest> for SearchRequest {
+    fn from(wire: WireRequest) -> Self {
+        let WireRequest {
+            caller,
+            engine,
+            game,
+            multipv,
+            searchmoves,
+            bounds,
+            threads,
+            hash_mb,
+            strength,
+            wants_policy,
+            priority,
+            session,
+        } = wire;
+        Self {
+            caller: Arc::new(caller.into()),
+            engine,
+            game,
+            multipv,
+            searchmoves,
+            bounds: bounds.into(),
+            threads,
+            hash_mb,
+            strength,
+            wants_policy,
+            priority: priority.into(),
+            session,
+        }
+    }
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(super) struct WireCaller {
+    token: WireSubject,
+    account: WireSubject,
+    nodes: Vec<NodeId>,
+    pool: bool,
+    max_threads: Option<u32>,
+    daily_ms: Option<u64>,
+}
+
+impl From<Caller> for WireCaller {
+    fn from(value: Caller) -> Self {
+        let Caller { token, account, nodes, pool, max_threads, daily_ms } = value;
+        Self { token: token.into(), account: account.into(), nodes, pool, max_threads, daily_ms }
+    }
+}
+
+impl From<WireCaller> for Caller {
+    fn from(wire: WireCaller) -> Self {
+        let WireCaller { token, account, nodes, pool, max_threads, daily_ms } = wire;
+        Self { token: token.into(), account: account.into(), nodes, pool, max_threads, daily_ms }
+    }
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(super) enum WirePriority {
+    Interactive,
+    Review,
+}
+
+impl From<Priority> for WirePriority {
+    fn from(value: Priority) -> Self {
+        match value {
+            Priority::Interactive => Self::Interactive,
+            Priority::Review => Self::Review,
+        }
+    }
+}
+
+impl From<WirePriority> for Priority {
+    fn from(wire: WirePriority) -> Self {
+        match wire {
+            WirePriority::Interactive => Self::Interactive,
+            WirePriority::Review => Self::Review,
+        }
+    }
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(super) enum WireNews {
+    Queued(u32),
+    Lines(WireIteration),
+    Ended(Result<WireOutcome, WireRefusal>),
+}
+
+impl From<SearchEvent> for WireNews {
+    fn from(value: SearchEvent) -> Self {
+        match value {
+            SearchEvent::Queued(place) => Self::Queued(place),
+            SearchEvent::Lines(lines) => Self::Lines(lines.into()),
+            SearchEvent::Ended(end) => Self::Ended(end.map(Into::into).map_err(Into::into)),
+        }
+    }
+}
+
+impl From<WireNews> for SearchEvent {
+    fn from(wire: WireNews) -> Self {
+        match wire {
+            WireNews::Queued(place) => Self::Queued(place),
+            WireNews::Lines(lines) => Self::Lines(lines.into()),
+            WireNews::Ended(end) => Self::Ended(end.map(Into::into).map_err(Into::into)),
+        }
+    }
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(super) struct WireOutcome {
+    best: Option<BestMove>,
+    last: Option<WireIteration>,
+    reason: EndReason,
+    cached: bool,
+    budget: Option<Budget>,
+}
+
+impl From<SearchOutcome> for WireOutcome {
+    fn from(value: SearchOutcome) -> Self {
+        let SearchOutcome { best, last, reason, cached, budget } = value;
+        Self { best, last: last.map(Into::into), reason, cached, budget }
+    }
+}
+
+impl From<WireOutcome> for SearchOutcome {
+    fn from(wire: WireOutcome) -> Self {
+        let WireOutcome { best, last, reason, cached, budget } = wire;
+        Self { best, last: last.map(Into::into), reason, cached, budget }
+    }
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(super) enum WireRefusal {
+    NodeOffline,
+    PoolEmpty,
+    UnknownEngine(EngineId),
+    BeyondLimits(String),
+    BudgetSpent(Time),
+    TokenTimeSpent(Time),
+    QueueFull,
+    WaitedTooLong,
+    NodeLost,
+    CrashesEngines,
+    KeepsFailing,
+}
+
+impl From<SearchRefusal> for WireRefusal {
+    fn from(value: SearchRefusal) -> Self {
+        match value {
+            SearchRefusal::NodeOffline => Self::NodeOffline,
+            SearchRefusal::PoolEmpty => Self::PoolEmpty,
+            SearchRefusal::UnknownEngine(engine) => Self::UnknownEngine(engine),
+            SearchRefusal::BeyondLimits(cause) => Self::BeyondLimits(cause),
+            SearchRefusal::BudgetSpent(until) => Self::BudgetSpent(until),
+            SearchRefusal::TokenTimeSpent(until) => Self::TokenTimeSpent(until),
+            SearchRefusal::QueueFull => Self::QueueFull,
+            SearchRefusal::WaitedTooLong => Self::WaitedTooLong,
+            SearchRefusal::NodeLost => Self::NodeLost,
+            SearchRefusal::CrashesEngines => Self::CrashesEngines,
+            SearchRefusal::KeepsFailing => Self::KeepsFailing,
+        }
+    }
+}
+
+impl From<WireRefusal> for SearchRefusal {
+    fn from(wire: WireRefusal) -> Self {
+        match wire {
+            WireRefusal::NodeOffline => Self::NodeOffline,
+            WireRefusal::PoolEmpty => Self::PoolEmpty,
+            WireRefusal::UnknownEngine(engine) => Self::UnknownEngine(engine),
+            WireRefusal::BeyondLimits(cause) => Self::BeyondLimits(cause),
+            WireRefusal::BudgetSpent(until) => Self::BudgetSpent(until),
+            WireRefusal::TokenTimeSpent(until) => Self::TokenTimeSpent(until),
+            WireRefusal::QueueFull => Self::QueueFull,
+            WireRefusal::WaitedTooLong => Self::WaitedTooLong,
+            WireRefusal::NodeLost => Self::NodeLost,
+            WireRefusal::CrashesEngines => Self::CrashesEngines,
+            WireRefusal::KeepsFailing => Self::KeepsFailing,
+        }
+    }
+}

@@ -1,0 +1,332 @@
+//! Which search runs where, and when it must give way.
+//!
+//! `placement` and `slots` decide, `searches` keeps each search's state, and this file carries the
+//! decisions out.
+
+mod affinity;
+mod context;
+mod event;
+mod failover;
+mod fair_queue;
+mod placement;
+mod queues;
+mod search;
+mod searches;
+mod slots;
+mod supply;
+#[cfg(test)]
+mod tests;
+mod tuning;
+
+use std::{collections::VecDeque, time::Duration};
+
+use outpost_protocol::{client::EndReason, link::Tuning};
+
+use self::{
+    affinity::Affinity,
+    placement::{Placement, Placer},
+    search::{ActiveSearch, LONGEST_SLICE, SearchStage},
+    searches::Searches,
+    slots::{Contenders, NextWork, slice_among},
+};
+pub(crate) use self::{context::SchedulerContext, event::SchedulerEvent, supply::Supply};
+pub use self::{supply::Availability, tuning::DEFAULT_HASH_MB};
+use crate::{
+    fleet::{ConnectedNode, EndedRun, RunEnd, RunId, Work},
+    model::{HubId, Iteration, NodeId, Priority, SearchEvent, SearchKey, SearchRefusal, Time},
+    peers::{Handover, Route},
+};
+
+const LONGEST_WAIT: Duration = Duration::from_secs(60);
+const LONGEST_REVIEW_WAIT: Duration = Duration::from_mins(15);
+
+#[derive(Debug, Default)]
+pub(crate) struct Scheduler {
+    searches: Searches,
+    affinity: Affinity,
+    /// The nodes that may have a slot for something that waits.
+    to_fill: VecDeque<NodeId>,
+}
+
+/// What other components may ask.
+impl Scheduler {
+    pub fn len(&self) -> usize {
+        self.searches.all().len()
+    }
+
+    pub fn waiting(&self) -> usize {
+        self.searches.all().filter(|search| search.is_waiting()).count()
+    }
+
+    pub fn waiting_for_pool(&self) -> usize {
+        self.searches.queues.pool().len()
+    }
+}
+
+/// What it reacts to.
+impl Scheduler {
+    pub fn next_event(&mut self) -> Option<SchedulerEvent> {
+        self.searches.events.pop_front()
+    }
+
+    pub fn submit(&mut self, cx: &mut SchedulerContext<'_>, key: SearchKey, asked: Handover) {
+        self.searches.submit(cx, key, asked);
+    }
+
+    pub fn stop(&mut self, cx: &mut SchedulerContext<'_>, key: SearchKey) {
+        self.searches.stop(cx, key, EndReason::Stopped);
+    }
+
+    pub fn abort(&mut self, cx: &mut SchedulerContext<'_>, key: SearchKey) {
+        self.searches.conclude(cx, key, EndReason::Stopped, None);
+    }
+
+    pub fn on_report(&mut self, key: SearchKey, iteration: Iteration, now: Time) {
+        self.searches.show(key, iteration, now);
+    }
+
+    pub fn on_run_ended(&mut self, cx: &mut SchedulerContext<'_>, ended: &EndedRun) {
+        ended.run.search().into_iter().for_each(|key| self.searches.on_run_ended(cx, key, ended));
+    }
+
+    pub fn on_room_at_node(&mut self, node: NodeId) {
+        self.to_fill.push_back(node);
+    }
+
+    /// A node has come or changed, here or at another hub.
+    pub fn on_node_changed(&mut self, node: NodeId) {
+        self.searches.reroute(|search| search.request.caller.nodes.contains(&node));
+    }
+
+    pub fn on_node_left(&mut self, node: NodeId) {
+        self.affinity.remove_node(node);
+        if self.searches.queues.remove_node(node) {
+            self.on_node_changed(node);
+        }
+    }
+
+    pub fn on_twins_changed(&mut self) {
+        self.searches.reroute(|search| search.request.caller.pool);
+    }
+
+    pub fn on_news(&mut self, cx: &mut SchedulerContext<'_>, key: SearchKey, news: SearchEvent) {
+        self.searches.on_news(cx, key, news);
+    }
+
+    pub fn on_lines_retracted(&mut self, key: SearchKey) {
+        self.searches.get_mut(key).into_iter().for_each(|search| search.shown = None);
+    }
+
+    pub fn on_hub_lost(&mut self, cx: &mut SchedulerContext<'_>, hub: HubId) {
+        self.searches.on_hub_lost(cx, hub);
+    }
+
+    /// Moves searches out of the pool's queue while `hub` has room for them.
+    pub fn on_room_at_hub(&mut self, cx: &mut SchedulerContext<'_>, hub: HubId) {
+        while let Some((key, route)) = self.next_for_hub(cx.supply(), hub) {
+            self.searches.forward(cx, key, route);
+        }
+    }
+}
+
+/// Giving out slots.
+impl Scheduler {
+    /// Fills one slot or places one search; false if there is nothing to do. Free slots go to
+    /// those already waiting before anyone new is placed.
+    pub fn advance(&mut self, cx: &mut SchedulerContext<'_>) -> bool {
+        if let Some(&node) = self.to_fill.front() {
+            self.fill_slot(cx, node);
+        } else if let Some(key) = self.searches.next_unplaced() {
+            self.place(cx, key);
+        } else {
+            return false;
+        }
+        true
+    }
+
+    fn contenders<'a>(&'a self, supply: Supply<'a>, node: &'a ConnectedNode) -> Contenders<'a> {
+        Contenders { node, searches: &self.searches, trust: supply.trust }
+    }
+
+    fn fill_slot(&mut self, cx: &mut SchedulerContext<'_>, id: NodeId) {
+        match cx.fleet.node(id).and_then(|node| self.contenders(cx.supply(), node).next()) {
+            Some(NextWork::Private(key)) => self.start_private(cx, key, id),
+            Some(NextWork::Pool(key)) => self.start_pooled(cx, key, id),
+            Some(NextWork::Challenge(engine)) => {
+                self.searches.events.push_back(SchedulerEvent::SlotForChallenge(id, engine));
+            }
+            Some(NextWork::Replay(check)) => {
+                self.searches.events.push_back(SchedulerEvent::SlotForReplay(id, check));
+            }
+            None => drop(self.to_fill.pop_front()),
+        }
+    }
+
+    fn place(&mut self, cx: &mut SchedulerContext<'_>, key: SearchKey) {
+        let Some(search) = self.searches.get(key) else { return };
+        match (Placer { supply: cx.supply(), search }).choose(&self.searches.queues, &self.affinity)
+        {
+            Placement::Private(node) => self.start_private(cx, key, node),
+            Placement::Pool(node) => self.start_pooled(cx, key, node),
+            Placement::Forward(route) => self.searches.forward(cx, key, route),
+            Placement::Queue { nodes, pool } => self.searches.enqueue(cx, key, nodes, pool),
+            Placement::Nowhere => self.place_as_last_resort(cx, key),
+        }
+    }
+
+    /// Tries the nodes that failed it, then waits for a lost hub's nodes, then gives up.
+    fn place_as_last_resort(&mut self, cx: &mut SchedulerContext<'_>, key: SearchKey) {
+        let Some(search) = self.searches.get_mut(key) else { return };
+        if !search.avoid.is_empty() {
+            search.avoid.clear();
+            return self.place(cx, key);
+        }
+        if cx.now < search.awaits_nodes_until {
+            search.stage = SearchStage::Waiting { nodes: Vec::new(), pool: false };
+            return;
+        }
+        match (Placer { supply: cx.supply(), search }).refusal() {
+            SearchRefusal::BudgetSpent(_) | SearchRefusal::TokenTimeSpent(_)
+                if search.shown.is_some() =>
+            {
+                self.searches.conclude(cx, key, EndReason::Limit, None);
+            }
+            refusal => self.searches.refuse(cx, key, refusal),
+        }
+    }
+
+    fn next_for_hub(&self, supply: Supply<'_>, hub: HubId) -> Option<(SearchKey, Route)> {
+        let engines = Some(supply.peers.engines_with_room(hub)).filter(|it| !it.is_empty())?;
+        let waiting = self.searches.queues.pool().all().filter_map(|key| self.searches.get(key));
+        waiting.filter(|search| engines.contains(&&search.request.engine)).find_map(|search| {
+            Some((search.key, Placer { supply, search }.pool_route().filter(Route::has_room)?))
+        })
+    }
+
+    fn start_pooled(&mut self, cx: &mut SchedulerContext<'_>, key: SearchKey, node: NodeId) {
+        self.searches.take_turn(key, None, cx.now);
+        let tuning = self.searches.get(key).and_then(|search| tuning::for_pool(&search.request));
+        self.start(cx, key, node, tuning, true);
+    }
+
+    fn start_private(&mut self, cx: &mut SchedulerContext<'_>, key: SearchKey, id: NodeId) {
+        self.searches.take_turn(key, Some(id), cx.now);
+        let (Some(search), Some(node)) = (self.searches.get(key), cx.fleet.node(id)) else {
+            return;
+        };
+        let mut tuning = tuning::for_owner(search, node, self.searches.queues.of(id).len());
+        if tuning.is_some() {
+            self.affinity.remember(node, search.request.session);
+        }
+        let wanted = tuning.map_or(1, |tuning| tuning.threads);
+        let threads = cx.fleet.make_room(id, &search.request.engine, wanted, cx.now);
+        tuning.iter_mut().for_each(|tuning| tuning.threads = threads);
+        self.start(cx, key, id, tuning, false);
+    }
+
+    fn start(
+        &mut self,
+        cx: &mut SchedulerContext<'_>,
+        key: SearchKey,
+        node: NodeId,
+        tuning: Option<Tuning>,
+        pool: bool,
+    ) {
+        let Some(search) = self.searches.get(key) else { return };
+        // Counted now, with itself: by the next tick those who started with it have left the queue.
+        let slice = slice_among(1 + self.searches.queues.crowd(node, pool));
+        self.searches.start(cx, key, (node, search.assignment(tuning, pool)), slice);
+    }
+}
+
+/// What the passing of time ends.
+impl Scheduler {
+    /// The runs that have had their slice, oldest first.
+    pub fn slices_over(&mut self, cx: &SchedulerContext<'_>) -> Vec<RunId> {
+        // A slice only shrinks while others wait: the last of a crowd is served as briskly as the
+        // first.
+        for run in cx.fleet.nodes().flat_map(|node| node.runs.values()) {
+            let crowd = self.searches.queues.crowd(run.id.node, run.pool);
+            let stage =
+                run.search().and_then(|key| self.searches.get_mut(key)).map(|it| &mut it.stage);
+            if let Some(SearchStage::Running { slice, .. }) = stage {
+                *slice = if crowd == 0 { LONGEST_SLICE } else { slice_among(crowd).min(*slice) };
+            }
+        }
+        cx.fleet
+            .runs_where(|node, run| self.contenders(cx.supply(), node).is_slice_over(run, cx.now))
+    }
+
+    /// Ends a run that has had its slice, if someone wants its slot.
+    pub fn end_slice(&mut self, cx: &mut SchedulerContext<'_>, id: RunId) {
+        let Some((node, run)) = cx.fleet.node(id.node).zip(cx.fleet.run(id)) else { return };
+        match run.work {
+            _ if !self.contenders(cx.supply(), node).want_slot_of(run) => {}
+            Work::Search(key, _) => {
+                self.searches.get_mut(key).into_iter().for_each(|search| search.review_slice *= 2);
+                self.cut_short(cx, key, id);
+            }
+            Work::Replay(check) => {
+                self.searches.events.push_back(SchedulerEvent::ReplayMustYield(check));
+            }
+            Work::Challenge => {}
+        }
+    }
+
+    /// Ends the runs whose callers have no time left.
+    pub fn enforce_budgets(&mut self, cx: &mut SchedulerContext<'_>) {
+        let out_of_time = cx.fleet.runs_where(|_, run| {
+            matches!(&run.work, Work::Search(_, caller) if !cx.supply().has_time(caller, run.pool))
+        });
+        for id in out_of_time {
+            let key = cx.fleet.run(id).and_then(|run| run.search());
+            key.into_iter().for_each(|key| self.cut_short(cx, key, id));
+        }
+    }
+
+    /// An interactive search ends with what it has. A review wants a whole result or a refusal,
+    /// so its position starts again.
+    fn cut_short(&mut self, cx: &mut SchedulerContext<'_>, key: SearchKey, run: RunId) {
+        match self.searches.get_mut(key) {
+            Some(search) if search.request.priority == Priority::Review => {
+                search.shown = None;
+                cx.fleet.end(run, RunEnd::Interrupted, cx.now);
+            }
+            _ => self.searches.stop(cx, key, EndReason::Limit),
+        }
+    }
+
+    /// Looks again at every search that waits.
+    pub fn sweep_queues(&mut self, cx: &mut SchedulerContext<'_>) {
+        self.searches.reroute(|search| has_lost_a_queue(cx.supply(), search));
+        self.end_long_waits(cx);
+        self.searches.reroute(|search| {
+            matches!(&search.stage, SearchStage::Waiting { nodes, pool: false } if nodes.is_empty())
+        });
+        self.searches.queues.forget_idle(cx.now);
+    }
+
+    fn end_long_waits(&mut self, cx: &mut SchedulerContext<'_>) {
+        let mut too_long = Vec::new();
+        for search in self.searches.all().filter(|search| search.is_waiting()) {
+            let interactive = search.request.priority == Priority::Interactive;
+            let longest = if interactive { LONGEST_WAIT } else { LONGEST_REVIEW_WAIT };
+            if cx.now.since(search.waiting_since) >= longest {
+                too_long.push((search.key, interactive && search.shown.is_some()));
+            }
+        }
+        for (key, has_result) in too_long {
+            match has_result {
+                true => self.searches.conclude(cx, key, EndReason::Limit, None),
+                false => self.searches.refuse(cx, key, SearchRefusal::WaitedTooLong),
+            }
+        }
+    }
+}
+
+/// Whether a search waits for the pool or for private nodes that can no longer run it.
+fn has_lost_a_queue(supply: Supply<'_>, search: &ActiveSearch) -> bool {
+    let SearchStage::Waiting { nodes, pool } = &search.stage else { return false };
+    let placer = Placer { supply, search };
+    (*pool && !placer.may_use_pool()) || (!nodes.is_empty() && placer.own_nodes().is_empty())
+}

@@ -1,0 +1,23 @@
+//! What the scheduler tells the rest of the core.
+
+use std::sync::Arc;
+
+use outpost_protocol::EngineId;
+
+use crate::model::{Caller, CheckId, NodeId, Observation, SearchEvent, SearchKey, SearchOutcome};
+
+#[derive(Debug)]
+pub(crate) enum SchedulerEvent {
+    /// For whoever submitted the search.
+    News(SearchKey, SearchEvent),
+    /// The same, once the ledger has counted its last run and can fill in the budget.
+    Finished(SearchKey, Arc<Caller>, SearchOutcome),
+    /// A search's lines so far came from a node that is no longer believed.
+    LinesDiscredited(SearchKey),
+    /// A free slot goes to a challenge or a replay.
+    SlotForChallenge(NodeId, EngineId),
+    SlotForReplay(NodeId, CheckId),
+    /// A replay has kept players waiting for too long.
+    ReplayMustYield(CheckId),
+    Observed(Observation),
+}

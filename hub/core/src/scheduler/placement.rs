@@ -1,0 +1,158 @@
+//! Where a search should go. Nothing here changes anything.
+
+use super::{affinity::Affinity, queues::Queues, search::ActiveSearch, supply::Supply};
+use crate::{
+    fleet::ConnectedNode,
+    model::{NodeId, SearchRefusal, SlotDemand, check_fit},
+    peers::Route,
+};
+
+#[derive(Debug)]
+pub(super) enum Placement {
+    Private(NodeId),
+    Pool(NodeId),
+    Forward(Route),
+    /// Wait for these private nodes, and perhaps for the pool.
+    Queue {
+        nodes: Vec<NodeId>,
+        pool: bool,
+    },
+    Nowhere,
+}
+
+/// The options of one search.
+pub(super) struct Placer<'a> {
+    pub supply: Supply<'a>,
+    pub search: &'a ActiveSearch,
+}
+
+impl Placer<'_> {
+    /// A free slot on the caller's own nodes, then in the pool; failing those, the shortest wait.
+    pub fn choose(&self, queues: &Queues, affinity: &Affinity) -> Placement {
+        let (own, pool) = (self.own_nodes(), self.may_use_pool());
+        if let Some(node) = self.best_own_node(&own, affinity) {
+            Placement::Private(node)
+        } else if let Some(route) = self.own_route().filter(Route::has_room) {
+            Placement::Forward(route)
+        } else if let Some(node) = pool.then(|| self.fastest_pool_node()).flatten() {
+            Placement::Pool(node)
+        } else if let Some(route) = self.better_hub(&own, pool, queues) {
+            Placement::Forward(route)
+        } else if !own.is_empty() || (pool && self.pool_is_worth_waiting_for()) {
+            Placement::Queue { nodes: own.iter().map(|node| node.id()).collect(), pool }
+        } else {
+            Placement::Nowhere
+        }
+    }
+
+    /// Why it has nowhere to go.
+    pub fn refusal(&self) -> SearchRefusal {
+        use SearchRefusal::*;
+        let elsewhere = self.search.refused_by.last().map(|(_, refusal)| refusal.clone());
+        let refusal = match self.supply.why_not(&self.search.request) {
+            KeepsFailing => elsewhere.unwrap_or(KeepsFailing),
+            refusal => refusal,
+        };
+        match refusal {
+            NodeOffline | PoolEmpty | UnknownEngine(_) if self.search.runs > 0 => NodeLost,
+            refusal => refusal,
+        }
+    }
+
+    /// The caller's nodes at this hub that could run it.
+    pub fn own_nodes(&self) -> Vec<&ConnectedNode> {
+        let caller = &self.search.request.caller;
+        let able =
+            self.supply.own_nodes(caller).filter(|it| self.search.private_engine(it).is_some());
+        if self.supply.has_time(caller, false) { able.collect() } else { Vec::new() }
+    }
+
+    /// Whether this hub's part of the pool could run it.
+    pub fn may_use_pool(&self) -> bool {
+        let Self { supply, search } = *self;
+        let twins = || supply.twins_for(&search.request);
+        let has_volunteer = || {
+            twins().next().is_some()
+                && supply.fleet.nodes().any(|it| search.lent_engine(it).is_some())
+        };
+        search.request.caller.pool
+            && (twins().any(|twin| twin.node().is_some()) || has_volunteer())
+            && supply.has_time(&search.request.caller, true)
+    }
+
+    /// The node that this session last used, else the least busy.
+    fn best_own_node(&self, own: &[&ConnectedNode], affinity: &Affinity) -> Option<NodeId> {
+        let with_room = own.iter().filter_map(|node| {
+            let engine = self.search.private_engine(node).filter(|it| node.has_private_room(it))?;
+            let warm = affinity.is_warm(node.id(), self.search.request.session);
+            Some(((warm, node.has_room(engine), node.free_cores(), engine.nps), node.id()))
+        });
+        with_room.max().map(|(_, node)| node)
+    }
+
+    fn fastest_pool_node(&self) -> Option<NodeId> {
+        let mut free = self.supply.fleet.free_for(&self.search.request.engine);
+        free.find(|node| self.search.pool_engine(node).is_some()).map(ConnectedNode::id)
+    }
+
+    /// False when the only nodes that could take it are the ones that failed it.
+    fn pool_is_worth_waiting_for(&self) -> bool {
+        self.search.avoid.is_empty()
+            || self.supply.fleet.nodes().any(|node| self.search.pool_engine(node).is_some())
+    }
+
+    /// For a search with no slot here: a hub whose pool has one, or where the wait is shorter.
+    /// It waits where its own nodes are, if it has any.
+    fn better_hub(&self, own: &[&ConnectedNode], pool: bool, queues: &Queues) -> Option<Route> {
+        let (own_route, pool_route) = (self.own_route(), self.pool_route());
+        if pool_route.is_some_and(|route| route.has_room()) {
+            return pool_route;
+        }
+        let (route, crowding_here) = if own.is_empty() && own_route.is_none() {
+            let route = pool_route?;
+            let slots = self.supply.peers.own_announced_slots(&self.search.request.engine);
+            let here = SlotDemand { demand: slots + queues.pool().len(), slots };
+            (route, (pool && self.pool_is_worth_waiting_for()).then(|| here.crowding()))
+        } else {
+            let here = own.iter().map(|node| SlotDemand {
+                demand: node.private_runs() + queues.of(node.id()).len(),
+                slots: node.capacity(),
+            });
+            (own_route?, here.map(SlotDemand::crowding).min())
+        };
+        crowding_here.is_none_or(|here| route.demand.crowding() < here).then_some(route)
+    }
+
+    /// The caller's least crowded node at another hub.
+    fn own_route(&self) -> Option<Route> {
+        let Self { supply, search } = *self;
+        let request = &search.request;
+        let routes = supply.remote_nodes(&request.caller).filter_map(|(id, node)| {
+            let (engine, _) = node.engines.iter().find(|(it, _)| it.id == request.engine)?;
+            check_fit(request, engine, &node.view.offer.limits).ok()?;
+            (!search.avoid.contains(&id)).then(|| supply.peers.route_to_node(id, node))
+        });
+        self.may_be_forwarded(false).then(|| self.least_crowded(routes))?
+    }
+
+    /// The other hub whose part of the pool is least crowded.
+    pub fn pool_route(&self) -> Option<Route> {
+        let request = &self.search.request;
+        let allowed = request.caller.pool
+            && self.may_be_forwarded(true)
+            && self.supply.twins_for(request).next().is_some();
+        allowed.then(|| self.least_crowded(self.supply.peers.routes_to_pool(&request.engine)))?
+    }
+
+    fn may_be_forwarded(&self, pool: bool) -> bool {
+        self.supply.peers.any()
+            && self.search.key.peer().is_none()
+            && self.supply.has_time(&self.search.request.caller, pool)
+    }
+
+    fn least_crowded(&self, routes: impl Iterator<Item = Route>) -> Option<Route> {
+        let refused_by = &self.search.refused_by;
+        let untried = routes.filter(|route| refused_by.iter().all(|(hub, _)| *hub != route.hub));
+        untried.min_by_key(|route| route.demand.crowding())
+    }
+}

@@ -1,0 +1,175 @@
+//! What a caller can be offered, at this hub and the others.
+
+use std::{cmp::Reverse, sync::Arc};
+
+use outpost_protocol::{
+    client::{Budget, Style},
+    link::{EngineOffer, NodeLimits},
+};
+
+use crate::{
+    fleet::{ConnectedNode, Fleet},
+    ledger::Ledger,
+    model::{Build, Caller, NodeId, SearchRefusal, SearchRequest, Time, check_fit, pool_limits},
+    peers::{Peers, RemoteNode},
+    trust::{Trust, Twin},
+};
+
+/// What one caller may use at the moment.
+#[derive(Debug, Clone)]
+pub struct Availability {
+    /// Strongest first, and human-style engines last.
+    pub engines: Vec<Arc<EngineOffer>>,
+    /// The most that any of its nodes allows.
+    pub limits: NodeLimits,
+    /// How many searches could run at once.
+    pub slots: usize,
+    /// What is left today.
+    pub budget: Option<Budget>,
+}
+
+/// One engine that could take a caller's search.
+pub(super) struct EngineChoice<'a> {
+    pub engine: &'a Arc<EngineOffer>,
+    pub build: &'a Build,
+    limits: NodeLimits,
+    pool: bool,
+}
+
+/// All that the scheduler reads of the other components.
+#[derive(Clone, Copy)]
+pub(crate) struct Supply<'a> {
+    pub fleet: &'a Fleet,
+    pub ledger: &'a Ledger,
+    pub trust: &'a Trust,
+    pub peers: &'a Peers,
+    pub now: Time,
+}
+
+impl<'a> Supply<'a> {
+    /// What `caller` may use now, or why nothing.
+    pub fn availability(self, caller: &Caller) -> Result<Availability, SearchRefusal> {
+        let mut limits = self.choices(caller).next().ok_or_else(|| nobody_there(caller))?.limits;
+        let only_pool = self.choices(caller).all(|choice| choice.pool);
+        self.ledger.allows(caller, only_pool, self.now)?;
+
+        let mut engines: Vec<Arc<EngineOffer>> = Vec::new();
+        for choice in self.choices(caller) {
+            limits.max_threads = limits.max_threads.max(choice.limits.max_threads);
+            limits.max_hash_mb = limits.max_hash_mb.max(choice.limits.max_hash_mb);
+            limits.max_depth = limits.max_depth.max(choice.limits.max_depth);
+            limits.max_multipv = limits.max_multipv.max(choice.limits.max_multipv);
+            limits.max_movetime_ms = limits.max_movetime_ms.max(choice.limits.max_movetime_ms);
+            if engines.iter().all(|listed| listed.id != choice.engine.id) {
+                engines.push(choice.engine.clone());
+            }
+        }
+        limits.max_threads = limits.max_threads.min(caller.max_threads.unwrap_or(u32::MAX)).max(1);
+        engines.sort_by_key(|engine| match engine.style {
+            Style::Strength => (None, Reverse(engine.rating)),
+            Style::Human => (Some(engine.rating), Reverse(None)),
+        });
+        let remote = self.remote_nodes(caller).map(|(_, node)| node.capacity());
+        let mut slots = self.own_nodes(caller).map(ConnectedNode::capacity).chain(remote).sum();
+        if caller.pool {
+            slots += self.fleet.pool_slots();
+            slots += self.peers.loads().map(|load| load.pool_slots).sum::<usize>();
+        }
+        Ok(Availability { engines, limits, slots, budget: self.ledger.budget(caller, self.now) })
+    }
+
+    /// Whether `caller` has time left, on the pool or on a private node.
+    pub(super) fn has_time(self, caller: &Caller, pool: bool) -> bool {
+        self.ledger.allows(caller, pool, self.now).is_ok()
+    }
+
+    /// The caller's private nodes that are connected and not stopping.
+    pub(super) fn own_nodes(self, caller: &Caller) -> impl Iterator<Item = &'a ConnectedNode> {
+        let connected = caller.nodes.iter().filter_map(|&id| self.fleet.node(id));
+        connected.filter(|node| node.capacity() > 0)
+    }
+
+    /// The same at other hubs.
+    pub(super) fn remote_nodes(
+        self,
+        caller: &Caller,
+    ) -> impl Iterator<Item = (NodeId, &'a RemoteNode)> {
+        let listed = caller.nodes.iter().filter_map(|&id| Some((id, self.peers.node(id)?)));
+        listed.filter(|&(id, node)| node.capacity() > 0 && self.fleet.node(id).is_none())
+    }
+
+    /// The trusted engines, at any hub, that could run `request` for the pool.
+    pub(super) fn twins_for(self, request: &SearchRequest) -> impl Iterator<Item = &'a Twin> {
+        self.trust.twins().serving().map(|(_, twin)| twin).filter(|twin| {
+            twin.engine.id == request.engine
+                && check_fit(request, &twin.engine, &pool_limits(twin.limits)).is_ok()
+        })
+    }
+
+    /// The engines of the caller's own nodes, then the pool's. The pool is described by its
+    /// trusted nodes alone, so no stranger's text reaches a client.
+    fn choices(self, caller: &Caller) -> impl Iterator<Item = EngineChoice<'a>> {
+        let private = |engine, build, limits| EngineChoice { engine, build, limits, pool: false };
+        let local = self.own_nodes(caller).flat_map(move |node| {
+            node.engines.iter().map(move |it| private(&it.offer, &it.build, node.offer.limits))
+        });
+        let remote = self.remote_nodes(caller).flat_map(move |(_, node)| {
+            let limits = node.view.offer.limits;
+            node.engines.iter().map(move |(engine, build)| private(engine, build, limits))
+        });
+        let twins = caller.pool.then(|| self.trust.twins().serving()).into_iter().flatten();
+        let pool = twins.map(|(build, twin)| EngineChoice {
+            engine: &twin.engine,
+            build,
+            limits: pool_limits(twin.limits),
+            pool: true,
+        });
+        local.chain(remote).chain(pool)
+    }
+
+    /// The caller's choices for the engine that `request` names.
+    pub(super) fn choices_for(
+        self,
+        request: &SearchRequest,
+    ) -> impl Iterator<Item = EngineChoice<'a>> {
+        self.choices(&request.caller).filter(|choice| choice.engine.id == request.engine)
+    }
+
+    /// The first engine that `request` fits.
+    pub(super) fn engine_for(
+        self,
+        request: &SearchRequest,
+    ) -> Result<&'a EngineOffer, SearchRefusal> {
+        let fits = |it: &EngineChoice<'_>| check_fit(request, it.engine, &it.limits).is_ok();
+        let choice = self.choices_for(request).find(fits);
+        choice.map(|choice| &**choice.engine).ok_or_else(|| self.why_not(request))
+    }
+
+    /// Why no choice serves `request`.
+    pub(super) fn why_not(self, request: &SearchRequest) -> SearchRefusal {
+        let caller = &request.caller;
+        let fits: Vec<_> =
+            self.choices_for(request).map(|it| check_fit(request, it.engine, &it.limits)).collect();
+        let own_offline = !caller.nodes.is_empty()
+            && self.own_nodes(caller).next().is_none()
+            && self.remote_nodes(caller).next().is_none();
+        match fits.first() {
+            None if own_offline || self.choices(caller).next().is_none() => nobody_there(caller),
+            None => SearchRefusal::UnknownEngine(request.engine.clone()),
+            Some(Err(misfit)) if fits.iter().all(Result::is_err) => {
+                SearchRefusal::BeyondLimits(misfit.to_string())
+            }
+            Some(_) => {
+                let spent = self.ledger.allows(caller, true, self.now).err();
+                spent.unwrap_or(SearchRefusal::KeepsFailing)
+            }
+        }
+    }
+}
+
+fn nobody_there(caller: &Caller) -> SearchRefusal {
+    match caller.nodes.is_empty() && caller.pool {
+        true => SearchRefusal::PoolEmpty,
+        false => SearchRefusal::NodeOffline,
+    }
+}
