@@ -14,7 +14,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use outpost_hub::dispatch::SearchKey;
+use outpost_hub_core::SearchKey;
 use rand::Rng;
 
 use crate::world::{Machine, World, depth};

@@ -12,6 +12,7 @@ use std::{collections::BTreeMap, time::Duration};
 
 use async_nats::{Client, Subscriber, connection::State};
 use futures_util::StreamExt;
+use outpost_hub_core::{HubId, PeerMessage};
 use prometheus::IntGauge;
 use tokio::{
     sync::watch,
@@ -28,7 +29,7 @@ pub use self::{
     outbox::Outbox,
     wire::{Envelope, RoomMessage, WireRoomReply, WireRoomUser},
 };
-use crate::{config::NatsServers, dispatch::PeerMessage, ids::HubId, time::Time};
+use crate::{clock, config::NatsServers};
 
 /// How often a hub greets all others, and writes to each if it has had nothing to say.
 const TICK: Duration = Duration::from_millis(500);
@@ -131,7 +132,7 @@ impl ClusterMember {
     }
 
     async fn tick(&mut self) {
-        let (connected, now) = (self.nats.connection_state() == State::Connected, Time::now());
+        let (connected, now) = (self.nats.connection_state() == State::Connected, clock::now());
         self.connected.send_replace(connected);
         self.hub.nats_connected.set(connected.into());
         let lost = self.streams.iter().filter(|(_, stream)| !connected || stream.is_silent(now));
@@ -148,13 +149,13 @@ impl ClusterMember {
     fn on_greeting(&mut self, greeting: &[u8]) {
         let Ok(peer) = greeting.try_into().map(u32::from_be_bytes).map(HubId) else { return };
         if peer != self.hub.id && !self.streams.contains_key(&peer) {
-            self.open(peer, PeerStream::new(Time::now()));
+            self.open(peer, PeerStream::new(clock::now()));
         }
     }
 
     fn receive(&mut self, bytes: &[u8]) {
         let Some(packet) = Packet::read(bytes) else { return };
-        let (peer, now) = (packet.from, Time::now());
+        let (peer, now) = (packet.from, clock::now());
         if let Some(stream) = PeerStream::replacement(self.streams.get(&peer), &packet, now) {
             self.open(peer, stream);
         }
@@ -201,7 +202,7 @@ impl ClusterMember {
             let Some(stream) = self.streams.get_mut(&peer) else { continue };
             let Ok(messages) = messages else {
                 tracing::warn!(%peer, "NATS is too slow; starting afresh with a hub");
-                let next = stream.successor(Time::now());
+                let next = stream.successor(clock::now());
                 self.open(peer, next);
                 continue;
             };

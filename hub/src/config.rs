@@ -16,6 +16,7 @@ use std::{
 use anyhow::Context;
 use clap::{ArgAction, Args, builder::BoolishValueParser, value_parser};
 use ipnet::IpNet;
+use outpost_hub_core::BudgetPolicy;
 use outpost_protocol::Secret;
 use tracing::level_filters::LevelFilter;
 use url::Url;
@@ -24,10 +25,7 @@ pub use self::{
     nats::NatsServers, origin::Origin, portal::PortalSettings, puzzles::PuzzleSettings,
     rooms::RoomSettings, uploads::UploadSettings,
 };
-use crate::{
-    dispatch::Policy,
-    store::{Location, Server},
-};
+use crate::store::{Location, Server};
 
 /// This release, as clients and nodes are told it.
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");
@@ -217,9 +215,9 @@ impl Settings {
     }
 
     /// What the dispatcher needs of all this.
-    pub fn policy(&self) -> Policy {
+    pub fn policy(&self) -> BudgetPolicy {
         let daily_budget = self.pool_daily_budget;
-        Policy {
+        BudgetPolicy {
             daily_budget,
             guest_budget: (!self.serves_only_this_machine()).then_some(daily_budget),
         }

@@ -1,22 +1,21 @@
 //! Outpost's hub. Internal: no stable API.
 //!
+//! What to run where, and whom to believe, is decided in `outpost-hub-core`. This crate is the rest.
 //! Each row of modules uses only the rows below it:
 //!
 //! ```text
 //! cli  http                                   commands and routes
 //! rooms  uploads  review  puzzles  openings   what the hub offers beside single searches
 //! runtime  cluster  registry                  the shell round the core
-//! config  store  net  table
+//! config  store  net
+//! clock  table
 //! ```
 
-pub mod audit;
 mod cli;
+mod clock;
 mod cluster;
 mod config;
-pub mod directory;
-pub mod dispatch;
 mod http;
-pub mod ids;
 mod net;
 mod openings;
 mod puzzles;
@@ -26,9 +25,10 @@ mod rooms;
 mod runtime;
 mod store;
 mod table;
-pub mod time;
+#[cfg(test)]
+mod testing;
 mod uploads;
 
 pub use cli::main;
 pub use http::Sessions;
-pub use runtime::Searches;
+pub use runtime::{Searches, word_status};

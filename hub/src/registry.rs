@@ -9,6 +9,7 @@ mod tokens;
 
 use std::{sync::Arc, time::Duration};
 
+use outpost_hub_core::{Directory, NodeEntry};
 use tokio::sync::{Mutex, watch};
 
 use self::{
@@ -21,10 +22,8 @@ pub use self::{
     grants::{IssuedGrant, SESSION_LIFE, random_secret},
 };
 pub use crate::store::{InvalidName, Name, NodeSanction, OperatorSanction};
-use crate::{
-    directory::{Directory, NodeEntry},
-    store::{self, Store, StoreChange},
-};
+
+use crate::store::{self, Store, StoreChange};
 
 /// How soon a change made by another process is seen.
 const POLL: Duration = Duration::from_millis(500);

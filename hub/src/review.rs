@@ -4,6 +4,7 @@ mod planner;
 
 use std::{sync::Arc, time::Duration};
 
+use outpost_hub_core::{Availability, Caller};
 use outpost_protocol::{
     SearchId,
     client::{ErrorCode, ErrorMessage, ReviewRun, ServerMessage, Style},
@@ -12,9 +13,8 @@ use tokio::time::{self, Instant};
 
 use self::planner::ReviewPlanner;
 use crate::{
-    dispatch::{Caller, Menu},
+    clock,
     runtime::{DispatchHandle, SearchHandle},
-    time::Time,
 };
 
 /// How often an unfinished review looks for new slots and for stragglers.
@@ -45,7 +45,7 @@ impl Reviews {
                 .planner
                 .fail(run.review_id, ErrorMessage::new(ErrorCode::LimitExceeded, cause));
         }
-        self.planner.start(Time::now(), run);
+        self.planner.start(clock::now(), run);
     }
 
     /// Ends a review without a result.
@@ -70,7 +70,7 @@ impl Reviews {
                 return Some(message);
             }
             let (key, event) = self.planner.searches.try_next()?;
-            self.planner.hear(Time::now(), key, event);
+            self.planner.hear(clock::now(), key, event);
         }
     }
 
@@ -84,7 +84,7 @@ impl Reviews {
                 return message;
             }
             tokio::select! {
-                (key, event) = self.planner.searches.next() => self.planner.hear(Time::now(), key, event),
+                (key, event) = self.planner.searches.next() => self.planner.hear(clock::now(), key, event),
                 () = time::sleep_until(self.next_tick), if !self.planner.is_idle() => self.tick(),
             }
         }
@@ -93,13 +93,13 @@ impl Reviews {
     fn tick(&mut self) {
         self.next_tick = Instant::now() + TICK;
         self.look_at_menu();
-        self.planner.fill(Time::now());
+        self.planner.fill(clock::now());
     }
 
     /// Also tells the planner how many slots there are now.
-    fn look_at_menu(&mut self) -> Option<Menu> {
+    fn look_at_menu(&mut self) -> Option<Availability> {
         let caller = &self.planner.caller;
-        let menu = self.dispatch.read(|dispatcher, now| dispatcher.menu(caller, now)).ok();
+        let menu = self.dispatch.read(|dispatcher, now| dispatcher.availability(caller, now)).ok();
         self.planner.set_slots(menu.as_ref().map_or(0, |menu| menu.slots));
         menu
     }

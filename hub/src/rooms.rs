@@ -1,7 +1,7 @@
 //! Games between people. This file and `saver` are the shell; the rest is pure.
 
-mod clock;
 mod ending;
+mod game_clock;
 mod hosted;
 mod lobby;
 mod member;
@@ -19,6 +19,7 @@ use std::{
     time::Duration,
 };
 
+use outpost_hub_core::{HubId, PlayerId, Time};
 use outpost_protocol::client::{ServerMessage, room::Request};
 use tokio::sync::Notify;
 use tokio_util::sync::CancellationToken;
@@ -32,11 +33,10 @@ use self::{
     saver::RoomSaver,
 };
 use crate::{
+    clock,
     cluster::{Envelope, Outbox, RoomMessage},
     config::RoomSettings,
-    ids::{HubId, PlayerId},
     store::{self, Store},
-    time::Time,
 };
 
 /// How often flags and absences are looked at, and changes stored.
@@ -86,7 +86,7 @@ impl Rooms {
 
     fn step<T>(&self, step: impl FnOnce(&mut RoomRouter, Time) -> T) -> T {
         let RoomsState { router, inboxes, outbox } = &mut *self.lock();
-        let now = Time::now();
+        let now = clock::now();
         let outcome = step(router, now);
         for output in router.take_outputs(now) {
             match output {

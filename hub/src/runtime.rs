@@ -5,9 +5,11 @@ mod dispatch_handle;
 mod journal_writer;
 mod mailbox;
 mod metrics;
+mod status_wording;
 
 pub use self::{
     dispatch_handle::{DispatchHandle, NodeHandle, SearchHandle, Searches},
     journal_writer::JournalWriter,
     metrics::{Metrics, Timing},
+    status_wording::word_status,
 };

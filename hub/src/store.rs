@@ -19,6 +19,7 @@ mod puzzle_model;
 mod puzzles;
 mod reports;
 mod rooms;
+mod row;
 mod schema;
 mod server_status;
 mod sql;

@@ -8,6 +8,7 @@ use std::{
     time::Duration,
 };
 
+use outpost_hub_core::{GuestId, Time};
 use outpost_protocol::{
     Game,
     client::{
@@ -23,12 +24,11 @@ use serde_json::Value;
 
 use self::quota::{DailyQuota, socket_limiter};
 use crate::{
+    clock,
     config::UploadSettings,
-    ids::GuestId,
     net::rate::Limiter,
     registry::Registry,
     store::{self, UploadRow, UploadTotals, Uploader},
-    time::Time,
 };
 
 /// Anyone may ask for the totals, and adding them up reads a whole index.
@@ -140,7 +140,7 @@ impl UploadStore {
         if !self.is_enabled() {
             return None;
         }
-        let (body, created_at) = logged(self.registry.store().upload(name, Time::now()).await)??;
+        let (body, created_at) = logged(self.registry.store().upload(name, clock::now()).await)??;
         Some((serde_json::from_str(&body).ok()?, created_at))
     }
 
@@ -217,7 +217,7 @@ impl UploadStore {
             |id| directory.operators.get(&id).is_some_and(|o| !o.disabled && !o.is_banned());
         let uploader = uploader.filter(|uploader| uploader.operator.is_none_or(may_write));
         let uploader = uploader.ok_or(Refusal::Unauthorized)?;
-        let now = Time::now();
+        let now = clock::now();
         let mut quota = self.quota.lock().unwrap_or_else(PoisonError::into_inner);
         if client.limiter.take(now).is_some() && quota.take(client.address, now) {
             Ok(uploader)
@@ -232,7 +232,7 @@ impl UploadStore {
             return Err(Refusal::TooLarge);
         }
         let written =
-            self.registry.store().put_uploads(uploads, uploader, max_bytes, Time::now()).await;
+            self.registry.store().put_uploads(uploads, uploader, max_bytes, clock::now()).await;
         self.keep_totals(None);
         logged(written).ok_or(Refusal::StorageError)
     }
@@ -241,7 +241,7 @@ impl UploadStore {
         if !self.is_enabled() {
             return Stats::default();
         }
-        let now = Time::now();
+        let now = clock::now();
         let kept = *self.totals.lock().unwrap_or_else(PoisonError::into_inner);
         let totals = match kept {
             Some((totals, at)) if now.since(at) < TOTALS_LIFETIME => totals,

@@ -14,7 +14,7 @@ const ROWS: [&[&str]; 5] = [
     &["openings", "puzzles", "review", "rooms", "uploads"],
     &["cluster", "registry", "runtime"],
     &["config", "net", "store"],
-    &["audit", "directory", "dispatch", "ids", "table", "time"],
+    &["clock", "table"],
 ];
 
 /// A path from the crate's root.

@@ -7,13 +7,13 @@ mod tokens;
 
 use anyhow::Context;
 use clap::Subcommand;
+use outpost_hub_core::OperatorId;
 use serde_json::json;
 
 use self::result::CommandResult;
 use crate::{
     config::Settings,
     http::portal::default_origin,
-    ids::OperatorId,
     registry::Registry,
     store::{Actor, Store},
 };

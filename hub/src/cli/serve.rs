@@ -9,24 +9,22 @@ use std::{
 };
 
 use anyhow::{Context, Result};
+use outpost_hub_core::{Dispatcher, DispatcherSetup, HubId, NodeEntry, NodeId};
 use outpost_node::Link;
 use outpost_protocol::NodeToken;
 use tokio::time::timeout;
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
 use crate::{
+    clock,
     cluster::{self, ClusterEvent, LocalHub, Outbox},
     config::Settings,
-    directory::NodeEntry,
-    dispatch::Dispatcher,
     http::{self, Hub, HubParts},
-    ids::{HubId, NodeId},
     net::{self, Acceptor, Addresses},
     registry::Registry,
     rooms::Rooms,
-    runtime::{DispatchHandle, JournalWriter, Metrics, built_in_node},
+    runtime::{DispatchHandle, JournalWriter, Metrics, built_in_node, word_status},
     store::Store,
-    time::Time,
     uploads::UploadStore,
 };
 
@@ -45,17 +43,25 @@ pub async fn serve(mut settings: Settings) -> Result<()> {
     let store = Store::open(&settings.store()?).await?;
     let node_token =
         settings.local_node.then(|| NodeToken::from_random(NodeId::built_in().0, rand::random()));
-    let registry =
-        Registry::open(store.clone(), node_token.as_ref().map(NodeEntry::built_in)).await?;
-    let journal = store.read_journal(Time::now().day()).await?;
+    let registry = Registry::open(
+        store.clone(),
+        node_token.as_ref().map(|token| NodeEntry::built_in(token, clock::now())),
+    )
+    .await?;
+    let journal = store.read_journal(clock::now().day()).await?;
     let salt = store.salt(&hex::encode(rand::random::<[u8; 32]>())).await?;
     let (id, outbox) = (HubId(rand::random()), Outbox::default());
-    let dispatcher =
-        Dispatcher::new(settings.policy(), registry.directory(), journal, rand::random());
+    let setup = DispatcherSetup {
+        hub: id,
+        budgets: settings.policy(),
+        wording: word_status,
+        seed: rand::random(),
+    };
+    let dispatcher = Dispatcher::new(setup, registry.directory(), journal);
     let metrics = Arc::new(Metrics::new()?);
     let hub = Hub::from(HubParts {
         in_cluster: nats.is_some(),
-        dispatch: DispatchHandle::new(dispatcher.named(id), metrics.clone(), outbox.clone()),
+        dispatch: DispatchHandle::new(dispatcher, metrics.clone(), outbox.clone()),
         addresses: Arc::new(Addresses::new(&settings, salt.clone())),
         uploads: UploadStore::new(settings.uploads.clone(), registry.clone()),
         rooms: Rooms::new(settings.rooms, outbox.clone()),

@@ -4,11 +4,12 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow};
 use async_nats::{Client, ConnectOptions, Event, ServerAddr};
+use outpost_hub_core::HubId;
 use outpost_protocol::Secret;
 use sha2::{Digest, Sha256};
 use url::Url;
 
-use crate::{config::NatsServers, ids::HubId};
+use crate::config::NatsServers;
 
 /// Each try to connect waits this much longer than the last, up to 4 s.
 const RETRY_STEP: Duration = Duration::from_millis(200);

@@ -5,10 +5,10 @@ use std::{
     sync::{Arc, Mutex, MutexGuard, PoisonError},
 };
 
+use outpost_hub_core::HubId;
 use tokio::sync::Notify;
 
 use super::wire::Envelope;
-use crate::ids::HubId;
 
 /// For one hub. A first meeting takes one for each node and each room.
 const MAX_WAITING: usize = 100_000;

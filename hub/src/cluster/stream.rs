@@ -5,7 +5,7 @@
 
 use std::time::Duration;
 
-use crate::{ids::HubId, time::Time};
+use outpost_hub_core::{HubId, Time};
 
 /// A hub that says nothing for this long is lost.
 const SILENCE: Duration = Duration::from_secs(3);

@@ -3,13 +3,12 @@
 //! Hubs of different releases meet during an upgrade, so these types only grow, and a hub skips a
 //! message that it cannot read. `frames.jsonl` records how each is spelled.
 
+use outpost_hub_core::PeerMessage;
 use outpost_protocol::{
     RoomId, TokenId,
     client::room::{Error, Request, Seat, State},
 };
 use serde::{Deserialize, Serialize};
-
-use crate::dispatch::PeerMessage;
 
 /// Anything that one hub tells another.
 #[derive(Debug, Serialize, Deserialize)]

@@ -12,6 +12,7 @@ mod welcome;
 use std::time::Duration;
 
 use axum::{extract::State, response::Response};
+use outpost_hub_core::{PlayerId, SearchEvent, SearchKey};
 use outpost_protocol::client::{
     Analyze, ClientMessage, Dialect, EndReason, ErrorCode, ErrorMessage, Hello, MAX_FRAME_BYTES,
     PROTOCOL_VERSION, ReviewRun, ServerMessage, room, store,
@@ -29,12 +30,10 @@ use self::{
     welcome::Greeted,
 };
 use crate::{
-    dispatch::{Event, SearchKey},
+    clock,
     http::{Hub, upgrade::Upgrade},
-    ids::PlayerId,
     net::{Closing, HELLO_WITHIN, Socket, Wakeups},
     registry::Bearer,
-    time::Time,
     uploads::UploadClient,
 };
 
@@ -128,7 +127,7 @@ impl ClientConnection {
         let Some(greeted) = &mut self.greeted else { return Ok(()) };
         let Some(player) = greeted.access.player() else { return Ok(()) };
         let changed = self.hub.registry.next_change(Bearer::Player(player));
-        let good_for = greeted.access.recheck(&self.hub.registry.directory(), Time::now());
+        let good_for = greeted.access.recheck(&self.hub.registry.directory(), clock::now());
         if let (Some(reviews), Ok(caller)) = (self.reviews.started(), greeted.access.caller()) {
             reviews.set_caller(caller.clone());
         }
@@ -185,7 +184,7 @@ impl ClientConnection {
 
     async fn receive(&mut self, frame: Message) -> Result<(), Closing> {
         self.heard = true;
-        let speed = self.frame_limit.count(Time::now());
+        let speed = self.frame_limit.count(clock::now());
         if speed == FrameSpeed::Flood {
             return Err(Closing::Policy("too many frames"));
         }
@@ -277,8 +276,9 @@ impl ClientConnection {
         }
     }
 
-    fn pass_on(&mut self, key: SearchKey, event: Event) {
-        if matches!(&event, Event::Ended(Ok(outcome)) if outcome.reason == EndReason::Completed) {
+    fn pass_on(&mut self, key: SearchKey, event: SearchEvent) {
+        if matches!(&event, SearchEvent::Ended(Ok(outcome)) if outcome.reason == EndReason::Completed)
+        {
             self.frame_limit.refund();
         }
         self.searches.hear(key, event, &mut self.replies);

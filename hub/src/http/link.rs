@@ -5,6 +5,7 @@ mod handshake;
 mod offer;
 
 use axum::{extract::State, response::Response};
+use outpost_hub_core::{Inspector, NodeEvent, NodeId, RunFault};
 use outpost_protocol::{
     NodeToken, display_text,
     link::{
@@ -17,14 +18,11 @@ use tungstenite::Message;
 
 use self::frame_limit::LinkLimit;
 use crate::{
-    audit::Inspector,
-    dispatch::{Fault, NodeEvent},
+    clock,
     http::{Hub, upgrade::Upgrade},
-    ids::NodeId,
     net::{Closing, Socket, Wakeups},
     registry::Bearer,
     runtime::NodeHandle,
-    time::Time,
 };
 
 /// Why a link ends.
@@ -167,7 +165,7 @@ impl NodeConnection<'_> {
 
     fn check_token(&self) -> Result<(), LinkEnd> {
         let directory = self.hub.registry.directory();
-        directory.admit_node(&self.token, Time::now()).map(drop).map_err(handshake::unauthorized)
+        directory.admit_node(&self.token, clock::now()).map(drop).map_err(handshake::unauthorized)
     }
 
     /// Sends `first` and all that is queued behind it.
@@ -212,17 +210,17 @@ impl NodeConnection<'_> {
         };
         self.handle.hear(
             job,
-            event.unwrap_or_else(|violation| NodeEvent::Failed(Fault::Invalid(violation))),
+            event.unwrap_or_else(|violation| NodeEvent::Failed(RunFault::Invalid(violation))),
         );
         Ok(())
     }
 }
 
-fn fault(failed: &Failed) -> Fault {
+fn fault(failed: &Failed) -> RunFault {
     let detail = display_text(&failed.detail, 200);
     match failed.cause {
-        Failure::Crashed => Fault::Crashed(detail),
-        Failure::HandedBack => Fault::HandedBack,
-        _ => Fault::Refused(detail),
+        Failure::Crashed => RunFault::Crashed(detail),
+        Failure::HandedBack => RunFault::HandedBack,
+        _ => RunFault::Refused(detail),
     }
 }

@@ -9,10 +9,11 @@ use std::{
 
 use axum::http::HeaderMap;
 use ipnet::{IpNet, Ipv6Net};
+use outpost_hub_core::GuestId;
 use outpost_protocol::TokenId;
 use sha2::{Digest, Sha256};
 
-use crate::{config::Settings, ids::GuestId, net::tally::Tally, time::Time};
+use crate::{clock, config::Settings, net::tally::Tally};
 
 /// A school may have this many sockets behind one address.
 const MAX_SOCKETS: usize = 2048;
@@ -131,12 +132,12 @@ impl Addresses {
 
     /// Whether the address has sent too many bad tokens lately.
     pub fn is_guessing(&self, address: ClientAddress) -> bool {
-        self.rate_limits && lock(&self.guessers).is_full(&address, Time::now())
+        self.rate_limits && lock(&self.guessers).is_full(&address, clock::now())
     }
 
     /// Counts a bad token.
     pub fn sent_bad_token(&self, address: ClientAddress) {
-        lock(&self.guessers).add(address, Time::now());
+        lock(&self.guessers).add(address, clock::now());
     }
 }
 

@@ -14,8 +14,7 @@ use governor::{
     nanos::Nanos,
     state::{InMemoryState, NotKeyed},
 };
-
-use crate::time::{Time, millis};
+use outpost_hub_core::{Time, millis};
 
 /// How often something may happen.
 #[derive(Debug, Clone, Copy)]
@@ -142,7 +141,7 @@ impl KeyedLimiter {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::time::DAY;
+    use outpost_hub_core::DAY;
 
     const THREE_THEN_ONE_A_SECOND: Rate = Rate::steady(3, Duration::from_secs(1));
 

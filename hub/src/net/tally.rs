@@ -3,8 +3,7 @@
 use std::{hash::Hash, time::Duration};
 
 use hashlink::LruCache;
-
-use crate::time::Time;
+use outpost_hub_core::Time;
 
 const MAX_REMEMBERED: usize = 65_536;
 

@@ -1,10 +1,9 @@
 //! Joining the hub, and leaving it.
 
+use outpost_hub_core::OperatorId;
+
 use super::{Error, Name, OperatorSanction, Registry, Result};
-use crate::{
-    ids::OperatorId,
-    store::{Actor, Credentials, Grant, GrantKind, StoreChange},
-};
+use crate::store::{Actor, Credentials, Grant, GrantKind, StoreChange};
 
 /// An account that Lichess has vouched for.
 #[derive(Debug, Clone)]

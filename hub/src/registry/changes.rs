@@ -5,12 +5,8 @@ use std::{
     sync::{Arc, Mutex, MutexGuard, PoisonError},
 };
 
+use outpost_hub_core::{Directory, NodeId, OperatorId, PlayerId};
 use tokio::sync::Notify;
-
-use crate::{
-    directory::Directory,
-    ids::{NodeId, OperatorId, PlayerId},
-};
 
 /// What a socket proved itself to be.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -65,12 +61,15 @@ mod tests {
     use outpost_protocol::NodeToken;
 
     use super::*;
-    use crate::{audit::testing::node, directory::NodeEntry, time::Time};
+    use outpost_hub_core::{NodeEntry, Time};
+
+    use crate::testing::node;
 
     #[test]
     fn a_change_reaches_only_whom_it_concerns() {
         let ids = ['a', 'b', 'c'].map(node);
-        let entry = |id: NodeId| (id, NodeEntry::built_in(&NodeToken::from_random(id.0, [0; 32])));
+        let entry =
+            |id: NodeId| (id, NodeEntry::built_in(&NodeToken::from_random(id.0, [0; 32]), Time(0)));
         let old = Directory { nodes: ids.map(entry).into_iter().collect(), ..Directory::default() };
         let mut new = old.clone();
         new.nodes.entry(ids[0]).and_modify(|node| node.revoked_at = Some(Time(1)));

@@ -2,13 +2,13 @@
 
 use std::time::Duration;
 
+use outpost_hub_core::{DAY, OperatorId};
 use outpost_protocol::{Secret, TokenId, display_text};
 
 use super::{Error, Name, Registry, Result};
 use crate::{
-    ids::OperatorId,
+    clock,
     store::{Actor, Grant, GrantKind, StoreChange},
-    time::{DAY, Time},
 };
 
 /// How long a browser stays signed in.
@@ -48,7 +48,7 @@ impl IssuedGrant {
             GrantKind::Reset | GrantKind::Setup => ("", DAY),
             GrantKind::Invitation => ("", DAY * 7),
         };
-        let now = Time::now();
+        let now = clock::now();
         let grant = Grant {
             id: TokenId::from_random(rand::random()).to_string(),
             kind,

@@ -1,12 +1,12 @@
 //! Changes to nodes.
 
+use outpost_hub_core::{ConvictionId, DAY, NodeId};
 use outpost_protocol::NodeToken;
 
 use super::{Error, Name, NodeSanction, Registry, Result, found};
 use crate::{
-    ids::{ConvictionId, NodeId},
+    clock,
     store::{Actor, NewNode},
-    time::{DAY, Time},
 };
 
 const MAX_NODES: usize = 2000;
@@ -57,7 +57,7 @@ impl NodeRegistry<'_> {
     pub async fn rotate(self, actor: Actor, id: NodeId) -> Result<NodeToken> {
         let token = NodeToken::from_random(id.0, rand::random());
         let mut change = self.0.store.change().await?;
-        found(change.rotate_node(&token, Time::now() + DAY).await?, "working node", id)?;
+        found(change.rotate_node(&token, clock::now() + DAY).await?, "working node", id)?;
         change.log(actor, "node.rotate", id, "").await?;
         self.0.commit(change).await?;
         Ok(token)

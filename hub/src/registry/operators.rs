@@ -1,7 +1,9 @@
 //! Changes to operators.
 
+use outpost_hub_core::OperatorId;
+
 use super::{Error, Name, OperatorSanction, Registry, Result, found};
-use crate::{ids::OperatorId, store::Actor};
+use crate::store::Actor;
 
 /// What an administrator does to operators.
 #[derive(Debug, Clone, Copy)]

@@ -1,12 +1,10 @@
 //! Changes to player tokens.
 
+use outpost_hub_core::PlayerId;
 use outpost_protocol::PlayerToken;
 
 use super::{Error, Registry, Result, found};
-use crate::{
-    ids::PlayerId,
-    store::{Actor, NewToken},
-};
+use crate::store::{Actor, NewToken};
 
 const MAX_TOKENS: usize = 20_000;
 const MAX_NODES_PER_TOKEN: usize = 64;

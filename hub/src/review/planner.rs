@@ -10,6 +10,7 @@ use std::{
     time::Duration,
 };
 
+use outpost_hub_core::{Caller, SearchEvent, SearchKey, SearchOutcome, SearchRefusal, Time};
 use outpost_protocol::{
     SearchId,
     client::{
@@ -20,11 +21,7 @@ use outpost_protocol::{
 };
 
 use self::progress::OpenReview;
-use crate::{
-    dispatch::{Caller, Event, Outcome, Refusal, SearchKey},
-    runtime::Searches,
-    time::Time,
-};
+use crate::runtime::Searches;
 
 /// Fewer than a token may queue, which leaves room for its interactive searches.
 const MAX_SLOTS: usize = 192;
@@ -129,8 +126,8 @@ impl<S: Searches> ReviewPlanner<S> {
         }
     }
 
-    pub fn hear(&mut self, now: Time, key: SearchKey, event: Event) {
-        if let Event::Ended(result) = event
+    pub fn hear(&mut self, now: Time, key: SearchKey, event: SearchEvent) {
+        if let SearchEvent::Ended(result) = event
             && let Some(search) = self.sent.remove(&key)
         {
             match result {
@@ -179,7 +176,7 @@ impl<S: Searches> ReviewPlanner<S> {
         searches.into_iter().find(|(_, searches)| is_late(searches)).map(|(ply, _)| ply)
     }
 
-    fn evaluated(&mut self, now: Time, search: SentSearch, outcome: Outcome) {
+    fn evaluated(&mut self, now: Time, search: SentSearch, outcome: SearchOutcome) {
         (self.budget, self.refused_since) = (outcome.budget, None);
         let Some(run) = self.runs.iter_mut().find(|run| run.id() == search.review) else { return };
         if !run.lacks(search.ply) {
@@ -190,14 +187,14 @@ impl<S: Searches> ReviewPlanner<S> {
             self.durations.truncate(TIMED_SEARCHES);
         }
         let evaluation = match &outcome.last {
-            Some(block) => block.head().clone().into(),
+            Some(iteration) => iteration.head().clone().into(),
             None => Evaluation::new(None, outcome.best.iter().map(|best| best.uci).collect()),
         };
         self.messages.push_back(ServerMessage::ReviewProgress(run.record(search.ply, evaluation)));
         self.finish_if_complete(search.review);
     }
 
-    fn refused(&mut self, now: Time, search: SentSearch, refusal: Refusal) {
+    fn refused(&mut self, now: Time, search: SentSearch, refusal: SearchRefusal) {
         let Some(run) = self.runs.iter_mut().find(|run| run.id() == search.review) else { return };
         let is_covered =
             self.sent.values().any(|it| (it.review, it.ply) == (search.review, search.ply));
@@ -207,12 +204,14 @@ impl<S: Searches> ReviewPlanner<S> {
         }
         let has_begun = run.has_begun() || self.refused_since.is_some();
         let may_pass = match refusal {
-            Refusal::NodeLost | Refusal::QueueFull => true,
-            Refusal::NodeOffline | Refusal::PoolEmpty | Refusal::UnknownEngine(_) => has_begun,
+            SearchRefusal::NodeLost | SearchRefusal::QueueFull => true,
+            SearchRefusal::NodeOffline
+            | SearchRefusal::PoolEmpty
+            | SearchRefusal::UnknownEngine(_) => has_begun,
             _ => false,
         };
         // A queue that is full of this socket's own searches is no reason to give up.
-        let is_waiting = refusal == Refusal::QueueFull && !self.sent.is_empty();
+        let is_waiting = refusal == SearchRefusal::QueueFull && !self.sent.is_empty();
         if is_waiting || (may_pass && now.since(*self.refused_since.get_or_insert(now)) < RETRY_FOR)
         {
             run.put_back(search.ply);

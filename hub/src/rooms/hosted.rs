@@ -2,13 +2,14 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
+use outpost_hub_core::{PlayerId, Time};
 use outpost_protocol::{
     RoomId,
     client::room::{ErrorCode, State, Status},
 };
 
 use super::room::{Declined, MemberId, Room};
-use crate::{config::RoomSettings, ids::PlayerId, time::Time};
+use crate::config::RoomSettings;
 
 const NOT_FOUND: Declined =
     (ErrorCode::RoomNotFound, "there is no such room; its link may have expired");

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use outpost_hub_core::{GuestId, PlayerId, Time};
 use outpost_protocol::{
     RoomId, Secret,
     client::room::{ColorChoice, Error, ErrorCode, Nick, Request, Seat, TimeControl},
@@ -13,12 +14,7 @@ use super::{
     hosted::HostedRooms,
     room::{Declined, MemberId, PlayerAction, Room},
 };
-use crate::{
-    config::RoomSettings,
-    ids::{GuestId, PlayerId},
-    net::tally::Tally,
-    time::Time,
-};
+use crate::{config::RoomSettings, net::tally::Tally};
 
 /// Who is behind a socket.
 #[derive(Debug, Clone, Copy)]

@@ -1,12 +1,12 @@
 //! Where one of this hub's sockets is among the rooms, so that it can follow a room that moves.
 
+use outpost_hub_core::{HubId, Time};
 use outpost_protocol::{
     RoomId, Secret,
     client::room::{Request, Role, Seat, State, Status},
 };
 
 use super::lobby::RoomUser;
-use crate::{ids::HubId, time::Time};
 
 /// The hub that keeps a room.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -5,12 +5,8 @@ use std::{
     time::Duration,
 };
 
+use outpost_hub_core::{HubId, PlayerId, Time};
 use outpost_protocol::RoomId;
-
-use crate::{
-    ids::{HubId, PlayerId},
-    time::Time,
-};
 
 /// How long a room without a host is waited for.
 const ORPHANS_LAST: Duration = Duration::from_secs(60);

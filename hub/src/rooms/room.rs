@@ -1,5 +1,6 @@
 //! One room: who is in it, and what each of them may do.
 
+use outpost_hub_core::{PlayerId, Time};
 use outpost_protocol::{
     Game, RoomId, STANDARD_FEN, Secret, TokenHash, Uci,
     client::room::{
@@ -10,8 +11,8 @@ use outpost_protocol::{
 };
 use serde::{Deserialize, Serialize};
 
-use super::{clock::RoomClock, ending::RoomEnding};
-use crate::{config::RoomSettings, ids::PlayerId, time::Time};
+use super::{ending::RoomEnding, game_clock::RoomClock};
+use crate::config::RoomSettings;
 
 /// Until both have moved, no time runs and either may call the game off.
 const OPENING_PLIES: usize = 2;

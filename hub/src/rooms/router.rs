@@ -5,6 +5,7 @@ use std::{
     time::Duration,
 };
 
+use outpost_hub_core::{GuestId, HubId, PlayerId, Time};
 use outpost_protocol::{
     RoomId,
     client::room::{Error, ErrorCode, Request},
@@ -17,11 +18,7 @@ use super::{
     reply::RoomReply,
     room::{MemberId, Room},
 };
-use crate::{
-    cluster::{RoomMessage, WireRoomUser},
-    ids::{GuestId, HubId, PlayerId},
-    time::Time,
-};
+use crate::cluster::{RoomMessage, WireRoomUser};
 
 /// News of a room may be this far behind its link.
 const NEWS_WITHIN: Duration = Duration::from_secs(1);

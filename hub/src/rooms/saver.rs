@@ -3,14 +3,14 @@
 
 use std::time::Duration;
 
+use outpost_hub_core::HubId;
 use tokio::time::Instant;
 use tokio_util::sync::CancellationToken;
 
 use super::{Rooms, TICK, room::Room};
 use crate::{
-    ids::HubId,
+    clock,
     store::{self, Store},
-    time::Time,
 };
 
 const LEASE: Duration = Duration::from_secs(5);
@@ -90,7 +90,7 @@ impl RoomSaver {
     }
 
     async fn renew(&mut self, mut lease: Lease) -> store::Result<()> {
-        let (now, started) = (Time::now(), Instant::now());
+        let (now, started) = (clock::now(), Instant::now());
         self.store.renew_room_lease(lease.hub, now + LEASE).await?;
         if lease.renewed.elapsed() >= LEASE / 2 {
             lease.steady_since = started;

@@ -1,5 +1,6 @@
 use std::time::Duration;
 
+use outpost_hub_core::{GuestId, PlayerId, Time};
 use outpost_protocol::{
     Game, RoomId, Secret,
     client::room::{
@@ -14,11 +15,7 @@ use proptest::{prelude::*, test_runner::RngSeed};
 mod hubs;
 
 use super::{Lobby, MemberId, RoomUser, ending::RoomEnding};
-use crate::{
-    config::RoomSettings,
-    ids::{GuestId, PlayerId},
-    time::Time,
-};
+use crate::config::RoomSettings;
 
 const WHITE: MemberId = MemberId(0);
 const BLACK: MemberId = MemberId(1);

@@ -5,20 +5,19 @@
 
 use std::sync::{Arc, Mutex, MutexGuard};
 
+use outpost_hub_core::{
+    Action, Build, DailyUsage, Dispatcher, HubId, Incident, Journal, NodeEvent, NodeId,
+    PeerMessage, SearchEvent, SearchKey, SearchRequest, TICK, Time, link_replaced,
+};
 use outpost_protocol::link::{HubMessage, JobId, Offer};
 use rustc_hash::{FxHashMap, FxHashSet};
 use tokio::sync::mpsc;
 
 use super::{Metrics, mailbox::Mailbox};
 use crate::{
+    clock,
     cluster::{Envelope, Outbox},
-    dispatch::{
-        Action, Dispatcher, Event, Journal, NodeEvent, PeerMessage, Request, SearchKey, Subject,
-        TICK, Usage, replaced,
-    },
-    ids::{HubId, NodeId},
     registry::Registry,
-    time::{Day, Time},
 };
 
 /// A node that leaves this many messages unread loses its link.
@@ -56,6 +55,7 @@ impl DispatchState {
                 }
                 Action::Peer(hub, message) => self.outbox.send(hub, Envelope::Dispatch(message)),
                 Action::Observe(observation) => metrics.observe(observation),
+                Action::Log(node, incident) => log(node, &incident),
             }
         }
         stalled.into_iter().for_each(|id| self.disconnect(id, metrics));
@@ -63,8 +63,21 @@ impl DispatchState {
 
     fn disconnect(&mut self, id: NodeId, metrics: &Metrics) {
         self.links.remove(&id);
-        self.dispatcher.disconnect(Time::now(), id);
+        self.dispatcher.disconnect(clock::now(), id);
         self.deliver(metrics);
+    }
+}
+
+fn log(node: NodeId, incident: &Incident) {
+    match incident {
+        Incident::RunFailed(fault) => tracing::debug!(%node, "{fault}"),
+        Incident::Paused(fault) => tracing::warn!(%node, "paused as unhealthy: {fault}"),
+        Incident::FailedExam(Build { engine, .. }, result) => {
+            tracing::info!(%node, %engine, ?result, "an engine failed its challenges");
+        }
+        Incident::Convicted(_) => {
+            tracing::warn!(%node, "convicted: a trusted twin twice found another result");
+        }
     }
 }
 
@@ -98,13 +111,13 @@ impl DispatchHandle {
 
     fn step(&self, step: impl FnOnce(&mut Dispatcher, Time)) {
         let mut state = self.lock();
-        step(&mut state.dispatcher, Time::now());
+        step(&mut state.dispatcher, clock::now());
         state.deliver(&self.metrics);
     }
 
     /// Looks at the dispatcher. Everything else waits meanwhile, so look briefly.
     pub fn read<T>(&self, look: impl FnOnce(&Dispatcher, Time) -> T) -> T {
-        look(&self.lock().dispatcher, Time::now())
+        look(&self.lock().dispatcher, clock::now())
     }
 
     /// All that has not been stored yet.
@@ -118,7 +131,7 @@ impl DispatchHandle {
     }
 
     /// Takes in stored totals of usage, and passes them to the other hubs.
-    pub fn learn_totals(&self, totals: Vec<((Day, Subject), Usage)>) {
+    pub fn learn_totals(&self, totals: Vec<DailyUsage>) {
         self.step(|dispatcher, now| dispatcher.learn_totals(now, totals));
     }
 
@@ -178,7 +191,7 @@ impl DispatchHandle {
     ) -> Option<NodeHandle> {
         let mut state = self.lock();
         if let Some((_, old)) = state.links.remove(&id) {
-            old.try_send(HubMessage::Error(replaced())).ok();
+            old.try_send(HubMessage::Error(link_replaced())).ok();
             state.disconnect(id, &self.metrics);
         } else if state.links.len() - usize::from(state.links.contains_key(&NodeId::built_in()))
             >= max_nodes
@@ -189,8 +202,8 @@ impl DispatchHandle {
         let (link, (sender, messages)) = (state.opened, mpsc::channel(NODE_BACKLOG));
         state.links.insert(id, (link, sender));
         // The node may be newer than the directory that `run` last passed on.
-        state.dispatcher.set_directory(Time::now(), registry.directory());
-        state.dispatcher.connect(Time::now(), id, version, offer);
+        state.dispatcher.set_directory(clock::now(), registry.directory());
+        state.dispatcher.connect(clock::now(), id, version, offer);
         state.deliver(&self.metrics);
         Some(NodeHandle { dispatch: self.clone(), id, link, messages })
     }
@@ -199,7 +212,7 @@ impl DispatchHandle {
 /// Where searches are sent: a [`SearchHandle`], or a test's dispatcher.
 pub trait Searches {
     /// Starts a search. Even a refusal comes as an event.
-    fn submit(&mut self, request: Request) -> SearchKey;
+    fn submit(&mut self, request: SearchRequest) -> SearchKey;
     /// Asks a search for its best move now.
     fn stop(&mut self, key: SearchKey);
     /// Ends a search at once: its `Ended` precedes every event of a later search.
@@ -217,7 +230,7 @@ pub struct SearchHandle {
 }
 
 impl Searches for SearchHandle {
-    fn submit(&mut self, request: Request) -> SearchKey {
+    fn submit(&mut self, request: SearchRequest) -> SearchKey {
         self.submitted += 1;
         let key = SearchKey { port: self.id, serial: self.submitted };
         self.unfinished.insert(key);
@@ -236,18 +249,18 @@ impl Searches for SearchHandle {
 
 impl SearchHandle {
     /// Waits for the next event. Safe to use in `select!`.
-    pub async fn next(&mut self) -> (SearchKey, Event) {
+    pub async fn next(&mut self) -> (SearchKey, SearchEvent) {
         let event = self.mailbox.pop().await;
         self.noted(event)
     }
 
     /// The next event, if one has arrived.
-    pub fn try_next(&mut self) -> Option<(SearchKey, Event)> {
+    pub fn try_next(&mut self) -> Option<(SearchKey, SearchEvent)> {
         self.mailbox.try_pop().map(|event| self.noted(event))
     }
 
-    fn noted(&mut self, (key, event): (SearchKey, Event)) -> (SearchKey, Event) {
-        if matches!(event, Event::Ended(_)) {
+    fn noted(&mut self, (key, event): (SearchKey, SearchEvent)) -> (SearchKey, SearchEvent) {
+        if matches!(event, SearchEvent::Ended(_)) {
             self.unfinished.remove(&key);
         }
         (key, event)
@@ -278,7 +291,7 @@ impl NodeHandle {
     fn step(&self, step: impl FnOnce(&mut Dispatcher, Time)) {
         let mut state = self.dispatch.lock();
         if state.is_current(self.id, self.link) {
-            step(&mut state.dispatcher, Time::now());
+            step(&mut state.dispatcher, clock::now());
             state.deliver(&self.dispatch.metrics);
         }
     }

@@ -2,14 +2,11 @@
 
 use std::{sync::Arc, time::Duration};
 
+use outpost_hub_core::{Day, Journal, Subject};
 use tokio_util::sync::CancellationToken;
 
 use super::{DispatchHandle, Metrics};
-use crate::{
-    dispatch::{Journal, Subject},
-    store::Store,
-    time::{Day, Time},
-};
+use crate::{clock, store::Store};
 
 const EVERY: Duration = Duration::from_secs(1);
 
@@ -42,7 +39,7 @@ impl JournalWriter {
             if last {
                 return;
             }
-            let today = Time::now().day();
+            let today = clock::now().day();
             if tidied != today && self.store.forget_old(today).await.is_ok() {
                 tidied = today;
             }

@@ -7,7 +7,7 @@ use std::{
     task::{Poll, Waker},
 };
 
-use crate::dispatch::{Event, SearchKey};
+use outpost_hub_core::{SearchEvent, SearchKey};
 
 /// With more events than this unread, a search's newer lines replace its older ones.
 const SLACK: usize = 128;
@@ -18,7 +18,7 @@ pub(super) struct Mailbox(Mutex<Contents>);
 
 #[derive(Debug, Default)]
 struct Contents {
-    events: VecDeque<(SearchKey, Event)>,
+    events: VecDeque<(SearchKey, SearchEvent)>,
     reader: Option<Waker>,
 }
 
@@ -27,15 +27,15 @@ impl Mailbox {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub fn push(&self, key: SearchKey, event: Event) {
+    pub fn push(&self, key: SearchKey, event: SearchEvent) {
         let mut contents = self.open();
         let events = &mut contents.events;
         let crowded = events.len() >= SLACK;
         let last =
             crowded.then(|| events.iter_mut().rev().find(|(other, _)| *other == key)).flatten();
         match (last, event) {
-            (Some((_, old @ Event::Lines(_))), new @ Event::Lines(_))
-            | (Some((_, old @ Event::Queued(_))), new @ Event::Queued(_)) => *old = new,
+            (Some((_, old @ SearchEvent::Lines(_))), new @ SearchEvent::Lines(_))
+            | (Some((_, old @ SearchEvent::Queued(_))), new @ SearchEvent::Queued(_)) => *old = new,
             (_, event) => events.push_back((key, event)),
         }
         let reader = contents.reader.take();
@@ -43,11 +43,11 @@ impl Mailbox {
         reader.into_iter().for_each(Waker::wake);
     }
 
-    pub fn try_pop(&self) -> Option<(SearchKey, Event)> {
+    pub fn try_pop(&self) -> Option<(SearchKey, SearchEvent)> {
         self.open().events.pop_front()
     }
 
-    pub fn pop(&self) -> impl Future<Output = (SearchKey, Event)> {
+    pub fn pop(&self) -> impl Future<Output = (SearchKey, SearchEvent)> {
         poll_fn(|context| {
             let mut contents = self.open();
             let event = contents.events.pop_front();
@@ -62,19 +62,21 @@ impl Mailbox {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{audit::testing::block, dispatch::Refusal};
+    use outpost_hub_core::SearchRefusal;
+
+    use crate::testing::iteration;
 
     #[test]
     fn a_slow_reader_loses_only_superseded_lines() {
         let (mailbox, key) = (Mailbox::default(), SearchKey { port: 1, serial: 1 });
-        (1..=1000).for_each(|depth| mailbox.push(key, Event::Lines(block(depth))));
-        mailbox.push(key, Event::Ended(Err(Refusal::NodeLost)));
+        (1..=1000).for_each(|depth| mailbox.push(key, SearchEvent::Lines(iteration(depth))));
+        mailbox.push(key, SearchEvent::Ended(Err(SearchRefusal::NodeLost)));
 
         let events: Vec<_> =
             std::iter::from_fn(|| mailbox.try_pop()).map(|(_, event)| event).collect();
         assert_eq!(events.len(), SLACK + 1);
         assert!(
-            matches!(&events[SLACK - 1..], [Event::Lines(last), Event::Ended(_)] if last.depth() == 1000)
+            matches!(&events[SLACK - 1..], [SearchEvent::Lines(last), SearchEvent::Ended(_)] if last.depth() == 1000)
         );
     }
 }

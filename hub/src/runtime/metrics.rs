@@ -6,13 +6,12 @@ use std::{
     time::Duration,
 };
 
+use outpost_hub_core::{AuditResult, Load, Observation};
 use prometheus::{
     CounterVec, Histogram, HistogramOpts, IntCounter, IntCounterVec, IntGauge, Opts, Registry,
     Result, TextEncoder, core::Collector,
 };
 use tokio::runtime::Handle;
-
-use crate::dispatch::{AuditResult, Load, Observation};
 
 const BUCKETS: [f64; 12] = [0.001, 0.005, 0.025, 0.05, 0.1, 0.25, 0.5, 1.0, 2.5, 5.0, 10.0, 30.0];
 const RECENT: usize = 512;

@@ -1,15 +1,27 @@
 //! How operators sign in, and their erasure.
 
-use super::{Result, Store, StoreChange, pool::DatabasePool, sql::sql};
-use crate::ids::OperatorId;
+use outpost_hub_core::OperatorId;
+
+use super::{
+    Result, Store, StoreChange,
+    pool::DatabasePool,
+    row::{FromSqlRow, SqlRow},
+    sql::sql,
+};
 
 /// The ways in which an operator can sign in.
-#[derive(Debug, Clone, Default, sqlx::FromRow)]
+#[derive(Debug, Clone, Default)]
 pub struct Credentials {
     /// Their password's hash.
     pub password_hash: Option<String>,
     /// Their Lichess account.
     pub lichess_id: Option<String>,
+}
+
+impl FromSqlRow for Credentials {
+    fn from_row(row: &SqlRow) -> Result<Self> {
+        Ok(Self { password_hash: row.get("password_hash")?, lichess_id: row.get("lichess_id")? })
+    }
 }
 
 /// Selects the ids of operator `$1` and of their nodes and tokens, for the SQL that follows.

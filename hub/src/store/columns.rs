@@ -1,11 +1,11 @@
 //! How the hub's own types sit in columns.
 
+use outpost_hub_core::{ConvictionId, Day, NodeId, OperatorId, PlayerId, Time};
 use outpost_protocol::TokenHash;
-use sqlx::{Database, Decode, Type, error::BoxDynError};
 
-use crate::{
-    ids::{ConvictionId, NodeId, OperatorId, PlayerId},
-    time::{Day, Time},
+use super::{
+    Result,
+    row::{FromSqlColumn, SqlRow},
 };
 
 /// A value for a query. A null has a type too, because PostgreSQL checks it.
@@ -71,16 +71,6 @@ fn signed(count: u64) -> i64 {
 
 macro_rules! column {
     ($($name:ident),+ as $sql:ty, |$value:ident| $encode:expr, |$raw:ident| $decode:expr) => {$(
-        impl<Db: Database> Type<Db> for $name where $sql: Type<Db> {
-            fn type_info() -> Db::TypeInfo {
-                <$sql>::type_info()
-            }
-
-            fn compatible(other: &Db::TypeInfo) -> bool {
-                <$sql>::compatible(other)
-            }
-        }
-
         impl From<$name> for SqlValue {
             fn from($value: $name) -> Self {
                 $encode.into()
@@ -93,10 +83,9 @@ macro_rules! column {
             }
         }
 
-        impl<'r, Db: Database> Decode<'r, Db> for $name where $sql: Decode<'r, Db> {
-            fn decode(value: Db::ValueRef<'r>) -> Result<Self, BoxDynError> {
-                let $raw = <$sql>::decode(value)?;
-                Ok(Self($decode))
+        impl FromSqlColumn for $name {
+            fn from_column(row: &SqlRow, index: usize) -> Result<Self> {
+                row.convert(index, |$raw: $sql| Ok(Self($decode)))
             }
         }
     )+};

@@ -1,14 +1,11 @@
 //! Reads the whole directory as of one moment.
 
+use outpost_hub_core::{Directory, NodeEntry, NodeId, OperatorEntry, PlayerId, Time, TokenEntry};
+
 use super::{
     Result, Store,
     columns::{Count, Hash},
     sql::{SqlRow, sql},
-};
-use crate::{
-    directory::{Directory, NodeEntry, OperatorEntry, TokenEntry},
-    ids::{NodeId, PlayerId},
-    time::Time,
 };
 
 const OPERATORS: &str = "

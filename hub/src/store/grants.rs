@@ -1,15 +1,16 @@
 //! The secrets that open the portal: sessions, API keys and one-time links. Their table is
 //! called `passes`.
 
+use outpost_hub_core::{OperatorId, Time};
 use outpost_protocol::Secret;
-use sqlx::FromRow;
 
 use super::{
     Result, Store, StoreChange,
     columns::{Count, Hash},
+    row::{FromSqlRow, SqlRow},
     sql::{SqlQuery, sql},
 };
-use crate::{ids::OperatorId, time::Time};
+use crate::clock;
 
 /// What a grant is for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -27,12 +28,11 @@ pub enum GrantKind {
 }
 
 /// A grant, without its secret.
-#[derive(Debug, Clone, FromRow)]
+#[derive(Debug, Clone)]
 pub struct Grant {
     /// Its id.
     pub id: String,
     /// What it is for.
-    #[sqlx(try_from = "String")]
     pub kind: GrantKind,
     /// Whom it lets in; none if it creates an account.
     pub holder_id: Option<OperatorId>,
@@ -46,6 +46,24 @@ pub struct Grant {
     pub created_at: Time,
     /// When it stops working.
     pub expires_at: Time,
+}
+
+impl FromSqlRow for Grant {
+    fn from_row(row: &SqlRow) -> Result<Self> {
+        Ok(Self {
+            id: row.get("id")?,
+            kind: row
+                .get::<String>("kind")?
+                .try_into()
+                .map_err(|name: String| super::Error::Decode(name.into()))?,
+            holder_id: row.get("holder_id")?,
+            issuer_id: row.get("issuer_id")?,
+            label: row.get("label")?,
+            admin: row.get("admin")?,
+            created_at: row.get("created_at")?,
+            expires_at: row.get("expires_at")?,
+        })
+    }
 }
 
 impl GrantKind {
@@ -75,7 +93,7 @@ impl Store {
     pub async fn grant(&self, secret: &Secret) -> Result<Option<Grant>> {
         sql("SELECT * FROM passes WHERE secret_hash = $1 AND expires_at > $2")
             .bind(Hash(secret.hash()))
-            .bind(Time::now())
+            .bind(clock::now())
             .optional(&self.pool)
             .await
     }
@@ -84,7 +102,7 @@ impl Store {
     pub async fn grants_of(&self, holder: OperatorId) -> Result<Vec<Grant>> {
         sql("SELECT * FROM passes WHERE holder_id = $1 AND expires_at > $2 ORDER BY created_at DESC, id")
             .bind(holder)
-            .bind(Time::now())
+            .bind(clock::now())
             .all(&self.pool)
             .await
     }
@@ -92,13 +110,13 @@ impl Store {
     /// Deletes the grants that no longer work.
     pub async fn forget_expired_grants(&self) -> Result<()> {
         let query = sql("DELETE FROM passes WHERE expires_at <= $1");
-        query.bind(Time::now()).run(&self.pool).await.map(drop)
+        query.bind(clock::now()).run(&self.pool).await.map(drop)
     }
 
     /// The grants that create an account, newest first.
     pub async fn invitations(&self) -> Result<Vec<Grant>> {
         sql("SELECT * FROM passes WHERE holder_id IS NULL AND expires_at > $1 ORDER BY created_at DESC, id")
-            .bind(Time::now())
+            .bind(clock::now())
             .all(&self.pool)
             .await
     }
@@ -112,7 +130,7 @@ impl StoreChange {
         holder: Option<OperatorId>,
     ) -> Result<usize> {
         let mut query = sql("SELECT COUNT(*) FROM passes WHERE expires_at > ");
-        query.push_bind(Time::now()).push(" AND");
+        query.push_bind(clock::now()).push(" AND");
         push_owner(&mut query, kind, holder);
         self.count(query).await
     }
@@ -139,7 +157,7 @@ impl StoreChange {
     /// Deletes a grant; false if it has expired or is gone already.
     pub async fn spend_grant(&mut self, id: &str) -> Result<bool> {
         let query = sql("DELETE FROM passes WHERE id = $1 AND expires_at > $2");
-        self.changes_a_row(query.bind(id).bind(Time::now())).await
+        self.changes_a_row(query.bind(id).bind(clock::now())).await
     }
 
     /// Deletes all but the newest `keep` of `holder`'s grants of one kind.

@@ -2,6 +2,9 @@
 
 use std::collections::{BTreeSet, HashMap};
 
+use outpost_hub_core::{
+    Conviction, ConvictionId, Day, Journal, NodeId, OperatorId, Progress, Subject, Time, Usage,
+};
 use outpost_protocol::TokenId;
 use serde::{Serialize, de::DeserializeOwned};
 
@@ -10,12 +13,6 @@ use super::{
     columns::Count,
     pool::Lock,
     sql::{SqlQuery, sql},
-};
-use crate::{
-    audit::{Conviction, Progress},
-    dispatch::{Journal, Subject, Usage},
-    ids::{ConvictionId, NodeId, OperatorId},
-    time::{Day, Time},
 };
 
 const KEEP_DAYS: u64 = 400;

@@ -2,8 +2,10 @@
 
 use std::fmt;
 
+use outpost_hub_core::OperatorId;
+
 use super::{Result, StoreChange, sql::sql};
-use crate::{ids::OperatorId, time::Time};
+use crate::clock;
 
 /// Who did something.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -47,7 +49,7 @@ impl StoreChange {
     ) -> Result<()> {
         let subject = subject.to_string();
         sql("INSERT INTO log (at, actor, action, subject, detail) VALUES ($1, $2, $3, $4, $5)")
-            .bind(Time::now())
+            .bind(clock::now())
             .bind(actor.to_string())
             .bind(action)
             .bind(subject)

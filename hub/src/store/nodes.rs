@@ -1,5 +1,6 @@
 //! Nodes' rows.
 
+use outpost_hub_core::{ConvictionId, DAY, NodeId, OperatorId, Time};
 use outpost_protocol::NodeToken;
 
 use super::{
@@ -7,10 +8,7 @@ use super::{
     columns::{Count, Hash},
     sql::sql,
 };
-use crate::{
-    ids::{ConvictionId, NodeId, OperatorId},
-    time::{DAY, Time},
-};
+use crate::clock;
 
 /// A node to be added.
 #[derive(Debug, Clone)]
@@ -69,7 +67,7 @@ impl StoreChange {
         .bind(Hash(token.secret().hash()))
         .bind(node.pool)
         .bind(node.trusted)
-        .bind(Time::now())
+        .bind(clock::now())
         .run(&mut self.0)
         .await?;
         Ok(())
@@ -106,9 +104,8 @@ impl StoreChange {
         self.changes_a_row(match sanction {
             NodeSanction::Trust => query("UPDATE nodes SET trusted = TRUE WHERE id = $1"),
             NodeSanction::Distrust => query("UPDATE nodes SET trusted = FALSE WHERE id = $1"),
-            NodeSanction::Suspend => {
-                query("UPDATE nodes SET suspended_until = $2 WHERE id = $1").bind(Time::now() + DAY)
-            }
+            NodeSanction::Suspend => query("UPDATE nodes SET suspended_until = $2 WHERE id = $1")
+                .bind(clock::now() + DAY),
             NodeSanction::Ban => query("UPDATE nodes SET banned = TRUE WHERE id = $1"),
             NodeSanction::Reinstate => {
                 query("UPDATE nodes SET banned = FALSE, suspended_until = NULL WHERE id = $1")
@@ -127,7 +124,7 @@ impl StoreChange {
     /// Revokes a node's token; false if there is no such node.
     pub async fn revoke_node(&mut self, id: NodeId) -> Result<bool> {
         let query = sql("UPDATE nodes SET revoked_at = COALESCE(revoked_at, $2) WHERE id = $1");
-        Ok(query.bind(id).bind(Time::now()).run(&mut self.0).await? == 1)
+        Ok(query.bind(id).bind(clock::now()).run(&mut self.0).await? == 1)
     }
 
     /// Wipes a conviction's strike and lifts its node's suspension. Gives the node, if the
@@ -137,7 +134,7 @@ impl StoreChange {
             "UPDATE convictions SET undone_at = $2 WHERE id = $1 AND undone_at IS NULL RETURNING node_id",
         )
         .bind(id)
-        .bind(Time::now())
+        .bind(clock::now())
         .optional_scalar(&mut self.0)
         .await?;
         let query = sql("UPDATE nodes SET suspended_until = NULL WHERE id = $1");

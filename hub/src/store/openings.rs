@@ -2,10 +2,15 @@
 
 use serde::Serialize;
 
-use super::{Result, Store, columns::Count, sql::sql};
+use super::{
+    Result, Store,
+    columns::Count,
+    row::{FromSqlRow, SqlRow},
+    sql::sql,
+};
 
 /// A legal line from the standard start, and its name.
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, sqlx::FromRow)]
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 pub struct Opening {
     /// Its code, from `A00` to `E99`.
     pub eco: String,
@@ -16,6 +21,17 @@ pub struct Opening {
     /// The position that they reach.
     #[serde(skip)]
     pub epd: String,
+}
+
+impl FromSqlRow for Opening {
+    fn from_row(row: &SqlRow) -> Result<Self> {
+        Ok(Self {
+            eco: row.get("eco")?,
+            name: row.get("name")?,
+            moves: row.get("moves")?,
+            epd: row.get("epd")?,
+        })
+    }
 }
 
 impl Store {

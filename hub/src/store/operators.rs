@@ -1,7 +1,9 @@
 //! Operators' rows.
 
+use outpost_hub_core::OperatorId;
+
 use super::{Name, Result, StoreChange, columns::Count, sql::sql};
-use crate::{ids::OperatorId, time::Time};
+use crate::clock;
 
 /// What an administrator can decide about an operator.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -50,7 +52,7 @@ impl StoreChange {
         .bind(name.as_str())
         .bind(name.key())
         .bind(admin)
-        .bind(Time::now())
+        .bind(clock::now())
         .run(&mut self.0)
         .await?;
         Ok(done == 1)
@@ -78,7 +80,7 @@ impl StoreChange {
         let query = sql(
             "UPDATE convictions SET undone_at = $2 WHERE operator_id = $1 AND undone_at IS NULL",
         );
-        self.run(query.bind(id).bind(Time::now())).await
+        self.run(query.bind(id).bind(clock::now())).await
     }
 
     /// Sets an operator's daily pool time; false if there is no such operator.

@@ -2,40 +2,45 @@
 
 use std::collections::HashMap;
 
-use sqlx::FromRow;
+use outpost_hub_core::{Day, NodeId, OperatorId, Progress, Time};
 
 use super::{
     Result, Store,
     accounts::with_theirs,
     columns::Count,
+    row::{FromSqlRow, SqlRow},
     sql::{SqlQuery, sql},
-};
-use crate::{
-    audit::Progress,
-    ids::{NodeId, OperatorId},
-    time::{Day, Time},
 };
 
 /// The work of one operator, node or token.
-#[derive(Debug, Clone, FromRow)]
+#[derive(Debug, Clone)]
 pub struct UsageRow {
     /// Whose.
     pub subject: String,
     /// The day, or the last of the days summed.
     pub day: Day,
     /// Searches.
-    #[sqlx(try_from = "i64")]
     pub searches: u64,
     /// CPU time.
-    #[sqlx(try_from = "i64")]
     pub thread_ms: u64,
     /// Nodes searched.
-    #[sqlx(try_from = "i64")]
     pub nodes: u64,
 }
 
+impl FromSqlRow for UsageRow {
+    fn from_row(row: &SqlRow) -> Result<Self> {
+        Ok(Self {
+            subject: row.get("subject")?,
+            day: row.get("day")?,
+            searches: row.get::<Count>("searches")?.0,
+            thread_ms: row.get::<Count>("thread_ms")?.0,
+            nodes: row.get::<Count>("nodes")?.0,
+        })
+    }
+}
+
 /// A line of the log.
-#[derive(Debug, Clone, FromRow)]
+#[derive(Debug, Clone)]
 pub struct LogRow {
     /// When.
     pub at: Time,
@@ -47,6 +52,18 @@ pub struct LogRow {
     pub subject: String,
     /// More about it.
     pub detail: String,
+}
+
+impl FromSqlRow for LogRow {
+    fn from_row(row: &SqlRow) -> Result<Self> {
+        Ok(Self {
+            at: row.get("at")?,
+            actor: row.get("actor")?,
+            action: row.get("action")?,
+            subject: row.get("subject")?,
+            detail: row.get("detail")?,
+        })
+    }
 }
 
 /// The lines of the log whose action or ids hold `text`, or that name one of `ids`.

@@ -1,10 +1,9 @@
 //! Rooms' rows, and the leases that say which of several hubs may write them.
 
+use outpost_hub_core::{DAY, HubId, Time};
+
 use super::{Result, Store, sql::sql};
-use crate::{
-    ids::HubId,
-    time::{DAY, Time},
-};
+use crate::clock;
 
 impl Store {
     /// Every stored room's id, with its JSON if it is `hub`'s. A hub on its own has them all.
@@ -55,7 +54,7 @@ impl Store {
     pub async fn end_room_lease(&self, hub: HubId) -> Result<()> {
         sql("DELETE FROM room_leases WHERE hub = $1 OR expires_at < $2")
             .bind(hub.0)
-            .bind(Time::now().before(DAY))
+            .bind(clock::now().before(DAY))
             .run(&self.pool)
             .await
             .map(drop)

@@ -1,13 +1,35 @@
 //! Which migrations a database has had.
 
-use sqlx::migrate::Migrator;
+use std::sync::LazyLock;
+
+use sqlx::{
+    SqlSafeStr,
+    migrate::{Migration, MigrationType, Migrator},
+};
 
 use super::{
     Result,
     sql::{On, sql},
 };
 
-pub(super) static MIGRATIONS: Migrator = sqlx::migrate!();
+/// The files of `migrations/`, from version 1 on. sqlx's macro for this would have its drivers
+/// compiled twice.
+const FILES: [(&str, &str); 7] = [
+    ("network", include_str!("../../migrations/0001_network.sql")),
+    ("portal", include_str!("../../migrations/0002_portal.sql")),
+    ("reviews", include_str!("../../migrations/0003_reviews.sql")),
+    ("rooms", include_str!("../../migrations/0004_rooms.sql")),
+    ("puzzles", include_str!("../../migrations/0005_puzzles.sql")),
+    ("openings", include_str!("../../migrations/0006_openings.sql")),
+    ("hubs", include_str!("../../migrations/0007_hubs.sql")),
+];
+
+pub(super) static MIGRATIONS: LazyLock<Migrator> = LazyLock::new(|| {
+    let migration = |((name, text), version): ((&'static str, &'static str), i64)| {
+        Migration::new(version, name.into(), MigrationType::Simple, text.into_sql_str(), false)
+    };
+    Migrator::with_migrations(FILES.into_iter().zip(1..).map(migration).collect())
+});
 
 /// How a database's tables compare with this release's.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -46,4 +68,23 @@ pub(super) async fn applied(mut on: On<'_>) -> Result<Vec<i64>> {
         return Ok(Vec::new());
     }
     sql("SELECT version FROM _sqlx_migrations").scalars(on).await
+}
+
+#[cfg(test)]
+mod tests {
+    use std::path::Path;
+
+    use super::*;
+
+    #[tokio::test]
+    async fn every_file_of_the_folder_is_listed_as_sqlx_reads_it() {
+        let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("migrations");
+        let summary = |migrator: &Migrator| {
+            let line = |it: &Migration| {
+                (it.version, it.description.clone(), it.checksum.clone(), it.no_tx)
+            };
+            migrator.iter().map(line).collect::<Vec<_>>()
+        };
+        assert_eq!(summary(&MIGRATIONS), summary(&Migrator::new(folder).await.unwrap()));
+    }
 }

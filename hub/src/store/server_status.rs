@@ -1,16 +1,17 @@
 //! A look at a PostgreSQL database that changes nothing.
 
 use anyhow::{Context, Result};
-use sqlx::{Connection, Executor, FromRow};
+use sqlx::{Connection, Executor};
 
 use super::{
     Schema, Server,
+    row::{FromSqlRow, SqlRow},
     schema::applied,
     sql::{On, sql},
 };
 
 /// What decides whether a server suits a hub.
-#[derive(Debug, Clone, FromRow)]
+#[derive(Debug, Clone)]
 pub struct ServerStatus {
     /// Its character set.
     pub encoding: String,
@@ -22,6 +23,18 @@ pub struct ServerStatus {
     pub durable: bool,
     /// Whether this connection crosses a network without TLS.
     pub exposed: bool,
+}
+
+impl FromSqlRow for ServerStatus {
+    fn from_row(row: &SqlRow) -> super::Result<Self> {
+        Ok(Self {
+            encoding: row.get("encoding")?,
+            read_only: row.get("read_only")?,
+            may_create: row.get("may_create")?,
+            durable: row.get("durable")?,
+            exposed: row.get("exposed")?,
+        })
+    }
 }
 
 const STATUS: &str = "

@@ -6,15 +6,16 @@
 use std::fmt::Write;
 
 use futures_util::{StreamExt, TryStreamExt, future::BoxFuture, stream::BoxStream};
-use sqlx::{
-    AssertSqlSafe, Decode, FromRow, PgConnection, Postgres, Sqlite, SqliteConnection, Type,
-    postgres::PgRow, sqlite::SqliteRow,
-};
+use sqlx::{AssertSqlSafe, PgConnection, SqliteConnection};
 
-pub(super) use super::columns::SqlValue;
 use super::{
     Error, Result,
     pool::{DatabasePool, Transaction, answered, queued},
+    row::FromSqlColumn,
+};
+pub(super) use super::{
+    columns::SqlValue,
+    row::{FromSqlRow, SqlRow},
 };
 
 /// Far below either database's limit, and enough that round trips no longer matter.
@@ -46,35 +47,6 @@ pub(super) enum On<'a> {
     Pool(&'a DatabasePool),
     Sqlite(&'a mut SqliteConnection),
     Postgres(&'a mut PgConnection),
-}
-
-/// A row of a result.
-pub(super) enum SqlRow {
-    Sqlite(SqliteRow),
-    Postgres(PgRow),
-}
-
-/// What a row can be read as: a tuple, or a struct that derives `FromRow`.
-pub(super) trait FromSqlRow:
-    for<'r> FromRow<'r, SqliteRow> + for<'r> FromRow<'r, PgRow> + Send
-{
-}
-
-impl<T: for<'r> FromRow<'r, SqliteRow> + for<'r> FromRow<'r, PgRow> + Send> FromSqlRow for T {}
-
-/// What a column can be read as.
-pub(super) trait FromSqlColumn:
-    for<'r> Decode<'r, Sqlite> + for<'r> Decode<'r, Postgres> + Type<Sqlite> + Type<Postgres> + Send
-{
-}
-
-impl<T> FromSqlColumn for T where
-    T: for<'r> Decode<'r, Sqlite>
-        + for<'r> Decode<'r, Postgres>
-        + Type<Sqlite>
-        + Type<Postgres>
-        + Send
-{
 }
 
 macro_rules! bound {
@@ -132,7 +104,7 @@ impl SqlQuery {
 
     /// Every row.
     pub fn all<'a, T: FromSqlRow + 'a>(self, on: impl Into<On<'a>>) -> SqlFuture<'a, Vec<T>> {
-        self.collect(on.into(), SqlRow::read)
+        self.collect(on.into(), T::from_row)
     }
 
     /// The first row, if there is one.
@@ -140,12 +112,12 @@ impl SqlQuery {
         self,
         on: impl Into<On<'a>>,
     ) -> SqlFuture<'a, Option<T>> {
-        self.first(on.into(), SqlRow::read)
+        self.first(on.into(), T::from_row)
     }
 
     /// The first row.
     pub fn one<'a, T: FromSqlRow + 'a>(self, on: impl Into<On<'a>>) -> SqlFuture<'a, T> {
-        required(self.first(on.into(), SqlRow::read))
+        required(self.first(on.into(), T::from_row))
     }
 
     /// The first column of every row.
@@ -267,27 +239,6 @@ fn numbered(text: &str) -> String {
         numbered.push_str(part);
     }
     numbered
-}
-
-impl SqlRow {
-    fn read<T: FromSqlRow>(&self) -> Result<T> {
-        match self {
-            Self::Sqlite(row) => T::from_row(row),
-            Self::Postgres(row) => T::from_row(row),
-        }
-    }
-
-    fn first_column<T: FromSqlColumn>(&self) -> Result<T> {
-        self.read().map(|(value,)| value)
-    }
-
-    /// The column called `name`.
-    pub fn get<T: FromSqlColumn>(&self, name: &str) -> Result<T> {
-        match self {
-            Self::Sqlite(row) => sqlx::Row::try_get(row, name),
-            Self::Postgres(row) => sqlx::Row::try_get(row, name),
-        }
-    }
 }
 
 impl On<'_> {

@@ -5,15 +5,16 @@ mod records;
 mod together;
 mod transfer;
 
+use outpost_hub_core::{
+    Conviction, ConvictionId, DAY, Evidence, Journal, NodeId, OperatorId, PlayerId, Subject, Time,
+    Usage,
+};
 use outpost_protocol::Game;
 
 use super::{Actor, NewNode, NewToken, Store, UploadRow, Uploader};
 use crate::{
-    audit::{Conviction, Evidence},
-    dispatch::{Journal, Subject, Usage},
-    ids::{ConvictionId, NodeId, OperatorId, PlayerId},
+    clock,
     registry::{Name, Registry},
-    time::{DAY, Time},
 };
 
 const CLI: Actor = Actor::CommandLine;
@@ -54,7 +55,7 @@ impl TestOperator {
             Subject::Node(self.node),
             Subject::Token(self.player),
         ];
-        let usage = subjects.map(|subject| ((Time::now().day(), subject), usage)).into();
+        let usage = subjects.map(|subject| ((clock::now().day(), subject), usage)).into();
         Journal { usage, ..Journal::default() }
     }
 
@@ -73,7 +74,7 @@ impl TestOperator {
             id,
             node: self.node,
             operator: self.operator,
-            at: Time::now() + DAY * day,
+            at: clock::now() + DAY * day,
             evidence,
         }
     }

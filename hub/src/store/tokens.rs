@@ -1,5 +1,6 @@
 //! Player tokens' rows.
 
+use outpost_hub_core::{NodeId, OperatorId, PlayerId, Time};
 use outpost_protocol::PlayerToken;
 
 use super::{
@@ -7,10 +8,7 @@ use super::{
     columns::{Count, Hash},
     sql::sql,
 };
-use crate::{
-    ids::{NodeId, OperatorId, PlayerId},
-    time::Time,
-};
+use crate::clock;
 
 /// A player token's settings.
 #[derive(Debug, Clone)]
@@ -45,7 +43,7 @@ impl StoreChange {
         let query = sql("INSERT INTO tokens (id, operator_id, label, token_hash, created_at)
              VALUES ($1, $2, '', $3, $4)");
         self.run(
-            query.bind(id).bind(new.operator).bind(Hash(token.secret().hash())).bind(Time::now()),
+            query.bind(id).bind(new.operator).bind(Hash(token.secret().hash())).bind(clock::now()),
         )
         .await?;
         self.update_token(id, new).await.map(drop)
@@ -86,7 +84,7 @@ impl StoreChange {
     /// Revokes a player token; false if there is no such token.
     pub async fn revoke_token(&mut self, id: PlayerId) -> Result<bool> {
         let query = sql("UPDATE tokens SET revoked_at = COALESCE(revoked_at, $2) WHERE id = $1");
-        self.changes_a_row(query.bind(id).bind(Time::now())).await
+        self.changes_a_row(query.bind(id).bind(clock::now())).await
     }
 
     /// Deletes a player token and its usage; false if there is no such token.

@@ -2,13 +2,14 @@
 
 use std::time::Duration;
 
+use outpost_hub_core::{OperatorId, Time};
+
 use super::{
     Result, Store,
     columns::Count,
     pool::{Lock, Transaction},
     sql::{On, sql},
 };
-use crate::{ids::OperatorId, time::Time};
 
 /// Eviction needs only a rough order, so most reads write nothing.
 const USE_RESOLUTION: Duration = Duration::from_hours(1);

@@ -2,11 +2,9 @@
 
 use std::{collections::HashMap, time::Duration};
 
-use crate::{
-    ids::GuestId,
-    net::rate::{Limiter, Rate},
-    time::{Day, Time},
-};
+use outpost_hub_core::{Day, GuestId, Time};
+
+use crate::net::rate::{Limiter, Rate};
 
 const BURST: u32 = 20;
 const BURST_WINDOW: Duration = Duration::from_secs(4);
@@ -48,7 +46,7 @@ impl DailyQuota {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::time::DAY;
+    use outpost_hub_core::DAY;
 
     #[test]
     fn both_quotas_come_back_with_time() {

@@ -1,6 +1,6 @@
 //! Who joins the pool, and who is put out of it.
 
-use outpost_hub::{dispatch::Refusal, time::DAY};
+use outpost_hub_core::{DAY, SearchRefusal};
 use outpost_protocol::link::{BuildVerdict, PoolState, Standing};
 
 use crate::{
@@ -82,7 +82,7 @@ fn a_trusted_engine_that_does_not_repeat_leaves_the_pool_and_blames_nobody() {
             assert_eq!(world.status(id).engines[0].verdict, BuildVerdict::Unrepeatable);
         }
         let key = world.search(&player, depth(3));
-        assert_eq!(world.finish(key).unwrap_err(), Refusal::PoolEmpty);
+        assert_eq!(world.finish(key).unwrap_err(), SearchRefusal::PoolEmpty);
         assert!(world.convictions.is_empty());
     }
 }

@@ -6,10 +6,7 @@ use std::{
     time::Duration,
 };
 
-use outpost_hub::{
-    dispatch::{Event, Observation},
-    ids::NodeId,
-};
+use outpost_hub_core::{NodeId, Observation, SearchEvent};
 use outpost_protocol::client::EndReason;
 use rand::{Rng, seq::IndexedRandom};
 
@@ -19,7 +16,7 @@ const GOOD_RESULTS_FIRST: u64 = 300;
 const CAUGHT_WITHIN: u64 = 60;
 
 /// Of every hundred volunteers, how many turn bad in each way.
-const TURNCOATS: [(Conduct, usize); 5] = [
+const TURN_BAD: [(Conduct, usize); 5] = [
     (Conduct::Liar, 10),
     (Conduct::Lazy, 9),
     (Conduct::Quitter, 1),
@@ -28,7 +25,7 @@ const TURNCOATS: [(Conduct, usize); 5] = [
 ];
 
 #[derive(Debug, Default)]
-pub struct Findings {
+pub struct CrowdFindings {
     pub searches: u64,
     pub simulated: Duration,
     /// Searches that never ended, ended twice, or ended without their full result.
@@ -44,7 +41,7 @@ pub struct Findings {
     pub replay_share: f64,
 }
 
-impl Findings {
+impl CrowdFindings {
     pub fn caught_in_time(&self) -> f64 {
         let in_time =
             self.false_results.iter().filter(|&&results| results <= CAUGHT_WITHIN).count();
@@ -52,7 +49,7 @@ impl Findings {
     }
 }
 
-impl fmt::Display for Findings {
+impl fmt::Display for CrowdFindings {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { searches, lost, answered_twice, unanswered, failovers, false_results, .. } =
             self;
@@ -81,7 +78,7 @@ impl fmt::Display for Findings {
 /// One node in a hundred is trusted, with four slots. Gives the nodes whose links flap.
 fn populate(world: &mut World, nodes: usize) -> Vec<NodeId> {
     let conducts =
-        TURNCOATS.iter().flat_map(|&(conduct, share)| std::iter::repeat_n(conduct, share));
+        TURN_BAD.iter().flat_map(|&(conduct, share)| std::iter::repeat_n(conduct, share));
     let conducts: Vec<_> = conducts.chain(std::iter::repeat(Conduct::Honest)).take(100).collect();
     let (mut flapping, mut owner) = (Vec::new(), world.operator());
     for index in 0..nodes {
@@ -111,11 +108,11 @@ fn populate(world: &mut World, nodes: usize) -> Vec<NodeId> {
 }
 
 /// Keeps about as many searches going as the pool has slots, until `searches` have ended.
-pub fn run(seed: u64, hubs: usize, nodes: usize, searches: u64) -> Findings {
+pub fn run(seed: u64, hubs: usize, nodes: usize, searches: u64) -> CrowdFindings {
     let mut world = World::with_hubs(seed, hubs);
     let flapping = populate(&mut world, nodes);
     let players: Vec<_> = (0..nodes / 2).map(|_| world.player()).collect();
-    let mut findings = Findings::default();
+    let mut findings = CrowdFindings::default();
     let mut open = HashSet::new();
     let mut pool_time = HashMap::<bool, Duration>::new();
     let mut last_end = world.now;
@@ -126,7 +123,7 @@ pub fn run(seed: u64, hubs: usize, nodes: usize, searches: u64) -> Findings {
         world.pass(Duration::from_millis(50));
         for (key, ends) in world.take_ended() {
             findings.answered_twice += ends.len() as u64 - u64::from(open.remove(&key));
-            let whole = matches!(&ends[0], Event::Ended(Ok(end)) if end.reason == EndReason::Completed && end.best.is_some());
+            let whole = matches!(&ends[0], SearchEvent::Ended(Ok(end)) if end.reason == EndReason::Completed && end.best.is_some());
             findings.unanswered += u64::from(!whole);
             last_end = world.now;
         }
@@ -143,7 +140,7 @@ pub fn run(seed: u64, hubs: usize, nodes: usize, searches: u64) -> Findings {
             let (player, bounds) =
                 (players.choose(&mut world.rng).unwrap(), depth(world.rng.random_range(6..=8)));
             // Players crowd the hubs with the lower numbers.
-            world.entrance =
+            world.asked_hub =
                 (findings.searches % 7 * (findings.searches % 11)) as usize * hubs / 61;
             open.insert(world.search(player, bounds));
             findings.searches += 1;
@@ -172,7 +169,7 @@ pub fn run(seed: u64, hubs: usize, nodes: usize, searches: u64) -> Findings {
     findings
 }
 
-fn count_convictions(world: &World, findings: &mut Findings) {
+fn count_convictions(world: &World, findings: &mut CrowdFindings) {
     let convicted: HashSet<NodeId> =
         world.convictions.iter().map(|conviction| conviction.node).collect();
     for (id, machine) in &world.machines {

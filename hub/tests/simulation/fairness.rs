@@ -2,10 +2,7 @@
 
 use std::time::Duration;
 
-use outpost_hub::{
-    audit::Bounds,
-    dispatch::{Event, Priority, Refusal, Request},
-};
+use outpost_hub_core::{Bounds, Priority, SearchEvent, SearchRefusal, SearchRequest};
 use outpost_protocol::client::EndReason;
 
 use crate::{
@@ -28,7 +25,7 @@ fn a_flood_from_a_hundred_tokens_delays_another_operator_by_one_slice() {
         world.pass(Duration::from_millis(600));
         let other = world.player();
         let key = world.search(&other, depth(6));
-        assert!(matches!(world.events(key).next(), Some(Event::Queued(1..=2))));
+        assert!(matches!(world.events(key).next(), Some(SearchEvent::Queued(1..=2))));
         assert!(world.first_line(key) <= slice);
     }
 }
@@ -42,7 +39,7 @@ fn an_owner_displaces_pool_work_at_once_and_the_pool_search_goes_on() {
     world.pass(Duration::from_millis(300));
 
     let owner = world.token(world.owner(node), &[node], false);
-    let request = Request { threads: Some(2), ..world.request(&owner, depth(8)) };
+    let request = SearchRequest { threads: Some(2), ..world.request(&owner, depth(8)) };
     world.submit(request);
     let threads: Vec<_> =
         world.machine(node).jobs().map(|job| job.tuning.map(|tuning| tuning.threads)).collect();
@@ -66,7 +63,7 @@ fn teach_a_class_of(students: usize) {
     let keys: Vec<_> = (0..students)
         .map(|_| {
             let student = world.token(world.owner(node), &[node], false);
-            let request = Request { threads: Some(4), ..world.request(&student, ENDLESS) };
+            let request = SearchRequest { threads: Some(4), ..world.request(&student, ENDLESS) };
             world.submit(request)
         })
         .collect();
@@ -88,7 +85,7 @@ fn a_wide_search_narrows_when_another_arrives() {
     let owner = world.token(world.owner(node), &[node], false);
     let mut seen = Vec::new();
     for _ in 0..3 {
-        let request = Request { threads: Some(4), ..world.request(&owner, ENDLESS) };
+        let request = SearchRequest { threads: Some(4), ..world.request(&owner, ENDLESS) };
         world.submit(request);
         world.pass(SECOND);
         seen.push(
@@ -106,7 +103,8 @@ fn a_reviews_position_gives_way_and_returns_with_twice_the_time() {
     let (reviewer, player) = (world.player(), world.player());
     // Depth 13 takes 8.2 s, more than one slice and less than two.
     let positions = [0; 2].map(|_| {
-        let request = Request { priority: Priority::Review, ..world.request(&reviewer, depth(13)) };
+        let request =
+            SearchRequest { priority: Priority::Review, ..world.request(&reviewer, depth(13)) };
         world.submit(request)
     });
     let first = world.search(&player, depth(4));
@@ -133,7 +131,7 @@ fn a_budget_is_the_operators_and_donations_raise_it() {
     assert_eq!((outcome.reason, outcome.budget.unwrap().remaining_ms), (EndReason::Limit, 0));
     world.restart_hub();
     let key = world.search(&tokens[1], depth(5));
-    assert_eq!(world.finish(key).unwrap_err(), Refusal::BudgetSpent(world.now.day().end()));
+    assert_eq!(world.finish(key).unwrap_err(), SearchRefusal::BudgetSpent(world.now.day().end()));
 
     let mut machine = Machine::new(1);
     machine.nps *= 2;

@@ -2,10 +2,7 @@
 
 use std::sync::Arc;
 
-use outpost_hub::{
-    audit::Bounds,
-    dispatch::{Caller, Refusal, Request},
-};
+use outpost_hub_core::{Bounds, Caller, SearchRefusal, SearchRequest};
 use outpost_protocol::{
     client::EndReason,
     link::{PoolState, Standing},
@@ -29,7 +26,7 @@ fn a_token_uses_its_own_nodes_at_every_hub_before_the_pool() {
     nodes.into_iter().for_each(|node| world.connect(node));
     world.pass(SECOND * 5);
     let caller = world.token(owner, &nodes, true);
-    assert_eq!(world.hubs[0].menu(&caller, world.now).unwrap().slots, 8);
+    assert_eq!(world.hubs[0].availability(&caller, world.now).unwrap().slots, 8);
 
     let keys = [0; 5].map(|_| world.search(&caller, Bounds::default()));
     world.pass(SECOND * 2);
@@ -118,7 +115,7 @@ fn a_volunteer_is_examined_and_convicted_by_a_twin_at_another_hub() {
     world.work(&player, 3);
     let request = world.request(&player, depth(6));
     let ask = |world: &mut World| {
-        let key = world.submit(Request::clone(&request));
+        let key = world.submit(SearchRequest::clone(&request));
         world.finish(key).unwrap().last.unwrap().head().score
     };
     let lie = ask(&mut world);
@@ -178,15 +175,15 @@ fn a_budget_is_spent_once_for_all_hubs() {
         world.administer(|it| it.operators.get_mut(&operator).unwrap().budget_ms = Some(20_000));
         let caller = world.token(operator, &[], true);
         let keys = [0, 1].map(|hub| {
-            world.entrance = hub;
+            world.asked_hub = hub;
             world.search(&caller, Bounds::default())
         });
         let took = world.until(|world| keys.iter().all(|&key| world.ending(key).is_some()));
         assert!((SECOND * 10..=SECOND * 12).contains(&took), "{took:?}");
 
         world.pass(SECOND * 2);
-        let told = world.hubs[2].menu(&caller, world.now);
-        assert_eq!(matches!(told, Err(Refusal::BudgetSpent(_))), connected);
+        let told = world.hubs[2].availability(&caller, world.now);
+        assert_eq!(matches!(told, Err(SearchRefusal::BudgetSpent(_))), connected);
     }
 }
 
@@ -204,7 +201,7 @@ fn a_hub_that_is_cut_off_serves_its_own_nodes_until_unchecked_results_hold_them(
         (own(&mut world, volunteer), own(&mut world, trusted), world.player());
     world.work(&near, 1);
     let key = world.search(&far, depth(6));
-    assert_eq!(world.finish(key).unwrap_err(), Refusal::NodeOffline);
+    assert_eq!(world.finish(key).unwrap_err(), SearchRefusal::NodeOffline);
     world.work(&player, 4);
     let key = world.search(&player, depth(6));
     world.pass(SECOND * 5);

@@ -2,12 +2,8 @@
 
 use std::{collections::HashMap, sync::Arc, time::Duration};
 
-use outpost_hub::{
-    Searches, Sessions,
-    audit::Bounds,
-    dispatch::{Caller, Request, SearchKey},
-    ids::NodeId,
-};
+use outpost_hub::{Searches, Sessions};
+use outpost_hub_core::{Bounds, Caller, NodeId, SearchKey, SearchRequest};
 use outpost_protocol::{
     SearchId, SessionId,
     client::{Analyze, ServerMessage},
@@ -73,7 +69,7 @@ fn step() -> impl Strategy<Value = Step> {
 }
 
 impl Searches for World {
-    fn submit(&mut self, request: Request) -> SearchKey {
+    fn submit(&mut self, request: SearchRequest) -> SearchKey {
         World::submit(self, request)
     }
 
@@ -149,9 +145,9 @@ impl Run {
         match step {
             Step::Analyze { socket, session, position: number, bounds, threads } => {
                 let Socket { caller, sessions, unfinished } = &mut self.sockets[socket];
-                world.entrance = socket % hubs;
+                world.asked_hub = socket % hubs;
                 self.next_id = self.next_id.next();
-                let request = Request {
+                let request = SearchRequest {
                     game: position(number),
                     threads: Some(threads),
                     ..world.request(caller, bounds)

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use outpost_hub::dispatch::{Caller, Event, Refusal, Request};
+use outpost_hub_core::{Caller, SearchEvent, SearchRefusal, SearchRequest};
 use outpost_protocol::link::PoolState;
 
 use crate::{
@@ -40,7 +40,7 @@ fn a_session_returns_to_its_node() {
     nodes.into_iter().for_each(|id| world.connect(id));
     let token = world.token(owner, &nodes, false);
     let in_session = |world: &mut World, session, to| {
-        let request = Request { session, ..world.request(&token, depth(to)) };
+        let request = SearchRequest { session, ..world.request(&token, depth(to)) };
         world.submit(request)
     };
     // Another search keeps the first choice busy while the session begins elsewhere.
@@ -92,7 +92,10 @@ fn a_lost_or_stalled_search_restarts_unseen() {
         assert_eq!(world.finish(key).unwrap().last.unwrap().depth(), 12);
         assert!(world.depths(key).is_sorted());
         world.pass(SECOND * 30);
-        assert_eq!(world.events(key).filter(|event| matches!(event, Event::Ended(_))).count(), 1);
+        assert_eq!(
+            world.events(key).filter(|event| matches!(event, SearchEvent::Ended(_))).count(),
+            1
+        );
         assert!(world.convictions.is_empty());
     }
 }
@@ -104,8 +107,8 @@ fn a_search_whose_only_node_is_lost_says_so() {
     let token = world.token(world.owner(node), &[node], false);
     let [running, waiting] = [0; 2].map(|_| world.search(&token, depth(20)));
     world.disconnect(node);
-    assert_eq!(world.finish(running).unwrap_err(), Refusal::NodeLost);
-    assert_eq!(world.finish(waiting).unwrap_err(), Refusal::NodeOffline);
+    assert_eq!(world.finish(running).unwrap_err(), SearchRefusal::NodeLost);
+    assert_eq!(world.finish(waiting).unwrap_err(), SearchRefusal::NodeOffline);
 }
 
 #[test]
@@ -130,9 +133,12 @@ fn only_a_checked_result_is_cached_for_everyone() {
     let trusted = world.join(true, Machine::new(1));
     world.volunteer(Machine::new(1));
     let (asker, stranger) = (world.player(), world.player());
-    let is_cached = |world: &mut World, request: &Request, caller: &Arc<Caller>| {
-        let key =
-            world.submit(Request { caller: caller.clone(), bounds: depth(5), ..request.clone() });
+    let is_cached = |world: &mut World, request: &SearchRequest, caller: &Arc<Caller>| {
+        let key = world.submit(SearchRequest {
+            caller: caller.clone(),
+            bounds: depth(5),
+            ..request.clone()
+        });
         world.step(|dispatcher, now| dispatcher.abort(now, key));
         world.ending(key).unwrap().unwrap().cached
     };

@@ -2,10 +2,7 @@
 
 use std::{sync::Arc, time::Duration};
 
-use outpost_hub::{
-    dispatch::{Caller, Event, Outcome, Refusal, SearchKey},
-    ids::NodeId,
-};
+use outpost_hub_core::{Caller, NodeId, SearchEvent, SearchKey, SearchOutcome, SearchRefusal};
 use outpost_protocol::link::{PoolState, Status};
 
 use crate::world::{Machine, World, depth};
@@ -23,21 +20,25 @@ impl World {
         self.now.since(since)
     }
 
-    pub fn events(&self, key: SearchKey) -> impl Iterator<Item = &Event> {
+    pub fn events(&self, key: SearchKey) -> impl Iterator<Item = &SearchEvent> {
         self.inbox.iter().filter(move |(other, _)| *other == key).map(|(_, event)| event)
     }
 
     pub fn depths(&self, key: SearchKey) -> Vec<u32> {
         self.events(key)
-            .filter_map(
-                |event| if let Event::Lines(block) = event { Some(block.depth()) } else { None },
-            )
+            .filter_map(|event| {
+                if let SearchEvent::Lines(iteration) = event {
+                    Some(iteration.depth())
+                } else {
+                    None
+                }
+            })
             .collect()
     }
 
-    pub fn ending(&self, key: SearchKey) -> Option<Result<Outcome, Refusal>> {
+    pub fn ending(&self, key: SearchKey) -> Option<Result<SearchOutcome, SearchRefusal>> {
         self.events(key).find_map(|event| {
-            if let Event::Ended(ending) = event { Some(ending.clone()) } else { None }
+            if let SearchEvent::Ended(ending) = event { Some(ending.clone()) } else { None }
         })
     }
 
@@ -45,7 +46,7 @@ impl World {
         self.until(|world| !world.depths(key).is_empty())
     }
 
-    pub fn finish(&mut self, key: SearchKey) -> Result<Outcome, Refusal> {
+    pub fn finish(&mut self, key: SearchKey) -> Result<SearchOutcome, SearchRefusal> {
         self.until(|world| world.ending(key).is_some());
         self.ending(key).unwrap()
     }

@@ -12,14 +12,10 @@ use std::{
     time::Duration,
 };
 
-use outpost_hub::{
-    audit::{Bounds, Conviction},
-    directory::{Directory, NodeEntry, OperatorEntry},
-    dispatch::{
-        Action, Caller, Dispatcher, Event, Journal, Observation, Request, SearchKey, Subject, TICK,
-    },
-    ids::{NodeId, OperatorId, PlayerId},
-    time::Time,
+use outpost_hub_core::{
+    Action, Bounds, Caller, Conviction, Directory, Dispatcher, Journal, NodeEntry, NodeId,
+    Observation, OperatorEntry, OperatorId, PlayerId, SearchEvent, SearchKey, SearchRequest,
+    Subject, TICK, Time,
 };
 use outpost_protocol::{
     Game, NodeToken,
@@ -27,8 +23,8 @@ use outpost_protocol::{
 };
 use rand::{SeedableRng, rngs::StdRng};
 
-use self::hubs::{Letter, dispatcher};
-pub use self::machine::{Conduct, Machine, Rumours};
+use self::hubs::{MessageInTransit, dispatcher};
+pub use self::machine::{Conduct, FirstAnswers, Machine};
 
 pub const START: Time = Time(1_800_000_000_000);
 
@@ -47,21 +43,21 @@ pub fn depth(depth: u32) -> Bounds {
 pub struct World {
     pub hubs: Vec<Dispatcher>,
     /// The hub that clients ask.
-    pub entrance: usize,
+    pub asked_hub: usize,
     pub now: Time,
     pub rng: StdRng,
     pub machines: BTreeMap<NodeId, Machine>,
     /// What clients have been told and not yet looked at.
-    pub inbox: Vec<(SearchKey, Event)>,
+    pub inbox: Vec<(SearchKey, SearchEvent)>,
     pub observations: Vec<Observation>,
     pub convictions: Vec<Conviction>,
     directory: Directory,
     directory_changed: bool,
     stored: Journal,
-    rumours: Rumours,
+    first_answers: FirstAnswers,
     /// When each job's next frame is due.
-    agenda: BinaryHeap<Reverse<(Time, NodeId, u32, JobId)>>,
-    mail: VecDeque<Letter>,
+    next_frames: BinaryHeap<Reverse<(Time, NodeId, u32, JobId)>>,
+    in_transit: VecDeque<MessageInTransit>,
     next_tick: Time,
     submitted: u64,
 }
@@ -70,7 +66,7 @@ impl World {
     pub fn new(seed: u64) -> Self {
         Self {
             hubs: vec![dispatcher(0, &Directory::default(), Journal::default(), seed)],
-            entrance: 0,
+            asked_hub: 0,
             now: START,
             rng: StdRng::seed_from_u64(seed),
             machines: BTreeMap::new(),
@@ -80,9 +76,9 @@ impl World {
             directory: Directory::default(),
             directory_changed: false,
             stored: Journal::default(),
-            rumours: Rumours::default(),
-            agenda: BinaryHeap::new(),
-            mail: VecDeque::new(),
+            first_answers: FirstAnswers::default(),
+            next_frames: BinaryHeap::new(),
+            in_transit: VecDeque::new(),
             next_tick: START,
             submitted: 0,
         }
@@ -113,7 +109,7 @@ impl World {
     /// Registers a machine with its pool switch on, without connecting it.
     pub fn register(&mut self, owner: OperatorId, trusted: bool, machine: Machine) -> NodeId {
         let id = NodeId::random(&mut self.rng);
-        let built_in = NodeEntry::built_in(&NodeToken::from_random(id.0, [0; 32]));
+        let built_in = NodeEntry::built_in(&NodeToken::from_random(id.0, [0; 32]), START);
         let entry = NodeEntry { operator: Some(owner), trusted, ..built_in };
         self.administer(|directory| drop(directory.nodes.insert(id, entry)));
         self.machines.insert(id, machine);
@@ -183,16 +179,20 @@ impl World {
     }
 
     /// A request about a position that nobody has asked about.
-    pub fn request(&mut self, caller: &Arc<Caller>, bounds: Bounds) -> Request {
+    pub fn request(&mut self, caller: &Arc<Caller>, bounds: Bounds) -> SearchRequest {
         self.submitted += 1;
-        let request =
-            Request::new(caller.clone(), machine::engine_id(), position(self.submitted), bounds);
-        Request { session: self.submitted, ..request }
+        let request = SearchRequest::new(
+            caller.clone(),
+            machine::engine_id(),
+            position(self.submitted),
+            bounds,
+        );
+        SearchRequest { session: self.submitted, ..request }
     }
 
-    pub fn submit(&mut self, request: Request) -> SearchKey {
+    pub fn submit(&mut self, request: SearchRequest) -> SearchKey {
         self.submitted += 1;
-        let key = SearchKey { port: self.entrance as u64, serial: self.submitted };
+        let key = SearchKey { port: self.asked_hub as u64, serial: self.submitted };
         self.step(|dispatcher, now| dispatcher.submit(now, key, request));
         key
     }
@@ -202,9 +202,9 @@ impl World {
         self.submit(request)
     }
 
-    /// Gives the entrance's dispatcher an event.
+    /// Gives the dispatcher that clients ask an event.
     pub fn step(&mut self, event: impl FnOnce(&mut Dispatcher, Time)) {
-        self.step_at(self.entrance, event);
+        self.step_at(self.asked_hub, event);
     }
 
     /// Gives a dispatcher an event, and carries out its actions.
@@ -224,19 +224,20 @@ impl World {
         for action in self.hubs[hub].actions() {
             match action {
                 Action::Peer(to, message) => {
-                    self.mail.push_back(Letter::new(hub, to, message, self.now))
+                    self.in_transit.push_back(MessageInTransit::new(hub, to, message, self.now))
                 }
                 Action::Client(key, event) => self.inbox.push((key, event)),
                 Action::Observe(observation) => self.observations.push(observation),
+                Action::Log(..) => {}
                 Action::Node(id, message) => {
                     let machine = self.machines.get_mut(&id).unwrap();
                     let due = match message {
                         // Its old hub has not heard yet that it has moved.
                         _ if machine.hub != hub => None,
-                        HubMessage::Start(job) => machine.start(job, &mut self.rumours),
+                        HubMessage::Start(job) => machine.start(job, &mut self.first_answers),
                         other => machine.obey(other),
                     };
-                    self.agenda.extend(
+                    self.next_frames.extend(
                         due.map(|(job, after)| Reverse((self.now + after, id, machine.link, job))),
                     );
                 }
@@ -244,15 +245,15 @@ impl World {
         }
     }
 
-    /// Lets the next thing happen: a letter, a node's frame, or a tick.
+    /// Lets the next thing happen: a message, a node's frame, or a tick.
     pub fn advance(&mut self) {
-        let next_frame = self.agenda.peek().map_or(self.next_tick, |&Reverse((at, ..))| at);
+        let next_frame = self.next_frames.peek().map_or(self.next_tick, |&Reverse((at, ..))| at);
         if self.deliver_by(next_frame.min(self.next_tick)) {
             return;
         }
-        match self.agenda.peek() {
+        match self.next_frames.peek() {
             Some(&Reverse((at, id, link, job))) if at < self.next_tick => {
-                self.agenda.pop();
+                self.next_frames.pop();
                 self.now = self.now.max(at);
                 let machine = self.machines.get_mut(&id).unwrap();
                 let Some((event, next)) =
@@ -260,7 +261,8 @@ impl World {
                 else {
                     return;
                 };
-                self.agenda.extend(next.map(|after| Reverse((self.now + after, id, link, job))));
+                self.next_frames
+                    .extend(next.map(|after| Reverse((self.now + after, id, link, job))));
                 self.step_at(self.machines[&id].hub, |dispatcher, now| {
                     dispatcher.hear(now, id, job, event)
                 });
@@ -283,10 +285,10 @@ impl World {
     }
 
     /// Takes the searches that have ended since the last call, dropping other events.
-    pub fn take_ended(&mut self) -> HashMap<SearchKey, Vec<Event>> {
+    pub fn take_ended(&mut self) -> HashMap<SearchKey, Vec<SearchEvent>> {
         let mut ended: HashMap<_, Vec<_>> = HashMap::new();
         for (key, event) in
-            self.inbox.drain(..).filter(|(_, event)| matches!(event, Event::Ended(_)))
+            self.inbox.drain(..).filter(|(_, event)| matches!(event, SearchEvent::Ended(_)))
         {
             ended.entry(key).or_default().push(event);
         }

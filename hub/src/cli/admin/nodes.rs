@@ -1,16 +1,14 @@
 //! `admin node`.
 
 use clap::Subcommand;
+use outpost_hub_core::{ConvictionId, NodeId, Subject, standing};
 use serde_json::json;
 
 use super::{find_operator, result::CommandResult};
 use crate::{
-    audit::standing,
-    dispatch::Subject,
-    ids::{ConvictionId, NodeId},
+    clock,
     registry::{Name, NodeSanction, Registry},
     store::{Actor, NewNode},
-    time::Time,
 };
 
 #[derive(Debug, Subcommand)]
@@ -87,7 +85,7 @@ async fn sanction(
 }
 
 async fn list(registry: &Registry) -> anyhow::Result<CommandResult> {
-    let (directory, now) = (registry.directory(), Time::now());
+    let (directory, now) = (registry.directory(), clock::now());
     let journal = registry.store().read_journal(now.day()).await?;
     let mut nodes = Vec::from_iter(directory.nodes.values());
     nodes.sort_by_key(|node| (node.created_at, node.id));

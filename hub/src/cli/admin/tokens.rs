@@ -3,15 +3,14 @@
 use std::time::Duration;
 
 use clap::{Subcommand, value_parser};
+use outpost_hub_core::{NodeId, PlayerId, Subject};
 use serde_json::json;
 
 use super::{find_operator, result::CommandResult};
 use crate::{
-    dispatch::Subject,
-    ids::{NodeId, PlayerId},
+    clock,
     registry::{Name, Registry},
     store::{Actor, NewToken},
-    time::Time,
 };
 
 #[derive(Debug, Subcommand)]
@@ -55,7 +54,7 @@ pub async fn run(command: Command, registry: &Registry) -> anyhow::Result<Comman
                 pool,
                 max_threads,
                 daily_ms: daily_seconds.map(|seconds| u64::from(seconds) * 1000),
-                expires_at: expires_in.map(|lifetime| Time::now() + lifetime),
+                expires_at: expires_in.map(|lifetime| clock::now() + lifetime),
             };
             let token = registry.tokens().add(Actor::CommandLine, &new).await?;
             CommandResult::token("player token", token.id(), token.secret())
@@ -78,7 +77,7 @@ fn lifetime(text: &str) -> Result<Duration, &'static str> {
 }
 
 async fn list(registry: &Registry) -> anyhow::Result<CommandResult> {
-    let (directory, now) = (registry.directory(), Time::now());
+    let (directory, now) = (registry.directory(), clock::now());
     let usage = registry.store().read_journal(now.day()).await?.usage;
     let mut tokens = Vec::from_iter(directory.tokens.values());
     tokens.sort_by_key(|token| (token.created_at, token.id));

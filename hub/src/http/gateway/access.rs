@@ -2,20 +2,13 @@
 
 use std::{sync::Arc, time::Duration};
 
+use outpost_hub_core::{Caller, DAY, Directory, PlayerId, Subject, Time};
 use outpost_protocol::{
     PlayerToken, Secret,
     client::{Denial, ErrorCode, ErrorMessage},
 };
 
-use crate::{
-    directory::Directory,
-    dispatch::{Caller, Subject},
-    http::Hub,
-    ids::PlayerId,
-    net::ClientAddress,
-    store::Uploader,
-    time::{DAY, Time},
-};
+use crate::{clock, http::Hub, net::ClientAddress, store::Uploader};
 
 #[derive(Debug)]
 pub(super) enum Access {
@@ -43,7 +36,7 @@ impl Access {
         }
         if let Ok(token) = token.expose().parse::<PlayerToken>() {
             let check = |directory: &Directory| {
-                directory.admit_player(&token, Time::now()).map(Caller::from)
+                directory.admit_player(&token, clock::now()).map(Caller::from)
             };
             let found = if guessing {
                 check(&hub.registry.directory())

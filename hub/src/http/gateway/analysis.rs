@@ -1,18 +1,13 @@
 //! A socket's single searches.
 
+use outpost_hub_core::{SearchEvent, SearchKey};
 use outpost_protocol::{
     SessionId,
     client::{Analyze, Dialect, ErrorCode, ErrorMessage, ServerMessage},
 };
 
 use super::{access::Access, request, sessions::Sessions, welcome::Greeted};
-use crate::{
-    dispatch::{Event, SearchKey},
-    http::Hub,
-    net::ClientAddress,
-    runtime::SearchHandle,
-    time::Time,
-};
+use crate::{clock, http::Hub, net::ClientAddress, runtime::SearchHandle};
 
 /// Joins a socket's sessions to the dispatcher.
 #[derive(Debug)]
@@ -51,11 +46,11 @@ impl SocketSearches {
             }
             _ => Ok(None),
         };
-        self.sessions.analyze(analyze, request, permit, Time::now(), &mut self.handle)
+        self.sessions.analyze(analyze, request, permit, clock::now(), &mut self.handle)
     }
 
     pub fn stop(&mut self, session: SessionId) -> Result<(), ErrorMessage> {
-        self.sessions.stop(session, Time::now(), &mut self.handle)
+        self.sessions.stop(session, clock::now(), &mut self.handle)
     }
 
     pub fn release(&mut self, session: &SessionId) {
@@ -63,7 +58,7 @@ impl SocketSearches {
     }
 
     pub fn expire_sessions(&mut self) {
-        self.sessions.expire(Time::now());
+        self.sessions.expire(clock::now());
     }
 
     pub fn abort_all(&mut self) {
@@ -75,16 +70,16 @@ impl SocketSearches {
     }
 
     /// Safe to use in `select!`.
-    pub async fn next(&mut self) -> (SearchKey, Event) {
+    pub async fn next(&mut self) -> (SearchKey, SearchEvent) {
         self.handle.next().await
     }
 
-    pub fn try_next(&mut self) -> Option<(SearchKey, Event)> {
+    pub fn try_next(&mut self) -> Option<(SearchKey, SearchEvent)> {
         self.handle.try_next()
     }
 
     /// Turns an event into frames.
-    pub fn hear(&mut self, key: SearchKey, event: Event, replies: &mut Vec<ServerMessage>) {
-        self.sessions.hear(key, event, Time::now(), replies);
+    pub fn hear(&mut self, key: SearchKey, event: SearchEvent, replies: &mut Vec<ServerMessage>) {
+        self.sessions.hear(key, event, clock::now(), replies);
     }
 }

@@ -2,10 +2,9 @@
 
 use std::time::Duration;
 
-use crate::{
-    net::rate::{Limiter, Rate},
-    time::Time,
-};
+use outpost_hub_core::Time;
+
+use crate::net::rate::{Limiter, Rate};
 
 const REFUSALS_BEFORE_CLOSING: u32 = 100;
 

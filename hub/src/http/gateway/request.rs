@@ -2,22 +2,18 @@
 
 use std::sync::Arc;
 
+use outpost_hub_core::{Bounds, Caller, SearchRequest};
 use outpost_protocol::{
     Game, Uci,
     client::{Analyze, ErrorCode, ErrorMessage, Limits},
     link::Strength,
 };
 
-use crate::{
-    audit::Bounds,
-    dispatch::{Caller, Request},
-};
-
 pub(super) fn validate(
     analyze: &Analyze,
     caller: Arc<Caller>,
     limits: &Limits,
-) -> Result<Request, ErrorMessage> {
+) -> Result<SearchRequest, ErrorMessage> {
     let game = analyze.game().map_err(|error| invalid(format!("illegal position: {error}")))?;
     let asked = [
         ("depth", analyze.depth.map(u64::from), u64::from(limits.max_depth)),
@@ -35,7 +31,7 @@ pub(super) fn validate(
         ));
     }
     let bounds = Bounds { depth: analyze.depth, nodes: analyze.nodes, movetime: analyze.movetime };
-    Ok(Request {
+    Ok(SearchRequest {
         multipv: analyze.multipv.unwrap_or(1),
         searchmoves: searchmoves(&game, &analyze.searchmoves)?,
         threads: analyze.threads,
@@ -44,7 +40,7 @@ pub(super) fn validate(
             .elo
             .map(|elo| Strength { elo, seed: analyze.seed.unwrap_or_else(rand::random) }),
         wants_policy: analyze.policy_moves.is_some(),
-        ..Request::new(caller, analyze.engine.clone(), game, bounds)
+        ..SearchRequest::new(caller, analyze.engine.clone(), game, bounds)
     })
 }
 

@@ -2,12 +2,13 @@
 
 use std::{future::pending, sync::Arc};
 
+use outpost_hub_core::Caller;
 use outpost_protocol::{
     SearchId,
     client::{ErrorMessage, ReviewFailed, ReviewRun, ServerMessage},
 };
 
-use crate::{dispatch::Caller, review::Reviews, runtime::DispatchHandle};
+use crate::{review::Reviews, runtime::DispatchHandle};
 
 /// Most sockets never ask for a review, and so hold nothing for one.
 #[derive(Debug, Default)]

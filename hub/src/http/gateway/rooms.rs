@@ -2,15 +2,15 @@
 
 use std::future::pending;
 
+use outpost_hub_core::PlayerId;
 use outpost_protocol::client::{ErrorCode, ErrorMessage, ServerMessage, room::Request};
 
 use super::frame_limit::{FrameLimit, FrameSpeed, ROOM_FRAMES};
 use crate::{
+    clock,
     http::Hub,
-    ids::PlayerId,
     net::ClientAddress,
     rooms::{Membership, RoomUser},
-    time::Time,
 };
 
 /// Most sockets never enter a room, and so hold nothing for one.
@@ -30,7 +30,7 @@ impl SocketRooms {
         token: Option<PlayerId>,
         request: Request,
     ) -> Result<(), ErrorMessage> {
-        let (limited, now) = (hub.settings.rate_limits, Time::now());
+        let (limited, now) = (hub.settings.rate_limits, clock::now());
         let (membership, frame_limit) = self
             .0
             .get_or_insert_with(|| (hub.rooms.admit(), FrameLimit::new(ROOM_FRAMES, limited)));

@@ -2,18 +2,14 @@
 
 use std::{collections::HashMap, time::Duration};
 
+use outpost_hub_core::{SearchEvent, SearchKey, SearchOutcome, SearchRequest, Time};
 use outpost_protocol::{
     Line, SearchId, SessionId, Uci,
     client::{Analyze, Dialect, ErrorCode, ErrorMessage, Info, Queued, SearchEnd, ServerMessage},
 };
 use rustc_hash::FxHashMap;
 
-use crate::{
-    dispatch::{Event, Outcome, Request, SearchKey},
-    net::AddressPermit,
-    runtime::Searches,
-    time::Time,
-};
+use crate::{net::AddressPermit, runtime::Searches};
 
 const TOP_POLICY_MOVES: usize = 5;
 
@@ -41,7 +37,7 @@ impl PendingSearch {
     }
 
     /// A human-style engine's last line again, with the likeliest moves and those asked for.
-    fn policy(&self, outcome: &Outcome) -> Option<ServerMessage> {
+    fn policy(&self, outcome: &SearchOutcome) -> Option<ServerMessage> {
         let mut line = outcome.last.as_ref()?.head().clone();
         let ranked = line.policy.take()?.into_iter().enumerate();
         let wanted = ranked.filter(|(rank, entry)| {
@@ -83,7 +79,7 @@ impl Sessions {
     pub fn analyze(
         &mut self,
         analyze: &Analyze,
-        mut request: Request,
+        mut request: SearchRequest,
         permit: impl FnOnce() -> Result<Option<AddressPermit>, ErrorMessage>,
         now: Time,
         searches: &mut impl Searches,
@@ -182,14 +178,14 @@ impl Sessions {
     pub fn hear(
         &mut self,
         key: SearchKey,
-        event: Event,
+        event: SearchEvent,
         now: Time,
         replies: &mut Vec<ServerMessage>,
     ) {
         let Some(search) = self.pending.get(&key) else { return };
         let (session_id, search_id) = (search.session_id.clone(), search.search_id);
         let ending = match event {
-            Event::Queued(position) => {
+            SearchEvent::Queued(position) => {
                 let queued = Queued::builder()
                     .session_id(session_id)
                     .search_id(search_id)
@@ -197,13 +193,13 @@ impl Sessions {
                 return replies
                     .extend(self.extended.then(|| ServerMessage::Queued(queued.build())));
             }
-            Event::Lines(block) => {
-                return replies.extend(block.lines().iter().cloned().map(|mut line| {
+            SearchEvent::Lines(iteration) => {
+                return replies.extend(iteration.lines().iter().cloned().map(|mut line| {
                     line.policy = None;
                     search.info(line)
                 }));
             }
-            Event::Ended(ending) => ending,
+            SearchEvent::Ended(ending) => ending,
         };
         if let Some(session) =
             self.open.get_mut(&session_id).filter(|session| session.current == Some(key))

@@ -1,5 +1,6 @@
 //! Tells a client what its token may do, within the bounds of its dialect.
 
+use outpost_hub_core::{Availability, Caller, DEFAULT_HASH_MB, Directory, SearchRefusal};
 use outpost_protocol::{
     client::{
         Capabilities, Denial, Dialect, Engine, EngineDefaults, ErrorCode, ErrorMessage, Limits,
@@ -10,13 +11,7 @@ use outpost_protocol::{
 };
 
 use super::access::Access;
-use crate::{
-    config::VERSION,
-    directory::Directory,
-    dispatch::{Caller, DEFAULT_HASH_MB, Menu, Refusal},
-    http::Hub,
-    store::Uploader,
-};
+use crate::{config::VERSION, http::Hub, store::Uploader};
 
 const MAX_ENGINES: usize = 64;
 const MAX_NAME_CHARS: usize = 32;
@@ -92,20 +87,20 @@ fn limits_now(hub: &Hub, access: &Access, dialect: Dialect) -> Result<Limits, Er
     Ok(limits(hub, Some(&menu), dialect))
 }
 
-fn menu(hub: &Hub, caller: &Caller) -> Result<Menu, Refusal> {
-    hub.dispatch.read(|dispatcher, now| dispatcher.menu(caller, now))
+fn menu(hub: &Hub, caller: &Caller) -> Result<Availability, SearchRefusal> {
+    hub.dispatch.read(|dispatcher, now| dispatcher.availability(caller, now))
 }
 
-fn denial(refusal: &Refusal) -> Denial {
+fn denial(refusal: &SearchRefusal) -> Denial {
     match refusal {
-        Refusal::NodeOffline => Denial::NodeOffline,
-        Refusal::BudgetSpent(_) | Refusal::TokenTimeSpent(_) => Denial::BudgetExhausted,
+        SearchRefusal::NodeOffline => Denial::NodeOffline,
+        SearchRefusal::BudgetSpent(_) | SearchRefusal::TokenTimeSpent(_) => Denial::BudgetExhausted,
         _ => Denial::NoCapacity,
     }
 }
 
 /// A denial still carries valid limits.
-fn limits(hub: &Hub, menu: Option<&Menu>, dialect: Dialect) -> Limits {
+fn limits(hub: &Hub, menu: Option<&Availability>, dialect: Dialect) -> Limits {
     let node = menu.map(|menu| menu.limits);
     Limits::builder()
         .max_depth(node.map_or(99, |node| node.max_depth))

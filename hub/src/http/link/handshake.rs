@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use outpost_hub_core::{NodeId, millis};
 use outpost_protocol::{
     NodeToken,
     client::Denial,
@@ -12,12 +13,11 @@ use tokio::time::timeout;
 
 use super::{LinkEnd, offer, read};
 use crate::{
+    clock,
     config::VERSION,
     http::Hub,
-    ids::NodeId,
     net::{Closing, HELLO_WITHIN, Socket},
     runtime::NodeHandle,
-    time::{Time, millis},
 };
 
 /// Without its record a node is still served, and only takes its exams again.
@@ -41,7 +41,7 @@ pub(super) async fn greet(
         )
     })?;
     let entry =
-        hub.registry.admit(|directory| directory.admit_node(&token, Time::now()).cloned()).await;
+        hub.registry.admit(|directory| directory.admit_node(&token, clock::now()).cloned()).await;
     let entry = entry.map_err(unauthorized)?;
     let offer = offer::sanitize(hello.offer).map_err(LinkEnd::invalid)?;
 

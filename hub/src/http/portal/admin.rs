@@ -1,5 +1,6 @@
 //! What administrators do.
 
+use outpost_hub_core::AuditResult;
 use outpost_portal::model::{
     Admission, Invitation, IssuedLink, Latency, LogEntry, NodeDetail, NodeSummary, Operator,
     OperatorDetail, Overview, Paged,
@@ -15,7 +16,6 @@ use super::{
 };
 use crate::{
     config::VERSION,
-    dispatch::AuditResult,
     http::error::{ApiError, ApiResult},
     registry::{IssuedGrant, NodeSanction, OperatorSanction},
     runtime::Timing,

@@ -3,11 +3,11 @@
 use std::{ops::Deref, str::FromStr, sync::Arc};
 
 use axum::http::{HeaderMap, StatusCode};
+use outpost_hub_core::{Directory, NodeEntry, OperatorEntry, TokenEntry};
 use outpost_protocol::Secret;
 
 use super::{state::Portal, urls};
 use crate::{
-    directory::{Directory, NodeEntry, OperatorEntry, TokenEntry},
     http::error::{ApiError, ApiResult},
     store::{Actor, Grant, GrantKind},
 };

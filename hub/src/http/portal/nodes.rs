@@ -1,5 +1,6 @@
 //! What an operator does with their nodes.
 
+use outpost_hub_core::{DAY, NodeEntry, NodeId, NodeView, Progress, STRIKES_TO_BAN, standing};
 use outpost_portal::{
     NodeInstall,
     model::{
@@ -22,15 +23,10 @@ use super::{
     views::{self, SHOWN_CONVICTIONS, named, timestamp},
 };
 use crate::{
-    audit,
-    audit::{Progress, STRIKES_TO_BAN},
+    clock,
     config::VERSION,
-    directory::NodeEntry,
-    dispatch::NodeView,
     http::error::{ApiError, ApiResult},
-    ids::NodeId,
     store::{NewNode, UsageRow},
-    time::{DAY, Time},
 };
 
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -171,7 +167,7 @@ fn summary(
         operator: owner.map(|owner| named(owner.id, &owner.name)),
         state,
         last_seen_at: if view.is_some() { Some(now) } else { progress.last_seen }.map(timestamp),
-        standing: match audit::standing(node, owner, &progress, now) {
+        standing: match standing(node, owner, &progress, now) {
             link::Standing::Probation => StandingSummary::Probation,
             link::Standing::Good => StandingSummary::Good,
             link::Standing::Suspended => StandingSummary::Suspended,
@@ -249,7 +245,7 @@ fn standing_reason(
 fn grace_end(node: &NodeEntry) -> Option<jiff::Timestamp> {
     node.old_hash
         .map(|(_, end)| end)
-        .filter(|&end| node.revoked_at.is_none() && end > Time::now())
+        .filter(|&end| node.revoked_at.is_none() && end > clock::now())
         .map(timestamp)
 }
 

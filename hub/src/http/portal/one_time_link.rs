@@ -1,6 +1,7 @@
 //! The links that create an account or set a password.
 
 use axum::{http::StatusCode, response::Response};
+use outpost_hub_core::OperatorId;
 use outpost_portal::{model::OneTimeLink, pages};
 use outpost_protocol::Secret;
 
@@ -12,7 +13,6 @@ use super::{
 };
 use crate::{
     http::error::{ApiError, ApiResult},
-    ids::OperatorId,
     registry::Name,
     store::{Grant, GrantKind},
 };

@@ -4,6 +4,7 @@ use axum::{
     http::header,
     response::{IntoResponse, Redirect, Response},
 };
+use outpost_hub_core::OperatorId;
 use outpost_portal::{Notice, model::SignInOptions, pages};
 
 use super::{
@@ -17,7 +18,6 @@ use super::{
 };
 use crate::{
     http::error::{ApiError, ApiResult},
-    ids::OperatorId,
     registry::SESSION_LIFE,
 };
 

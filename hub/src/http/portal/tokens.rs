@@ -4,6 +4,7 @@ mod request;
 
 use std::collections::HashMap;
 
+use outpost_hub_core::{NodeId, PlayerId, Time, TokenEntry};
 use outpost_portal::model::{
     IssuedToken, IssuedTokens, NodeChoices, TokenDetail, TokenState, TokenSummary, Tokens,
 };
@@ -21,11 +22,9 @@ use super::{
     views::{self, MINUTE_MS, named, timestamp},
 };
 use crate::{
-    directory::TokenEntry,
+    clock,
     http::error::{ApiError, ApiResult},
-    ids::{NodeId, PlayerId},
     store::{NewToken, UsageRow},
-    time::Time,
 };
 
 const SHOWN_GROUPS: usize = 12;
@@ -157,7 +156,7 @@ fn summary(call: &Call, token: &TokenEntry, usage: Option<&UsageRow>) -> TokenSu
         group: token.group.clone(),
         state: match token.expires_at {
             _ if token.revoked_at.is_some() => TokenState::Revoked,
-            Some(end) if end <= Time::now() => TokenState::Expired,
+            Some(end) if end <= clock::now() => TokenState::Expired,
             _ => TokenState::Active,
         },
         nodes: nodes

@@ -1,6 +1,7 @@
 //! From the hub's own types to what pages and the API show.
 
 use jiff::{Timestamp, tz::TimeZone};
+use outpost_hub_core::{DAY, Day, Directory, Evidence, OperatorEntry, OperatorId, Time, millis};
 use outpost_portal::model::{
     self, BudgetSummary, DailyUsage, LogEntry, Named, PoolSummary, UsageSummary,
 };
@@ -8,12 +9,9 @@ use outpost_protocol::{Line, Score};
 
 use super::state::Portal;
 use crate::{
-    audit::Evidence,
-    directory::{Directory, OperatorEntry},
+    clock,
     http::error::ApiResult,
-    ids::OperatorId,
     store::{LogRow, UsageRow},
-    time::{DAY, Day, Time, millis},
 };
 
 pub const MINUTE_MS: u64 = 60_000;
@@ -49,7 +47,7 @@ pub fn daily(day: Day, row: Option<&UsageRow>) -> DailyUsage {
 
 /// The days of a chart, idle ones included.
 pub async fn days(portal: &Portal, kind: &str, subject: &str) -> ApiResult<Vec<DailyUsage>> {
-    let today = Time::now().day();
+    let today = clock::now().day();
     let rows =
         portal.registry.store().usage_by_day(kind, subject, today.before(CHART_DAYS)).await?;
     let days = (0..CHART_DAYS).rev().map(|ago| today.before(ago));

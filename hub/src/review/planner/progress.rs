@@ -2,16 +2,12 @@
 
 use std::{collections::VecDeque, sync::Arc};
 
+use outpost_hub_core::{Bounds, Caller, Priority, SearchRequest};
 use outpost_protocol::{
     Game, GameError, SearchId,
     client::{ReviewProgress, ReviewRun},
     review::{Evaluation, Review},
     shakmaty::Position,
-};
-
-use crate::{
-    audit::Bounds,
-    dispatch::{Caller, Priority, Request},
 };
 
 #[derive(Debug)]
@@ -57,11 +53,11 @@ impl OpenReview {
         self.unsent.push_front(ply);
     }
 
-    pub fn request(&self, caller: Arc<Caller>, ply: usize) -> Request {
+    pub fn request(&self, caller: Arc<Caller>, ply: usize) -> SearchRequest {
         let ReviewRun { depth, nodes, movetime, ref engine, .. } = self.asked;
         let bounds = Bounds { depth, nodes, movetime };
-        let search = Request::new(caller, engine.clone(), self.game.truncated(ply), bounds);
-        Request { priority: Priority::Review, ..search }
+        let search = SearchRequest::new(caller, engine.clone(), self.game.truncated(ply), bounds);
+        SearchRequest { priority: Priority::Review, ..search }
     }
 
     pub fn record(&mut self, ply: usize, evaluation: Evaluation) -> ReviewProgress {

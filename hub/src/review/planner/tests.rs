@@ -1,8 +1,9 @@
+use outpost_hub_core::SearchRequest;
 use outpost_protocol::{STANDARD_FEN, client::EndReason};
 use proptest::{prelude::*, test_runner::RngSeed};
 
 use super::*;
-use crate::{audit::testing::block, dispatch::Request};
+use crate::testing::iteration;
 
 /// Searches that end when the test says so.
 #[derive(Default)]
@@ -12,7 +13,7 @@ struct Held {
 }
 
 impl Searches for Held {
-    fn submit(&mut self, request: Request) -> SearchKey {
+    fn submit(&mut self, request: SearchRequest) -> SearchKey {
         self.submitted += 1;
         let key = SearchKey { port: 0, serial: self.submitted };
         self.running.push((key, request.game.moves().len()));
@@ -45,11 +46,11 @@ impl ReviewPlanner<Held> {
         self.start(Time(at), run.depth(5).build());
     }
 
-    fn end(&mut self, at: u64, index: usize, refusal: Option<Refusal>) {
+    fn end(&mut self, at: u64, index: usize, refusal: Option<SearchRefusal>) {
         let (key, _) = self.searches.running.remove(index);
-        let (last, reason) = (Some(block(5)), EndReason::Completed);
-        let outcome = Outcome { best: None, last, reason, cached: false, budget: None };
-        self.hear(Time(at), key, Event::Ended(refusal.map_or(Ok(outcome), Err)));
+        let (last, reason) = (Some(iteration(5)), EndReason::Completed);
+        let outcome = SearchOutcome { best: None, last, reason, cached: false, budget: None };
+        self.hear(Time(at), key, SearchEvent::Ended(refusal.map_or(Ok(outcome), Err)));
     }
 
     fn plies(&self) -> Vec<usize> {
@@ -104,16 +105,16 @@ fn a_search_of_ordinary_length_is_not_sent_again() {
 fn a_lost_node_is_waited_for_but_not_for_ever() {
     let mut planner = ReviewPlanner::with_slots(1);
     planner.begin(0, 1);
-    planner.end(0, 0, Some(Refusal::NodeLost));
+    planner.end(0, 0, Some(SearchRefusal::NodeLost));
     planner.fill(Time(9000));
-    planner.end(9000, 0, Some(Refusal::NodeOffline));
+    planner.end(9000, 0, Some(SearchRefusal::NodeOffline));
     assert_eq!(planner.endings(), []);
     planner.fill(Time(10_000));
-    planner.end(10_000, 0, Some(Refusal::NodeOffline));
+    planner.end(10_000, 0, Some(SearchRefusal::NodeOffline));
     assert_eq!(planner.endings(), [(1, "failed")]);
 
     planner.begin(20_000, 2);
-    planner.end(20_000, 0, Some(Refusal::NodeOffline));
+    planner.end(20_000, 0, Some(SearchRefusal::NodeOffline));
     assert_eq!(planner.endings()[1], (2, "failed"), "a node that was never there is not awaited");
 }
 
@@ -138,9 +139,9 @@ proptest! {
                 }
                 (2, _) => planner.cancel((pick as u64 % 8 + 1).try_into().unwrap()),
                 (3, _) => planner.set_slots(pick % 8),
-                (4, Some(index)) => planner.end(now, index, Some(Refusal::NodeLost)),
-                (5, Some(index)) => planner.end(now, index, Some(Refusal::QueueFull)),
-                (6, Some(index)) => planner.end(now, index, Some(Refusal::CrashesEngines)),
+                (4, Some(index)) => planner.end(now, index, Some(SearchRefusal::NodeLost)),
+                (5, Some(index)) => planner.end(now, index, Some(SearchRefusal::QueueFull)),
+                (6, Some(index)) => planner.end(now, index, Some(SearchRefusal::CrashesEngines)),
                 (7.., Some(index)) => planner.end(now, index, None),
                 _ => planner.fill(Time(now)),
             }

@@ -2,17 +2,14 @@
 
 use std::collections::HashMap;
 
+use outpost_hub_core::{HubId, Time};
 use outpost_protocol::{
     RoomId,
     client::room::{ColorChoice, ErrorCode, Request, Role, State},
 };
 
 use super::{BLACK, LIMITS, WATCHER, WHITE, nick, token};
-use crate::{
-    ids::HubId,
-    rooms::{Lobby, MemberId, RoomReply, RoomRouter, RoomUser, RouterOutput, room::Room},
-    time::Time,
-};
+use crate::rooms::{Lobby, MemberId, RoomReply, RoomRouter, RoomUser, RouterOutput, room::Room};
 
 /// Member N is a socket of hub N. White opens the room.
 struct Hubs {

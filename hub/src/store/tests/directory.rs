@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::{
+    clock,
     registry::{Error, LichessAccount, NodeSanction, OperatorSanction},
     store::{GrantKind, testing::stores},
 };
@@ -83,7 +84,7 @@ async fn nodes(TestOperator { registry, operator, .. }: &TestOperator) {
 async fn tokens(&TestOperator { ref registry, operator, node, player, .. }: &TestOperator) {
     let entry = || registry.directory().tokens[&player].clone();
     assert_eq!((entry().nodes, entry().group, entry().daily_ms), (vec![node], None, None));
-    let expires_at = Some(Time::now() + DAY);
+    let expires_at = Some(clock::now() + DAY);
     let limited = NewToken {
         group: Some(name("5b")),
         max_threads: Some(u32::MAX),

@@ -1,16 +1,15 @@
 //! Usage, standing, the log, uploads and rooms.
 
+use outpost_hub_core::{Day, ExamOutcome, ExamResult, GuestId, HubId, Note, Progress};
+
 use super::*;
 use crate::{
-    audit::{ExamOutcome, ExamResult, Progress},
-    dispatch::Note,
-    ids::{GuestId, HubId},
+    clock,
     store::{
         LogFilter, UploadTotals,
         sql::{SqlValue, sql},
         testing::stores,
     },
-    time::Day,
 };
 
 #[tokio::test]
@@ -28,21 +27,21 @@ async fn records_add_up_and_go_with_their_operator() {
         // A search may end after its operator has gone.
         let late = Journal { convictions: vec![owner.conviction(9)], ..owner.work() };
         store.write_journal(&late).await.unwrap();
-        let mut left = store.read_journal(Time::now().day()).await.unwrap();
+        let mut left = store.read_journal(clock::now().day()).await.unwrap();
         left.usage.retain(|&(_, subject), _| subject != Subject::Node(NodeId::built_in()));
         assert_eq!((left.usage, left.exams.len()), (other.work().usage, 0));
         assert!(store.log_of(owner.operator).await.unwrap().is_empty());
         assert!(store.convictions(&owner.node.to_string(), 9).await.unwrap().is_empty());
         assert_eq!(store.upload_totals().await.unwrap(), UploadTotals::default());
 
-        store.forget_old(Day(Time::now().day().0 + 401)).await.unwrap();
+        store.forget_old(Day(clock::now().day().0 + 401)).await.unwrap();
         assert!(store.usage_of(other.operator).await.unwrap().is_empty());
         assert!(store.log_of(other.operator).await.unwrap().is_empty());
     }
 }
 
 async fn usage(store: &Store, owner: &TestOperator) {
-    let (today, node) = (Time::now().day(), owner.node.to_string());
+    let (today, node) = (clock::now().day(), owner.node.to_string());
     let mut journal = owner.work();
     let one = journal.usage[&(today, Subject::Node(owner.node))];
     let guest = (today.before(1), Subject::Guest(GuestId::random(&mut rand::rng())));
@@ -70,7 +69,7 @@ async fn usage(store: &Store, owner: &TestOperator) {
 }
 
 async fn standing(store: &Store, owner: &TestOperator) {
-    let progress = Progress { results: LARGE, passed: 3, last_seen: Some(Time::now()) };
+    let progress = Progress { results: LARGE, passed: 3, last_seen: Some(clock::now()) };
     let exam = (owner.node, "stockfish".parse().unwrap());
     let convictions = [owner.conviction(0), owner.conviction(2)];
     for (conviction, result) in convictions.iter().zip([ExamResult::Slow, ExamResult::Passed]) {

@@ -3,9 +3,12 @@
 use futures_util::future::join_all;
 
 use super::*;
-use crate::store::{
-    Location,
-    testing::{TestStore, new_database, stores},
+use crate::{
+    clock,
+    store::{
+        Location,
+        testing::{TestStore, new_database, stores},
+    },
 };
 
 /// Three handles, each with connections of its own.
@@ -55,7 +58,7 @@ async fn writers_at_once_lose_nothing_and_pass_no_limit() {
         }))
         .await;
         assert_eq!(store.revision().await.unwrap(), revision + 12 + 1, "rotations and one strike");
-        let usage = store.read_journal(Time::now().day()).await.unwrap().usage;
+        let usage = store.read_journal(clock::now().day()).await.unwrap().usage;
         assert_eq!(usage.values().map(|usage| usage.searches).collect::<Vec<_>>(), [12; 6]);
 
         let spelt = |n: usize| name(["cleo", "Cleo", "CLEO"][n % 3]);
@@ -73,7 +76,7 @@ async fn writers_at_once_lose_nothing_and_pass_no_limit() {
         join_all(callers().map(async |(n, hub)| {
             let uploads = [upload(&format!("{n:02}"), 0, "")];
             hub.store()
-                .put_uploads(&uploads, &ann.writer(), room_for_two, Time::now())
+                .put_uploads(&uploads, &ann.writer(), room_for_two, clock::now())
                 .await
                 .unwrap()
         }))

@@ -2,25 +2,24 @@
 
 use std::{sync::Arc, time::Duration};
 
-use outpost_hub::{
-    directory::Directory,
-    dispatch::{Dispatcher, Journal, PeerMessage, Policy},
-    ids::{HubId, NodeId},
-    time::{DAY, Time},
+use outpost_hub::word_status;
+use outpost_hub_core::{
+    BudgetPolicy, DAY, Directory, Dispatcher, DispatcherSetup, HubId, Journal, NodeId, PeerMessage,
+    Time,
 };
 
 use super::World;
 
 const LATENCY: Duration = Duration::from_millis(2);
 
-pub(super) struct Letter {
+pub(super) struct MessageInTransit {
     from: usize,
     to: usize,
     message: PeerMessage,
     due: Time,
 }
 
-impl Letter {
+impl MessageInTransit {
     pub fn new(from: usize, to: HubId, message: PeerMessage, now: Time) -> Self {
         Self { from, to: to.0 as usize, message, due: now + LATENCY }
     }
@@ -32,9 +31,10 @@ pub(super) fn dispatcher(
     journal: Journal,
     seed: u64,
 ) -> Dispatcher {
-    let policy = Policy { daily_budget: DAY * 10_000, guest_budget: None };
+    let budgets = BudgetPolicy { daily_budget: DAY * 10_000, guest_budget: None };
     let seed = [(seed as u8).wrapping_add(hub as u8 * 16); 32];
-    Dispatcher::new(policy, Arc::new(directory.clone()), journal, seed).named(HubId(hub as u32))
+    let setup = DispatcherSetup { hub: HubId(hub as u32), budgets, wording: word_status, seed };
+    Dispatcher::new(setup, Arc::new(directory.clone()), journal)
 }
 
 impl World {
@@ -47,12 +47,12 @@ impl World {
         world
     }
 
-    /// Two hubs lose each other, and the letters on their way.
+    /// Two hubs lose each other, and the messages on their way.
     pub fn cut_line(&mut self, a: usize, b: usize) {
         for (hub, other) in [(a, b), (b, a)] {
             self.step_at(hub, |dispatcher, now| dispatcher.lose(now, HubId(other as u32)));
         }
-        self.mail.retain(|it| ![(a, b), (b, a)].contains(&(it.from, it.to)));
+        self.in_transit.retain(|it| ![(a, b), (b, a)].contains(&(it.from, it.to)));
     }
 
     pub fn reset_line(&mut self, a: usize, b: usize) {
@@ -69,9 +69,10 @@ impl World {
         self.connect(id);
     }
 
-    /// Delivers the next letter, if it is due by `time`.
+    /// Delivers the next message, if it is due by `time`.
     pub(super) fn deliver_by(&mut self, time: Time) -> bool {
-        let Some(Letter { from, to, message, due }) = self.mail.pop_front_if(|it| it.due <= time)
+        let Some(MessageInTransit { from, to, message, due }) =
+            self.in_transit.pop_front_if(|it| it.due <= time)
         else {
             return false;
         };

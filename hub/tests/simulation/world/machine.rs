@@ -2,10 +2,7 @@
 
 use std::{collections::BTreeMap, time::Duration};
 
-use outpost_hub::{
-    audit::Inspector,
-    dispatch::{Fault, NodeEvent},
-};
+use outpost_hub_core::{Inspector, NodeEvent, RunFault};
 use outpost_protocol::{
     EngineId, Line, Score,
     client::EndReason,
@@ -41,7 +38,7 @@ pub enum Conduct {
 
 /// Who first answered each question. Real cheats could only guess this; here they know.
 #[derive(Debug, Default)]
-pub struct Rumours(FxHashMap<u64, Conduct>);
+pub struct FirstAnswers(FxHashMap<u64, Conduct>);
 
 #[derive(Debug)]
 struct Running {
@@ -125,7 +122,7 @@ impl Machine {
     pub(super) fn start(
         &mut self,
         job: Box<Job>,
-        rumours: &mut Rumours,
+        first_answers: &mut FirstAnswers,
     ) -> Option<(JobId, Duration)> {
         self.started += 1;
         let threads = |job: &Job| job.tuning.map_or(1, |tuning| tuning.threads);
@@ -136,7 +133,7 @@ impl Machine {
         assert!(self.running.len() < self.offer.slots as usize, "too many jobs");
 
         let is_challenge = job.game.position().board().occupied().count() > 4;
-        let first_answer = rumours.0.get(&question(&job)).copied().filter(|_| !is_challenge);
+        let first_answer = first_answers.0.get(&question(&job)).copied().filter(|_| !is_challenge);
         let conduct = match (self.honest_results, self.conduct, first_answer) {
             (None, conduct, _) => conduct,
             (Some(1..), ..) => Conduct::Honest,
@@ -146,7 +143,7 @@ impl Machine {
             (_, conduct, _) => conduct,
         };
         if !is_challenge && first_answer.is_none() {
-            rumours.0.insert(question(&job), conduct);
+            first_answers.0.insert(question(&job), conduct);
             self.honest_results = self.honest_results.map(|left| left.saturating_sub(1));
         }
         let shift = match conduct {
@@ -203,7 +200,7 @@ impl Machine {
             || job.nodes.is_some_and(|limit| nodes(depth + 1) > limit);
         if *conduct == Conduct::Crasher {
             self.running.remove(&id);
-            return Some((NodeEvent::Failed(Fault::Crashed("exit status 3".to_owned())), None));
+            return Some((NodeEvent::Failed(RunFault::Crashed("exit status 3".to_owned())), None));
         }
         if *depth > 0 && (finished || running.stopped) {
             let running = self.running.remove(&id)?;

@@ -3,18 +3,21 @@
 use std::{collections::HashSet, ops::RangeInclusive};
 
 use jiff::civil::Date;
+use outpost_hub_core::{Day, NodeId, OperatorId, Time};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::{
+    clock,
     http::{
         error::{ApiError, ApiResult},
-        portal::{input, input::within, views::MINUTE_MS},
+        portal::{
+            input::{self, within},
+            views::MINUTE_MS,
+        },
     },
-    ids::{NodeId, OperatorId},
     registry::{InvalidName, Name},
     store::NewToken,
-    time::{Day, Time},
 };
 
 pub const MAX_NAMES: usize = 200;
@@ -128,7 +131,7 @@ fn last_moment(day: &str, kept: Option<Time>) -> ApiResult<Time> {
         .unwrap_or_default();
     match kept {
         Some(kept) if kept.day() == day => Ok(kept),
-        _ if day < Time::now().day() => Err(ApiError::invalid("lastDay", "this day has passed")),
+        _ if day < clock::now().day() => Err(ApiError::invalid("lastDay", "this day has passed")),
         _ if date.year() > 9000 => {
             Err(ApiError::invalid("lastDay", "leave this empty for a token that does not expire"))
         }

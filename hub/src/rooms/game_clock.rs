@@ -2,14 +2,13 @@
 
 use std::time::Duration;
 
+use outpost_hub_core::{Time, millis};
 use outpost_protocol::{
     client::room::{self, TimeControl},
     review::Side,
     shakmaty::Color,
 };
 use serde::{Deserialize, Serialize};
-
-use crate::time::{Time, millis};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct RoomClock {
