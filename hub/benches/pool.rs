@@ -53,12 +53,12 @@ fn cost_of_choosing(nodes: usize) -> Duration {
     for _ in 0..nodes / 2 {
         world.search(&player, depth(30));
     }
-    let round = |port| {
+    let round = |origin| {
         let requests: Vec<_> = (0..SEARCHES).map(|_| world.request(&player, depth(10))).collect();
         let start = Instant::now();
         for (request, serial) in requests.into_iter().zip(0..) {
-            world.hubs[0].submit(world.now, SearchKey { port, serial }, request);
-            world.hubs[0].abort(world.now, SearchKey { port, serial });
+            world.hubs[0].submit(world.now, SearchKey { origin, serial }, request);
+            world.hubs[0].abort(world.now, SearchKey { origin, serial });
             assert!(world.hubs[0].actions().count() >= 3, "a start, a cancel and an end");
         }
         start.elapsed() / SEARCHES

@@ -43,7 +43,7 @@ impl DispatchState {
         for action in self.dispatcher.actions() {
             match action {
                 Action::Client(key, event) => {
-                    if let Some(mailbox) = self.mailboxes.get(&key.port) {
+                    if let Some(mailbox) = self.mailboxes.get(&key.origin) {
                         mailbox.push(key, event);
                     }
                 }
@@ -232,7 +232,7 @@ pub struct SearchHandle {
 impl Searches for SearchHandle {
     fn submit(&mut self, request: SearchRequest) -> SearchKey {
         self.submitted += 1;
-        let key = SearchKey { port: self.id, serial: self.submitted };
+        let key = SearchKey { origin: self.id, serial: self.submitted };
         self.unfinished.insert(key);
         self.dispatch.step(|dispatcher, now| dispatcher.submit(now, key, request));
         key

@@ -68,7 +68,7 @@ mod tests {
 
     #[test]
     fn a_slow_reader_loses_only_superseded_lines() {
-        let (mailbox, key) = (Mailbox::default(), SearchKey { port: 1, serial: 1 });
+        let (mailbox, key) = (Mailbox::default(), SearchKey { origin: 1, serial: 1 });
         (1..=1000).for_each(|depth| mailbox.push(key, SearchEvent::Lines(iteration(depth))));
         mailbox.push(key, SearchEvent::Ended(Err(SearchRefusal::NodeLost)));
 

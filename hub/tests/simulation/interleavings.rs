@@ -17,7 +17,7 @@ const NODES: usize = 4;
 const HUBS: usize = 3;
 
 #[derive(Debug, Clone)]
-enum Step {
+enum Happening {
     Analyze {
         socket: usize,
         session: u8,
@@ -39,11 +39,11 @@ enum Step {
     Behave(usize, Conduct),
     /// Cuts the line from a hub to the next, and perhaps opens a new one.
     Cut(usize, bool),
-    Move(usize, usize),
+    Relink(usize, usize),
     Pass(u64),
 }
 
-fn step() -> impl Strategy<Value = Step> {
+fn step() -> impl Strategy<Value = Happening> {
     use prop::option::weighted;
     let bounds = (weighted(0.5, 1..14u32), weighted(0.2, 1..300_000u64), weighted(0.2, 1..3000u64))
         .prop_map(|(depth, nodes, movetime)| Bounds { depth, nodes, movetime });
@@ -55,16 +55,16 @@ fn step() -> impl Strategy<Value = Step> {
     ]);
     prop_oneof![
         6 => (0..SOCKETS, 0..3u8, 0..12u64, bounds, 1..4u32)
-            .prop_map(|(socket, session, position, bounds, threads)| Step::Analyze { socket, session, position, bounds, threads }),
-        2 => (0..SOCKETS, 0..3u8).prop_map(|(socket, session)| Step::Stop { socket, session }),
-        1 => (0..SOCKETS, 0..3u8).prop_map(|(socket, session)| Step::Release { socket, session }),
-        1 => (0..SOCKETS).prop_map(Step::CloseSocket),
-        2 => (0..NODES).prop_map(Step::Connect),
-        1 => (0..NODES).prop_map(Step::Disconnect),
-        1 => (0..NODES, conduct).prop_map(|(node, conduct)| Step::Behave(node, conduct)),
-        1 => (0..HUBS, prop::bool::weighted(0.7)).prop_map(|(hub, mended)| Step::Cut(hub, mended)),
-        1 => (0..NODES, 0..HUBS).prop_map(|(node, hub)| Step::Move(node, hub)),
-        4 => prop_oneof![0..20u64, 0..7000u64].prop_map(Step::Pass),
+            .prop_map(|(socket, session, position, bounds, threads)| Happening::Analyze { socket, session, position, bounds, threads }),
+        2 => (0..SOCKETS, 0..3u8).prop_map(|(socket, session)| Happening::Stop { socket, session }),
+        1 => (0..SOCKETS, 0..3u8).prop_map(|(socket, session)| Happening::Release { socket, session }),
+        1 => (0..SOCKETS).prop_map(Happening::CloseSocket),
+        2 => (0..NODES).prop_map(Happening::Connect),
+        1 => (0..NODES).prop_map(Happening::Disconnect),
+        1 => (0..NODES, conduct).prop_map(|(node, conduct)| Happening::Behave(node, conduct)),
+        1 => (0..HUBS, prop::bool::weighted(0.7)).prop_map(|(hub, mended)| Happening::Cut(hub, mended)),
+        1 => (0..NODES, 0..HUBS).prop_map(|(node, hub)| Happening::Relink(node, hub)),
+        4 => prop_oneof![0..20u64, 0..7000u64].prop_map(Happening::Pass),
     ]
 }
 
@@ -74,22 +74,22 @@ impl Searches for World {
     }
 
     fn stop(&mut self, key: SearchKey) {
-        self.step_at(key.port as usize, |dispatcher, now| dispatcher.stop(now, key));
+        self.step_at(key.origin as usize, |dispatcher, now| dispatcher.stop(now, key));
     }
 
     fn abort(&mut self, key: SearchKey) {
-        self.step_at(key.port as usize, |dispatcher, now| dispatcher.abort(now, key));
+        self.step_at(key.origin as usize, |dispatcher, now| dispatcher.abort(now, key));
     }
 }
 
-struct Socket {
+struct SimulatedSocket {
     caller: Arc<Caller>,
     sessions: Sessions,
     /// Each session's searches that have not ended, oldest first.
     unfinished: HashMap<SessionId, Vec<SearchId>>,
 }
 
-impl Socket {
+impl SimulatedSocket {
     /// A frame must be about the oldest unfinished search of its session, so none follows an end
     /// and none overtakes one.
     fn read(&mut self, frame: &ServerMessage) {
@@ -109,10 +109,10 @@ impl Socket {
     }
 }
 
-struct Run {
+struct Interleaving {
     world: World,
     nodes: [NodeId; NODES],
-    sockets: [Socket; SOCKETS],
+    sockets: [SimulatedSocket; SOCKETS],
     next_id: SearchId,
 }
 
@@ -120,7 +120,7 @@ fn session_id(session: u8) -> SessionId {
     session.to_string().parse().unwrap()
 }
 
-impl Run {
+impl Interleaving {
     fn new(hubs: usize) -> Self {
         let mut world = World::with_hubs(1, hubs);
         let owner = world.operator();
@@ -130,7 +130,7 @@ impl Run {
         world.pass(Duration::from_secs(3));
         let sockets =
             [(&nodes[..0], true), (&nodes[1..3], false), (&nodes[3..], true)].map(|(own, pool)| {
-                Socket {
+                SimulatedSocket {
                     caller: world.token(owner, own, pool),
                     sessions: Sessions::new(3, Duration::from_secs(5)),
                     unfinished: HashMap::new(),
@@ -139,12 +139,12 @@ impl Run {
         Self { world, nodes, sockets, next_id: SearchId::FIRST }
     }
 
-    fn take(&mut self, step: Step) {
+    fn take(&mut self, step: Happening) {
         let (now, world) = (self.world.now, &mut self.world);
         let hubs = world.hubs.len();
         match step {
-            Step::Analyze { socket, session, position: number, bounds, threads } => {
-                let Socket { caller, sessions, unfinished } = &mut self.sockets[socket];
+            Happening::Analyze { socket, session, position: number, bounds, threads } => {
+                let SimulatedSocket { caller, sessions, unfinished } = &mut self.sockets[socket];
                 world.asked_hub = socket % hubs;
                 self.next_id = self.next_id.next();
                 let request = SearchRequest {
@@ -159,21 +159,21 @@ impl Run {
                 sessions.analyze(&analyze, request, || Ok(None), now, world).unwrap();
                 unfinished.entry(analyze.session_id).or_default().push(self.next_id);
             }
-            Step::Stop { socket, session } => {
+            Happening::Stop { socket, session } => {
                 drop(self.sockets[socket].sessions.stop(session_id(session), now, world))
             }
-            Step::Release { socket, session } => {
+            Happening::Release { socket, session } => {
                 self.sockets[socket].sessions.release(&session_id(session), world)
             }
-            Step::CloseSocket(socket) => self.sockets[socket].sessions.abort_all(world),
-            Step::Connect(node) => world.connect(self.nodes[node]),
-            Step::Disconnect(node) => world.disconnect(self.nodes[node]),
-            Step::Behave(node, conduct) => world.machine(self.nodes[node]).conduct = conduct,
-            Step::Cut(..) if hubs == 1 => {}
-            Step::Cut(hub, true) => world.reset_line(hub, (hub + 1) % hubs),
-            Step::Cut(hub, false) => world.cut_line(hub, (hub + 1) % hubs),
-            Step::Move(node, hub) => world.move_to(self.nodes[node], hub % hubs),
-            Step::Pass(ms) => world.pass(Duration::from_millis(ms)),
+            Happening::CloseSocket(socket) => self.sockets[socket].sessions.abort_all(world),
+            Happening::Connect(node) => world.connect(self.nodes[node]),
+            Happening::Disconnect(node) => world.disconnect(self.nodes[node]),
+            Happening::Behave(node, conduct) => world.machine(self.nodes[node]).conduct = conduct,
+            Happening::Cut(..) if hubs == 1 => {}
+            Happening::Cut(hub, true) => world.reset_line(hub, (hub + 1) % hubs),
+            Happening::Cut(hub, false) => world.cut_line(hub, (hub + 1) % hubs),
+            Happening::Relink(node, hub) => world.move_to(self.nodes[node], hub % hubs),
+            Happening::Pass(ms) => world.pass(Duration::from_millis(ms)),
         }
         for (key, event) in std::mem::take(&mut world.inbox) {
             for socket in &mut self.sockets {
@@ -197,12 +197,12 @@ proptest! {
         hubs in prop::sample::select(vec![1, HUBS]),
         steps in prop::collection::vec(step(), 1..70),
     ) {
-        let mut run = Run::new(hubs);
+        let mut run = Interleaving::new(hubs);
         steps.into_iter().for_each(|step| run.take(step));
         for (socket, session) in (0..SOCKETS).flat_map(|socket| (0..3).map(move |session| (socket, session))) {
-            run.take(Step::Stop { socket, session });
+            run.take(Happening::Stop { socket, session });
         }
-        run.take(Step::Pass(6000));
+        run.take(Happening::Pass(6000));
         prop_assert_eq!(run.unfinished(), 0);
         prop_assert!(run.world.hubs.iter().all(|hub| hub.load().searches == 0));
         let private_jobs = run.world.machines.values().flat_map(Machine::jobs).filter(|job| !job.pool);

@@ -192,7 +192,7 @@ impl World {
 
     pub fn submit(&mut self, request: SearchRequest) -> SearchKey {
         self.submitted += 1;
-        let key = SearchKey { port: self.asked_hub as u64, serial: self.submitted };
+        let key = SearchKey { origin: self.asked_hub as u64, serial: self.submitted };
         self.step(|dispatcher, now| dispatcher.submit(now, key, request));
         key
     }

@@ -1,1 +1,51 @@
+use super::*;
+use crate::{
+    fleet::NodeEvent,
+    model::{DAY, RunFault, Violation},
+    testing::*,
+};
 
+fn spend(ledger: &mut Ledger, time: Duration, pool: bool) {
+    let spent = TimeSpent { node: node('v'), work: pool_search().work, pool, threads: 2, time };
+    ledger.on_time_spent(&spent, START);
+}
+
+#[test]
+fn only_pool_time_spends_a_budget_and_it_returns_at_midnight() {
+    let (mut ledger, caller) = (ledger(SECOND * 10), caller('a'));
+    spend(&mut ledger, SECOND * 60, false);
+    spend(&mut ledger, SECOND * 2, true);
+    assert_eq!(ledger.budget(&caller, START).unwrap().remaining_ms, 6000);
+
+    spend(&mut ledger, SECOND * 3, true);
+    let midnight = START.day().end();
+    assert_eq!(ledger.allows(&caller, true, START), Err(SearchRefusal::BudgetSpent(midnight)));
+    assert_eq!(ledger.allows(&caller, false, START), Ok(()));
+    assert_eq!(ledger.allows(&caller, true, midnight), Ok(()));
+}
+
+#[test]
+fn a_donation_earns_a_trusted_twins_time_up_to_four_times_its_own() {
+    let earned = |trusted_nps, last| {
+        let mut ledger = ledger(SECOND);
+        // 6,400 nodes in a second.
+        ledger.on_run_ended(&ended_run('v', pool_search(), last), trusted_nps, START);
+        [START, START + DAY, START + DAY * 2]
+            .map(|at| ledger.allowance(operator('v'), at).earned_ms)
+    };
+    assert_eq!(earned(6400, COMPLETED), [500, 500, 0]);
+    assert_eq!(earned(64, COMPLETED), [2000, 2000, 0]);
+    let invalid = NodeEvent::Failed(RunFault::Invalid(Violation::IllegalMove));
+    assert_eq!(earned(6400, invalid), [0; 3]);
+}
+
+#[test]
+fn stored_totals_may_come_twice_and_leave_out_what_is_unsaved() {
+    let mut ledger = ledger(SECOND * 100);
+    spend(&mut ledger, SECOND, true);
+    let stored = Usage { pool_ms: 5000, ..Usage::default() };
+    for _ in 0..2 {
+        ledger.catch_up(&[((START.day(), Subject::Operator(operator('a'))), stored)]);
+    }
+    assert_eq!(ledger.allowance(operator('a'), START).used_ms, 7000);
+}

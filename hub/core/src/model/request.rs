@@ -62,22 +62,22 @@ impl From<&TokenEntry> for Caller {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct SearchKey {
     /// Where its events go.
-    pub port: u64,
-    /// Rises with each search of that port.
+    pub origin: u64,
+    /// Rises with each search of that origin.
     pub serial: u64,
 }
 
 impl SearchKey {
-    /// Ports count up from 1. Those from here on stand for other hubs.
+    /// Origins count up from 1. Those from here on stand for other hubs.
     const PEERS: u64 = 1 << 63;
 
     pub(crate) fn from_peer(hub: HubId, serial: u64) -> Self {
-        Self { port: Self::PEERS + u64::from(hub.0), serial }
+        Self { origin: Self::PEERS + u64::from(hub.0), serial }
     }
 
     /// The hub that forwarded it, if one did.
     pub(crate) fn peer(self) -> Option<HubId> {
-        self.port.checked_sub(Self::PEERS).map(|id| HubId(id as u32))
+        self.origin.checked_sub(Self::PEERS).map(|id| HubId(id as u32))
     }
 }
 

@@ -217,7 +217,7 @@ mod tests {
     }
 
     fn key(serial: usize) -> SearchKey {
-        SearchKey { port: 0, serial: serial as u64 }
+        SearchKey { origin: 0, serial: serial as u64 }
     }
 
     fn serve_all(mut queue: FairQueue, arrivals: &[&str]) -> String {

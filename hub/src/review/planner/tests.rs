@@ -15,7 +15,7 @@ struct Held {
 impl Searches for Held {
     fn submit(&mut self, request: SearchRequest) -> SearchKey {
         self.submitted += 1;
-        let key = SearchKey { port: 0, serial: self.submitted };
+        let key = SearchKey { origin: 0, serial: self.submitted };
         self.running.push((key, request.game.moves().len()));
         key
     }
