@@ -34,7 +34,12 @@ impl SqlRow {
             Self::Sqlite(row) => row.try_column(name)?.ordinal(),
             Self::Postgres(row) => row.try_column(name)?.ordinal(),
         };
-        T::from_column(self, index)
+        T::from_column(self, index).map_err(|error| match error {
+            Error::ColumnDecode { source, .. } => {
+                Error::ColumnDecode { index: name.into(), source }
+            }
+            other => other,
+        })
     }
 
     /// A column of one type, made into another.

@@ -56,7 +56,7 @@ fn a_volunteer_may_not_end_a_pool_search_without_lines_or_cause() {
 #[test]
 fn three_silent_runs_pause_a_node_even_if_it_reconnects() {
     let mut fleet = fleet("a", 3);
-    (0..3).for_each(|_| drop(fleet.start(node('a'), pool_search(), START)));
+    (0..3).for_each(|_| _ = fleet.start(node('a'), pool_search(), START));
     fleet.end_late_runs(START + SECOND * 9);
     assert_eq!(ends(&mut fleet), []);
     let now = START + SECOND * 10;
