@@ -33,6 +33,7 @@ mod query;
 mod review;
 mod router;
 mod search;
+mod withdrawal;
 
 pub use address::{HubAddress, InvalidAddress};
 pub use client::{Client, Connect};
@@ -41,3 +42,4 @@ pub use outpost_protocol as protocol;
 pub use query::{Query, QueryBuilder};
 pub use review::{ReviewQuery, ReviewQueryBuilder, Reviewing};
 pub use search::{Event, Outcome, Search};
+pub use withdrawal::Withdrawal;

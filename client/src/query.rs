@@ -34,6 +34,9 @@ pub struct Query {
     pub elo: Option<u32>,
     /// With `elo`, makes the choice of move repeatable.
     pub seed: Option<u32>,
+    /// End only with a trusted or agreed result. Two machines may search, at twice the cost.
+    #[builder(default)]
+    pub verify: bool,
 }
 
 impl Query {
@@ -60,6 +63,7 @@ impl Query {
             .maybe_policy_moves(Some(self.policy_moves).filter(|moves| !moves.is_empty()))
             .maybe_elo(self.elo)
             .maybe_seed(self.seed)
+            .verify(self.verify)
             .build()
     }
 
@@ -69,5 +73,6 @@ impl Query {
             || self.game.is_chess960()
             || !self.searchmoves.is_empty()
             || self.elo.is_some()
+            || self.verify
     }
 }

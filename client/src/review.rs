@@ -6,7 +6,7 @@ use outpost_protocol::{
     review::{Clocks, Review},
 };
 
-use crate::{Error, router::Subscription};
+use crate::{Error, Withdrawal, router::Subscription};
 
 /// A game and how hard to search each of its positions. It needs at least one limit.
 #[derive(Debug, Clone, PartialEq, bon::Builder)]
@@ -55,6 +55,11 @@ impl Reviewing {
     /// It is cancel safe.
     pub async fn progress(&mut self) -> Option<ReviewProgress> {
         self.0.update().await
+    }
+
+    /// Watches for the review being taken back. Call it before the review ends.
+    pub fn withdrawal(&self) -> Withdrawal {
+        Withdrawal(self.0.watch())
     }
 
     /// Waits for the review.

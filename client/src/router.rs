@@ -9,9 +9,13 @@ use std::{
 
 use outpost_protocol::{
     EngineId, Line, SearchId, SessionId,
-    client::{ClientMessage, EndReason, ErrorMessage, ReviewProgress, ReviewRun, ServerMessage},
+    client::{
+        ClientMessage, EndReason, ErrorMessage, ReviewProgress, ReviewRun, SearchEnd,
+        ServerMessage, Verification,
+    },
     review::Review,
 };
+use tokio::sync::oneshot;
 
 pub(crate) use self::channel::{CommandSender, Publisher, Subscription};
 use crate::{Error, Event, Outcome, Query};
@@ -20,18 +24,40 @@ use crate::{Error, Event, Outcome, Query};
 const MAX_SESSIONS: u32 = 16;
 const MAX_RANK: u32 = 500;
 
+/// More than the hub remembers for a socket.
+const MAX_WATCHED: usize = 256;
+
 #[derive(Debug)]
 pub(crate) enum Command {
     Search(Box<Query>, EngineId, Publisher<Event, Outcome>),
     Review(Box<ReviewRun>, Publisher<ReviewProgress, Review>),
     Stop(SearchId),
+    Watch(SearchId, oneshot::Sender<()>),
 }
 
 struct SentSearch {
     session: SessionId,
     lines: BTreeMap<u32, Line>,
     stopped: bool,
+    verify: bool,
     publisher: Publisher<Event, Outcome>,
+}
+
+impl SentSearch {
+    fn outcome(&mut self, end: SearchEnd) -> Result<Outcome, Error> {
+        // An earlier release ignores `verify`, and its answer must not pass for a verified one.
+        if self.verify && end.verification.is_none() {
+            return Err(Error::Unsupported("verified searches"));
+        }
+        Ok(Outcome {
+            best: end.best_move,
+            lines: mem::take(&mut self.lines).into_values().collect(),
+            reason: end.reason,
+            budget: end.budget,
+            build: end.build,
+            verification: end.verification.unwrap_or(Verification::Unchecked),
+        })
+    }
 }
 
 pub(crate) struct Router {
@@ -40,6 +66,8 @@ pub(crate) struct Router {
     waiting: VecDeque<(Box<Query>, EngineId, Publisher<Event, Outcome>)>,
     running: HashMap<SearchId, SentSearch>,
     reviews: HashMap<SearchId, Publisher<ReviewProgress, Review>>,
+    /// Who waits to hear of a withdrawal, oldest first.
+    watched: VecDeque<(SearchId, oneshot::Sender<()>)>,
     outgoing: Vec<ClientMessage>,
 }
 
@@ -51,6 +79,7 @@ impl Router {
             waiting: VecDeque::new(),
             running: HashMap::new(),
             reviews: HashMap::new(),
+            watched: VecDeque::new(),
             outgoing: Vec::new(),
         }
     }
@@ -70,6 +99,13 @@ impl Router {
                 self.reviews.insert(publisher.id, publisher);
             }
             Command::Stop(id) => self.stop(id),
+            Command::Watch(id, watcher) => {
+                self.watched.retain(|(_, watcher)| !watcher.is_closed());
+                if self.watched.len() == MAX_WATCHED {
+                    self.watched.pop_front();
+                }
+                self.watched.push_back((id, watcher));
+            }
         }
     }
 
@@ -87,9 +123,9 @@ impl Router {
                     search.publisher.update(Event::Queued(queued.position));
                 }
             }
-            ServerMessage::End(end) => self.end(end.search_id, |lines| {
-                Ok(Outcome { best: end.best_move, lines, reason: end.reason, budget: end.budget })
-            }),
+            ServerMessage::End(end) => self.end(end.search_id, |search| search.outcome(end)),
+            ServerMessage::Withdrawn(withdrawn) => self.withdraw(withdrawn.search_id),
+            ServerMessage::ReviewWithdrawn(withdrawn) => self.withdraw(withdrawn.review_id),
             ServerMessage::Error(error @ ErrorMessage { search_id: Some(id), .. }) => {
                 self.end(id, |_| Err(error.into()));
             }
@@ -126,8 +162,9 @@ impl Router {
             && let Some(session) = self.idle_sessions.pop()
         {
             let analyze = query.into_message(engine, session.clone(), publisher.id);
+            let (lines, verify) = (BTreeMap::new(), analyze.verify);
             self.outgoing.push(ClientMessage::Analyze(analyze));
-            let search = SentSearch { session, lines: BTreeMap::new(), stopped: false, publisher };
+            let search = SentSearch { session, lines, stopped: false, verify, publisher };
             self.running.insert(search.publisher.id, search);
         }
     }
@@ -142,8 +179,22 @@ impl Router {
         } else if let Some(place) = self.waiting.iter().position(|(.., waiting)| waiting.id == id)
             && let Some((.., publisher)) = self.waiting.remove(place)
         {
-            let reason = EndReason::Stopped;
-            publisher.end(Ok(Outcome { best: None, lines: Vec::new(), reason, budget: None }));
+            publisher.end(Ok(Outcome {
+                best: None,
+                lines: Vec::new(),
+                reason: EndReason::Stopped,
+                budget: None,
+                build: None,
+                verification: Verification::Unchecked,
+            }));
+        }
+    }
+
+    fn withdraw(&mut self, id: SearchId) {
+        let (told, others) = self.watched.drain(..).partition(|(watched, _)| *watched == id);
+        self.watched = others;
+        for (_, watcher) in told {
+            let _ = watcher.send(());
         }
     }
 
@@ -153,9 +204,14 @@ impl Router {
         }
     }
 
-    fn end(&mut self, id: SearchId, result: impl FnOnce(Vec<Line>) -> Result<Outcome, Error>) {
-        if let Some(search) = self.running.remove(&id) {
-            search.publisher.end(result(search.lines.into_values().collect()));
+    fn end(
+        &mut self,
+        id: SearchId,
+        result: impl FnOnce(&mut SentSearch) -> Result<Outcome, Error>,
+    ) {
+        if let Some(mut search) = self.running.remove(&id) {
+            let result = result(&mut search);
+            search.publisher.end(result);
             self.idle_sessions.push(search.session);
             self.start_next();
         }

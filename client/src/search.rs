@@ -2,10 +2,10 @@
 
 use outpost_protocol::{
     Line,
-    client::{BestMove, Budget, EndReason},
+    client::{BestMove, Budget, EndReason, Verification},
 };
 
-use crate::{Error, router::Subscription};
+use crate::{Error, Withdrawal, router::Subscription};
 
 /// A search on the hub. Dropping it stops the search.
 #[derive(Debug)]
@@ -36,6 +36,10 @@ pub struct Outcome {
     pub reason: EndReason,
     /// What is left today, where something limits it.
     pub budget: Option<Budget>,
+    /// The name and version of the engine that found it, if the hub says.
+    pub build: Option<String>,
+    /// Who vouches for it.
+    pub verification: Verification,
 }
 
 impl Search {
@@ -52,6 +56,11 @@ impl Search {
     /// Waits for the end.
     pub async fn finish(mut self) -> Result<Outcome, Error> {
         self.0.result().await
+    }
+
+    /// Watches for the result being taken back. Call it before the search ends.
+    pub fn withdrawal(&self) -> Withdrawal {
+        Withdrawal(self.0.watch())
     }
 
     /// Asks for the result now. Events go on until [`Event::Done`].

@@ -9,7 +9,7 @@ use outpost_client::{
     Client, Error, Event, HubAddress, Query, ReviewQuery,
     protocol::{
         Game, Score,
-        client::{Denial, EndReason},
+        client::{Denial, EndReason, Verification},
     },
 };
 use serde_json::{Value, json};
@@ -178,4 +178,40 @@ async fn a_server_that_never_answers_is_unreachable() {
     let (_listener, address) = listen().await;
     let error = Client::to(address).timeout(Duration::from_millis(50)).connect().await.unwrap_err();
     assert!(matches!(error, Error::Unreachable { .. }), "{error}");
+}
+
+#[tokio::test]
+async fn a_result_says_who_vouches_for_it_and_is_heard_to_be_withdrawn() {
+    let (client, mut hub) = connect(json!({})).await;
+    let verified = client.search(Query::of(Game::default()).verify(true).build());
+    let plain = client.search(query());
+    let (withdrawn, kept) = (verified.withdrawal(), plain.withdrawal());
+    let (first, second) = (hub.hear().await, hub.hear().await);
+    assert_eq!((&first["verify"], &second["verify"]), (&json!(true), &Value::Null));
+    let end = json!({
+        "type": "bestmove", "bestMove": {"move": "e2e4"}, "reason": "completed",
+        "build": "E 2", "verification": "agreed",
+    });
+    hub.answer(&first, end).await;
+    hub.end(&second).await;
+    let (verified, plain) = (verified.finish().await.unwrap(), plain.finish().await.unwrap());
+    assert_eq!(
+        (verified.build.as_deref(), verified.verification),
+        (Some("E 2"), Verification::Agreed)
+    );
+    assert_eq!((plain.build, plain.verification), (None, Verification::Unchecked));
+
+    hub.answer(&first, json!({"type": "withdrawn"})).await;
+    assert!(withdrawn.happens().await);
+    drop(hub);
+    assert!(!kept.happens().await);
+}
+
+#[tokio::test]
+async fn a_hub_that_ignores_verify_gives_no_result() {
+    let (client, mut hub) = connect(json!({})).await;
+    let search = client.search(Query::of(Game::default()).verify(true).build());
+    let analyze = hub.hear().await;
+    hub.end(&analyze).await;
+    assert!(matches!(search.finish().await, Err(Error::Unsupported(_))));
 }

@@ -17,8 +17,11 @@ pub use self::{
     error::{ErrorCode, ErrorMessage},
     hello::{ClientInfo, Dialect, Hello},
     parse::InvalidMessage,
-    reply::{BestMove, Budget, EndReason, Info, Queued, SearchEnd},
-    review::{MAX_REVIEWS_PER_SOCKET, ReviewDone, ReviewFailed, ReviewProgress, ReviewRun},
+    reply::{BestMove, Budget, EndReason, Info, Queued, SearchEnd, Verification, Withdrawn},
+    review::{
+        MAX_REVIEWS_PER_SOCKET, ReviewDone, ReviewFailed, ReviewProgress, ReviewRun,
+        ReviewWithdrawn,
+    },
     welcome::{Capabilities, Denial, Engine, EngineDefaults, Limits, NodeInfo, Style, Welcome},
 };
 use crate::{SearchId, SessionId, wire::to_json};
@@ -93,6 +96,8 @@ pub enum ServerMessage {
     End(SearchEnd),
     /// Extension: a search is waiting for a slot.
     Queued(Queued),
+    /// Extension: an ended search's result is taken back.
+    Withdrawn(Withdrawn),
     /// A refusal or a failure. With both ids it is the end of that search.
     Error(ErrorMessage),
     /// Answers `ping`.
@@ -110,6 +115,9 @@ pub enum ServerMessage {
     /// Extension: a review was refused or cannot be finished.
     #[serde(rename = "review.failed")]
     ReviewFailed(ReviewFailed),
+    /// Extension: a finished review is taken back.
+    #[serde(rename = "review.withdrawn")]
+    ReviewWithdrawn(ReviewWithdrawn),
     /// Answers `review.get`.
     #[serde(rename = "review.record")]
     #[cfg_attr(test, ts(skip))]

@@ -18,7 +18,7 @@ pub use self::{
     clock::{Clocks, MoveClock, Period},
     label::Label,
 };
-use crate::{Game, Line, Score, Uci, wire::is_default};
+use crate::{Game, Line, Score, Uci, client::Verification, wire::is_default};
 
 const MAX_KEY_MOMENTS: usize = 5;
 const BETTER_LINE_PLIES: usize = 10;
@@ -103,6 +103,17 @@ pub struct Review {
     pub moves: Vec<ReviewedMove>,
     /// The `ply` of the costliest errors, at most five, in the order played.
     pub key_moments: Vec<usize>,
+    /// The name and version of the engine that searched; several are joined by commas.
+    #[serde(default)]
+    pub build: Option<String>,
+    /// The weakest among its positions.
+    #[serde(default = "unchecked")]
+    pub verification: Verification,
+}
+
+/// What a review by an earlier release counts as.
+fn unchecked() -> Verification {
+    Verification::Unchecked
 }
 
 /// One move of a [`Review`].
@@ -190,6 +201,8 @@ impl Review {
             counts: Sides::with(|side| count_labels(&moves, side)),
             start_score: scores[0],
             key_moments: key_moments(&moves),
+            build: None,
+            verification: Verification::Unchecked,
             moves,
         }
     }

@@ -62,6 +62,9 @@ pub struct Args {
     /// With --elo, makes the choice repeatable
     #[arg(long, env = "OUTPOST_SEED", requires = "elo")]
     seed: Option<u32>,
+    /// Accept only a result that a trusted machine gave or two agree on; it may cost twice
+    #[arg(long, conflicts_with = "elo")]
+    verify: bool,
 }
 
 impl Args {
@@ -85,6 +88,7 @@ impl Args {
             .maybe_hash(self.hash)
             .maybe_elo(self.elo)
             .maybe_seed(self.seed)
+            .verify(self.verify)
             .build())
     }
 }
@@ -202,6 +206,9 @@ fn write_verdict(out: &mut impl Write, game: &Game, outcome: &Outcome) -> io::Re
         None if position.is_stalemate() => writeln!(out, "Stalemate.")?,
         None => writeln!(out, "The search ended before it found a move.")?,
     }
+    if outcome.best.is_some() {
+        writeln!(out, "{}", show::provenance(outcome.build.as_deref(), outcome.verification))?;
+    }
     if outcome.reason == EndReason::Limit {
         writeln!(out, "The hub ended the search early: it met a limit, or others were waiting.")?;
     }
@@ -219,6 +226,8 @@ fn to_json(game: &Game, engine: &Engine, outcome: &Outcome) -> Value {
     json!({
         "fen": game.fen(),
         "engine": engine.id,
+        "build": outcome.build,
+        "verification": outcome.verification,
         "bestMove": outcome.best.map(|best| best.uci),
         "san": outcome.best.and_then(|best| san(&[best.uci]).pop()),
         "ponder": outcome.best.and_then(|best| best.ponder),

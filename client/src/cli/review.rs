@@ -6,6 +6,7 @@ mod source;
 mod summary;
 
 use std::{
+    cell::RefCell,
     fs::{self, File},
     io::{self, Write},
     path::PathBuf,
@@ -13,7 +14,11 @@ use std::{
 };
 
 use anyhow::{Context, Result, bail, ensure};
-use futures_util::{StreamExt, stream};
+use futures_util::{
+    FutureExt, StreamExt,
+    future::LocalBoxFuture,
+    stream::{self, FuturesUnordered},
+};
 use indicatif::{ProgressBar, ProgressStyle};
 use outpost_formats::pgn::PgnGame;
 use outpost_protocol::{
@@ -21,6 +26,7 @@ use outpost_protocol::{
     display_text,
     review::Review,
 };
+use tokio::task::unconstrained;
 
 use self::{
     resume::ResumeFolder,
@@ -31,7 +37,7 @@ use super::{
     settings::Settings,
     show,
 };
-use crate::{Error, ReviewQuery};
+use crate::{Error, ReviewQuery, Withdrawal};
 
 const DEFAULT_NODES: u64 = 300_000;
 /// The hub takes games in order, and starts the next only on slots that would stand idle.
@@ -74,13 +80,23 @@ pub async fn run(args: Args, settings: Settings, json: bool) -> Result<()> {
     let resume =
         ResumeFolder::open(args.resume_dir.clone(), &reconnector.settings.hub(), &engine, &sources);
     let reconnector = reconnector.with_engine(engine.id.clone());
-    let reviewer = Reviewer { reconnector, resume, bar: progress_bar(), args: &args };
+    let reviewer = Reviewer {
+        reconnector,
+        resume,
+        bar: progress_bar(),
+        args: &args,
+        watched: RefCell::default(),
+    };
     let outcome = tokio::select! {
         outcome = reviewer.review_all(sources, &engine, json) => outcome,
         _ = tokio::signal::ctrl_c() => Err(anyhow::anyhow!("interrupted; the same command resumes")),
     };
     reviewer.bar.finish_and_clear();
-    let GameCounts { reviewed, failed, skipped } = outcome?;
+    let GameCounts { reviewed, failed, skipped, withdrawn } = outcome?;
+    ensure!(
+        withdrawn == 0,
+        "the hub withdrew {withdrawn} of the reviews; the same command does those again"
+    );
     reviewer.resume.discard();
     match (reviewed, failed, skipped) {
         (_, 1.., _) => bail!("{reviewed} reviewed, and {failed} not, for the causes above"),
@@ -99,13 +115,18 @@ struct GameCounts {
     reviewed: usize,
     failed: usize,
     skipped: usize,
+    withdrawn: usize,
 }
+
+/// Gives a finished game's name and query if the hub withdraws its review.
+type WatchedGame = LocalBoxFuture<'static, Option<(String, ReviewQuery)>>;
 
 struct Reviewer<'a> {
     reconnector: Reconnector,
     resume: ResumeFolder,
     bar: ProgressBar,
     args: &'a Args,
+    watched: RefCell<FuturesUnordered<WatchedGame>>,
 }
 
 impl Reviewer<'_> {
@@ -119,7 +140,7 @@ impl Reviewer<'_> {
         let reviews = stream::poll_fn(|cx| items.poll_recv(cx))
             .map(|item| async move {
                 match item {
-                    SourceItem::Game(name, pgn) => Ok((self.review(&pgn).await, name, pgn)),
+                    SourceItem::Game(name, pgn) => Ok((self.review(&name, &pgn).await, name, pgn)),
                     SourceItem::SourceProblem(problem) => Err(problem),
                 }
             })
@@ -150,11 +171,27 @@ impl Reviewer<'_> {
                     *(if problem.is_error { &mut counts.failed } else { &mut counts.skipped }) += 1;
                 }
             }
+            counts.withdrawn += self.report_withdrawals();
         }
         Ok(counts)
     }
 
-    async fn review(&self, pgn: &PgnGame) -> Result<Review, Error> {
+    /// Names the games whose reviews have been withdrawn since the last call, and counts them.
+    fn report_withdrawals(&self) -> usize {
+        let mut watched = self.watched.borrow_mut();
+        let ended = std::iter::from_fn(|| unconstrained(watched.next()).now_or_never()?);
+        let mut count = 0;
+        for (game, query) in ended.flatten() {
+            self.resume.forget(&query);
+            let cause =
+                "its review is withdrawn: the hub no longer believes a node that searched it";
+            self.bar.suspend(|| eprintln!("error: {game}: {cause}"));
+            count += 1;
+        }
+        count
+    }
+
+    async fn review(&self, source: &str, pgn: &PgnGame) -> Result<Review, Error> {
         let Args { depth, nodes, movetime, .. } = *self.args;
         let query = ReviewQuery::of(pgn.game.clone())
             .maybe_engine(self.reconnector.settings.engine.clone())
@@ -170,8 +207,11 @@ impl Reviewer<'_> {
         loop {
             retry.pause().await;
             match self.attempt(query.clone(), pgn.number, &mut retry).await {
-                Ok(review) => {
+                Ok((review, withdrawal)) => {
                     self.resume.keep(&query, &review);
+                    let game = (format!("{source}: game {}", pgn.number), query);
+                    let watch = withdrawal.happens().map(|happened| happened.then_some(game));
+                    self.watched.borrow().push(watch.boxed_local());
                     return Ok(review);
                 }
                 Err(error) if retry.failed(&self.reconnector, &error)? => {
@@ -188,9 +228,10 @@ impl Reviewer<'_> {
         query: ReviewQuery,
         number: usize,
         retry: &mut Retry,
-    ) -> Result<Review, Error> {
+    ) -> Result<(Review, Withdrawal), Error> {
         let (client, _) = self.reconnector.open().await?;
         let mut reviewing = client.review(query);
+        let withdrawal = reviewing.withdrawal();
         while let Some(progress) = reviewing.progress().await {
             retry.progressed();
             self.bar.update(|bar| {
@@ -199,7 +240,7 @@ impl Reviewer<'_> {
             });
             self.bar.set_message(format!("Game {number}"));
         }
-        reviewing.finish().await
+        Ok((reviewing.finish().await?, withdrawal))
     }
 }
 

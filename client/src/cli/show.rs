@@ -4,7 +4,7 @@ use jiff::{Timestamp, tz::TimeZone};
 use outpost_formats::notation::numbered_sans;
 use outpost_protocol::{
     Game, Uci,
-    client::{Budget, Denial},
+    client::{Budget, Denial, Verification},
     display_text,
     shakmaty::Color,
 };
@@ -45,6 +45,19 @@ pub fn budget(budget: Budget) -> String {
     match local_time(budget.resets_at) {
         Some(time) => format!("{left}, refilled {time}"),
         None => left,
+    }
+}
+
+/// Which engine gave a result, and who vouches for it.
+pub fn provenance(build: Option<&str>, verification: Verification) -> String {
+    let vouched = match verification {
+        Verification::Trusted => "trusted",
+        Verification::Agreed => "agreed by two volunteers",
+        Verification::Unchecked => "unchecked",
+    };
+    match build {
+        Some(build) => format!("Searched by {}: {vouched}.", display_text(build, 200)),
+        None => format!("The result is {vouched}."),
     }
 }
 

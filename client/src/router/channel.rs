@@ -94,6 +94,13 @@ impl<U, R> Subscription<U, R> {
         self.result.insert(result).clone()
     }
 
+    /// Hears if the hub withdraws the result.
+    pub(crate) fn watch(&self) -> oneshot::Receiver<()> {
+        let (sender, receiver) = oneshot::channel();
+        self.commands.send(Command::Watch(self.id, sender));
+        receiver
+    }
+
     pub(crate) fn stop(&self) {
         if self.result.is_none() {
             self.commands.send(Command::Stop(self.id));

@@ -52,11 +52,16 @@ pub struct Analyze {
     pub elo: Option<u32>,
     /// Extension: with `elo`, makes the choice of move repeatable.
     pub seed: Option<u32>,
+    /// Extension: end only with a `trusted` or `agreed` result, which may take two machines.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[builder(default)]
+    #[cfg_attr(test, ts(optional, as = "Option<bool>"))]
+    pub verify: bool,
 }
 
 impl Analyze {
-    pub(super) const EXTENSION_FIELDS: [&str; 5] =
-        ["moves", "chess960", "searchmoves", "elo", "seed"];
+    pub(super) const EXTENSION_FIELDS: [&str; 6] =
+        ["moves", "chess960", "searchmoves", "elo", "seed", "verify"];
 
     /// The game that it asks about.
     pub fn game(&self) -> Result<Game, GameError> {

@@ -246,6 +246,8 @@ mod tests {
         assert_eq!(analyze(wide, Dialect::Extended).unwrap().moves.len(), 1);
         let unknown = json!({"moves": 5, "future": null});
         assert!(analyze(unknown, Dialect::V1).unwrap().moves.is_empty());
+        let verifies = |dialect| analyze(json!({"verify": true}), dialect).unwrap().verify;
+        assert_eq!((verifies(Dialect::V1), verifies(Dialect::Extended)), (false, true));
     }
 
     #[test]

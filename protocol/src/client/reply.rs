@@ -35,6 +35,23 @@ pub struct SearchEnd {
     pub reason: EndReason,
     /// Extension: what is left today, where something limits it.
     pub budget: Option<Budget>,
+    /// Extension: the name and version of the engine that found the result.
+    #[builder(name = engine_build)]
+    pub build: Option<String>,
+    /// Extension: who vouches for the result.
+    pub verification: Option<Verification>,
+}
+
+/// Extension: the result of an ended search rests on a node that the hub no longer believes.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, bon::Builder)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Withdrawn {
+    /// The session.
+    pub session_id: SessionId,
+    /// The search.
+    pub search_id: SearchId,
 }
 
 /// The move that a search chose.
@@ -67,6 +84,19 @@ pub enum EndReason {
     Stopped,
     /// It reached a limit of the hub or the node, or gave way to a waiting search.
     Limit,
+}
+
+/// Extension: how far a result can be believed, from least to most.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+pub enum Verification {
+    /// One volunteer says so.
+    Unchecked,
+    /// A volunteer of another operator, chosen by the hub, found the same.
+    Agreed,
+    /// A trusted node, or the asker's own, computed or replayed it.
+    Trusted,
 }
 
 /// Extension: a search is waiting for a slot.

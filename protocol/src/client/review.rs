@@ -95,3 +95,13 @@ pub struct ReviewFailed {
     /// The cause.
     pub error: ErrorMessage,
 }
+
+/// A finished review rests on a node that the hub no longer believes.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, bon::Builder)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct ReviewWithdrawn {
+    /// The review.
+    pub review_id: SearchId,
+}

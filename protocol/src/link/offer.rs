@@ -57,6 +57,8 @@ pub struct EngineOffer {
     pub build: String,
     /// Changes whenever the engine's file, weights or options do.
     pub fingerprint: String,
+    /// A digest of its answers to fixed searches, which is the same for engines that search alike.
+    pub digest: Option<String>,
     /// What it tries to find.
     #[serde(default)]
     #[builder(default)]

@@ -54,6 +54,10 @@ impl ResumeFolder {
         }
     }
 
+    pub fn forget(&self, query: &ReviewQuery) {
+        self.path(query).map(fs::remove_file);
+    }
+
     pub fn discard(self) {
         self.0.map(fs::remove_dir_all);
     }

@@ -55,6 +55,7 @@ pub fn text(pgn: &PgnGame, review: &Review) -> String {
         lines.extend(time_use(&black, pgn, review, Side::Black));
         let moments = review.moves.iter().filter(|m| review.key_moments.contains(&m.ply));
         lines.extend(moments.map(|m| key_moment(pgn, review, m)));
+        lines.push(show::provenance(review.build.as_deref(), review.verification));
     }
     lines.join("\n") + "\n"
 }

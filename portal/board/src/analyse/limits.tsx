@@ -5,7 +5,7 @@ import type { JSX } from "preact";
 import { configure, settings } from "../device/settings";
 import { MAX_BROWSER_HASH_MB } from "../engines/uci";
 import { denial, welcome } from "../hub/connection";
-import { Select } from "../ui/controls";
+import { Check, Select } from "../ui/controls";
 
 interface LimitProps {
   label: string;
@@ -43,6 +43,13 @@ export function Limits(): JSX.Element {
         most={Math.max(hub?.maxHash ?? MAX_BROWSER_HASH_MB, 16)}
         unit=" MB"
       />
+      {hub && (
+        <Check
+          label="Verify on a second machine (costs twice)"
+          checked={settings.value.verify}
+          onChange={(verify) => configure({ verify })}
+        />
+      )}
     </div>
   );
 }

@@ -8,6 +8,7 @@ import { flip, formatScore, winPercent } from "../chess/score";
 import { settings } from "../device/settings";
 import { type Engine, isHuman } from "../engines/engines";
 import type { Analysis } from "../engines/use-analysis";
+import { ProvenanceNote } from "../hub/provenance";
 import { IconButton, Notice, Select } from "../ui/controls";
 import type { Line, MoveProbability } from "../wire";
 import { MoveLine } from "./line";
@@ -26,7 +27,7 @@ interface Props {
 }
 
 export function Pane({ engine, analysis, choices, onChoose, onRemove, onRetry }: Props): JSX.Element {
-  const { lines, done, trouble, takenOver } = analysis;
+  const { lines, done, trouble, takenOver, provenance } = analysis;
   const human = isHuman(engine);
   // Empty rows hold the place of lines to come, so that the moves below do not jump.
   const rows = Array.from({ length: human ? 0 : settings.value.lines }, (_, rank) => lines[rank]);
@@ -53,6 +54,7 @@ export function Pane({ engine, analysis, choices, onChoose, onRemove, onRetry }:
       )}
       {human && <Policy moves={lines[0]?.policy ?? []} />}
       {rows.map((line) => (line ? <Variation line={line} /> : <div class="pv" />))}
+      <div class="vouched">{provenance && lines.length > 0 && <ProvenanceNote {...provenance} />}</div>
     </section>
   );
 }

@@ -35,8 +35,9 @@ function chosenEngines(): Engine[] {
 
 function queryFor(engine: Engine): Query {
   const history = historyOf(study.game.value, study.path.value);
-  const { lines, depth, seconds, threads, hash } = settings.value;
-  return isHuman(engine) ? history : { ...history, multipv: lines, depth, movetime: seconds * 1000, threads, hash };
+  const { lines, depth, seconds, threads, hash, verify } = settings.value;
+  const limits = isHuman(engine) ? {} : { multipv: lines, depth, movetime: seconds * 1000, threads, hash };
+  return { ...history, ...limits, verify };
 }
 
 function arrowsFor(lines: readonly Line[], brush: string): DrawShape[] {

@@ -25,6 +25,7 @@ export const Settings = v.object({
   seconds: v.fallback(count(1, 600), 10),
   threads: v.fallback(count(1, 64), 1),
   hash: v.fallback(count(16, 16_384), 16),
+  verify: v.fallback(v.boolean(), false),
   reviewEngine: v.fallback(v.string(), ""),
   reviewNodes: v.fallback(count(1000, 10_000_000), 300_000),
   maiaRating: v.fallback(count(100, 4000), 1500),

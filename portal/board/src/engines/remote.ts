@@ -1,6 +1,6 @@
 // Searches on the hub.
 
-import { exchange, nextId, welcome } from "../hub/connection";
+import { exchange, nextId, welcome, whenWithdrawn } from "../hub/connection";
 import type { Line } from "../wire";
 import { keepInReserve } from "./browser";
 import { type Outcome, type Query, ranked, type Watcher } from "./search";
@@ -22,11 +22,15 @@ export async function searchOnHub(engine: string, query: Query, watcher: Watcher
   try {
     return await exchange<Outcome>(request, { type: "stop", sessionId: ids.sessionId }, watcher.signal, (message) => {
       if (!("searchId" in message) || message.searchId !== ids.searchId) return undefined;
-      if (message.type === "bestmove") return { best: message.bestMove?.move, lines };
+      if (message.type === "bestmove") {
+        if (watcher.onWithdrawn) whenWithdrawn(ids.searchId, watcher.onWithdrawn);
+        const { bestMove, build, verification = "unchecked" } = message;
+        return { best: bestMove?.move, lines, provenance: { build, verification } };
+      }
       if (message.type === "error") return message;
       if (message.type === "queued") {
         watcher.onQueued?.(message.position);
-      } else {
+      } else if (message.type === "info") {
         lines = ranked(lines, message.info);
         watcher.onLines?.(lines);
       }

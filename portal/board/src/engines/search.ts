@@ -1,11 +1,11 @@
 // What the hub's engines and the browser's have in common.
 
 import type { History } from "../chess/game";
-import type { Analyze, Line } from "../wire";
+import type { Analyze, Line, Verification } from "../wire";
 
-type Options = "multipv" | "depth" | "movetime" | "nodes" | "threads" | "hash" | "elo" | "seed" | "policyMoves";
+type Limits = "multipv" | "depth" | "movetime" | "nodes" | "threads" | "hash";
 
-export interface Query extends History, Pick<Analyze, Options> {}
+export interface Query extends History, Pick<Analyze, Limits | "elo" | "seed" | "policyMoves" | "verify"> {}
 
 export interface Watcher {
   /** Aborting stops the search and rejects its promise. */
@@ -13,12 +13,21 @@ export interface Watcher {
   /** The best lines so far, best first. */
   onLines?: (lines: Line[]) => void;
   onQueued?: (position: number) => void;
+  /** The hub has taken back the search's result, some time after it ended. */
+  onWithdrawn?: () => void;
+}
+
+/** What the hub says of a result. The browser's own results have none. */
+export interface Provenance {
+  build?: string;
+  verification: Verification;
 }
 
 export interface Outcome {
   /** None after mate or stalemate. */
   best?: string;
   lines: Line[];
+  provenance?: Provenance;
 }
 
 /** `lines` with `line` in the place of its rank. */

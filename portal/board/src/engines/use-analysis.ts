@@ -5,10 +5,11 @@ import { useEffect, useState } from "preact/hooks";
 import { causeOf } from "../words";
 import type { Line } from "../wire";
 import { type Engine, isHuman, search, searchAnywhere } from "./engines";
-import type { Query } from "./search";
+import type { Provenance, Query } from "./search";
 
 /** A position must stay this long to be searched, so that a held key sends nothing. */
 const SETTLE_MS = 120;
+const WITHDRAWN = "The hub has withdrawn these lines: it no longer believes the node that gave them.";
 
 export interface Analysis {
   lines: Line[];
@@ -19,6 +20,8 @@ export interface Analysis {
   trouble?: string;
   /** Whether the browser has stepped in. */
   takenOver?: boolean;
+  /** Once the hub has finished. */
+  provenance?: Provenance;
 }
 
 const PENDING: Analysis = { lines: [], done: false };
@@ -45,13 +48,14 @@ export function useAnalysis(
       signal,
       onLines: (lines: Line[]) => update({ lines }),
       onQueued: (queued: number) => update({ queued }),
+      onWithdrawn: () => update({ lines: [], provenance: undefined, trouble: WITHDRAWN }),
     };
     const run = async (): Promise<void> => {
       const takeOver = (trouble: string): void => update({ trouble, takenOver: true, lines: [] });
-      await (mayTakeOver && !isHuman(engine)
+      const { provenance } = await (mayTakeOver && !isHuman(engine)
         ? searchAnywhere(engine, query, watcher, takeOver)
         : search(engine, query, watcher));
-      update({ done: true });
+      update({ done: true, provenance });
     };
     const timer = setTimeout(
       () => void run().catch((error: unknown) => update({ done: true, trouble: causeOf(error) })),

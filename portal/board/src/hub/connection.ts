@@ -8,6 +8,8 @@ import { Socket } from "./socket";
 import { token } from "./token";
 
 const ASK_AGAIN_MS = 5000;
+/** More than the hub remembers for a socket. */
+const MAX_WATCHED = 256;
 /** The denials that pass by themselves. */
 const PASSING: Denial[] = ["node_offline", "no_capacity", "budget_exhausted"];
 
@@ -37,6 +39,8 @@ interface Exchange {
 }
 
 const exchanges = new Set<Exchange>();
+/** By the id of a search or review, oldest first. */
+const watched = new Map<number, () => void>();
 let socket: Socket | undefined;
 let probe: Socket | undefined;
 let lastId = 0;
@@ -78,6 +82,13 @@ export function exchange<T>(
   });
 }
 
+/** Calls `react` if the hub takes back the result of this search or review. */
+export function whenWithdrawn(id: number, react: () => void): void {
+  watched.set(id, react);
+  const [oldest = id] = watched.keys();
+  if (watched.size > MAX_WATCHED) watched.delete(oldest);
+}
+
 const isError = (end: unknown): end is ErrorMessage => typeof end === "object" && end !== null && "code" in end;
 
 /** A refusal may mean that a node has gone or a budget is spent, which a fresh welcome tells. */
@@ -112,6 +123,8 @@ function greet(message: Welcome): void {
 
 function hear(message: ServerMessage): void {
   if (message.type === "welcome") greet(message);
+  else if (message.type === "withdrawn") watched.get(message.searchId)?.();
+  else if (message.type === "review.withdrawn") watched.get(message.reviewId)?.();
   else if ("budget" in message) budget.value = message.budget;
   for (const waiting of exchanges) waiting.hear(message);
 }

@@ -22,6 +22,9 @@ export const KeptReview = v.object({
   pgn: v.string(),
   engine: v.string(),
   madeAt: v.number(),
+  provenance: v.optional(
+    v.object({ build: v.optional(v.string()), verification: v.picklist(["unchecked", "agreed", "trusted"]) }),
+  ),
   evaluations: v.array(v.object({ score: v.optional(Score), pv: v.optional(v.array(v.string())) })),
 });
 export type KeptReview = v.InferOutput<typeof KeptReview>;

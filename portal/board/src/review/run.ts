@@ -10,11 +10,12 @@ import { settings } from "../device/settings";
 import { say } from "../device/toast";
 import { keepInReserve } from "../engines/browser";
 import { BROWSER, type Engine, engineOrBest, search } from "../engines/engines";
+import type { Provenance } from "../engines/search";
 import { causeOf } from "../words";
-import { exchange, isForbidden, nextId } from "../hub/connection";
+import { exchange, isForbidden, nextId, whenWithdrawn } from "../hub/connection";
 import type { Review } from "../wire";
 import { type Evaluation, isError, judge, LINE_PLIES } from "./judge";
-import { keep, keptReview, keyOf, library } from "./library";
+import { forget, keep, type KeptReview, keptReview, keyOf, library } from "./library";
 
 /** A review that has not finished. */
 interface Run {
@@ -24,6 +25,8 @@ interface Run {
   evaluations: Evaluation[];
   /** Why the browser has taken over. */
   takeover?: string;
+  /** Once the hub has finished it. */
+  provenance?: Provenance;
 }
 
 const run = signal<Run | undefined>(undefined);
@@ -49,8 +52,10 @@ export async function startReview(): Promise<void> {
   const job = new Job(game, engine, settings.value.reviewNodes, signal);
   try {
     const finished = await job.finish();
+    const review = { ...keptReview(game, finished.engine, finished.evaluations), provenance: finished.provenance };
+    whenWithdrawn(job.reviewId, () => withdraw(review));
     batch(() => {
-      keep(keptReview(game, finished.engine, finished.evaluations));
+      keep(review);
       run.value = undefined;
     });
   } catch (error) {
@@ -60,7 +65,15 @@ export async function startReview(): Promise<void> {
   }
 }
 
+/** A later review of the same game stays. */
+function withdraw({ key, madeAt, title }: KeptReview): void {
+  if (!library.value.some((kept) => kept.key === key && kept.madeAt === madeAt)) return;
+  forget(key);
+  say(`The hub has withdrawn its review of ${title}: it no longer believes a node that searched it.`);
+}
+
 class Job {
+  readonly reviewId = nextId();
   private state: Run;
 
   constructor(
@@ -75,7 +88,9 @@ class Job {
   async finish(): Promise<Run> {
     if (this.engine !== BROWSER) {
       try {
-        return { ...this.state, evaluations: evaluationsOf(await this.onHub()) };
+        const review = await this.onHub();
+        const provenance = { build: review.build ?? undefined, verification: review.verification };
+        return { ...this.state, evaluations: evaluationsOf(review), provenance };
       } catch (error) {
         if (this.signal.aborted || isForbidden(error)) throw error;
         const shared = this.state.evaluations.some(({ score }) => score);
@@ -91,7 +106,7 @@ class Job {
 
   private onHub(): Promise<Review> {
     keepInReserve();
-    const reviewId = nextId();
+    const { reviewId } = this;
     const request = {
       type: "review.run",
       reviewId,
@@ -103,7 +118,7 @@ class Job {
       if (!("reviewId" in message) || message.reviewId !== reviewId) return undefined;
       if (message.type === "review.done") return message.review;
       if (message.type === "review.failed") return message.error;
-      this.record(message.ply, { score: message.score });
+      if (message.type === "review.progress") this.record(message.ply, { score: message.score });
       return undefined;
     });
   }

@@ -7,6 +7,7 @@ import { StudyMoves, StudyStage } from "../analyse/stage";
 import * as study from "../analyse/study";
 import { settings } from "../device/settings";
 import { downloadPgn } from "../dialogs/export";
+import { ProvenanceNote } from "../hub/provenance";
 import { writePgn } from "../pgn/write";
 import { go, pageOf } from "../route";
 import { arrow, squaresOf } from "../ui/board";
@@ -39,6 +40,11 @@ export function ReviewView(): JSX.Element {
         <>
           <Status report={report.value} />
           <Summary report={report.value} />
+          {shown.value?.provenance && (
+            <div class="vouched">
+              <ProvenanceNote {...shown.value.provenance} />
+            </div>
+          )}
           <EvaluationGraph report={report.value} ply={ply} />
           <ClockGraph ply={ply} />
           <KeyMoments report={report.value} ply={ply} />
