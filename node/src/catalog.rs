@@ -1,6 +1,7 @@
 //! Finds a node's engines and tries them.
 
 mod config;
+mod digest;
 mod discover;
 mod examine;
 mod maia;

@@ -12,6 +12,7 @@ use tokio::{
     time::{Instant, timeout},
 };
 
+use super::digest;
 use crate::{
     engine::{EngineProcess, LocalEngine, ProcessError, Trial},
     search::{self, Control, SearchPlan},
@@ -21,6 +22,7 @@ pub const UNREPEATABLE: &str =
     "it does not always give the same answer twice, so its work cannot be checked";
 
 const TIME_ALLOWED: Duration = Duration::from_secs(3);
+/// The digest is of these searches, so they must never change.
 const DEPTH: u32 = 8;
 const POSITIONS: [&str; 2] = [
     "r1bq1rk1/pp2bppp/2n1pn2/3p4/2PP4/2N2N2/PP2BPPP/R1BQ1RK1 w - - 2 9",
@@ -35,10 +37,16 @@ pub async fn run(mut engine: LocalEngine, mut process: EngineProcess) -> Result<
         let lines = search_once(&engine, &mut process, Game::default())
             .await
             .map_err(|error| anyhow!(error.in_full()))?;
-        if lines.iter().all(|line| line.policy.is_none()) {
-            engine.offer.private_only = Some("it gives no move probabilities".to_owned());
+        match lines.iter().find_map(|line| line.policy.as_deref()) {
+            Some(policy) => engine.offer.digest = Some(digest::of_policy(policy)),
+            None => engine.offer.private_only = Some("it gives no move probabilities".to_owned()),
         }
-    } else if !engine.spec.native {
+    } else if engine.spec.native {
+        // It is known to repeat itself and to finish, however busy the machine is.
+        if let Err(error) = take_digest(&mut engine, &mut process).await {
+            engine.trial = Trial::Failed(error.in_full());
+        }
+    } else {
         // A slow or failing trial proves nothing, and the hub notices an engine that keeps failing.
         match timeout(TIME_ALLOWED, observe(&mut engine, &mut process)).await {
             Ok(Ok(())) => {}
@@ -46,18 +54,35 @@ pub async fn run(mut engine: LocalEngine, mut process: EngineProcess) -> Result<
             Err(_) => engine.trial = Trial::Unfinished,
         }
     }
+    if engine.offer.private_only.is_some() {
+        engine.offer.digest = None;
+    }
     Ok(engine)
+}
+
+fn games() -> [Game; 2] {
+    POSITIONS.map(|fen| Game::new(fen, &[], false).expect("the trial positions are legal"))
+}
+
+/// Gives the lines of the first search.
+async fn take_digest(
+    engine: &mut LocalEngine,
+    process: &mut EngineProcess,
+) -> Result<Vec<Line>, ProcessError> {
+    let [opening, ending] = games();
+    let first = search_once(engine, process, opening).await?;
+    let second = search_once(engine, process, ending).await?;
+    engine.offer.digest = Some(digest::of_lines(first.iter().chain(&second)));
+    Ok(first)
 }
 
 async fn observe(
     engine: &mut LocalEngine,
     process: &mut EngineProcess,
 ) -> Result<(), ProcessError> {
-    let [opening, ending] =
-        POSITIONS.map(|fen| Game::new(fen, &[], false).expect("the trial positions are legal"));
-    let when_new = search_once(engine, process, opening.clone()).await?;
+    let when_new = take_digest(engine, process).await?;
     engine.answers_while_searching = answers_while_searching(process).await?;
-    search_once(engine, process, ending).await?;
+    let [opening, _] = games();
     let when_used = search_once(engine, process, opening).await?;
 
     let trace = |line: Line| (line.depth, line.nodes, line.score, line.pv);

@@ -107,6 +107,32 @@ fn the_trial_finds_an_engine_that_remembers() {
     fs::write(setup.path().join("armed"), "").unwrap();
     let (_node, hub) = setup.link();
     assert!(hub.engine("stub").private_only.as_ref().unwrap().contains("same answer twice"));
+    assert_eq!(hub.engine("stub").digest, None);
+}
+
+#[test]
+fn engines_have_the_same_digest_exactly_if_they_answer_alike() {
+    let answering = |fields: &str| {
+        StandIn::runs(&format!(
+            "for move in a2a3 g7g8; do echo info depth 1 {fields} pv $move; done; echo bestmove"
+        ))
+    };
+    let setup = NodeSetup::new()
+        .stand_in("original", answering("score cp 5 nodes 20 time 1"))
+        .stand_in("slower", answering("score cp 5 nodes 20 time 90"))
+        .stand_in("rescored", answering("score cp 6 nodes 20 time 1"))
+        .stand_in("pruned", answering("score cp 5 nodes 19 time 1"));
+    fs::write(setup.path().join("armed"), "").unwrap();
+    let (_node, hub) = setup.link();
+    let digest = |id| hub.engine(id).digest.clone().unwrap();
+    assert_ne!(hub.engine("original").fingerprint, hub.engine("slower").fingerprint);
+    assert_eq!(digest("original"), digest("slower"));
+    for other in ["rescored", "pruned", "outpost"] {
+        assert_ne!(digest("original"), digest(other), "{other}");
+    }
+
+    let (_second_node, second) = NodeSetup::new().link();
+    assert_eq!(second.engine("outpost").digest, Some(digest("outpost")));
 }
 
 #[test]

@@ -32,6 +32,7 @@ fn maia_gives_the_same_answer_again() {
     let offer = hub.engine("maia-1500");
     assert_eq!((offer.style, offer.rating, offer.max_nodes), (Style::Human, Some(1500), Some(1)));
     assert_eq!(offer.build, "Maia net 35ab6f20421d");
+    assert!(offer.digest.is_some() && offer.digest != hub.engine("maia-1100").digest);
     assert_eq!(node.log().matches("WARN").count(), 1);
     assert!(node.log().contains("no net for 1200, 1300, 1400, 1600, 1700, 1800, 1900"));
 
