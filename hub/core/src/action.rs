@@ -3,7 +3,7 @@
 use outpost_protocol::link::HubMessage;
 
 use crate::{
-    model::{HubId, Incident, NodeId, Observation, SearchEvent, SearchKey},
+    model::{HubId, Incident, NodeId, Observation, ResultKey, SearchEvent, SearchKey},
     peers::PeerMessage,
 };
 
@@ -16,6 +16,10 @@ pub enum Action {
     Node(NodeId, HubMessage),
     /// Send another hub this message.
     Peer(HubId, PeerMessage),
+    /// Read these results from the store, and give what it has to [`recall`](crate::Dispatcher::recall).
+    LookUp(SearchKey, Vec<ResultKey>),
+    /// Tell the clients whose results rest on this node that they are withdrawn.
+    Retracted(NodeId),
     /// Count this.
     Observe(Observation),
     /// Log this.

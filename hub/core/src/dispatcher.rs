@@ -2,21 +2,24 @@
 
 use std::{sync::Arc, time::Duration};
 
-use outpost_protocol::link::{JobId, Offer, Standing};
+use outpost_protocol::{
+    Game,
+    link::{JobId, Offer, Standing},
+};
 
 use crate::{
     action::Action,
     fleet::{Fleet, NodeEvent, NodeView, RunId},
-    journal::Journal,
+    journal::{Journal, PendingCheck},
     ledger::{Allowance, BudgetPolicy, Ledger},
     model::{
-        Caller, DailyUsage, Directory, HubId, Load, NodeId, OperatorId, SearchKey, SearchRefusal,
-        SearchRequest, Time,
+        Caller, DailyUsage, Directory, HubId, KeptResult, Load, NodeId, OperatorId, Provenance,
+        Question, ResultKey, SearchKey, SearchRefusal, SearchRequest, Time,
     },
-    peers::{PeerMessage, Peers, RemoteNode},
+    peers::{PeerMessage, Peers, RemoteNode, StoredClaim},
     results::Results,
     scheduler::{Availability, Scheduler, Supply},
-    trust::{RecordBatch, StatusWording, Trust},
+    trust::{RecordBatch, SavedCheck, StatusWording, Trust},
     wiring::Components,
 };
 
@@ -35,6 +38,8 @@ pub struct DispatcherSetup {
     pub budgets: BudgetPolicy,
     /// Puts a node's place in the pool into words.
     pub wording: StatusWording,
+    /// Whether the shell stores results, and answers [`Action::LookUp`].
+    pub has_store: bool,
     /// Decides its challenges and which results it samples, so it must be secret.
     pub seed: [u8; 32],
 }
@@ -44,6 +49,8 @@ pub struct DispatcherSetup {
 pub struct Dispatcher {
     parts: Components,
     directory: Arc<Directory>,
+    /// The checks from before a restart, until the first input says what time it is.
+    unresumed: Vec<PendingCheck>,
     next_sweep: Time,
 }
 
@@ -52,25 +59,27 @@ impl Dispatcher {
     /// A dispatcher with no node connected, which remembers what `journal` holds.
     pub fn new(setup: DispatcherSetup, directory: Arc<Directory>, mut journal: Journal) -> Self {
         let usage = std::mem::take(&mut journal.usage);
+        let unresumed = std::mem::take(&mut journal.opened_checks);
         let parts = Components {
             fleet: Fleet::default(),
             ledger: Ledger::new(setup.budgets, directory.clone(), usage),
             trust: Trust::new(setup.hub, directory.clone(), setup.wording, setup.seed),
-            results: Results::default(),
+            results: Results::new(setup.has_store),
             peers: Peers::new(setup.hub),
             scheduler: Scheduler::default(),
             now: Time::default(),
             actions: Vec::new(),
             notes: Vec::new(),
+            retractions: Vec::new(),
         };
-        let mut dispatcher = Self { parts, directory, next_sweep: Time::default() };
+        let mut dispatcher = Self { parts, directory, unresumed, next_sweep: Time::default() };
         dispatcher.remember(journal);
         dispatcher
     }
 
     /// Takes in nodes' stored records, where they are later than its own.
-    pub fn remember(&mut self, Journal { progress, exams, convictions, .. }: Journal) {
-        self.parts.trust.remember(RecordBatch { progress, exams, convictions });
+    pub fn remember(&mut self, Journal { progress, exams, .. }: Journal) {
+        self.parts.trust.remember(RecordBatch { progress, exams, ..RecordBatch::default() });
     }
 
     /// Takes in totals of usage just read from the store, and passes them to the other hubs.
@@ -97,6 +106,17 @@ impl Dispatcher {
     /// Starts a search under a key that has never been used.
     pub fn submit(&mut self, now: Time, key: SearchKey, request: SearchRequest) {
         self.step(now, |parts| parts.schedule(|it, cx| it.submit(cx, key, request.into())));
+    }
+
+    /// Takes in what the store had for an [`Action::LookUp`].
+    pub fn recall(&mut self, now: Time, key: SearchKey, mut stored: Vec<KeptResult>) {
+        self.step(now, |parts| {
+            // A retraction takes a moment to reach the store.
+            stored.retain(|result| parts.trust.believes(&result.provenance));
+            stored.iter().for_each(|result| parts.results.recall(result));
+            parts
+                .schedule(|scheduler, cx| scheduler.on_store_answered(cx, key, !stored.is_empty()));
+        });
     }
 
     /// Ends a search with the best move that it has, waiting for a first one if it is running.
@@ -144,7 +164,7 @@ impl Dispatcher {
 
     /// Takes in what another hub says.
     pub fn hear_peer(&mut self, now: Time, hub: HubId, message: PeerMessage) {
-        self.step(now, |parts| parts.peers.hear(hub, message));
+        self.step(now, |parts| parts.peers.hear(hub, message, parts.now));
     }
 
     /// A hub is gone, or has missed a message. All that the two had under way is undone.
@@ -166,6 +186,7 @@ impl Dispatcher {
         }
         self.step(now, |parts| {
             parts.fleet.end_late_runs(parts.now);
+            parts.scheduler.end_late_look_ups(parts.now);
             parts.react();
             parts.trust.review_due_nodes(&mut parts.fleet, parts.now);
             if sweeps {
@@ -185,6 +206,10 @@ impl Dispatcher {
     fn step(&mut self, now: Time, input: impl FnOnce(&mut Components)) {
         let parts = &mut self.parts;
         parts.now = parts.now.max(now);
+        for PendingCheck { id, operator, claim, .. } in self.unresumed.drain(..) {
+            let saved = SavedCheck { id, operator, claim: claim.into_claim() };
+            parts.trust.resume_check(&mut parts.fleet, saved, parts.now);
+        }
         input(parts);
         parts.settle();
         parts.peers.announce_changed_nodes(&parts.fleet, parts.now);
@@ -200,6 +225,7 @@ fn sweep(parts: &mut Components) {
     parts.schedule(Scheduler::sweep_queues);
     parts.trust.sweep(&mut parts.fleet, parts.peers.any(), parts.now);
     parts.peers.announce_activity(&parts.fleet);
+    parts.peers.account_for_searches(parts.now);
 }
 
 /// Outputs.
@@ -211,16 +237,47 @@ impl Dispatcher {
 
     /// All that has not been stored yet.
     pub fn take_journal(&mut self) -> Journal {
-        let RecordBatch { progress, exams, convictions } = self.parts.trust.take_unsaved();
-        let (usage, notes) =
-            (self.parts.ledger.take_unsaved(), std::mem::take(&mut self.parts.notes));
-        Journal { usage, progress, exams, convictions, notes }
+        let Components { fleet, ledger, trust, results, notes, retractions, now, .. } =
+            &mut self.parts;
+        let records = trust.take_unsaved(fleet, *now);
+        let pending = |SavedCheck { id, operator, claim }| PendingCheck {
+            id,
+            node: claim.node,
+            operator,
+            claim: StoredClaim::new(claim),
+        };
+        Journal {
+            usage: ledger.take_unsaved(),
+            progress: records.progress,
+            exams: records.exams,
+            convictions: records.convictions,
+            results: results.take_unsaved(),
+            dues: ledger.take_unsaved_dues(),
+            retractions: std::mem::take(retractions),
+            opened_checks: records.opened_checks.into_iter().map(pending).collect(),
+            closed_checks: records.closed_checks,
+            notes: std::mem::take(notes),
+        }
     }
 
     /// What `caller` may use now, or why nothing.
     pub fn availability(&self, caller: &Caller, now: Time) -> Result<Availability, SearchRefusal> {
+        self.supply(now).availability(caller)
+    }
+
+    /// Where the results for a position that everyone may have are kept, the strongest engine's first.
+    pub fn public_keys(&self, game: &Game, multipv: u32) -> Vec<ResultKey> {
+        self.supply(self.parts.now).public_keys(&Question::new(game.recent(0), multipv, Vec::new()))
+    }
+
+    /// Whether nothing that a result rests on has been retracted since.
+    pub fn believes(&self, provenance: &Provenance) -> bool {
+        self.parts.trust.believes(provenance)
+    }
+
+    fn supply(&self, now: Time) -> Supply<'_> {
         let Components { fleet, ledger, trust, peers, .. } = &self.parts;
-        Supply { fleet, ledger, trust, peers, now }.availability(caller)
+        Supply { fleet, ledger, trust, peers, now }
     }
 
     /// A node, if it is connected to this hub or to another.

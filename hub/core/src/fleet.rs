@@ -16,7 +16,7 @@ use std::collections::VecDeque;
 
 use outpost_protocol::{
     EngineId,
-    client::{BestMove, EndReason, Style},
+    client::{BestMove, EndReason},
     link::{HubMessage, LinkError, LinkErrorCode, Offer, Status},
 };
 use rustc_hash::FxHashMap;
@@ -57,6 +57,8 @@ pub(crate) enum FleetEvent {
     },
     /// A node may be able to take work that it could not before.
     MayHaveRoom(NodeId),
+    /// A run has started whose result a second machine must confirm.
+    WitnessNeeded(RunId),
     Reported(RunId, Work, Iteration),
     TimeSpent(TimeSpent),
     RunEnded(Box<EndedRun>),
@@ -136,6 +138,7 @@ impl Fleet {
         let event = |engine: OfferedEngine| FleetEvent::EngineWithdrawn(id, engine.build.engine);
         self.events.extend(withdrawn.into_iter().map(event));
         self.events.push_back(FleetEvent::NodeChanged(id));
+        self.offer_slots(id);
     }
 
     pub fn disconnect(&mut self, id: NodeId, now: Time) {
@@ -158,12 +161,17 @@ impl Fleet {
     }
 
     pub fn set_entry(&mut self, entry: NodeEntry) {
-        self.edit(entry.id, |node| node.entry = entry);
+        let id = entry.id;
+        if self.node(id).is_some_and(|node| node.entry != entry) {
+            self.edit(id, |node| node.entry = entry);
+            self.offer_slots(id);
+        }
     }
 
     pub fn admit(&mut self, id: NodeId, admission: Admission) {
-        self.edit(id, |node| node.admit(admission));
-        self.offer_slots(id);
+        if self.edit(id, |node| node.admit(admission)) == Some(true) {
+            self.offer_slots(id);
+        }
     }
 
     /// Sets whether unfinished checks keep pool work from a node.
@@ -195,8 +203,8 @@ impl Fleet {
     pub fn start(&mut self, id: NodeId, mut assignment: Assignment, now: Time) -> Option<RunId> {
         let node = self.nodes.get_mut(&id)?;
         let engine = node.engine(&assignment.engine)?;
-        let build = engine.build.clone();
-        if assignment.tuning.is_none() && engine.offer.style == Style::Strength {
+        let identity = engine.identity(assignment.pool);
+        if assignment.tuning.is_none() && !identity.human {
             // Every exact search has a last depth, and it is one that a replay can reach.
             let checkable = if assignment.pool { engine.checkable_depth } else { MAX_DEPTH };
             let deepest = node.offer.limits.max_depth.min(checkable).min(MAX_DEPTH);
@@ -205,7 +213,9 @@ impl Fleet {
         let run = RunId { node: id, job: node.next_job_id() };
         let job = Box::new(assignment.job(run.job));
         self.events.push_back(FleetEvent::Send(id, HubMessage::Start(job)));
-        node.runs.insert(run.job, Run::new(run, build, assignment, now));
+        let started = Run::new(run, (&node.entry).into(), identity, assignment, now);
+        self.events.extend(started.needs_witness().then_some(FleetEvent::WitnessNeeded(run)));
+        node.runs.insert(run.job, started);
         self.index.update(node);
         Some(run)
     }
@@ -230,8 +240,7 @@ impl Fleet {
         match event {
             NodeEvent::Report(iteration) => {
                 let Some(run) = self.run_mut(id) else { return };
-                run.record(iteration.clone(), now);
-                let work = run.work.clone();
+                let (iteration, work) = (run.record(iteration, now), run.work.clone());
                 self.events.push_back(FleetEvent::Reported(id, work, iteration));
             }
             NodeEvent::Done(reason, best) => self.on_done(id, reason, best, now),
@@ -244,7 +253,7 @@ impl Fleet {
         let Some(run) = node.runs.get_mut(&id.job) else { return };
         // A bare move cannot be replayed, so only a node that is believed may give one.
         let answered =
-            !run.trace.iterations.is_empty() || (node.entry.trusted && run.work != Work::Challenge);
+            !run.trace.iterations.is_empty() || (run.source.trusted && run.work != Work::Challenge);
         if run.pool && !(answered && run.may_end(reason, &node.offer.limits, now)) {
             return self.end(id, RunEnd::Failed(RunFault::EndedEarly), now);
         }
@@ -267,9 +276,8 @@ impl Fleet {
         if !matches!(end, RunEnd::Done(..)) {
             events.push_back(FleetEvent::Send(id.node, HubMessage::Cancel { job: id.job }));
         }
-        let (trusted, owner, elapsed) =
-            (node.entry.trusted, node.entry.operator, now.since(run.started));
-        let ended = EndedRun { run, end, elapsed, trusted, owner };
+        let (owner, elapsed) = (node.entry.operator, now.since(run.started));
+        let ended = EndedRun { run, end, elapsed, owner };
         events.push_back(FleetEvent::RunEnded(Box::new(ended)));
         events.extend(incidents.into_iter().map(|it| FleetEvent::Incident(id.node, it)));
     }
@@ -323,8 +331,10 @@ fn judge_health(
     now: Time,
 ) -> Vec<Incident> {
     match (end, &run.work) {
-        (RunEnd::Done(..), _) | (RunEnd::Enough, Work::Replay(_)) if run.pool => health.succeeded(),
-        (RunEnd::Failed(RunFault::LinkLost | RunFault::Convicted), _) => {}
+        (RunEnd::Done(..), _) | (RunEnd::Enough, Work::Replay(..)) if run.pool => {
+            health.succeeded()
+        }
+        (RunEnd::Failed(RunFault::LinkLost | RunFault::Retracted), _) => {}
         (RunEnd::Failed(RunFault::HandedBack), _) if node.pool_slots() == 0 => {}
         (RunEnd::Failed(fault), _) => {
             let mut incidents = vec![Incident::RunFailed(fault.clone())];

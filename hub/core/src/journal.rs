@@ -5,12 +5,19 @@ use std::collections::HashMap;
 use outpost_protocol::EngineId;
 
 use crate::{
-    model::{Day, Incident, NodeId, Subject, Usage},
+    ledger::Dues,
+    model::{
+        ConvictionId, Day, Incident, KeptResult, NodeId, OperatorId, Retraction, Subject, Usage,
+    },
+    peers::StoredClaim,
     trust::{Conviction, ExamOutcome, Progress},
 };
 
 /// Log lines kept while the store cannot be written.
 const MAX_UNSAVED_NOTES: usize = 1000;
+
+/// Results kept while the store cannot be written.
+const MAX_UNSAVED_RESULTS: usize = 4096;
 
 /// A line for the administrator's log.
 #[derive(Debug, Clone)]
@@ -38,6 +45,19 @@ impl Note {
     }
 }
 
+/// A volunteer's result whose check is not finished.
+#[derive(Debug, Clone)]
+pub struct PendingCheck {
+    /// Names it in the store.
+    pub id: ConvictionId,
+    /// Who gave it.
+    pub node: NodeId,
+    /// Whose strike it is if it is false.
+    pub operator: OperatorId,
+    /// The result.
+    pub claim: StoredClaim,
+}
+
 /// What must survive a restart: a batch to be stored, or all that was.
 #[derive(Debug, Default)]
 pub struct Journal {
@@ -49,6 +69,16 @@ pub struct Journal {
     pub exams: HashMap<(NodeId, EngineId), ExamOutcome>,
     /// New convictions.
     pub convictions: Vec<Conviction>,
+    /// New results.
+    pub results: Vec<KeptResult>,
+    /// Amounts to be added to what a retraction of each node would reverse.
+    pub dues: HashMap<(Day, NodeId, Subject), Dues>,
+    /// To be carried out after `results` and `dues` are stored.
+    pub retractions: Vec<Retraction>,
+    /// Checks to be finished after a restart.
+    pub opened_checks: Vec<PendingCheck>,
+    /// Those of them that have ended.
+    pub closed_checks: Vec<ConvictionId>,
     /// New log lines.
     pub notes: Vec<Note>,
 }
@@ -60,6 +90,11 @@ impl Journal {
             && self.progress.is_empty()
             && self.exams.is_empty()
             && self.convictions.is_empty()
+            && self.results.is_empty()
+            && self.dues.is_empty()
+            && self.retractions.is_empty()
+            && self.opened_checks.is_empty()
+            && self.closed_checks.is_empty()
             && self.notes.is_empty()
     }
 
@@ -71,6 +106,17 @@ impl Journal {
         self.progress.extend(later.progress);
         self.exams.extend(later.exams);
         self.convictions.extend(later.convictions);
+        self.results.extend(later.results);
+        self.results.truncate(MAX_UNSAVED_RESULTS);
+        for (key, dues) in later.dues {
+            *self.dues.entry(key).or_default() += dues;
+        }
+        self.retractions.extend(later.retractions);
+        self.opened_checks.extend(later.opened_checks);
+        for id in later.closed_checks {
+            let unsaved = self.opened_checks.extract_if(.., |check| check.id == id).count();
+            self.closed_checks.extend((unsaved == 0).then_some(id));
+        }
         self.notes.extend(later.notes);
         self.notes.truncate(MAX_UNSAVED_NOTES);
     }

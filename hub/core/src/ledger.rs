@@ -3,7 +3,7 @@
 #[cfg(test)]
 mod tests;
 
-use std::{collections::HashMap, sync::Arc, time::Duration};
+use std::{collections::HashMap, ops::AddAssign, sync::Arc, time::Duration};
 
 use outpost_protocol::client::Budget;
 
@@ -25,6 +25,22 @@ pub struct BudgetPolicy {
     pub daily_budget: Duration,
     /// Pool time per guest address per day; unlimited if none.
     pub guest_budget: Option<Duration>,
+}
+
+/// What a retraction of one node would take from a subject, and give back to it.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Dues {
+    /// The credit that the node's pool work earned it.
+    pub earned_ms: u64,
+    /// What the node's pool work cost it.
+    pub charged_ms: u64,
+}
+
+impl AddAssign for Dues {
+    fn add_assign(&mut self, other: Self) {
+        self.earned_ms += other.earned_ms;
+        self.charged_ms += other.charged_ms;
+    }
 }
 
 /// An operator's pool time today, in thread-milliseconds.
@@ -52,6 +68,8 @@ pub(crate) struct Ledger {
     /// Today's and yesterday's, stored or not.
     totals: HashMap<(Day, Subject), Usage>,
     unsaved: HashMap<(Day, Subject), Usage>,
+    /// Only the store keeps their sums, and it answers a retraction with new totals.
+    unsaved_dues: HashMap<(Day, NodeId, Subject), Dues>,
     today: Day,
 }
 
@@ -61,7 +79,14 @@ impl Ledger {
         directory: Arc<Directory>,
         totals: HashMap<(Day, Subject), Usage>,
     ) -> Self {
-        Self { policy, directory, totals, unsaved: HashMap::new(), today: Day::default() }
+        Self {
+            policy,
+            directory,
+            totals,
+            unsaved: HashMap::new(),
+            unsaved_dues: HashMap::new(),
+            today: Day::default(),
+        }
     }
 
     pub fn set_directory(&mut self, directory: Arc<Directory>) {
@@ -70,6 +95,10 @@ impl Ledger {
 
     pub fn take_unsaved(&mut self) -> HashMap<(Day, Subject), Usage> {
         std::mem::take(&mut self.unsaved)
+    }
+
+    pub fn take_unsaved_dues(&mut self) -> HashMap<(Day, NodeId, Subject), Dues> {
+        std::mem::take(&mut self.unsaved_dues)
     }
 
     pub fn on_time_spent(&mut self, spent: &TimeSpent, now: Time) {
@@ -94,6 +123,7 @@ impl Ledger {
             let earned_ms = (nodes * 1000 / trusted_nps).min(most);
             for subject in [Subject::Node(node), Subject::Operator(owner)] {
                 self.add(subject, Usage { earned_ms, ..Usage::default() }, now);
+                self.add_dues(node, subject, Dues { earned_ms, charged_ms: 0 }, now);
             }
         }
     }
@@ -115,8 +145,10 @@ impl Ledger {
         Allowance {
             base_ms: set.unwrap_or(millis(self.policy.daily_budget)),
             // Half on the day and half on the next, so that midnight does not wipe a night's gift.
-            earned_ms: (today.earned_ms + yesterday.earned_ms) / 2,
-            used_ms: today.pool_ms,
+            earned_ms: (today.earned_ms + yesterday.earned_ms)
+                .saturating_sub(today.forfeited_ms + yesterday.forfeited_ms)
+                / 2,
+            used_ms: today.pool_ms.saturating_sub(today.refunded_ms),
         }
     }
 
@@ -141,11 +173,16 @@ impl Ledger {
     /// Counts `usage` for the node that gave it, and for whoever asked.
     fn book(&mut self, node: NodeId, work: &Work, usage: Usage, now: Time) {
         self.add(Subject::Node(node), usage, now);
-        if let Work::Search(_, caller) = work {
-            self.add(caller.token, usage, now);
-            if caller.account != caller.token {
-                self.add(caller.account, usage, now);
-            }
+        let Some(Caller { token, account, .. }) = work.payer() else { return };
+        for &subject in [token].into_iter().chain((account != token).then_some(account)) {
+            self.add(subject, usage, now);
+            self.add_dues(node, subject, Dues { earned_ms: 0, charged_ms: usage.pool_ms }, now);
+        }
+    }
+
+    fn add_dues(&mut self, node: NodeId, subject: Subject, dues: Dues, now: Time) {
+        if dues != Dues::default() {
+            *self.unsaved_dues.entry((now.day(), node, subject)).or_default() += dues;
         }
     }
 
@@ -173,12 +210,14 @@ impl Ledger {
             Subject::Operator(id) => Some(self.allowance(id, now).remaining_ms()),
             guest => {
                 let budget = millis(self.policy.guest_budget?);
-                Some(budget.saturating_sub(self.on(now.day(), guest).pool_ms))
+                let today = self.on(now.day(), guest);
+                Some(budget.saturating_sub(today.pool_ms.saturating_sub(today.refunded_ms)))
             }
         }
     }
 
     fn token_left(&self, caller: &Caller, now: Time) -> Option<u64> {
-        Some(caller.daily_ms?.saturating_sub(self.on(now.day(), caller.token).thread_ms))
+        let (cap, today) = (caller.daily_ms?, self.on(now.day(), caller.token));
+        Some(cap.saturating_sub(today.thread_ms.saturating_sub(today.refunded_ms)))
     }
 }

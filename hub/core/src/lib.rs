@@ -26,10 +26,10 @@ pub use self::{
     action::Action,
     dispatcher::{Dispatcher, DispatcherSetup, TICK},
     fleet::{Inspector, NodeEvent, NodeView, Pause, link_replaced},
-    journal::{Journal, Note},
-    ledger::{Allowance, BudgetPolicy},
+    journal::{Journal, Note, PendingCheck},
+    ledger::{Allowance, BudgetPolicy, Dues},
     model::*,
-    peers::PeerMessage,
+    peers::{PeerMessage, StoredClaim},
     scheduler::{Availability, DEFAULT_HASH_MB},
     trust::{
         Assessment, Conviction, EngineAssessment, Evidence, ExamOutcome, Progress, StatusWording,

@@ -7,9 +7,11 @@ mod fault;
 mod fit;
 mod ids;
 mod iteration;
+mod kept_result;
 mod load;
 mod observation;
 mod outcome;
+mod provenance;
 mod question;
 mod request;
 mod time;
@@ -22,14 +24,17 @@ pub use self::{
     fault::{RunFault, Violation},
     ids::{ConvictionId, GuestId, HubId, NodeId, OperatorId, PlayerId},
     iteration::Iteration,
+    kept_result::{Audience, KeptResult, ResultKey},
     load::Load,
     observation::{AuditResult, Incident, Observation},
     outcome::{SearchEvent, SearchOutcome, SearchRefusal},
+    provenance::{Provenance, Retraction, Source},
     request::{Caller, Priority, SearchKey, SearchRequest},
     time::{DAY, Day, Time, millis},
     usage::{DailyUsage, Subject, Usage},
 };
 pub(crate) use self::{
+    build::result_build,
     fit::{check_fit, pool_limits},
     ids::CheckId,
     iteration::Trace,

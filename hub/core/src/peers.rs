@@ -14,23 +14,38 @@ mod remote_nodes;
 mod tests;
 mod wire;
 
-use std::collections::{BTreeMap, VecDeque};
+use std::{
+    collections::{BTreeMap, BTreeSet, VecDeque},
+    time::Duration,
+};
 
 use outpost_protocol::EngineId;
 
-pub use self::wire::PeerMessage;
+pub use self::wire::{PeerMessage, StoredClaim};
 use self::{
     announcer::Announcer,
-    forwards::{ForwardedSearch, Forwards},
-    message::{Capacity, Message},
+    forwards::Forwards,
+    message::{Capacity, ForwardId, Message},
     remote_nodes::RemoteNodes,
 };
-pub(crate) use self::{announcer::LocalPool, message::Handover, remote_nodes::RemoteNode};
+pub(crate) use self::{
+    announcer::LocalPool, forwards::ForwardedSearch, message::Handover, remote_nodes::RemoteNode,
+};
 use crate::{
     fleet::Fleet,
-    model::{DailyUsage, HubId, Load, NodeId, SearchEvent, SearchKey, SlotDemand, Time},
+    model::{
+        DailyUsage, HubId, Load, NodeId, Provenance, SearchEvent, SearchKey, SlotDemand, Time,
+    },
     trust::{CaseMessage, Twin},
 };
+
+/// How often a hub says which of another's searches it has.
+const HOLDING_EVERY: Duration = Duration::from_secs(5);
+
+/// A search of which its hub has said nothing for this long is taken back: a hub of another release
+/// may have skipped the message. It is longer than a private engine may take to start, since a hub
+/// of release 0.1 says nothing until then.
+const LONGEST_SILENCE: Duration = Duration::from_secs(35);
 
 #[derive(Debug)]
 pub(crate) enum PeerEvent {
@@ -52,6 +67,9 @@ pub(crate) enum PeerEvent {
     /// Another hub has news of one of this hub's searches, or takes back its lines.
     News(SearchKey, SearchEvent),
     Retracted(SearchKey),
+    Source(SearchKey, Option<Provenance>),
+    /// The hub that has one of this hub's searches has been silent about it for too long.
+    Silent(SearchKey),
 }
 
 /// Another hub that could run a search.
@@ -75,6 +93,10 @@ struct Peer {
     /// Our searches in its pool now, and when it announced `capacity`.
     pool_searches: usize,
     pool_searches_announced: usize,
+    /// Its searches that this hub has.
+    held: BTreeSet<ForwardId>,
+    /// Whether it says which of ours it has.
+    says_what_it_holds: bool,
 }
 
 impl Peer {
@@ -92,6 +114,7 @@ pub(crate) struct Peers {
     nodes: RemoteNodes,
     forwards: Forwards,
     announcer: Announcer,
+    holding_due: Time,
     events: VecDeque<PeerEvent>,
 }
 
@@ -155,6 +178,7 @@ impl Peers {
             nodes: RemoteNodes::default(),
             forwards: Forwards::default(),
             announcer: Announcer::new(me),
+            holding_due: Time::default(),
             events: VecDeque::new(),
         }
     }
@@ -169,6 +193,7 @@ impl Peers {
         pool.load.peers = self.hubs.len();
         let fleet = pool.fleet;
         self.announce_pool(pool, now);
+        self.send(hub, Message::Holding(Vec::new()));
         self.announcer.introduction(fleet).into_iter().for_each(|message| self.send(hub, message));
     }
 
@@ -178,7 +203,7 @@ impl Peers {
         self.hubs.remove(&hub).is_some()
     }
 
-    pub fn hear(&mut self, hub: HubId, message: PeerMessage) {
+    pub fn hear(&mut self, hub: HubId, message: PeerMessage, now: Time) {
         let Some(peer) = self.hubs.get_mut(&hub) else { return };
         let theirs = |id| SearchKey::from_peer(hub, id);
         let event = match Message::from(message) {
@@ -194,11 +219,23 @@ impl Peers {
             }
             Message::Twins(twins) => Some(PeerEvent::Twins(hub, twins)),
             Message::Usage(totals) => Some(PeerEvent::Usage(totals)),
-            Message::Search(id, handover) => Some(PeerEvent::Submitted(theirs(id), handover)),
+            Message::Search(id, handover) => {
+                peer.held.insert(id);
+                Some(PeerEvent::Submitted(theirs(id), handover))
+            }
             Message::Stop(id) => Some(PeerEvent::Stopped(theirs(id))),
             Message::Abort(id) => Some(PeerEvent::Aborted(theirs(id))),
-            Message::News(id, news) => self.forwards.key(id).map(|key| PeerEvent::News(key, news)),
-            Message::Retract(id) => self.forwards.key(id).map(PeerEvent::Retracted),
+            Message::News(id, news) => {
+                self.forwards.hear_of(id, now).map(|key| PeerEvent::News(key, news))
+            }
+            Message::Retract(id) => self.forwards.hear_of(id, now).map(PeerEvent::Retracted),
+            Message::Source(id, source) => {
+                self.forwards.hear_of(id, now).map(|key| PeerEvent::Source(key, source))
+            }
+            Message::Holding(ids) => {
+                peer.says_what_it_holds = true;
+                return ids.into_iter().for_each(|id| _ = self.forwards.hear_of(id, now));
+            }
             Message::Case(message) => Some(PeerEvent::Case(hub, message)),
         };
         self.events.extend(event);
@@ -219,10 +256,8 @@ impl Peers {
         }
     }
 
-    pub fn abort_forwarded(&mut self, key: SearchKey) {
-        if let Some(search) = self.end_forwarded(key) {
-            self.send(search.hub, Message::Abort(search.id));
-        }
+    pub fn abort_forwarded(&mut self, key: SearchKey) -> Option<ForwardedSearch> {
+        self.end_forwarded(key).inspect(|search| self.send(search.hub, Message::Abort(search.id)))
     }
 
     /// Forgets a forwarded search that its hub no longer runs.
@@ -237,7 +272,34 @@ impl Peers {
 
     /// Passes on news of a search that `hub` forwarded.
     pub fn send_news(&mut self, hub: HubId, key: SearchKey, news: SearchEvent) {
+        if let (SearchEvent::Ended(_), Some(peer)) = (&news, self.hubs.get_mut(&hub)) {
+            peer.held.remove(&key.serial);
+        }
         self.send(hub, Message::News(key.serial, news));
+    }
+
+    /// Says where a search's lines come from, if another hub forwarded it.
+    pub fn send_source(&mut self, key: SearchKey, source: Option<Provenance>) {
+        if let Some(hub) = key.peer() {
+            self.send(hub, Message::Source(key.serial, source));
+        }
+    }
+
+    /// Tells each hub which of its searches are here, and reports those of ours that none speaks of.
+    pub fn account_for_searches(&mut self, now: Time) {
+        if self.holding_due <= now {
+            self.holding_due = now + HOLDING_EVERY;
+            for (&hub, peer) in self.hubs.iter().filter(|(_, peer)| !peer.held.is_empty()) {
+                let message = Message::Holding(peer.held.iter().copied().collect());
+                self.events.push_back(PeerEvent::Send(hub, message.into()));
+            }
+        }
+        let silent = self.forwards.all_where(|search| {
+            let speaks = self.hubs.get(&search.hub).is_some_and(|peer| peer.says_what_it_holds);
+            (speaks || search.heard.is_none())
+                && now.since(search.heard.unwrap_or(search.since)) >= LONGEST_SILENCE
+        });
+        self.events.extend(silent.into_iter().map(PeerEvent::Silent));
     }
 
     /// Takes back a search's lines, if another hub forwarded it.

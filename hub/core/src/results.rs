@@ -4,38 +4,60 @@ mod cache;
 #[cfg(test)]
 mod tests;
 
-use outpost_protocol::link::POOL_MAX_MULTIPV;
+use outpost_protocol::{client::Verification, link::POOL_MAX_MULTIPV};
 
-use self::cache::{Audience, Cache, CachedRun};
+use self::cache::Cache;
 use crate::{
-    fleet::{EndedRun, Work},
-    model::{Bounds, Build, Iteration, MAX_DEPTH, NodeId, Question, Subject},
-    trust::Claim,
+    fleet::{EndedRun, Run, Work},
+    model::{
+        Audience, Bounds, Iteration, KeptResult, MAX_DEPTH, NodeId, Provenance, ResultKey, Subject,
+    },
 };
 
 #[derive(Debug, Default)]
 pub(crate) struct Results {
     cache: Cache,
+    /// None if the hub has no store for results.
+    unsaved: Option<Vec<KeptResult>>,
 }
 
 impl Results {
+    pub fn new(has_store: bool) -> Self {
+        Self { cache: Cache::default(), unsaved: has_store.then(Vec::new) }
+    }
+
     pub fn len(&self) -> usize {
         self.cache.len()
     }
 
-    /// The iteration at which a search within `bounds` would end, if `token` may know it.
-    pub fn answer(
-        &mut self,
-        question: &Question,
-        build: &Build,
-        token: Subject,
-        bounds: Bounds,
-    ) -> Option<Iteration> {
-        self.cache.answer(question, build, token, bounds)
+    pub fn has_store(&self) -> bool {
+        self.unsaved.is_some()
     }
 
-    /// Keeps a search's iterations: for everyone if a trusted node found them for the pool, and
-    /// otherwise for the token that asked.
+    pub fn take_unsaved(&mut self) -> Vec<KeptResult> {
+        self.unsaved.as_mut().map(std::mem::take).unwrap_or_default()
+    }
+
+    /// The iteration at which a search within `bounds` would end, from the first of `keys` that
+    /// has it and is checked at least as well as `wanted`.
+    pub fn answer(
+        &mut self,
+        keys: &[ResultKey],
+        bounds: Bounds,
+        wanted: Verification,
+    ) -> Option<(Iteration, Provenance)> {
+        keys.iter().find_map(|key| {
+            let result = self.cache.get(key).filter(|it| it.provenance.verification >= wanted)?;
+            Some((result.answer(bounds)?.clone(), result.provenance.clone()))
+        })
+    }
+
+    /// Takes in a result that the store had.
+    pub fn recall(&mut self, stored: &KeptResult) {
+        self.cache.insert(stored);
+    }
+
+    /// Keeps a search's iterations.
     pub fn on_run_ended(&mut self, ended: &EndedRun) {
         let run = &ended.run;
         let Work::Search(_, caller) = &run.work else { return };
@@ -43,25 +65,45 @@ impl Results {
         if !(ended.has_result() && is_small) {
             return;
         }
-        let public = run.pool && ended.trusted;
-        let audience = if public { Audience::Everyone } else { Audience::Only(caller.token) };
-        let mut cached =
-            CachedRun::new(run.id.node, &run.trace.iterations, run.bounds, run.trace.ended);
-        if run.tuning.is_some() && !run.trace.ended {
-            // Only exact runs know their last iteration to be finished.
-            cached.iterations.pop();
+        let audience = match (run.pool, run.tuning) {
+            (true, _) if run.source.trusted => Audience::Everyone,
+            (false, None) => Audience::UsersOf(run.id.node),
+            _ => Audience::Only(caller.token),
+        };
+        let mut result = KeptResult {
+            key: run.result_key(audience),
+            iterations: run.trace.iterations.clone(),
+            node_limit: node_limit(run),
+            provenance: run.provenance(),
+        };
+        if run.tuning.is_none() {
+            return self.keep(result);
         }
-        self.cache.insert(&run.question, &run.build, audience, cached);
+        // A tuned run does not repeat, so it is not stored; nor is its last iteration sure to be
+        // finished.
+        result.iterations.pop_if(|_| !run.trace.ended);
+        self.cache.insert(&result);
     }
 
-    /// A trusted `judge` has replayed a volunteer's result, so everyone may have it.
-    pub fn on_claim_upheld(&mut self, claim: &Claim, judge: NodeId) {
-        let cached = CachedRun::new(judge, &claim.trace.iterations, claim.bounds, claim.complete);
-        self.cache.insert(&claim.question, &claim.build, Audience::Everyone, cached);
+    /// Keeps an exact result. What only a guest may see is not worth storing under their address.
+    pub fn keep(&mut self, result: KeptResult) {
+        let is_a_guests = matches!(result.key.audience, Audience::Only(Subject::Guest(_)));
+        if self.cache.insert(&result)
+            && let Some(unsaved) = self.unsaved.as_mut().filter(|_| !is_a_guests)
+        {
+            unsaved.push(result);
+        }
     }
 
     /// Deletes all that rests on a node's word.
     pub fn withdraw(&mut self, node: NodeId) {
         self.cache.withdraw(node);
     }
+}
+
+/// The node limit that ended a run, if one did.
+fn node_limit(run: &Run) -> Option<u64> {
+    // With a depth limit as well, the last iteration is withheld one short of it.
+    let by_nodes = run.bounds.depth.is_none_or(|depth| run.trace.depth() + 1 < depth);
+    run.bounds.nodes.filter(|_| run.trace.ended && by_nodes)
 }

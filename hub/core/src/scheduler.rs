@@ -5,9 +5,11 @@
 
 mod affinity;
 mod context;
+mod deferred;
 mod event;
 mod failover;
 mod fair_queue;
+mod lines;
 mod placement;
 mod queues;
 mod search;
@@ -24,6 +26,7 @@ use outpost_protocol::{client::EndReason, link::Tuning};
 
 use self::{
     affinity::Affinity,
+    lines::SourcedLines,
     placement::{Placement, Placer},
     search::{ActiveSearch, LONGEST_SLICE, SearchStage},
     searches::Searches,
@@ -32,8 +35,10 @@ use self::{
 pub(crate) use self::{context::SchedulerContext, event::SchedulerEvent, supply::Supply};
 pub use self::{supply::Availability, tuning::DEFAULT_HASH_MB};
 use crate::{
-    fleet::{ConnectedNode, EndedRun, RunEnd, RunId, Work},
-    model::{HubId, Iteration, NodeId, Priority, SearchEvent, SearchKey, SearchRefusal, Time},
+    fleet::{ConnectedNode, EndedRun, Run, RunEnd, RunId, Work},
+    model::{
+        HubId, Iteration, NodeId, Priority, Provenance, SearchEvent, SearchKey, SearchRefusal, Time,
+    },
     peers::{Handover, Route},
 };
 
@@ -78,11 +83,50 @@ impl Scheduler {
     }
 
     pub fn abort(&mut self, cx: &mut SchedulerContext<'_>, key: SearchKey) {
-        self.searches.conclude(cx, key, EndReason::Stopped, None);
+        self.searches.end_now(cx, key, EndReason::Stopped, None);
     }
 
-    pub fn on_report(&mut self, key: SearchKey, iteration: Iteration, now: Time) {
-        self.searches.show(key, iteration, now);
+    pub fn on_report(&mut self, run: &Run, iteration: Iteration, now: Time) {
+        if let Some(key) = run.search() {
+            self.searches.show(
+                key,
+                SourcedLines { iteration, provenance: Some(run.provenance()) },
+                now,
+            );
+        }
+    }
+
+    /// The cache now has all that the store had for a search.
+    pub fn on_store_answered(
+        &mut self,
+        cx: &mut SchedulerContext<'_>,
+        key: SearchKey,
+        found: bool,
+    ) {
+        self.searches.deferred.on_store_answered(key);
+        if found {
+            self.searches.try_cache(cx, key);
+        }
+    }
+
+    pub fn end_late_look_ups(&mut self, now: Time) {
+        self.searches.deferred.end_late_look_ups(now);
+    }
+
+    pub fn on_verified(
+        &mut self,
+        cx: &mut SchedulerContext<'_>,
+        key: SearchKey,
+        run: RunId,
+        confirmed: Option<(Iteration, Provenance)>,
+    ) {
+        let lines =
+            confirmed.map(|(iteration, it)| SourcedLines { iteration, provenance: Some(it) });
+        self.searches.on_verified(cx, key, run, lines);
+    }
+
+    pub fn on_retracted(&mut self, cx: &mut SchedulerContext<'_>, node: NodeId) {
+        self.searches.on_retracted(cx, node);
     }
 
     pub fn on_run_ended(&mut self, cx: &mut SchedulerContext<'_>, ended: &EndedRun) {
@@ -114,7 +158,17 @@ impl Scheduler {
     }
 
     pub fn on_lines_retracted(&mut self, key: SearchKey) {
-        self.searches.get_mut(key).into_iter().for_each(|search| search.shown = None);
+        self.searches.get_mut(key).into_iter().for_each(|search| search.lines.clear());
+    }
+
+    pub fn on_source_announced(&mut self, key: SearchKey, source: Option<Provenance>) {
+        if let Some(search) = self.searches.get_mut(key) {
+            search.announced_source = source;
+        }
+    }
+
+    pub fn on_hub_silent(&mut self, cx: &mut SchedulerContext<'_>, key: SearchKey) {
+        self.searches.on_hub_silent(cx, key);
     }
 
     pub fn on_hub_lost(&mut self, cx: &mut SchedulerContext<'_>, hub: HubId) {
@@ -136,6 +190,9 @@ impl Scheduler {
     pub fn advance(&mut self, cx: &mut SchedulerContext<'_>) -> bool {
         if let Some(&node) = self.to_fill.front() {
             self.fill_slot(cx, node);
+        } else if let Some(key) = self.searches.deferred.next_ready() {
+            self.searches.try_cache(cx, key);
+            self.searches.follow_or_place(key);
         } else if let Some(key) = self.searches.next_unplaced() {
             self.place(cx, key);
         } else {
@@ -187,9 +244,9 @@ impl Scheduler {
         }
         match (Placer { supply: cx.supply(), search }).refusal() {
             SearchRefusal::BudgetSpent(_) | SearchRefusal::TokenTimeSpent(_)
-                if search.shown.is_some() =>
+                if !search.lines.is_empty() =>
             {
-                self.searches.conclude(cx, key, EndReason::Limit, None);
+                self.searches.end_now(cx, key, EndReason::Limit, None);
             }
             refusal => self.searches.refuse(cx, key, refusal),
         }
@@ -266,7 +323,7 @@ impl Scheduler {
                 self.searches.get_mut(key).into_iter().for_each(|search| search.review_slice *= 2);
                 self.cut_short(cx, key, id);
             }
-            Work::Replay(check) => {
+            Work::Replay(check, _) => {
                 self.searches.events.push_back(SchedulerEvent::ReplayMustYield(check));
             }
             Work::Challenge => {}
@@ -289,7 +346,7 @@ impl Scheduler {
     fn cut_short(&mut self, cx: &mut SchedulerContext<'_>, key: SearchKey, run: RunId) {
         match self.searches.get_mut(key) {
             Some(search) if search.request.priority == Priority::Review => {
-                search.shown = None;
+                search.lines.clear();
                 cx.fleet.end(run, RunEnd::Interrupted, cx.now);
             }
             _ => self.searches.stop(cx, key, EndReason::Limit),
@@ -312,12 +369,12 @@ impl Scheduler {
             let interactive = search.request.priority == Priority::Interactive;
             let longest = if interactive { LONGEST_WAIT } else { LONGEST_REVIEW_WAIT };
             if cx.now.since(search.waiting_since) >= longest {
-                too_long.push((search.key, interactive && search.shown.is_some()));
+                too_long.push((search.key, interactive && !search.lines.is_empty()));
             }
         }
         for (key, has_result) in too_long {
             match has_result {
-                true => self.searches.conclude(cx, key, EndReason::Limit, None),
+                true => self.searches.end_now(cx, key, EndReason::Limit, None),
                 false => self.searches.refuse(cx, key, SearchRefusal::WaitedTooLong),
             }
         }

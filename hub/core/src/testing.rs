@@ -4,7 +4,7 @@ use std::{sync::Arc, time::Duration};
 
 use outpost_protocol::{
     Game, Line, NodeToken, Score,
-    client::EndReason,
+    client::{EndReason, Verification},
     link::{BuildVerdict, EngineOffer, NodeLimits, Offer, Standing, Status},
 };
 
@@ -14,8 +14,9 @@ use crate::{
     },
     ledger::{BudgetPolicy, Ledger},
     model::{
-        Bounds, Build, Caller, Directory, Iteration, MAX_DEPTH, NodeEntry, NodeId, OperatorId,
-        PlayerId, Question, SearchKey, SearchRequest, Subject, Time, Trace,
+        Audience, Bounds, Build, Caller, Directory, Iteration, KeptResult, MAX_DEPTH, NodeEntry,
+        NodeId, OperatorId, PlayerId, Provenance, Question, ResultKey, SearchKey, SearchRequest,
+        Subject, Time, Trace, result_build,
     },
     trust::{Assessment, Claim},
 };
@@ -103,6 +104,23 @@ pub fn offer(slots: u32) -> Offer {
         .build()
 }
 
+/// Volunteer `v`'s unchecked iterations up to `depth`.
+pub fn kept(depth: u32, audience: Audience) -> KeptResult {
+    let key = ResultKey {
+        question: question().digest,
+        build: result_build(&offer(1).engines[0]),
+        audience,
+    };
+    let provenance = Provenance {
+        build: build(),
+        verification: Verification::Unchecked,
+        producer: (&entry('v')).into(),
+        witness: None,
+        checked_depth: 0,
+    };
+    KeptResult { key, iterations: trace(depth, true).iterations, node_limit: None, provenance }
+}
+
 pub fn ledger(daily_budget: Duration) -> Ledger {
     Ledger::new(BudgetPolicy { daily_budget, guest_budget: None }, directory(""), [].into())
 }
@@ -118,7 +136,8 @@ pub fn fleet(names: &str, slots: u32) -> Fleet {
     for (name, exam_nps) in names.chars().zip((1..).map(Some)) {
         fleet.connect(entry(name), "1".to_owned(), offer(slots), START);
         let verdict = BuildVerdict::Accepted;
-        let engines = vec![EngineAdmission { verdict, exam_nps, checkable_depth: MAX_DEPTH }];
+        let engines =
+            vec![EngineAdmission { verdict, exam_nps, checkable_depth: MAX_DEPTH, twin: None }];
         let admission =
             Admission { standing: Standing::Good, in_pool: true, engines, next_review: START };
         fleet.admit(node(name), admission);

@@ -5,7 +5,7 @@ use crate::{
     fleet::{Fleet, FleetEvent, Work},
     journal::Note,
     ledger::Ledger,
-    model::{Incident, Load, NodeId, Observation, SearchEvent, SearchKey, Time},
+    model::{Incident, Load, NodeId, Observation, Retraction, SearchEvent, SearchKey, Time},
     peers::{LocalPool, PeerEvent, Peers},
     results::Results,
     scheduler::{Scheduler, SchedulerContext, SchedulerEvent},
@@ -23,6 +23,7 @@ pub(crate) struct Components {
     pub now: Time,
     pub actions: Vec<Action>,
     pub notes: Vec<Note>,
+    pub retractions: Vec<Retraction>,
 }
 
 impl Components {
@@ -78,26 +79,31 @@ impl Components {
                 scheduler.on_node_left(id);
             }
             FleetEvent::MayHaveRoom(node) => scheduler.on_room_at_node(node),
+            FleetEvent::WitnessNeeded(run) => trust.on_witness_needed(fleet, run, now),
             FleetEvent::Reported(run, work, iteration) => match work {
-                Work::Search(key, _) => scheduler.on_report(key, iteration, now),
-                Work::Replay(check) => trust.on_replay_report(fleet, check, run, now),
-                Work::Challenge => {}
+                Work::Search(..) if let Some(run) = fleet.run(run) => {
+                    scheduler.on_report(run, iteration, now)
+                }
+                Work::Replay(check, _) => trust.on_replay_report(fleet, check, run, now),
+                Work::Search(..) | Work::Challenge => {}
             },
             FleetEvent::TimeSpent(spent) => {
                 ledger.on_time_spent(&spent, now);
-                let (time, replay) = (spent.time, matches!(spent.work, Work::Replay(_)));
+                let (time, replay) = (spent.time, matches!(spent.work, Work::Replay(_, None)));
                 let observation = spent.pool.then_some(Observation::PoolTime { time, replay });
                 actions.extend(observation.map(Action::Observe));
             }
             FleetEvent::RunEnded(ended) => {
                 ledger.on_run_ended(&ended, trust.twins().nps(&ended.run.build), now);
-                results.on_run_ended(&ended);
+                if trust.believes(&ended.run.provenance()) {
+                    results.on_run_ended(&ended);
+                }
                 trust.on_run_ended(fleet, &ended, now);
                 self.schedule(|scheduler, cx| scheduler.on_run_ended(cx, &ended));
             }
             FleetEvent::Incident(node, incident) => {
                 if let Incident::Paused(_) = incident {
-                    trust.review(fleet, node, now);
+                    trust.on_node_changed(fleet, node, now);
                 }
                 self.log(node, incident);
             }
@@ -110,8 +116,16 @@ impl Components {
                 self.scheduler.on_twins_changed();
                 self.announce_pool();
             }
-            TrustEvent::ClaimUpheld(claim, judge) => self.results.on_claim_upheld(&claim, judge),
-            TrustEvent::FoundWrong(node) => self.results.withdraw(node),
+            TrustEvent::Confirmed(result) => self.results.keep(*result),
+            TrustEvent::Verified(key, run, result) => {
+                self.schedule(|it, cx| it.on_verified(cx, key, run, result))
+            }
+            TrustEvent::Retracted(retraction) => {
+                self.results.withdraw(retraction.node);
+                self.schedule(|scheduler, cx| scheduler.on_retracted(cx, retraction.node));
+                self.retractions.push(retraction);
+                self.actions.push(Action::Retracted(retraction.node));
+            }
             TrustEvent::Audited(it) => self.actions.push(Action::Observe(Observation::Audit(it))),
             TrustEvent::Incident(node, incident) => self.log(node, incident),
             TrustEvent::TellPeer(hub, message) => self.peers.send_case(hub, message),
@@ -127,6 +141,8 @@ impl Components {
                 self.tell(key, SearchEvent::Ended(Ok(outcome)));
             }
             SchedulerEvent::LinesDiscredited(key) => self.peers.send_retraction(key),
+            SchedulerEvent::SourceChanged(key, source) => self.peers.send_source(key, source),
+            SchedulerEvent::LookUp(key, keys) => self.actions.push(Action::LookUp(key, keys)),
             SchedulerEvent::SlotForChallenge(node, it) => {
                 trust.start_challenge(fleet, node, it, now)
             }
@@ -155,6 +171,8 @@ impl Components {
             PeerEvent::Aborted(key) => self.schedule(|it, cx| it.abort(cx, key)),
             PeerEvent::News(key, news) => self.schedule(|it, cx| it.on_news(cx, key, news)),
             PeerEvent::Retracted(key) => self.scheduler.on_lines_retracted(key),
+            PeerEvent::Source(key, source) => self.scheduler.on_source_announced(key, source),
+            PeerEvent::Silent(key) => self.schedule(|it, cx| it.on_hub_silent(cx, key)),
         }
     }
 

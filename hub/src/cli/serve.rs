@@ -55,6 +55,7 @@ pub async fn serve(mut settings: Settings) -> Result<()> {
         hub: id,
         budgets: settings.policy(),
         wording: word_status,
+        has_store: false,
         seed: rand::random(),
     };
     let dispatcher = Dispatcher::new(setup, registry.directory(), journal);

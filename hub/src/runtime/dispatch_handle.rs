@@ -56,6 +56,7 @@ impl DispatchState {
                 Action::Peer(hub, message) => self.outbox.send(hub, Envelope::Dispatch(message)),
                 Action::Observe(observation) => metrics.observe(observation),
                 Action::Log(node, incident) => log(node, &incident),
+                Action::LookUp(..) | Action::Retracted(_) => {}
             }
         }
         stalled.into_iter().for_each(|id| self.disconnect(id, metrics));

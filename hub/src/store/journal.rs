@@ -82,7 +82,8 @@ impl Store {
             |(kind, id, day, searches, thread_ms, nodes, pool_ms, earned_ms): UsageColumns| {
                 let [searches, thread_ms, nodes, pool_ms, earned_ms] =
                     [searches, thread_ms, nodes, pool_ms, earned_ms].map(|count| count.0);
-                let usage = Usage { searches, thread_ms, nodes, pool_ms, earned_ms };
+                let usage =
+                    Usage { searches, thread_ms, nodes, pool_ms, earned_ms, ..Usage::default() };
                 Some(((day, subject(&kind, &id)?), usage))
             };
         Ok(query.all(&self.pool).await?.into_iter().filter_map(read).collect())
@@ -151,7 +152,7 @@ impl StoreChange {
     async fn add_usage(&mut self, usage: &HashMap<(Day, Subject), Usage>) -> Result<()> {
         let row = |(&(day, subject), usage): (&(Day, Subject), &Usage)| {
             let (kind, id) = columns(subject);
-            let Usage { searches, thread_ms, nodes, pool_ms, earned_ms } = *usage;
+            let Usage { searches, thread_ms, nodes, pool_ms, earned_ms, .. } = *usage;
             let [searches, thread_ms, nodes, pool_ms, earned_ms] =
                 [searches, thread_ms, nodes, pool_ms, earned_ms].map(|count| Count(count).into());
             [

@@ -49,7 +49,14 @@ impl TestOperator {
 
     /// One search today for each of the three.
     fn work(&self) -> Journal {
-        let usage = Usage { searches: 1, thread_ms: 2, nodes: LARGE, pool_ms: 3, earned_ms: 4 };
+        let usage = Usage {
+            searches: 1,
+            thread_ms: 2,
+            nodes: LARGE,
+            pool_ms: 3,
+            earned_ms: 4,
+            ..Usage::default()
+        };
         let subjects = [
             Subject::Operator(self.operator),
             Subject::Node(self.node),

@@ -212,3 +212,35 @@ fn a_hub_that_is_cut_off_serves_its_own_nodes_until_unchecked_results_hold_them(
     world.until(|world| world.hubs[0].load().audit_backlog == 0);
     assert!(world.convictions.is_empty());
 }
+
+#[test]
+fn a_search_or_a_check_that_another_hub_skips_comes_back() {
+    let mut world = World::with_hubs(1, 2);
+    world.join(true, Machine::new(2).at(1));
+    world.pass(SECOND * 5);
+    let volunteer = world.volunteer(Machine::new(1));
+    let player = world.player();
+    world.skips_messages = Some(1);
+    let keys = [0; 2].map(|_| world.search(&player, depth(8)));
+    assert!(
+        keys.map(|key| world.finish(key).unwrap().provenance.unwrap().producer.node)
+            == [volunteer; 2]
+    );
+
+    world.skips_messages = None;
+    world.until(|world| world.hubs[0].load().audit_backlog == 0);
+    world.pass(SECOND * 2);
+    assert_eq!(world.stored.rows.progress[&volunteer].passed, 2);
+}
+
+#[test]
+fn a_long_silent_search_stays_at_the_hub_that_says_it_has_it() {
+    let mut world = World::with_hubs(1, 2);
+    let node = world.join(true, Machine::new(1).at(1));
+    world.pass(SECOND * 10);
+    let (sent, player) = (world.jobs_sent(node), world.player());
+    // Its last iteration takes 65 s.
+    let key = world.search(&player, depth(17));
+    world.finish(key).unwrap();
+    assert_eq!(world.jobs_sent(node), sent + 1);
+}

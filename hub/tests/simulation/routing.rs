@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use outpost_hub_core::{Caller, SearchEvent, SearchRefusal, SearchRequest};
+use outpost_hub_core::{Caller, Priority, SearchEvent, SearchRefusal, SearchRequest};
 use outpost_protocol::link::PoolState;
 
 use crate::{
@@ -162,4 +162,21 @@ fn only_a_checked_result_is_cached_for_everyone() {
         [&owner, &stranger].map(|caller| is_cached(&mut world, &private, caller)),
         [true, false]
     );
+}
+
+#[test]
+fn a_class_that_reviews_one_position_on_their_coachs_node_computes_it_once() {
+    let mut world = World::new(1);
+    let node = world.join(false, Machine::new(4));
+    let students = [0; 30].map(|_| world.token(world.owner(node), &[node], false));
+    let position =
+        SearchRequest { priority: Priority::Review, ..world.request(&students[0], depth(8)) };
+    let keys = students.map(|caller| world.submit(SearchRequest { caller, ..position.clone() }));
+    assert!(keys.iter().all(|&key| world.finish(key).unwrap().last.unwrap().depth() == 8));
+    assert_eq!(world.jobs_sent(node), 1);
+
+    let other = world.join(false, Machine::new(1));
+    let caller = world.token(world.owner(other), &[other], false);
+    let key = world.submit(SearchRequest { caller, ..position });
+    assert!(!world.finish(key).unwrap().cached);
 }

@@ -1,9 +1,15 @@
 //! The real dispatcher and inspector among simulated nodes, in simulated time.
 
+#[path = "world/conduct.rs"]
+mod conduct;
+#[path = "world/engine.rs"]
+pub mod engine;
 #[path = "world/hubs.rs"]
 mod hubs;
 #[path = "world/machine.rs"]
 mod machine;
+#[path = "world/store.rs"]
+mod store;
 
 use std::{
     cmp::Reverse,
@@ -20,20 +26,31 @@ use outpost_hub_core::{
 use outpost_protocol::{
     Game, NodeToken,
     link::{HubMessage, JobId},
+    shakmaty::{Piece, Setup, Square, fen::Fen},
 };
 use rand::{SeedableRng, rngs::StdRng};
 
 use self::hubs::{MessageInTransit, dispatcher};
-pub use self::machine::{Conduct, FirstAnswers, Machine};
+pub use self::{conduct::Conduct, machine::Machine};
+use self::{conduct::FirstAnswers, store::SimulatedStore};
 
 pub const START: Time = Time(1_800_000_000_000);
 
-/// A distinct position for each `number` below 1,800,000.
+/// A distinct position of four men for each `number` below three million.
 pub fn position(number: u64) -> Game {
-    let (halfmoves, fullmoves) = (number / 9000 % 100, number % 9000 + 1);
-    let side = if (number / 900_000).is_multiple_of(2) { "w" } else { "b" };
-    Game::new(&format!("4k3/4p3/8/8/8/8/4P3/4K3 {side} - - {halfmoves} {fullmoves}"), &[], false)
-        .unwrap()
+    let mut left = number;
+    let mut digit = |base| {
+        let digit = left % base;
+        left /= base;
+        digit as u32
+    };
+    let mut setup = Setup::empty();
+    for (piece, first, squares) in [('K', 0, 8), ('P', 8, 32), ('p', 40, 16), ('k', 56, 8)] {
+        let square = Square::new(first + digit(squares));
+        setup.board.set_piece_at(square, Piece::from_char(piece).unwrap());
+    }
+    setup.halfmoves = digit(100);
+    Game::new(&Fen::try_from_setup(setup).unwrap().to_string(), &[], false).unwrap()
 }
 
 pub fn depth(depth: u32) -> Bounds {
@@ -44,6 +61,8 @@ pub struct World {
     pub hubs: Vec<Dispatcher>,
     /// The hub that clients ask.
     pub asked_hub: usize,
+    /// A hub that can read nothing that it is sent.
+    pub skips_messages: Option<usize>,
     pub now: Time,
     pub rng: StdRng,
     pub machines: BTreeMap<NodeId, Machine>,
@@ -53,7 +72,9 @@ pub struct World {
     pub convictions: Vec<Conviction>,
     directory: Directory,
     directory_changed: bool,
-    stored: Journal,
+    pub stored: SimulatedStore,
+    /// The nodes that any hub has retracted.
+    pub retracted: Vec<NodeId>,
     first_answers: FirstAnswers,
     /// When each job's next frame is due.
     next_frames: BinaryHeap<Reverse<(Time, NodeId, u32, JobId)>>,
@@ -67,6 +88,7 @@ impl World {
         Self {
             hubs: vec![dispatcher(0, &Directory::default(), Journal::default(), seed)],
             asked_hub: 0,
+            skips_messages: None,
             now: START,
             rng: StdRng::seed_from_u64(seed),
             machines: BTreeMap::new(),
@@ -75,7 +97,8 @@ impl World {
             convictions: Vec::new(),
             directory: Directory::default(),
             directory_changed: false,
-            stored: Journal::default(),
+            stored: SimulatedStore::default(),
+            retracted: Vec::new(),
             first_answers: FirstAnswers::default(),
             next_frames: BinaryHeap::new(),
             in_transit: VecDeque::new(),
@@ -149,10 +172,11 @@ impl World {
     pub fn restart_hub(&mut self) {
         self.store();
         self.machines.values_mut().for_each(Machine::link_down);
-        self.hubs[0] = dispatcher(0, &self.directory, std::mem::take(&mut self.stored), 1);
+        self.hubs[0] = dispatcher(0, &self.directory, self.stored.read_journal(), 1);
         self.machines
             .keys()
             .copied()
+            .filter(|id| self.directory.nodes.contains_key(id))
             .collect::<Vec<_>>()
             .into_iter()
             .for_each(|id| self.connect(id));
@@ -181,12 +205,8 @@ impl World {
     /// A request about a position that nobody has asked about.
     pub fn request(&mut self, caller: &Arc<Caller>, bounds: Bounds) -> SearchRequest {
         self.submitted += 1;
-        let request = SearchRequest::new(
-            caller.clone(),
-            machine::engine_id(),
-            position(self.submitted),
-            bounds,
-        );
+        let request =
+            SearchRequest::new(caller.clone(), engine::fish(), position(self.submitted), bounds);
         SearchRequest { session: self.submitted, ..request }
     }
 
@@ -221,6 +241,7 @@ impl World {
     }
 
     fn carry_out(&mut self, hub: usize) {
+        let mut look_ups = Vec::new();
         for action in self.hubs[hub].actions() {
             match action {
                 Action::Peer(to, message) => {
@@ -229,6 +250,8 @@ impl World {
                 Action::Client(key, event) => self.inbox.push((key, event)),
                 Action::Observe(observation) => self.observations.push(observation),
                 Action::Log(..) => {}
+                Action::LookUp(key, wanted) => look_ups.push((key, self.stored.look_up(&wanted))),
+                Action::Retracted(node) => self.retracted.push(node),
                 Action::Node(id, message) => {
                     let machine = self.machines.get_mut(&id).unwrap();
                     let due = match message {
@@ -243,6 +266,9 @@ impl World {
                 }
             }
         }
+        for (key, found) in look_ups {
+            self.step_at(hub, |dispatcher, now| dispatcher.recall(now, key, found));
+        }
     }
 
     /// Lets the next thing happen: a message, a node's frame, or a tick.
@@ -256,8 +282,9 @@ impl World {
                 self.next_frames.pop();
                 self.now = self.now.max(at);
                 let machine = self.machines.get_mut(&id).unwrap();
-                let Some((event, next)) =
-                    (machine.link == link).then(|| machine.progress(job)).flatten()
+                let Some((event, next)) = (machine.link == link)
+                    .then(|| machine.progress(job, &mut self.first_answers))
+                    .flatten()
                 else {
                     return;
                 };

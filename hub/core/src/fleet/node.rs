@@ -4,11 +4,12 @@ use std::{cmp::Reverse, collections::BTreeMap, sync::Arc, time::Duration};
 
 use outpost_protocol::{
     EngineId,
+    client::Style,
     link::{BuildVerdict, EngineOffer, JobId, Offer, Standing, Status},
 };
 
-use super::run::{MAX_NODES_PER_MS, Run};
-use crate::model::{Build, MAX_DEPTH, NodeEntry, NodeId, Time, millis};
+use super::run::{EngineIdentity, MAX_NODES_PER_MS, Run};
+use crate::model::{Build, MAX_DEPTH, NodeEntry, NodeId, Time, millis, result_build};
 
 /// Shorter runs say more about the network than about the engine.
 const MIN_TIME_TO_MEASURE: Duration = Duration::from_millis(100);
@@ -23,13 +24,15 @@ pub(crate) struct Admission {
     pub next_review: Time,
 }
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone)]
 pub(crate) struct EngineAdmission {
     pub verdict: BuildVerdict,
     /// The speed that it showed in its exam.
     pub exam_nps: Option<u64>,
     /// The deepest pool result of it that could be checked.
     pub checkable_depth: u32,
+    /// The trusted engine that vouches for a volunteer's.
+    pub twin: Option<Arc<EngineOffer>>,
 }
 
 #[derive(Debug)]
@@ -40,6 +43,7 @@ pub(crate) struct OfferedEngine {
     /// Measured by the hub; 0 until it has been.
     pub nps: u64,
     pub checkable_depth: u32,
+    twin: Option<Arc<EngineOffer>>,
 }
 
 impl From<EngineOffer> for OfferedEngine {
@@ -50,6 +54,7 @@ impl From<EngineOffer> for OfferedEngine {
             verdict: BuildVerdict::Checking,
             nps: 0,
             checkable_depth: MAX_DEPTH,
+            twin: None,
         }
     }
 }
@@ -57,6 +62,13 @@ impl From<EngineOffer> for OfferedEngine {
 impl OfferedEngine {
     pub fn id(&self) -> &EngineId {
         &self.offer.id
+    }
+
+    /// For pool work, a volunteer's engine is what its twin is.
+    pub(super) fn identity(&self, pool: bool) -> EngineIdentity {
+        let believed = self.twin.as_ref().filter(|_| pool).unwrap_or(&self.offer);
+        let (build, human) = (self.build.clone(), believed.style == Style::Human);
+        EngineIdentity { build, result_build: result_build(believed), human }
     }
 
     pub(super) fn measure(&mut self, run: &Run) {
@@ -120,17 +132,23 @@ impl ConnectedNode {
         old
     }
 
-    pub(super) fn admit(&mut self, admission: Admission) {
+    /// True if that changes what work it may take.
+    pub(super) fn admit(&mut self, admission: Admission) -> bool {
+        let verdicts = self.engines.iter().map(|engine| engine.verdict);
+        let is_same = (self.standing, self.in_pool) == (admission.standing, admission.in_pool)
+            && verdicts.eq(admission.engines.iter().map(|engine| engine.verdict));
         self.standing = admission.standing;
         self.in_pool = admission.in_pool;
         self.next_review = admission.next_review;
         for (engine, admission) in self.engines.iter_mut().zip(admission.engines) {
             engine.verdict = admission.verdict;
             engine.checkable_depth = admission.checkable_depth;
+            engine.twin = admission.twin;
             if engine.nps == 0 {
                 engine.nps = admission.exam_nps.unwrap_or(0);
             }
         }
+        !is_same
     }
 
     pub(super) fn next_job_id(&mut self) -> JobId {

@@ -4,13 +4,13 @@ use std::{sync::Arc, time::Duration};
 
 use outpost_protocol::{
     EngineId,
-    client::{BestMove, EndReason},
+    client::{BestMove, EndReason, Verification},
     link::{Job, JobId, NodeLimits, POOL_MAX_MULTIPV, Tuning},
 };
 
 use crate::model::{
-    Bounds, Build, Caller, CheckId, Iteration, MAX_DEPTH, NodeId, OperatorId, Question, RunFault,
-    SearchKey, Time, Trace, millis,
+    Audience, Bounds, Build, Caller, CheckId, Iteration, MAX_DEPTH, NodeId, OperatorId, Provenance,
+    Question, ResultKey, RunFault, SearchKey, Source, Time, Trace, millis,
 };
 
 /// A pool job has stalled when it is silent for this long, and for `STALL_FACTOR` times as long
@@ -26,7 +26,7 @@ const START_GRACE: Duration = Duration::from_secs(30);
 /// No thread searches this fast, whatever node count it claims.
 pub(super) const MAX_NODES_PER_MS: u64 = 100_000;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct RunId {
     pub node: NodeId,
     pub job: JobId,
@@ -36,8 +36,18 @@ pub(crate) struct RunId {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) enum Work {
     Search(SearchKey, Arc<Caller>),
-    Replay(CheckId),
+    /// Whoever asked for the check pays for it.
+    Replay(CheckId, Option<Arc<Caller>>),
     Challenge,
+}
+
+impl Work {
+    pub fn payer(&self) -> Option<&Caller> {
+        match self {
+            Self::Search(_, caller) | Self::Replay(_, Some(caller)) => Some(caller),
+            Self::Replay(_, None) | Self::Challenge => None,
+        }
+    }
 }
 
 /// What a node is asked to do.
@@ -52,12 +62,23 @@ pub(crate) struct Assignment {
     pub pool: bool,
     /// Whether it needs a new engine process.
     pub fresh: bool,
+    /// Whether a volunteer's result needs a witness.
+    pub verify: bool,
 }
 
 impl Assignment {
     /// An exact search for the pool.
     pub fn exact(work: Work, engine: EngineId, question: Arc<Question>, bounds: Bounds) -> Self {
-        Self { work, engine, question, bounds, tuning: None, pool: true, fresh: false }
+        Self {
+            work,
+            engine,
+            question,
+            bounds,
+            tuning: None,
+            pool: true,
+            fresh: false,
+            verify: false,
+        }
     }
 
     pub(super) fn job(&self, id: JobId) -> Job {
@@ -77,15 +98,27 @@ impl Assignment {
     }
 }
 
+/// What a run keeps of its engine.
+pub(super) struct EngineIdentity {
+    pub build: Build,
+    pub result_build: Arc<str>,
+    pub human: bool,
+}
+
 #[derive(Debug)]
 pub(crate) struct Run {
     pub id: RunId,
     pub work: Work,
+    pub source: Source,
     pub build: Build,
+    /// What its result is kept under.
+    result_build: Arc<str>,
+    pub human: bool,
     pub question: Arc<Question>,
     pub bounds: Bounds,
     pub tuning: Option<Tuning>,
     pub pool: bool,
+    verify: bool,
     pub trace: Trace,
     pub started: Time,
     pub last_report: Time,
@@ -105,12 +138,22 @@ pub(crate) struct TimeSpent {
 }
 
 impl Run {
-    pub(super) fn new(id: RunId, build: Build, assignment: Assignment, now: Time) -> Self {
-        let Assignment { work, question, bounds, tuning, pool, .. } = assignment;
+    pub(super) fn new(
+        id: RunId,
+        source: Source,
+        engine: EngineIdentity,
+        assignment: Assignment,
+        now: Time,
+    ) -> Self {
+        let Assignment { work, question, bounds, tuning, pool, verify, .. } = assignment;
         Self {
             id,
             work,
-            build,
+            source,
+            build: engine.build,
+            result_build: engine.result_build,
+            human: engine.human,
+            verify,
             question,
             bounds,
             tuning,
@@ -130,8 +173,35 @@ impl Run {
     pub fn search(&self) -> Option<SearchKey> {
         match self.work {
             Work::Search(key, _) => Some(key),
-            Work::Replay(_) | Work::Challenge => None,
+            Work::Replay(..) | Work::Challenge => None,
         }
+    }
+
+    /// Whether its client has no reason to believe its node.
+    pub fn is_a_volunteers(&self) -> bool {
+        self.pool && !self.source.trusted
+    }
+
+    pub fn needs_witness(&self) -> bool {
+        self.verify && self.is_a_volunteers()
+    }
+
+    pub fn provenance(&self) -> Provenance {
+        Provenance {
+            build: self.build.clone(),
+            verification: if self.is_a_volunteers() {
+                Verification::Unchecked
+            } else {
+                Verification::Trusted
+            },
+            producer: self.source,
+            witness: None,
+            checked_depth: 0,
+        }
+    }
+
+    pub fn result_key(&self, audience: Audience) -> ResultKey {
+        ResultKey { question: self.question.digest, build: self.result_build.clone(), audience }
     }
 
     /// How long its iterations so far took.
@@ -143,15 +213,25 @@ impl Run {
         self.bounds.depth.is_some_and(|depth| self.trace.depth() >= depth)
     }
 
-    /// A tuned run may repeat a depth and have many lines, so less of it is kept.
-    pub(super) fn record(&mut self, iteration: Iteration, now: Time) {
+    /// Gives what is kept of a report: of a volunteer's, only what a replay would compare.
+    pub(super) fn record(&mut self, report: Iteration, now: Time) -> Iteration {
         self.last_report = now;
+        let iteration = match (self.is_a_volunteers(), self.human) {
+            (false, _) => report,
+            (true, false) => report.comparable(self.time_searched()),
+            (true, true) => {
+                let (depth, max_nodes) = (self.trace.depth() + 1, self.bounds.nodes.unwrap_or(1));
+                report.comparable_policy(self.time_searched(), depth, max_nodes)
+            }
+        };
+        // A tuned run may repeat a depth and have many lines, so less of it is kept.
         let kept = &mut self.trace.iterations;
         if self.tuning.is_some() {
             let whole = self.question.multipv <= POOL_MAX_MULTIPV && iteration.depth() <= MAX_DEPTH;
             while kept.pop_if(|last| !whole || last.depth() >= iteration.depth()).is_some() {}
         }
-        kept.push(iteration);
+        kept.push(iteration.clone());
+        iteration
     }
 
     /// Its time since this was last called.
@@ -220,7 +300,6 @@ pub(crate) struct EndedRun {
     pub end: RunEnd,
     /// How long it had its slot.
     pub elapsed: Duration,
-    pub trusted: bool,
     pub owner: Option<OperatorId>,
 }
 
@@ -249,6 +328,11 @@ impl EndedRun {
             && run.search().is_some()
             && run.tuning.is_none_or(|tuning| tuning.strength.is_none())
             && !run.trace.iterations.is_empty()
+    }
+
+    /// Whether its search ends only once a witness has confirmed it.
+    pub fn awaits_witness(&self) -> bool {
+        self.run.needs_witness() && self.is_finished() && self.has_result()
     }
 
     /// The nodes that it reported, as far as that is possible in its time.

@@ -49,3 +49,22 @@ fn stored_totals_may_come_twice_and_leave_out_what_is_unsaved() {
     }
     assert_eq!(ledger.allowance(operator('a'), START).used_ms, 7000);
 }
+
+#[test]
+fn what_a_node_cost_and_earned_is_noted_for_its_retraction() {
+    let mut ledger = ledger(SECOND * 100);
+    spend(&mut ledger, SECOND, true);
+    spend(&mut ledger, SECOND, false);
+    ledger.on_run_ended(&ended_run('v', pool_search(), COMPLETED), 6400, START);
+    let dues = ledger.take_unsaved_dues();
+    let of = |who| dues[&(START.day(), node('v'), Subject::Operator(operator(who)))];
+    assert_eq!((of('a').charged_ms, of('v').earned_ms), (2000, 1000));
+
+    let reversed = |who, usage| ((START.day(), Subject::Operator(operator(who))), usage);
+    ledger.catch_up(&[
+        reversed('a', Usage { refunded_ms: 2000, ..Usage::default() }),
+        reversed('v', Usage { forfeited_ms: 1000, ..Usage::default() }),
+    ]);
+    let [asker, owner] = ['a', 'v'].map(|who| ledger.allowance(operator(who), START));
+    assert_eq!((asker.used_ms, owner.earned_ms), (0, 0));
+}

@@ -26,6 +26,12 @@ impl fmt::Display for Build {
     }
 }
 
+/// What an engine's results are kept under: its name and its answers to fixed searches. For a node
+/// that gives no digest of those, the engine's file has to do.
+pub(crate) fn result_build(engine: &EngineOffer) -> Arc<str> {
+    format!("{} {}", engine.build, engine.digest.as_ref().unwrap_or(&engine.fingerprint)).into()
+}
+
 /// How an engine compared with its build in an exam. It is stored as JSON.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]

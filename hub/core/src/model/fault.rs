@@ -18,14 +18,16 @@ pub enum RunFault {
     Stalled,
     #[error("its link was lost")]
     LinkLost,
-    #[error("it was convicted")]
-    Convicted,
+    #[error("it is no longer believed")]
+    Retracted,
+    #[error("no second machine confirmed its result")]
+    Unconfirmed,
 }
 
 impl RunFault {
     /// Whether what the run reported before is not to be believed either.
     pub(crate) fn discredits_lines(&self) -> bool {
-        matches!(self, Self::Invalid(_) | Self::Convicted)
+        matches!(self, Self::Invalid(_) | Self::Retracted | Self::Unconfirmed)
     }
 }
 

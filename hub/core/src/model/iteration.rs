@@ -1,11 +1,16 @@
 //! The finished iterations of a search, and how two runs are compared.
 
-use std::sync::Arc;
+use std::{sync::Arc, time::Duration};
 
-use outpost_protocol::{Line, MoveProbability, client::BestMove};
+use outpost_protocol::{Line, MoveProbability, Score, client::BestMove};
+
+use super::time::millis;
 
 /// Two programs running one Maia net agree this closely.
 const POLICY_TOLERANCE: f64 = 0.005;
+
+/// Their scores agree this closely, on a scale that runs from -1 to 1 with a pawn at a half.
+const SCORE_TOLERANCE: f64 = 0.03;
 
 /// The lines of one finished iteration, best first. It is never empty.
 #[derive(Debug, Clone, PartialEq)]
@@ -42,17 +47,40 @@ impl Iteration {
         BestMove::heading(&self.head().pv)
     }
 
+    /// Only what a replay compares, with the hub's own measure of the time.
+    pub(crate) fn comparable(&self, elapsed: Duration) -> Self {
+        let time = millis(elapsed);
+        let copy = |line: &Line| {
+            let copy = Line::builder().depth(line.depth).multipv(line.multipv).score(line.score);
+            let nps = line.nodes.map(|nodes| (nodes / time.max(1)).min(u32::MAX.into()) * 1000);
+            let copy = copy.maybe_seldepth(line.seldepth).maybe_nodes(line.nodes).maybe_nps(nps);
+            copy.time(time).pv(line.pv.clone()).build()
+        };
+        Self(self.0.iter().map(copy).collect())
+    }
+
+    /// The same for a human-style engine, of which only the move, score and policy are compared.
+    /// It counts as iteration `depth`, and as no more than `max_nodes`.
+    pub(crate) fn comparable_policy(&self, elapsed: Duration, depth: u32, max_nodes: u64) -> Self {
+        let head = self.head();
+        let line = Line::builder().depth(depth).score(head.score).time(millis(elapsed));
+        let line = line.nodes(self.nodes().min(max_nodes)).maybe_policy(head.policy.clone());
+        Self([line.pv(head.pv.iter().copied().take(1).collect()).build()].into())
+    }
+
     /// Whether a twin could have found `self` where its peer found `other`.
     fn agrees_with(&self, other: &Self) -> bool {
         match (&self.head().policy, &other.head().policy) {
             (Some(ours), Some(theirs)) => {
                 same_policy(ours, theirs)
+                    && similar_score(self.head().score, other.head().score)
                     && self.plays_its_favourite()
                     && other.plays_its_favourite()
             }
             (None, None) => {
                 let same = |(a, b): (&Line, &Line)| {
-                    (a.depth, a.nodes, a.score, &a.pv) == (b.depth, b.nodes, b.score, &b.pv)
+                    (a.depth, a.seldepth, a.nodes, a.score, &a.pv)
+                        == (b.depth, b.seldepth, b.nodes, b.score, &b.pv)
                 };
                 self.0.len() == other.0.len() && self.0.iter().zip(&*other.0).all(same)
             }
@@ -66,6 +94,14 @@ impl Iteration {
         let top = policy.iter().map(|m| m.p).fold(0.0, f64::max);
         let played = self.best().map(|best| best.uci);
         policy.iter().any(|m| Some(m.uci) == played && top - m.p <= POLICY_TOLERANCE)
+    }
+}
+
+fn similar_score(ours: Score, theirs: Score) -> bool {
+    let scaled = |cp: i32| f64::from(cp) / (f64::from(cp).abs() + 100.0);
+    match (ours, theirs) {
+        (Score::Cp(a), Score::Cp(b)) => (scaled(a) - scaled(b)).abs() <= SCORE_TOLERANCE,
+        _ => ours == theirs,
     }
 }
 
@@ -134,6 +170,7 @@ mod tests {
         assert_eq!(differs(|line| (line.time, line.nps) = (Some(9), Some(9))), None);
         assert_eq!(differs(|line| line.nodes = Some(1)), Some(3));
         assert_eq!(differs(|line| line.depth += 1), Some(3));
+        assert_eq!(differs(|line| line.seldepth = Some(60)), Some(3));
         assert_eq!(differs(|line| line.score = -line.score), Some(3));
         assert_eq!(differs(|line| line.pv.truncate(1)), Some(3));
     }
@@ -143,6 +180,20 @@ mod tests {
         assert_eq!(trace(3, false).first_difference(&trace(5, true)), None);
         assert_eq!(trace(3, true).first_difference(&trace(5, false)), Some(3));
         assert_eq!(trace(5, false).first_difference(&trace(3, true)), Some(3));
+    }
+
+    #[test]
+    fn maias_score_is_compared_and_its_cost_is_what_was_asked() {
+        let truth = maia("e2e4", 0.6, 0.4);
+        let scored = |cp| {
+            let iteration = edited(&truth.iterations[0], |line| line.score = Score::Cp(cp));
+            truth.first_difference(&Trace { iterations: vec![iteration], ended: true })
+        };
+        assert_eq!([21, 40].map(scored), [None, Some(0)]);
+
+        let inflated = edited(&iteration(60), |line| line.nodes = Some(1 << 30));
+        let kept = inflated.comparable_policy(Duration::ZERO, 1, 1);
+        assert_eq!((kept.depth(), kept.nodes(), kept.head().pv.len()), (1, 1, 1));
     }
 
     #[test]

@@ -5,7 +5,7 @@ use outpost_protocol::{
     client::{BestMove, Budget, EndReason, ErrorCode, ErrorMessage},
 };
 
-use super::{iteration::Iteration, time::Time};
+use super::{iteration::Iteration, provenance::Provenance, time::Time};
 
 /// News of a search. `Ended` comes exactly once, and last.
 #[derive(Debug, Clone)]
@@ -25,6 +25,8 @@ pub struct SearchOutcome {
     pub best: Option<BestMove>,
     /// Its last iteration, if it had one.
     pub last: Option<Iteration>,
+    /// Where the result came from. None without one, or if a hub of release 0.1 ran the search.
+    pub provenance: Option<Provenance>,
     /// Why it ended.
     pub reason: EndReason,
     /// Whether it came from the cache.

@@ -12,7 +12,7 @@ pub(crate) struct Question {
     pub multipv: u32,
     /// The first moves to search; all if empty.
     pub searchmoves: Vec<Uci>,
-    /// Stands for all of the above.
+    /// Stands for all of the above, but for the move number, which no exact search reads.
     pub digest: [u8; 32],
 }
 
@@ -21,7 +21,9 @@ impl Question {
     pub fn new(game: Game, multipv: u32, searchmoves: Vec<Uci>) -> Self {
         let mut digest = Sha256::new().chain_update(multipv.to_le_bytes());
         digest.update([u8::from(game.is_chess960())]);
-        digest.update(game.start_fen());
+        // Stored results are found by this digest, so it must not change.
+        let fen = game.start_fen();
+        digest.update(fen.rsplit_once(' ').map_or(&*fen, |(position, _move_number)| position));
         for moves in [&game.uci_moves(), &searchmoves] {
             digest.update(";");
             moves.iter().for_each(|uci| digest.update(format!(" {uci}")));

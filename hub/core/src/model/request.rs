@@ -114,6 +114,8 @@ pub struct SearchRequest {
     pub strength: Option<Strength>,
     /// Whether only a human-style engine can answer it.
     pub wants_policy: bool,
+    /// Whether a volunteer's result must be confirmed before the search ends.
+    pub verify: bool,
     /// Who goes first.
     pub priority: Priority,
     /// Searches with the same number return to the same engine process when they can.
@@ -134,6 +136,7 @@ impl SearchRequest {
             hash_mb: None,
             strength: None,
             wants_policy: false,
+            verify: false,
             priority: Priority::Interactive,
             session: 0,
         }

@@ -23,7 +23,7 @@ pub enum Subject {
     Guest(GuestId),
 }
 
-/// One subject's work on one day.
+/// One subject's work on one day. Every count only rises, so that hubs can merge what they know.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Usage {
     /// Searches finished.
@@ -36,6 +36,10 @@ pub struct Usage {
     pub pool_ms: u64,
     /// Credit for pool work given.
     pub earned_ms: u64,
+    /// The part of `earned_ms` that a retraction took back.
+    pub forfeited_ms: u64,
+    /// The part of `pool_ms` that a retraction gave back.
+    pub refunded_ms: u64,
 }
 
 impl AddAssign for Usage {
@@ -45,6 +49,8 @@ impl AddAssign for Usage {
         self.nodes += other.nodes;
         self.pool_ms += other.pool_ms;
         self.earned_ms += other.earned_ms;
+        self.forfeited_ms += other.forfeited_ms;
+        self.refunded_ms += other.refunded_ms;
     }
 }
 
@@ -55,5 +61,7 @@ impl Usage {
         self.nodes = self.nodes.max(other.nodes);
         self.pool_ms = self.pool_ms.max(other.pool_ms);
         self.earned_ms = self.earned_ms.max(other.earned_ms);
+        self.forfeited_ms = self.forfeited_ms.max(other.forfeited_ms);
+        self.refunded_ms = self.refunded_ms.max(other.refunded_ms);
     }
 }

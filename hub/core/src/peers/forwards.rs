@@ -16,6 +16,8 @@ pub(crate) struct ForwardedSearch {
     pub since: Time,
     /// Whether that hub has been asked for a best move.
     pub stopping: bool,
+    /// When that hub last said something about it.
+    pub heard: Option<Time>,
 }
 
 #[derive(Debug, Default)]
@@ -37,7 +39,10 @@ impl Forwards {
     ) -> ForwardId {
         self.issued += 1;
         let id = self.issued;
-        self.by_key.insert(key, ForwardedSearch { id, hub, node, since: now, stopping: false });
+        self.by_key.insert(
+            key,
+            ForwardedSearch { id, hub, node, since: now, stopping: false, heard: None },
+        );
         self.keys.insert(id, key);
         if let Some(node) = node {
             *self.at_node.entry(node).or_default() += 1;
@@ -63,8 +68,18 @@ impl Forwards {
         Some(*search)
     }
 
-    pub fn key(&self, id: ForwardId) -> Option<SearchKey> {
-        self.keys.get(&id).copied()
+    /// Notes that its hub has spoken of a search, if this one still waits for it.
+    pub fn hear_of(&mut self, id: ForwardId, now: Time) -> Option<SearchKey> {
+        let key = *self.keys.get(&id)?;
+        self.by_key.get_mut(&key)?.heard = Some(now);
+        Some(key)
+    }
+
+    /// Oldest first.
+    pub fn all_where(&self, wanted: impl Fn(&ForwardedSearch) -> bool) -> Vec<SearchKey> {
+        let mut found: Vec<_> = self.by_key.iter().filter(|(_, search)| wanted(search)).collect();
+        found.sort_unstable_by_key(|(_, search)| search.id);
+        found.into_iter().map(|(&key, _)| key).collect()
     }
 
     pub fn is_at(&self, key: SearchKey, hub: HubId) -> bool {

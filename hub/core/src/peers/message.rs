@@ -6,7 +6,9 @@ use outpost_protocol::EngineId;
 
 use crate::{
     fleet::{NodeActivity, NodeView},
-    model::{DailyUsage, Iteration, Load, NodeId, SearchEvent, SearchRequest, SlotDemand},
+    model::{
+        DailyUsage, Iteration, Load, NodeId, Provenance, SearchEvent, SearchRequest, SlotDemand,
+    },
     trust::{CaseMessage, Twin},
 };
 
@@ -28,6 +30,10 @@ pub(crate) enum Message {
     News(ForwardId, SearchEvent),
     /// The lines so far came from a node that is no longer believed.
     Retract(ForwardId),
+    /// Where the lines that follow come from; none while the search would not end with them.
+    Source(ForwardId, Option<Provenance>),
+    /// All the receiver's searches that the sender has. It is said every few seconds.
+    Holding(Vec<ForwardId>),
 
     Case(CaseMessage),
 }

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use crate::{
     fleet::{NodeActivity, NodeView},
-    model::{Build, HubId, NodeId},
+    model::{HubId, NodeId},
 };
 
 #[derive(Debug)]
@@ -15,7 +15,7 @@ pub(crate) struct RemoteNode {
     pub hub: HubId,
     /// Its engines are in `engines`.
     pub view: NodeView,
-    pub engines: Vec<(Arc<EngineOffer>, Build)>,
+    pub engines: Vec<Arc<EngineOffer>>,
 }
 
 impl RemoteNode {
@@ -25,7 +25,7 @@ impl RemoteNode {
 
     pub fn whole_view(&self) -> NodeView {
         let mut view = self.view.clone();
-        view.offer.engines = self.engines.iter().map(|(offer, _)| (**offer).clone()).collect();
+        view.offer.engines = self.engines.iter().map(|offer| (**offer).clone()).collect();
         view
     }
 }
@@ -44,10 +44,7 @@ impl RemoteNodes {
         if old.is_some_and(|old| old.hub != hub && old.view.connected_at > view.connected_at) {
             return false;
         }
-        let engines = std::mem::take(&mut view.offer.engines).into_iter().map(|offer| {
-            let build = Build::from(&offer);
-            (Arc::new(offer), build)
-        });
+        let engines = std::mem::take(&mut view.offer.engines).into_iter().map(Arc::new);
         let node = RemoteNode { hub, engines: engines.collect(), view };
         self.0.insert(id, node).is_none_or(|old| old.hub != hub)
     }

@@ -20,7 +20,7 @@ fn introduced() -> Peers {
     theirs.meet(HubId(1), pool(&fleet("ab", 1), &Twins::default()), START);
     for event in events(&mut theirs) {
         let PeerEvent::Send(_, message) = event else { panic!("{event:?}") };
-        ours.hear(HUB, message);
+        ours.hear(HUB, message, START);
     }
     events(&mut ours);
     ours
@@ -60,7 +60,7 @@ fn news_of_a_search_that_was_taken_back_is_dropped() {
     peers.forward(key(1), route(&peers), request('a', depth(6)).into(), START);
     let heard = |peers: &mut Peers| {
         events(peers);
-        peers.hear(HUB, Message::News(1, SearchEvent::Queued(1)).into());
+        peers.hear(HUB, Message::News(1, SearchEvent::Queued(1)).into(), START);
         events(peers).len()
     };
     assert_eq!(heard(&mut peers), 1);
@@ -74,6 +74,18 @@ fn a_lost_hub_takes_its_nodes_along_and_is_not_heard() {
     let view: NodeView = peers.node(node('a')).unwrap().whole_view();
     assert_eq!(view.offer, offer(1));
     assert!(peers.lose(HUB));
-    peers.hear(HUB, Message::Node(node('a'), Box::new(view)).into());
+    peers.hear(HUB, Message::Node(node('a'), Box::new(view)).into(), START);
     assert!(peers.node(node('a')).is_none() && events(&mut peers).is_empty());
+}
+
+#[test]
+fn a_search_that_its_hub_never_speaks_of_is_reported() {
+    let mut peers = introduced();
+    for serial in [1, 2] {
+        peers.forward(key(serial), route(&peers), request('a', depth(6)).into(), START);
+    }
+    peers.hear(HUB, Message::Holding(vec![1]).into(), START + SECOND * 30);
+    events(&mut peers);
+    peers.account_for_searches(START + LONGEST_SILENCE);
+    assert!(matches!(events(&mut peers)[..], [PeerEvent::Silent(silent)] if silent == key(2)));
 }

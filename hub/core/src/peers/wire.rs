@@ -6,14 +6,17 @@
 
 mod announcements;
 mod cases;
+mod provenance;
 mod searches;
 mod values;
 
 use serde::{Deserialize, Serialize};
 
+pub use self::cases::StoredClaim;
 use self::{
     announcements::{WireActivity, WireCapacity, WireNode, WireTwin, WireUsage},
     cases::{WireInquiry, WireJudge, WireVerdict},
+    provenance::WireProvenance,
     searches::{WireHandover, WireNews},
     values::{WireSubject, convert_all},
 };
@@ -43,6 +46,8 @@ enum WireMessage {
     Abort(u64),
     News(u64, WireNews),
     Retract(u64),
+    Source(u64, Option<WireProvenance>),
+    Holding(Vec<u64>),
 
     Case(u64, Box<WireInquiry>),
     Withdraw(u64),
@@ -70,6 +75,8 @@ impl From<Message> for PeerMessage {
             Message::Abort(id) => WireMessage::Abort(id),
             Message::News(id, news) => WireMessage::News(id, news.into()),
             Message::Retract(id) => WireMessage::Retract(id),
+            Message::Source(id, source) => WireMessage::Source(id, source.map(Into::into)),
+            Message::Holding(ids) => WireMessage::Holding(ids),
             Message::Case(CaseMessage::Refer(id, inquiry)) => {
                 WireMessage::Case(id.0, Box::new((*inquiry).into()))
             }
@@ -102,6 +109,8 @@ impl From<PeerMessage> for Message {
             WireMessage::Abort(id) => Self::Abort(id),
             WireMessage::News(id, news) => Self::News(id, news.into()),
             WireMessage::Retract(id) => Self::Retract(id),
+            WireMessage::Source(id, source) => Self::Source(id, source.map(Into::into)),
+            WireMessage::Holding(ids) => Self::Holding(ids),
             WireMessage::Case(id, inquiry) => {
                 Self::Case(CaseMessage::Refer(CheckId(id), Box::new((*inquiry).into())))
             }

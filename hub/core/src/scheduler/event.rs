@@ -4,7 +4,10 @@ use std::sync::Arc;
 
 use outpost_protocol::EngineId;
 
-use crate::model::{Caller, CheckId, NodeId, Observation, SearchEvent, SearchKey, SearchOutcome};
+use crate::model::{
+    Caller, CheckId, NodeId, Observation, Provenance, ResultKey, SearchEvent, SearchKey,
+    SearchOutcome,
+};
 
 #[derive(Debug)]
 pub(crate) enum SchedulerEvent {
@@ -14,6 +17,10 @@ pub(crate) enum SchedulerEvent {
     Finished(SearchKey, Arc<Caller>, SearchOutcome),
     /// A search's lines so far came from a node that is no longer believed.
     LinesDiscredited(SearchKey),
+    /// Where a search's next lines come from, for the hub that forwarded it.
+    SourceChanged(SearchKey, Option<Provenance>),
+    /// The store may have a search's answer under one of these keys.
+    LookUp(SearchKey, Vec<ResultKey>),
     /// A free slot goes to a challenge or a replay.
     SlotForChallenge(NodeId, EngineId),
     SlotForReplay(NodeId, CheckId),

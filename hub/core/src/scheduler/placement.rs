@@ -128,7 +128,7 @@ impl Placer<'_> {
         let Self { supply, search } = *self;
         let request = &search.request;
         let routes = supply.remote_nodes(&request.caller).filter_map(|(id, node)| {
-            let (engine, _) = node.engines.iter().find(|(it, _)| it.id == request.engine)?;
+            let engine = node.engines.iter().find(|it| it.id == request.engine)?;
             check_fit(request, engine, &node.view.offer.limits).ok()?;
             (!search.avoid.contains(&id)).then(|| supply.peers.route_to_node(id, node))
         });

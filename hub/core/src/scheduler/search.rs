@@ -3,14 +3,15 @@
 use std::{sync::Arc, time::Duration};
 
 use outpost_protocol::{
-    client::Style,
+    client::{EndReason, Style},
     link::{EngineOffer, Tuning},
 };
 
+use super::lines::SearchLines;
 use crate::{
     fleet::{Assignment, ConnectedNode, OfferedEngine, RunId, Work},
     model::{
-        Bounds, HubId, Iteration, NodeId, Question, SearchKey, SearchRefusal, SearchRequest, Time,
+        Bounds, HubId, NodeId, Provenance, Question, SearchKey, SearchRefusal, SearchRequest, Time,
         check_fit, millis, pool_limits,
     },
     peers::Handover,
@@ -30,6 +31,8 @@ const MIN_RESTART_MS: u64 = 100;
 
 #[derive(Debug)]
 pub(super) enum SearchStage {
+    /// Waiting for the store, or for the same search by someone else.
+    Deferred,
     /// About to be placed.
     Unplaced,
     /// In the queues of these private nodes, and perhaps the pool's. In none, it is waiting for a
@@ -39,6 +42,8 @@ pub(super) enum SearchStage {
     Running { run: RunId, slice: Duration },
     /// In the hands of another hub.
     Forwarded,
+    /// Its run is over, and it ends for `reason` once a witness has confirmed that.
+    Verifying { run: RunId, reason: EndReason },
 }
 
 #[derive(Debug)]
@@ -54,8 +59,9 @@ pub(super) struct ActiveSearch {
     /// How many runs it has been given, and how long the finished ones took.
     pub runs: u32,
     pub spent: Duration,
-    /// The deepest iteration that its client has seen.
-    pub shown: Option<Iteration>,
+    pub lines: SearchLines,
+    /// Between hubs: where the lines were last said to come from.
+    pub announced_source: Option<Provenance>,
     /// Nodes that failed it; used again only when no other can take it.
     pub avoid: Vec<NodeId>,
     /// Other hubs that could not run it, and why.
@@ -93,7 +99,8 @@ impl ActiveSearch {
             waiting_since: now,
             runs,
             spent,
-            shown,
+            lines: SearchLines::from_earlier_run(shown),
+            announced_source: None,
             avoid: Vec::new(),
             refused_by: Vec::new(),
             awaits_nodes_until: Time::default(),
@@ -109,7 +116,8 @@ impl ActiveSearch {
 
     pub fn handover(&self) -> Handover {
         let Self { runs, crashes, spent, .. } = *self;
-        Handover { request: self.request.clone(), shown: self.shown.clone(), runs, crashes, spent }
+        let shown = self.lines.shown().map(|lines| lines.iteration.clone());
+        Handover { request: self.request.clone(), shown, runs, crashes, spent }
     }
 
     /// Its next run, which gets what is left of its time.
@@ -126,6 +134,7 @@ impl ActiveSearch {
             tuning,
             pool,
             fresh: false,
+            verify: self.request.verify,
         }
     }
 

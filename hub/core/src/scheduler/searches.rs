@@ -2,23 +2,25 @@
 
 use std::{collections::VecDeque, time::Duration};
 
-use outpost_protocol::client::{BestMove, EndReason};
+use outpost_protocol::client::{BestMove, EndReason, Verification};
 use rustc_hash::FxHashMap;
 
 use super::{
     context::SchedulerContext,
+    deferred::Deferred,
     event::SchedulerEvent,
     failover::Failover,
+    lines::SourcedLines,
     queues::Queues,
     search::{ActiveSearch, SearchStage},
 };
 use crate::{
-    fleet::{Assignment, EndedRun, RunEnd},
+    fleet::{Assignment, EndedRun, RunEnd, RunId},
     model::{
-        HubId, Iteration, NodeId, Observation, SearchEvent, SearchKey, SearchOutcome,
-        SearchRefusal, Time,
+        HubId, NodeId, Observation, Priority, Provenance, ResultKey, RunFault, SearchEvent,
+        SearchKey, SearchOutcome, SearchRefusal, Time,
     },
-    peers::{Handover, Route},
+    peers::{ForwardedSearch, Handover, Route},
 };
 
 /// How long a search waits for the nodes of a lost hub to link to another.
@@ -29,6 +31,7 @@ pub(super) struct Searches {
     active: FxHashMap<SearchKey, ActiveSearch>,
     unplaced: VecDeque<SearchKey>,
     pub queues: Queues,
+    pub deferred: Deferred,
     failover: Failover,
     pub events: VecDeque<SchedulerEvent>,
 }
@@ -52,23 +55,54 @@ impl Searches {
             .find(|key| self.active.get(key).is_some_and(is_unplaced))
     }
 
-    /// Refuses a search, answers it from the cache, or leaves it to be placed.
+    /// Refuses a search, answers it from the cache, or leaves it to be placed. The store is asked
+    /// meanwhile, and only a review's position waits for it.
     pub fn submit(&mut self, cx: &mut SchedulerContext<'_>, key: SearchKey, asked: Handover) {
         let mut search = match cx.supply().engine_for(&asked.request) {
             Ok(engine) => ActiveSearch::new(key, asked, engine, cx.now),
             Err(refusal) => return self.tell(key, SearchEvent::Ended(Err(refusal))),
         };
         if !search.question.game.has_legal_move() {
-            self.announce_end(search, EndReason::Completed, None);
-        } else if let Some(iteration) = cached_answer(cx, &search) {
-            self.observe(Observation::CacheHit);
-            self.tell(key, SearchEvent::Lines(iteration.clone()));
-            search.shown = Some(iteration);
-            self.announce_end(search, EndReason::Completed, None);
-        } else if self.failover.crashed_lately(&search, cx.now) {
-            self.tell(key, SearchEvent::Ended(Err(SearchRefusal::CrashesEngines)));
-        } else {
-            self.active.insert(key, search);
+            return self.announce_end(search, EndReason::Completed, None);
+        }
+        let keys = result_keys(cx, &search);
+        if let Some(lines) = kept_answer(cx, &search, &keys) {
+            return self.answer_from_cache(search, lines);
+        }
+        if self.failover.crashed_lately(&search, cx.now) {
+            return self.tell(key, SearchEvent::Ended(Err(SearchRefusal::CrashesEngines)));
+        }
+        let asks_store = cx.results.has_store() && !keys.is_empty();
+        self.events.extend(asks_store.then_some(SchedulerEvent::LookUp(key, keys)));
+        let waits = asks_store && search.request.priority == Priority::Review;
+        search.stage = SearchStage::Deferred;
+        self.active.insert(key, search);
+        if waits { self.deferred.await_store(key, cx.now) } else { self.follow_or_place(key) }
+    }
+
+    /// Ends a search that the cache can answer by now, wherever it is.
+    pub fn try_cache(&mut self, cx: &mut SchedulerContext<'_>, key: SearchKey) {
+        let Some(search) = self.get(key) else { return };
+        if let Some(lines) = kept_answer(cx, search, &result_keys(cx, search))
+            && let Some(search) = self.remove(cx, key, RunEnd::Interrupted)
+        {
+            self.answer_from_cache(search, lines);
+        }
+    }
+
+    fn answer_from_cache(&mut self, mut search: ActiveSearch, lines: SourcedLines) {
+        self.observe(Observation::CacheHit);
+        self.tell(search.key, SearchEvent::Lines(lines.iteration.clone()));
+        search.lines.replace(lines);
+        search.runs = 0;
+        self.announce_end(search, EndReason::Completed, None);
+    }
+
+    /// Moves on a search that was deferred.
+    pub fn follow_or_place(&mut self, key: SearchKey) {
+        let search = self.active.get(&key).filter(|it| matches!(it.stage, SearchStage::Deferred));
+        if search.is_some_and(|search| !self.deferred.follow(search, |it| self.active.get(&it))) {
+            self.active.entry(key).and_modify(|search| search.stage = SearchStage::Unplaced);
             self.unplaced.push_back(key);
         }
     }
@@ -119,7 +153,7 @@ impl Searches {
         if route.node.is_none() {
             self.queues.served(None, &search.request, cx.now);
         }
-        search.stage = SearchStage::Forwarded;
+        (search.stage, search.announced_source) = (SearchStage::Forwarded, None);
         cx.peers.forward(key, route, search.handover(), cx.now);
         self.observe(Observation::Forwarded);
     }
@@ -135,15 +169,24 @@ impl Searches {
         }
     }
 
-    /// Passes on an iteration. After a restart the last one is repeated until the new run
-    /// catches up, so that the client never sees depth fall.
-    pub fn show(&mut self, key: SearchKey, iteration: Iteration, now: Time) {
+    /// Passes on an iteration, or repeats an earlier run's while that is deeper.
+    pub fn show(&mut self, key: SearchKey, lines: SourcedLines, now: Time) {
         let Some(search) = self.active.get_mut(&key) else { return };
-        let first_after = search.shown.is_none().then(|| now.since(search.submitted));
-        let deeper = search.shown.take().filter(|shown| shown.depth() > iteration.depth());
-        let deepest = search.shown.insert(deeper.unwrap_or(iteration)).clone();
+        let first_after = search.lines.is_empty().then(|| now.since(search.submitted));
+        search.lines.add(lines);
         first_after.into_iter().for_each(|time| self.observe(Observation::FirstLine(time)));
-        self.tell(key, SearchEvent::Lines(deepest));
+        self.tell_lines(key);
+    }
+
+    fn tell_lines(&mut self, key: SearchKey) {
+        let Some(search) = self.active.get_mut(&key) else { return };
+        let Some(SourcedLines { iteration, provenance }) = search.lines.shown() else { return };
+        let source = provenance.as_ref().filter(|_| search.lines.shows_best());
+        if key.peer().is_some() && source != search.announced_source.as_ref() {
+            search.announced_source = source.cloned();
+            self.events.push_back(SchedulerEvent::SourceChanged(key, source.cloned()));
+        }
+        self.events.push_back(SchedulerEvent::News(key, SearchEvent::Lines(iteration.clone())));
     }
 
     pub fn on_run_ended(
@@ -152,54 +195,137 @@ impl Searches {
         key: SearchKey,
         ended: &EndedRun,
     ) {
-        let (Some(search), run) = (self.active.get_mut(&key), &ended.run) else { return };
+        let run = &ended.run;
+        let is_its = |it: &&mut ActiveSearch| matches!(it.stage, SearchStage::Running { run: id, .. } if id == run.id);
+        let Some(search) = self.active.get_mut(&key).filter(is_its) else { return };
         (search.stage, search.waiting_since) = (SearchStage::Unplaced, cx.now);
         search.spent += ended.elapsed;
         let stopped_for = run.stopping.map(|(_, reason)| reason);
-        match (&ended.end, stopped_for) {
+        let (reason, chosen) = match (&ended.end, stopped_for) {
             (RunEnd::Done(reason, best), _) => {
                 let asked = search.request.bounds;
                 let by_hub =
                     asked.is_endless() || (asked.depth.is_none() && run.is_at_last_depth());
+                // An exact search's move is the head of its last line, which a replay compares.
+                let may_choose = run.trace.iterations.is_empty()
+                    || search.request.strength.is_some()
+                    || (run.tuning.is_some() && search.lines.ends_with_latest());
                 let reason = stopped_for.unwrap_or(if by_hub { EndReason::Limit } else { *reason });
-                let needs_choice =
-                    search.request.strength.is_some() || run.trace.iterations.is_empty();
-                self.conclude(cx, key, reason, best.filter(|_| needs_choice));
+                (reason, best.filter(|_| may_choose))
             }
-            (RunEnd::Overdue, _) => self.conclude(cx, key, EndReason::Limit, None),
-            (_, Some(reason)) => self.conclude(cx, key, reason, None),
-            (RunEnd::Failed(fault), None) => {
-                if fault.discredits_lines() {
-                    search.shown = None;
-                    self.events.push_back(SchedulerEvent::LinesDiscredited(key));
+            (RunEnd::Overdue, _) => (EndReason::Limit, None),
+            (_, Some(reason)) => {
+                if !ended.is_believed() {
+                    search.lines.withdraw(run.id.node);
                 }
-                if let Err(refusal) = self.failover.count(search, run.id.node, fault, cx.now) {
-                    return self.refuse(cx, key, refusal);
-                }
-                self.observe(Observation::Failover);
-                self.restart(key);
+                (reason, None)
             }
-            (RunEnd::Interrupted | RunEnd::Enough, None) => self.restart(key),
+            (RunEnd::Failed(fault), None) => return self.fail(cx, key, run.id.node, fault),
+            (RunEnd::Interrupted | RunEnd::Enough, None) => return self.restart(key),
+        };
+        if ended.awaits_witness() {
+            search.stage = SearchStage::Verifying { run: run.id, reason };
+        } else {
+            self.end_now(cx, key, reason, chosen);
         }
+    }
+
+    /// Ends a search with the result that a witness has confirmed, or runs it again.
+    pub fn on_verified(
+        &mut self,
+        cx: &mut SchedulerContext<'_>,
+        key: SearchKey,
+        checked: RunId,
+        confirmed: Option<SourcedLines>,
+    ) {
+        let Some(search) = self.active.get_mut(&key) else { return };
+        let SearchStage::Verifying { run, reason } = search.stage else { return };
+        match confirmed {
+            _ if run != checked => {}
+            Some(lines) => {
+                let iteration = lines.iteration.clone();
+                search.lines.replace(lines);
+                self.tell(key, SearchEvent::Lines(iteration));
+                self.end_now(cx, key, reason, None);
+            }
+            None if reason == EndReason::Stopped => self.end_now(cx, key, reason, None),
+            None => {
+                (search.stage, search.spent) = (SearchStage::Unplaced, Duration::ZERO);
+                search.waiting_since = cx.now;
+                self.fail(cx, key, run.node, &RunFault::Unconfirmed);
+            }
+        }
+    }
+
+    /// Takes back the lines that rest on a node, and runs again what waited for its witness.
+    pub fn on_retracted(&mut self, cx: &mut SchedulerContext<'_>, node: NodeId) {
+        let mut unconfirmed = Vec::new();
+        for search in self.active.values_mut() {
+            if search.lines.withdraw(node) {
+                self.events.push_back(SchedulerEvent::LinesDiscredited(search.key));
+            }
+            if let SearchStage::Verifying { run, .. } = search.stage
+                && run.node == node
+            {
+                unconfirmed.push((run, search.key));
+            }
+        }
+        unconfirmed.sort_unstable();
+        unconfirmed.into_iter().for_each(|(run, key)| self.on_verified(cx, key, run, None));
+    }
+
+    /// Gives a search that `node` has failed another run, if it deserves one.
+    fn fail(
+        &mut self,
+        cx: &mut SchedulerContext<'_>,
+        key: SearchKey,
+        node: NodeId,
+        fault: &RunFault,
+    ) {
+        let Some(search) = self.active.get_mut(&key) else { return };
+        if fault.discredits_lines() {
+            search.lines.clear();
+            self.events.push_back(SchedulerEvent::LinesDiscredited(key));
+        }
+        if let Err(refusal) = self.failover.count(search, node, fault, cx.now) {
+            return self.refuse(cx, key, refusal);
+        }
+        self.observe(Observation::Failover);
+        self.restart(key);
     }
 
     /// Takes in news of a search that was forwarded.
     pub fn on_news(&mut self, cx: &mut SchedulerContext<'_>, key: SearchKey, news: SearchEvent) {
         let Some(search) = self.active.get_mut(&key) else { return };
-        match &news {
-            SearchEvent::Queued(_) => {}
+        let refusal = match &news {
+            SearchEvent::Queued(_) => return self.tell(key, news),
             SearchEvent::Lines(iteration) => {
-                (search.shown, search.runs) = (Some(iteration.clone()), search.runs.max(1));
+                let provenance = search.announced_source.clone();
+                search.lines.replace(SourcedLines { iteration: iteration.clone(), provenance });
+                search.runs = search.runs.max(1);
+                return self.tell(key, news);
             }
-            SearchEvent::Ended(Err(refusal)) if refusal.is_local() => {
-                return self.take_back(cx, key, Some(refusal.clone()));
+            SearchEvent::Ended(Err(refusal)) => {
+                Some(refusal.clone()).filter(SearchRefusal::is_local)
             }
-            SearchEvent::Ended(_) => {
-                cx.peers.end_forwarded(key);
-                self.active.remove(&key);
+            // A hub of release 0.1 does not know of `verify`.
+            SearchEvent::Ended(Ok(SearchOutcome { best, provenance, .. })) => {
+                let is_verified = provenance.as_ref().is_some_and(Provenance::is_verified);
+                let falls_short = search.request.verify && best.is_some() && !is_verified;
+                falls_short.then_some(SearchRefusal::KeepsFailing)
             }
+        };
+        let forwarded = cx.peers.end_forwarded(key);
+        if refusal.is_some() {
+            return self.take_back(cx, key, forwarded, refusal);
         }
+        self.remove(cx, key, RunEnd::Enough);
         self.tell(key, news);
+    }
+
+    pub fn on_hub_silent(&mut self, cx: &mut SchedulerContext<'_>, key: SearchKey) {
+        let forwarded = cx.peers.abort_forwarded(key);
+        self.take_back(cx, key, forwarded, Some(SearchRefusal::KeepsFailing));
     }
 
     /// Drops a lost hub's searches, and brings back those that it was running for this one.
@@ -210,8 +336,11 @@ impl Searches {
         keys.sort_unstable();
         for key in keys {
             match key.peer() {
-                Some(_) => self.conclude(cx, key, EndReason::Stopped, None),
-                None => self.take_back(cx, key, None),
+                Some(_) => self.end_now(cx, key, EndReason::Stopped, None),
+                None => {
+                    let forwarded = cx.peers.end_forwarded(key);
+                    self.take_back(cx, key, forwarded, None);
+                }
             }
         }
     }
@@ -221,16 +350,18 @@ impl Searches {
         &mut self,
         cx: &mut SchedulerContext<'_>,
         key: SearchKey,
+        forwarded: Option<ForwardedSearch>,
         refusal: Option<SearchRefusal>,
     ) {
-        let Some(forwarded) = cx.peers.end_forwarded(key) else { return };
-        let Some(search) = self.active.get_mut(&key) else { return };
+        let (Some(search), Some(forwarded)) = (self.active.get_mut(&key), forwarded) else {
+            return;
+        };
         (search.stage, search.waiting_since) = (SearchStage::Unplaced, cx.now);
-        if search.shown.is_some() {
+        if !search.lines.is_empty() {
             search.spent += cx.now.since(forwarded.since);
         }
         match refusal {
-            _ if forwarded.stopping => return self.conclude(cx, key, EndReason::Stopped, None),
+            _ if forwarded.stopping => return self.end_now(cx, key, EndReason::Stopped, None),
             Some(refusal) => search.refused_by.push((forwarded.hub, refusal)),
             None => {
                 search.awaits_nodes_until = cx.now + NODES_RELINK_WITHIN;
@@ -241,59 +372,85 @@ impl Searches {
     }
 
     fn restart(&mut self, key: SearchKey) {
-        if let Some(shown) = self.get(key).and_then(|search| search.shown.clone()) {
-            self.tell(key, SearchEvent::Lines(shown));
-        }
+        self.active.entry(key).and_modify(|search| search.lines.begin_new_run());
+        self.tell_lines(key);
         self.unplaced.push_back(key);
     }
 
     /// Ends a search early. The hub already holds its last iteration, so the node is asked only
-    /// when there is none yet or the engine plays something else on purpose.
+    /// when there is none that could stand, or the engine plays something else on purpose.
     pub fn stop(&mut self, cx: &mut SchedulerContext<'_>, key: SearchKey, reason: EndReason) {
-        let Some(search) = self.get(key) else { return };
-        let must_ask = search.shown.is_none() || search.request.strength.is_some();
+        let Some(search) = self.active.get_mut(&key) else { return };
+        let ActiveSearch { request, lines, .. } = &*search;
+        let stands = |lines: &SourcedLines| {
+            lines.provenance.is_some() && (!request.verify || lines.is_verified())
+        };
+        let can_end = request.strength.is_none() && lines.best().is_some_and(stands);
         match search.stage {
-            SearchStage::Forwarded if must_ask => cx.peers.stop_forwarded(key),
-            SearchStage::Running { run, .. } if must_ask => cx.fleet.stop(run, reason, cx.now),
-            _ => self.conclude(cx, key, reason, None),
+            SearchStage::Forwarded if !can_end => cx.peers.stop_forwarded(key),
+            SearchStage::Running { run, .. }
+                if !can_end
+                    && request.verify
+                    && lines.latest().is_some_and(|it| !it.is_verified()) =>
+            {
+                search.stage = SearchStage::Verifying { run, reason };
+                cx.fleet.end(run, RunEnd::Enough, cx.now);
+            }
+            SearchStage::Running { run, .. } if !can_end => cx.fleet.stop(run, reason, cx.now),
+            SearchStage::Verifying { run, .. } => {
+                search.stage = SearchStage::Verifying { run, reason }
+            }
+            _ => self.end_now(cx, key, reason, None),
         }
     }
 
-    /// Ends a search now, with `chosen` or else the head of its last iteration.
-    pub fn conclude(
+    /// Ends a search with `chosen`, or else with the head of its best lines.
+    pub fn end_now(
         &mut self,
         cx: &mut SchedulerContext<'_>,
         key: SearchKey,
         reason: EndReason,
         chosen: Option<BestMove>,
     ) {
-        if let Some(search) = self.remove(cx, key) {
+        if let Some(search) = self.remove(cx, key, RunEnd::Enough) {
             self.announce_end(search, reason, chosen);
         }
     }
 
     pub fn refuse(&mut self, cx: &mut SchedulerContext<'_>, key: SearchKey, why: SearchRefusal) {
-        if self.remove(cx, key).is_some() {
+        if self.remove(cx, key, RunEnd::Enough).is_some() {
             self.tell(key, SearchEvent::Ended(Err(why)));
         }
     }
 
-    /// Takes a search out of every queue and slot.
-    fn remove(&mut self, cx: &mut SchedulerContext<'_>, key: SearchKey) -> Option<ActiveSearch> {
+    /// Takes a search out of every queue, and ends its run with `end`.
+    fn remove(
+        &mut self,
+        cx: &mut SchedulerContext<'_>,
+        key: SearchKey,
+        end: RunEnd,
+    ) -> Option<ActiveSearch> {
         let mut search = self.active.remove(&key)?;
+        self.deferred.on_search_removed(&search);
         match search.stage {
-            SearchStage::Running { run, .. } => cx.fleet.end(run, RunEnd::Enough, cx.now),
-            SearchStage::Forwarded => cx.peers.abort_forwarded(key),
-            SearchStage::Waiting { .. } | SearchStage::Unplaced => self.queues.remove(&mut search),
+            SearchStage::Running { run, .. } => cx.fleet.end(run, end, cx.now),
+            SearchStage::Forwarded => _ = cx.peers.abort_forwarded(key),
+            _ => self.queues.remove(&mut search),
         }
         Some(search)
     }
 
     fn announce_end(&mut self, search: ActiveSearch, reason: EndReason, chosen: Option<BestMove>) {
+        let lines =
+            search.lines.best().filter(|lines| !search.request.verify || lines.is_verified());
+        if let Some(lines) = lines.filter(|_| !search.lines.shows_best()) {
+            self.tell(search.key, SearchEvent::Lines(lines.iteration.clone()));
+        }
         let outcome = SearchOutcome {
-            best: chosen.or_else(|| search.shown.as_ref()?.best()),
-            cached: search.runs == 0 && search.shown.is_some(),
-            last: search.shown,
+            best: chosen.or_else(|| lines?.iteration.best()),
+            cached: search.runs == 0 && lines.is_some(),
+            last: lines.map(|lines| lines.iteration.clone()),
+            provenance: lines.and_then(|lines| lines.provenance.clone()),
             reason,
             budget: None,
         };
@@ -309,16 +466,22 @@ impl Searches {
     }
 }
 
-/// What the cache holds for any build that the search might run on.
-fn cached_answer(cx: &mut SchedulerContext<'_>, search: &ActiveSearch) -> Option<Iteration> {
+/// Where its answer could be kept. A weakened search has none, nor has one with no limit to cover.
+fn result_keys(cx: &SchedulerContext<'_>, search: &ActiveSearch) -> Vec<ResultKey> {
     let request = &search.request;
-    if request.strength.is_some() {
-        return None;
+    let is_limited = request.bounds.depth.is_some() || request.bounds.nodes.is_some();
+    if request.strength.is_some() || !is_limited {
+        return Vec::new();
     }
-    let mut builds: Vec<_> = cx.supply().choices_for(request).map(|it| it.build).collect();
-    builds.dedup();
-    let builds: Vec<_> = builds.into_iter().cloned().collect();
-    let answer =
-        |build| cx.results.answer(&search.question, build, request.caller.token, request.bounds);
-    builds.iter().find_map(answer)
+    cx.supply().result_keys(request, &search.question)
+}
+
+fn kept_answer(
+    cx: &mut SchedulerContext<'_>,
+    search: &ActiveSearch,
+    keys: &[ResultKey],
+) -> Option<SourcedLines> {
+    let wanted = if search.request.verify { Verification::Agreed } else { Verification::Unchecked };
+    let (iteration, provenance) = cx.results.answer(keys, search.request.bounds, wanted)?;
+    Some(SourcedLines { iteration, provenance: Some(provenance) })
 }

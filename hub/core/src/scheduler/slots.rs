@@ -81,14 +81,14 @@ impl<'a> Contenders<'a> {
         match run.work {
             Work::Search(key, _) => {
                 let search = self.searches.get(key)?;
-                let could_stop = search.request.bounds.is_endless() && search.shown.is_some();
+                let could_stop = search.request.bounds.is_endless() && !search.lines.is_empty();
                 Some(match (search.request.priority, &search.stage) {
                     (Priority::Review, _) => search.review_slice,
                     (_, &SearchStage::Running { slice, .. }) if could_stop => slice,
                     _ => LONGEST_SLICE,
                 })
             }
-            Work::Replay(check) => {
+            Work::Replay(check, _) => {
                 self.trust.is_undisputed(check).then_some(LONGEST_REPLAY_UNDER_LOAD)
             }
             Work::Challenge => None,

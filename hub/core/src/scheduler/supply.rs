@@ -10,7 +10,10 @@ use outpost_protocol::{
 use crate::{
     fleet::{ConnectedNode, Fleet},
     ledger::Ledger,
-    model::{Build, Caller, NodeId, SearchRefusal, SearchRequest, Time, check_fit, pool_limits},
+    model::{
+        Audience, Caller, NodeId, Question, ResultKey, SearchRefusal, SearchRequest, Time,
+        check_fit, pool_limits, result_build,
+    },
     peers::{Peers, RemoteNode},
     trust::{Trust, Twin},
 };
@@ -29,11 +32,11 @@ pub struct Availability {
 }
 
 /// One engine that could take a caller's search.
-pub(super) struct EngineChoice<'a> {
-    pub engine: &'a Arc<EngineOffer>,
-    pub build: &'a Build,
+struct EngineChoice<'a> {
+    engine: &'a Arc<EngineOffer>,
     limits: NodeLimits,
-    pool: bool,
+    /// The caller's own node; none for the pool.
+    node: Option<NodeId>,
 }
 
 /// All that the scheduler reads of the other components.
@@ -50,7 +53,7 @@ impl<'a> Supply<'a> {
     /// What `caller` may use now, or why nothing.
     pub fn availability(self, caller: &Caller) -> Result<Availability, SearchRefusal> {
         let mut limits = self.choices(caller).next().ok_or_else(|| nobody_there(caller))?.limits;
-        let only_pool = self.choices(caller).all(|choice| choice.pool);
+        let only_pool = self.choices(caller).all(|choice| choice.node.is_none());
         self.ledger.allows(caller, only_pool, self.now)?;
 
         let mut engines: Vec<Arc<EngineOffer>> = Vec::new();
@@ -109,30 +112,62 @@ impl<'a> Supply<'a> {
     /// The engines of the caller's own nodes, then the pool's. The pool is described by its
     /// trusted nodes alone, so no stranger's text reaches a client.
     fn choices(self, caller: &Caller) -> impl Iterator<Item = EngineChoice<'a>> {
-        let private = |engine, build, limits| EngineChoice { engine, build, limits, pool: false };
+        let private = |engine, limits, id| EngineChoice { engine, limits, node: Some(id) };
         let local = self.own_nodes(caller).flat_map(move |node| {
-            node.engines.iter().map(move |it| private(&it.offer, &it.build, node.offer.limits))
+            node.engines.iter().map(move |it| private(&it.offer, node.offer.limits, node.id()))
         });
-        let remote = self.remote_nodes(caller).flat_map(move |(_, node)| {
-            let limits = node.view.offer.limits;
-            node.engines.iter().map(move |(engine, build)| private(engine, build, limits))
+        let remote = self.remote_nodes(caller).flat_map(move |(id, node)| {
+            node.engines.iter().map(move |engine| private(engine, node.view.offer.limits, id))
         });
         let twins = caller.pool.then(|| self.trust.twins().serving()).into_iter().flatten();
-        let pool = twins.map(|(build, twin)| EngineChoice {
+        let pool = twins.map(|(_, twin)| EngineChoice {
             engine: &twin.engine,
-            build,
             limits: pool_limits(twin.limits),
-            pool: true,
+            node: None,
         });
         local.chain(remote).chain(pool)
     }
 
     /// The caller's choices for the engine that `request` names.
-    pub(super) fn choices_for(
+    fn choices_for(self, request: &SearchRequest) -> impl Iterator<Item = EngineChoice<'a>> {
+        self.choices(&request.caller).filter(|choice| choice.engine.id == request.engine)
+    }
+
+    /// Where an answer to `question` that the caller may have would be kept, the best checked first.
+    pub(super) fn result_keys(
         self,
         request: &SearchRequest,
-    ) -> impl Iterator<Item = EngineChoice<'a>> {
-        self.choices(&request.caller).filter(|choice| choice.engine.id == request.engine)
+        question: &Question,
+    ) -> Vec<ResultKey> {
+        let mut choices: Vec<_> =
+            self.choices_for(request).map(|it| (it.engine, it.node)).collect();
+        choices.dedup();
+        let mut keys = Vec::new();
+        for (engine, node) in choices {
+            let (question, build) = (question.digest, result_build(engine));
+            let asker = Audience::Only(request.caller.token);
+            for audience in
+                node.map(Audience::UsersOf).into_iter().chain([Audience::Everyone, asker])
+            {
+                let key = ResultKey { question, build: build.clone(), audience };
+                if !keys.contains(&key) {
+                    keys.push(key);
+                }
+            }
+        }
+        keys
+    }
+
+    /// Where the answers to `question` that everyone may have are kept, the strongest engine's first.
+    pub fn public_keys(self, question: &Question) -> Vec<ResultKey> {
+        let twins = self.trust.twins().serving().map(|(_, twin)| &twin.engine);
+        let mut engines: Vec<_> = twins.filter(|engine| engine.style == Style::Strength).collect();
+        engines.sort_by_key(|engine| Reverse(engine.rating));
+        let (question, audience) = (question.digest, Audience::Everyone);
+        let key = |engine: &Arc<_>| ResultKey { question, build: result_build(engine), audience };
+        let mut keys: Vec<_> = engines.into_iter().map(key).collect();
+        keys.dedup();
+        keys
     }
 
     /// The first engine that `request` fits.

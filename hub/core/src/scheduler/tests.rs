@@ -37,8 +37,8 @@ impl SchedulerRig {
             match cx.fleet.next_event() {
                 Some(FleetEvent::MayHaveRoom(node)) => scheduler.on_room_at_node(node),
                 Some(FleetEvent::RunEnded(ended)) => scheduler.on_run_ended(cx, &ended),
-                Some(FleetEvent::Reported(_, Work::Search(key, _), iteration)) => {
-                    scheduler.on_report(key, iteration, now);
+                Some(FleetEvent::Reported(run, _, iteration)) => {
+                    scheduler.on_report(cx.fleet.run(run).unwrap(), iteration, now);
                 }
                 Some(_) => {}
                 None if scheduler.advance(cx) => {}

@@ -43,6 +43,7 @@ impl AdmissionRules<'_> {
     pub fn admission(&self, node: &ConnectedNode) -> Admission {
         let admit = |engine: &OfferedEngine| EngineAdmission {
             verdict: self.verdict(node, engine),
+            twin: self.examiner(node, engine).map(|twin| twin.engine.clone()),
             exam_nps: self.exam(node, engine).map(|exam| exam.nps),
             checkable_depth: match node.entry.trusted {
                 true => MAX_DEPTH,
@@ -78,20 +79,27 @@ impl AdmissionRules<'_> {
     /// The exam that still speaks for one engine of a node.
     fn exam(&self, node: &ConnectedNode, engine: &OfferedEngine) -> Option<&ExamOutcome> {
         let outcome = self.records.exam(node.id(), engine.id())?;
-        let examiner_is_here = match &outcome.examiner {
+        let examiner_is_here = match outcome.examiner {
             None => node.entry.trusted,
-            Some(file) => {
-                !node.entry.trusted
-                    && self.twins.proven(&engine.build).any(|it| it.engine.fingerprint == *file)
-            }
+            Some(_) => self.examiner(node, engine).is_some(),
         };
         (examiner_is_here && outcome.covers(&engine.offer, self.now)).then_some(outcome)
     }
 
+    /// The trusted engine that examined a volunteer's.
+    fn examiner(&self, node: &ConnectedNode, engine: &OfferedEngine) -> Option<&Twin> {
+        let outcome = self.records.exam(node.id(), engine.id()).filter(|_| !node.entry.trusted)?;
+        let file = outcome.examiner.as_ref()?;
+        self.twins.proven(&engine.build).find(|twin| twin.engine.fingerprint == *file)
+    }
+
     fn verdict(&self, node: &ConnectedNode, engine: &OfferedEngine) -> BuildVerdict {
         let twins = self.twins.of(&engine.build);
+        // Its style decides how a search is bounded and compared, so a volunteer may not choose it.
+        let other_style = |twin: &Twin| twin.serves() && twin.engine.style != engine.offer.style;
         match self.exam(node, engine).map(|outcome| outcome.result) {
             _ if !takes_exact_jobs(node, engine) => BuildVerdict::PrivateOnly,
+            _ if !node.entry.trusted && twins.iter().any(other_style) => BuildVerdict::Differs,
             Some(ExamResult::Passed) => BuildVerdict::Accepted,
             Some(ExamResult::Differs) => BuildVerdict::Differs,
             Some(ExamResult::Unrepeatable) => BuildVerdict::Unrepeatable,

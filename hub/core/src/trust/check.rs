@@ -1,15 +1,18 @@
 //! A case on its way to a verdict, and who may replay it.
 
+use std::sync::Arc;
+
 use outpost_protocol::link::Standing;
+use rand::{Rng, seq::IteratorRandom};
 
 use super::{
-    case::{Case, Verdict},
+    case::{Case, CaseStep, Verdict, Witness},
     claim::Claim,
     twins::{Twin, Twins},
 };
 use crate::{
     fleet::{ConnectedNode, Fleet, OfferedEngine, RunId},
-    model::{CheckId, HubId, NodeId, OperatorId, SlotDemand, Time},
+    model::{Bounds, Caller, CheckId, HubId, NodeId, OperatorId, SlotDemand, Time, Trace},
 };
 
 /// Failed replays after which only trusted twins are asked.
@@ -45,12 +48,14 @@ pub(crate) struct Inquiry {
     pub purpose: CheckPurpose,
     /// Whether it goes ahead of interactive searches.
     pub urgent: bool,
+    /// Whether no volunteer may replay it.
+    pub trusted_only: bool,
     pub failures: u32,
 }
 
 impl Inquiry {
     pub fn new(claim: Claim, purpose: CheckPurpose) -> Self {
-        Self { case: Case::new(claim), purpose, urgent: false, failures: 0 }
+        Self { case: Case::new(claim), purpose, urgent: false, trusted_only: false, failures: 0 }
     }
 }
 
@@ -70,8 +75,18 @@ pub(super) enum CheckStage {
     /// About to be placed, or in the queue.
     Waiting,
     Running(RunId),
-    /// Another hub is hearing it.
-    Referred(HubId),
+    /// Its witness has finished before the claimant.
+    Answered,
+    /// Another hub has been hearing it since this time.
+    Referred(HubId, Time),
+}
+
+/// A replay that starts beside the search that it checks, within the same bounds.
+#[derive(Debug, Default)]
+pub(super) struct EarlyReplay {
+    pub has_claim: bool,
+    /// Its node and what that said, if it ended before the claim was in.
+    pub answer: Option<(NodeId, Witness, Trace)>,
 }
 
 #[derive(Debug)]
@@ -83,6 +98,9 @@ pub(super) struct OpenCheck {
     pub operator: Option<OperatorId>,
     /// The hub that this one is hearing it for, and what it is called there.
     pub referred_by: Option<(HubId, CheckId)>,
+    /// The client who asked for it, if one did.
+    pub payer: Option<Arc<Caller>>,
+    pub early: Option<EarlyReplay>,
 }
 
 impl OpenCheck {
@@ -90,9 +108,34 @@ impl OpenCheck {
         &self.inquiry.case.claim
     }
 
+    pub fn awaits_claim(&self) -> bool {
+        self.early.as_ref().is_some_and(|early| !early.has_claim)
+    }
+
+    pub fn replay_bounds(&self) -> Bounds {
+        if self.awaits_claim() { self.claim().bounds } else { self.claim().replay_bounds() }
+    }
+
     pub fn needs_trusted(&self) -> bool {
-        let Inquiry { case, purpose, failures, .. } = &self.inquiry;
-        *purpose == CheckPurpose::Exam || case.is_disputed() || *failures >= FAILURES_FOR_PEERS
+        let Inquiry { case, purpose, failures, trusted_only, .. } = &self.inquiry;
+        *trusted_only
+            || *purpose == CheckPurpose::Exam
+            || case.is_disputed()
+            || *failures >= FAILURES_FOR_PEERS
+    }
+
+    /// Weighs all that the current replay has reported.
+    pub fn hear(&mut self, witness: Witness, replay: &Trace) -> CaseStep {
+        let case = &mut self.inquiry.case;
+        match &self.early {
+            None => case.hear(witness, replay),
+            Some(EarlyReplay { has_claim: false, .. }) => CaseStep::Continue,
+            Some(_) => {
+                case.claim.shorten_to(replay);
+                // Under a node or time limit an honest witness may end sooner than the claimant.
+                case.hear(witness, &Trace { ended: false, ..replay.clone() })
+            }
+        }
     }
 
     /// The engine with which `node` could replay it, room aside.
@@ -116,19 +159,25 @@ impl OpenCheck {
                 && node.standing == Standing::Good
                 && node.entry.operator != self.operator
         };
-        let fits = claim.fits(&engine.offer, &node.offer.limits);
+        let fits = claim.fits(self.replay_bounds(), &engine.offer, &node.offer.limits);
         (fits && qualified && node.serves_pool_with(engine)).then_some(engine)
     }
 
-    /// A free trusted twin, else a free peer.
-    pub fn free_witness(&self, fleet: &Fleet, twins: &Twins) -> Option<NodeId> {
+    /// A free trusted twin, else a free peer. The peer is drawn by lot where a client will rely on
+    /// it, so that two who collude cannot arrange to be chosen together.
+    pub fn free_witness(&self, fleet: &Fleet, twins: &Twins, rng: &mut impl Rng) -> Option<NodeId> {
         let build = &self.claim().build;
-        let trusted = twins.of(build).iter().filter_map(|twin| fleet.node(twin.node()?));
-        let peers = (!self.needs_trusted()).then(|| fleet.free_for(&build.engine));
         let is_free = |node: &&ConnectedNode| {
             self.replay_engine(node, twins).is_some_and(|engine| node.has_pool_room(engine))
         };
-        trusted.chain(peers.into_iter().flatten()).find(is_free).map(ConnectedNode::id)
+        let mut trusted = twins.of(build).iter().filter_map(|twin| fleet.node(twin.node()?));
+        let mut peers = fleet.free_for(&build.engine).filter(is_free);
+        let witness = trusted.find(is_free).or_else(|| match self.payer {
+            _ if self.needs_trusted() => None,
+            Some(_) => peers.choose(rng),
+            None => peers.next(),
+        });
+        witness.map(ConnectedNode::id)
     }
 
     /// Whether a trusted node of this hub could settle it.
@@ -149,6 +198,8 @@ impl OpenCheck {
 
     fn judges<'a>(&'a self, twins: &'a Twins) -> impl Iterator<Item = &'a Twin> {
         let claim = self.claim();
-        twins.proven(&claim.build).filter(|twin| claim.fits(&twin.engine, &twin.limits))
+        twins
+            .proven(&claim.build)
+            .filter(|twin| claim.fits(claim.replay_bounds(), &twin.engine, &twin.limits))
     }
 }

@@ -2,21 +2,26 @@
 
 use std::{
     collections::{BTreeSet, VecDeque},
+    sync::Arc,
     time::Duration,
 };
 
 use outpost_protocol::{EngineId, link::Standing};
+use rand::Rng;
 use rustc_hash::FxHashMap;
 
 use super::{
-    case::{CaseStep, Witness},
-    check::{CaseMessage, CheckStage, Inquiry, Judge, OpenCheck, Ruling},
+    case::{Case, CaseStep, Witness},
+    check::{
+        CaseMessage, CheckPurpose, CheckStage, EarlyReplay, Inquiry, Judge, OpenCheck, Ruling,
+    },
     check_queue::{CheckQueue, WaitingCheck},
+    claim::Claim,
     twins::Twins,
 };
 use crate::{
-    fleet::{Assignment, ConnectedNode, EndedRun, Fleet, OfferedEngine, RunEnd, RunId, Work},
-    model::{CheckId, HubId, NodeId, OperatorId, SlotDemand, Time, Trace},
+    fleet::{Assignment, ConnectedNode, EndedRun, Fleet, OfferedEngine, Run, RunEnd, RunId, Work},
+    model::{Caller, CheckId, HubId, NodeId, OperatorId, SlotDemand, Time},
 };
 
 /// After this long a check goes ahead of interactive searches, so that load cannot delay it.
@@ -24,6 +29,10 @@ const URGENT_AFTER: Duration = Duration::from_secs(2);
 
 /// After this long without a twin to run on, a check is dropped.
 const EXPIRY: Duration = Duration::from_mins(15);
+
+/// How long another hub has for a ruling, doubled with every failure. One of another release may
+/// have skipped the message.
+const RULING_DEADLINE: Duration = Duration::from_mins(1);
 
 /// Failed replays after which a check is dropped.
 const MAX_FAILURES: u32 = 5;
@@ -34,6 +43,7 @@ const MAX_OPEN_SAMPLES: usize = 4;
 /// A check that has ended, with a ruling or with none.
 #[derive(Debug)]
 pub(super) struct ClosedCheck {
+    pub id: CheckId,
     pub check: OpenCheck,
     pub ruling: Option<Ruling>,
 }
@@ -46,6 +56,7 @@ pub(super) struct Checks {
     queue: CheckQueue,
     /// Each of this hub's nodes' sampled results that have no verdict yet.
     samples: FxHashMap<NodeId, Vec<CheckId>>,
+    closed: VecDeque<ClosedCheck>,
     outbox: VecDeque<(HubId, CaseMessage)>,
 }
 
@@ -62,6 +73,14 @@ impl Checks {
         self.open.get(&id).is_some_and(|check| !check.inquiry.case.is_disputed())
     }
 
+    pub fn claim(&self, id: CheckId) -> Option<&Claim> {
+        self.open.get(&id).map(OpenCheck::claim)
+    }
+
+    pub fn next_closed(&mut self) -> Option<ClosedCheck> {
+        self.closed.pop_front()
+    }
+
     pub fn next_message(&mut self) -> Option<(HubId, CaseMessage)> {
         self.outbox.pop_front()
     }
@@ -75,9 +94,53 @@ impl Checks {
     ) -> CheckId {
         self.opened += 1;
         let (id, stage) = (CheckId(self.opened), CheckStage::Waiting);
-        self.open.insert(id, OpenCheck { inquiry, stage, opened: now, operator, referred_by });
+        self.open.insert(
+            id,
+            OpenCheck {
+                inquiry,
+                stage,
+                opened: now,
+                operator,
+                referred_by,
+                payer: None,
+                early: None,
+            },
+        );
         self.unplaced.push_back(id);
         id
+    }
+
+    /// Opens a check of a search that is still running, of which `claim` says only what was asked.
+    pub fn open_early(
+        &mut self,
+        claim: Claim,
+        operator: Option<OperatorId>,
+        payer: Arc<Caller>,
+        now: Time,
+    ) -> CheckId {
+        let inquiry = Inquiry { urgent: true, ..Inquiry::new(claim, CheckPurpose::Sample) };
+        let id = self.open(inquiry, operator, None, now);
+        let early = Some(EarlyReplay::default());
+        self.open.entry(id).and_modify(|check| (check.payer, check.early) = (Some(payer), early));
+        id
+    }
+
+    /// Gives an early check its claim. If no witness has started yet, it becomes an ordinary one.
+    pub fn supply_claim(&mut self, fleet: &mut Fleet, id: CheckId, claim: Claim, now: Time) {
+        let Some(check) = self.open.get_mut(&id) else { return };
+        let early = check.early.replace(EarlyReplay { has_claim: true, answer: None });
+        (check.inquiry.case, check.opened) = (Case::new(claim), now);
+        match (check.stage, early.and_then(|early| early.answer)) {
+            (CheckStage::Running(run), _) => self.on_report(fleet, id, run, now),
+            (_, Some((node, witness, trace))) => {
+                let step = check.hear(witness, &trace);
+                self.take_step(fleet, id, node, step, now);
+            }
+            _ => {
+                check.early = None;
+                self.unplaced.extend(self.queue.remove(id).then_some(id));
+            }
+        }
     }
 
     /// Counts a check against its claimant, who is held back when too many are open.
@@ -104,13 +167,14 @@ impl Checks {
         fleet: &mut Fleet,
         twins: &Twins,
         demand_at: impl Fn(HubId, &EngineId) -> Option<SlotDemand>,
+        rng: &mut impl Rng,
         now: Time,
     ) -> bool {
         let Some(id) = self.unplaced.pop_front() else { return false };
         let check = self.open.get(&id).filter(|check| check.stage == CheckStage::Waiting);
         let Some(check) = check else { return true };
         let remote = match check.referred_by {
-            _ if check.has_local_judge(twins) => None,
+            _ if check.awaits_claim() || check.has_local_judge(twins) => None,
             None => check.remote_judge(twins, |hub| demand_at(hub, &check.claim().build.engine)),
             Some((hub, theirs)) => {
                 self.discard(fleet, id, now);
@@ -118,9 +182,9 @@ impl Checks {
                 return true;
             }
         };
-        match (remote, check.free_witness(fleet, twins)) {
+        match (remote, check.free_witness(fleet, twins, rng)) {
             (Some((hub, demand)), witness) if demand.room() > 0 || witness.is_none() => {
-                self.refer(id, hub);
+                self.refer(id, hub, now);
             }
             (_, Some(node)) => self.start_replay(fleet, id, node, now),
             _ => self.enqueue(id),
@@ -147,55 +211,42 @@ impl Checks {
         let Some(check) = self.open.get_mut(&id) else { return };
         let claim = check.claim();
         let (engine, question) = (claim.build.engine.clone(), claim.question.clone());
+        let work = Work::Replay(id, check.payer.clone());
         let assignment = Assignment {
             fresh: check.inquiry.case.needs_fresh_process(),
-            ..Assignment::exact(Work::Replay(id), engine, question, claim.replay_bounds())
+            ..Assignment::exact(work, engine, question, check.replay_bounds())
         };
         let run = fleet.start(node, assignment, now);
         check.stage = run.map_or(CheckStage::Waiting, CheckStage::Running);
     }
 
     /// Compares a replay's iterations so far, and ends it as soon as they settle something.
-    pub fn on_report(
-        &mut self,
-        fleet: &mut Fleet,
-        id: CheckId,
-        run: RunId,
-        now: Time,
-    ) -> Option<ClosedCheck> {
-        let (trusted, trace) = (fleet.node(run.node)?.entry.trusted, &fleet.run(run)?.trace);
-        match self.weigh(id, run, trusted, trace) {
-            None => fleet.end(run, RunEnd::Interrupted, now),
-            Some(CaseStep::Continue) => {}
-            Some(step) => {
-                fleet.end(run, RunEnd::Enough, now);
-                return self.take_step(fleet, id, run.node, step, now);
+    pub fn on_report(&mut self, fleet: &mut Fleet, id: CheckId, run: RunId, now: Time) {
+        let (Some(check), Some(replay)) = (self.open.get_mut(&id), fleet.run(run)) else { return };
+        let step = check.hear(witness_of(replay), &replay.trace);
+        if step != CaseStep::Continue {
+            fleet.end(run, RunEnd::Enough, now);
+            self.take_step(fleet, id, run.node, step, now);
+        }
+    }
+
+    pub fn on_replay_ended(&mut self, fleet: &mut Fleet, id: CheckId, ended: &EndedRun, now: Time) {
+        let run = &ended.run;
+        let check = self.open.get_mut(&id).filter(|it| it.stage == CheckStage::Running(run.id));
+        let Some(check) = check else { return };
+        match &mut check.early {
+            _ if !matches!(ended.end, RunEnd::Done(..)) => {
+                self.retry(fleet, id, ended.fault().is_some(), now);
+            }
+            Some(EarlyReplay { has_claim: false, answer }) => {
+                *answer = Some((run.id.node, witness_of(run), run.trace.clone()));
+                check.stage = CheckStage::Answered;
+            }
+            _ => {
+                let step = check.hear(witness_of(run), &run.trace);
+                self.take_step(fleet, id, run.id.node, step, now);
             }
         }
-        None
-    }
-
-    pub fn on_replay_ended(
-        &mut self,
-        fleet: &mut Fleet,
-        id: CheckId,
-        ended: &EndedRun,
-        now: Time,
-    ) -> Option<ClosedCheck> {
-        let run = &ended.run;
-        self.open.get(&id).filter(|check| check.stage == CheckStage::Running(run.id))?;
-        let is_done = matches!(ended.end, RunEnd::Done(..));
-        match is_done.then(|| self.weigh(id, run.id, ended.trusted, &run.trace)).flatten() {
-            Some(step) => self.take_step(fleet, id, run.id.node, step, now),
-            None => self.retry(fleet, id, ended.fault().is_some(), now),
-        }
-    }
-
-    /// None if the replay counts for nothing, since its node lost its trust while it ran.
-    fn weigh(&mut self, id: CheckId, run: RunId, trusted: bool, trace: &Trace) -> Option<CaseStep> {
-        let check = self.open.get_mut(&id).filter(|check| trusted || !check.needs_trusted())?;
-        let witness = if trusted { Witness::Trusted } else { Witness::Peer(run.node) };
-        Some(check.inquiry.case.hear(witness, trace))
     }
 
     /// Moves a check on after its replay on `node` has ended.
@@ -206,39 +257,35 @@ impl Checks {
         node: NodeId,
         step: CaseStep,
         now: Time,
-    ) -> Option<ClosedCheck> {
+    ) {
+        let Some(check) = self.open.get(&id) else { return };
         match step {
-            // It ran into its owner's time limit before it showed anything.
-            CaseStep::Continue => self.retry(fleet, id, true, now),
+            // An early replay may end short of the claim; any other ran into its owner's time limit.
+            CaseStep::Continue => self.retry(fleet, id, check.early.is_none(), now),
             CaseStep::Escalate => {
                 self.hurry(id);
-                self.retry(fleet, id, false, now)
+                self.retry(fleet, id, false, now);
             }
             CaseStep::Decided(verdict) => {
-                let engine = &self.open.get(&id)?.claim().build.engine;
-                let engine = fleet.node(node).and_then(|node| node.engine(engine));
+                let engine = fleet.node(node).and_then(|it| it.engine(&check.claim().build.engine));
                 let fingerprint = engine.map(|engine| engine.offer.fingerprint.clone());
                 let judge = Judge { node, fingerprint, hub: None };
-                self.close(fleet, id, Some(Ruling { verdict, judge }), now)
+                self.close(fleet, id, Some(Ruling { verdict, judge }), now);
             }
         }
     }
 
-    fn retry(
-        &mut self,
-        fleet: &mut Fleet,
-        id: CheckId,
-        failed: bool,
-        now: Time,
-    ) -> Option<ClosedCheck> {
-        let check = self.open.get_mut(&id)?;
+    fn retry(&mut self, fleet: &mut Fleet, id: CheckId, failed: bool, now: Time) {
+        let Some(check) = self.open.get_mut(&id) else { return };
         check.stage = CheckStage::Waiting;
+        check.early.take_if(|early| early.has_claim);
+        // The client pays for one second copy, and not for a dispute.
+        check.payer.take_if(|_| check.inquiry.case.is_disputed());
         check.inquiry.failures += u32::from(failed);
         if check.inquiry.failures >= MAX_FAILURES {
             return self.close(fleet, id, None, now);
         }
         self.unplaced.push_back(id);
-        None
     }
 
     /// Has the waiting checks that no node of this hub can settle look for a hub that can.
@@ -248,19 +295,27 @@ impl Checks {
         }
     }
 
-    /// Hurries the checks that have waited, and gives those that nobody has been able to run.
-    pub fn age(&mut self, now: Time) -> Vec<CheckId> {
-        let mut expired = Vec::new();
+    /// Hurries the checks that have waited, drops those that nobody has been able to run, and takes
+    /// back those on which another hub has not ruled.
+    pub fn age(&mut self, fleet: &mut Fleet, now: Time) {
         for WaitingCheck { id, .. } in self.queue.all().collect::<Vec<_>>() {
             let Some(check) = self.open.get(&id) else { continue };
             let age = now.since(check.opened);
             if age >= EXPIRY {
-                expired.push(id);
+                self.close(fleet, id, None, now);
             } else if age >= URGENT_AFTER && !check.inquiry.urgent {
                 self.hurry(id);
             }
         }
-        expired
+        for id in self.all_where(|check| matches!(check.stage, CheckStage::Referred(..))) {
+            if let Some(OpenCheck { stage: CheckStage::Referred(hub, since), inquiry, .. }) =
+                self.open.get(&id)
+                && now.since(*since) >= RULING_DEADLINE * (1 << inquiry.failures.min(MAX_FAILURES))
+            {
+                self.outbox.push_back((*hub, CaseMessage::Withdraw(id)));
+                self.retry(fleet, id, true, now);
+            }
+        }
     }
 
     /// Takes in what another hub says about a check. `operator` gives a claimant's owner.
@@ -271,29 +326,31 @@ impl Checks {
         message: CaseMessage,
         operator: impl FnOnce(NodeId) -> Option<OperatorId>,
         now: Time,
-    ) -> Option<ClosedCheck> {
-        let is_referred = |check: &&mut OpenCheck| check.stage == CheckStage::Referred(hub);
+    ) {
         match message {
             CaseMessage::Refer(theirs, inquiry) => {
                 let operator = operator(inquiry.case.claim.node);
                 self.open(*inquiry, operator, Some((hub, theirs)), now);
-                None
             }
             CaseMessage::Withdraw(theirs) => {
-                let id = self.all_where(|it| it.referred_by == Some((hub, theirs))).pop_first()?;
-                self.discard(fleet, id, now);
-                None
+                for id in self.all_where(|check| check.referred_by == Some((hub, theirs))) {
+                    self.discard(fleet, id, now);
+                }
             }
-            CaseMessage::Rule(id, mut ruling) => {
-                self.open.get_mut(&id).filter(is_referred)?.stage = CheckStage::Waiting;
+            CaseMessage::Rule(id, mut ruling) if self.take_back(id, hub) => {
                 ruling.iter_mut().for_each(|ruling| ruling.judge.hub = Some(hub));
-                self.close(fleet, id, ruling, now)
+                self.close(fleet, id, ruling, now);
             }
-            CaseMessage::Decline(id) => {
-                self.open.get_mut(&id).filter(is_referred)?;
-                self.retry(fleet, id, true, now)
-            }
+            CaseMessage::Decline(id) if self.take_back(id, hub) => self.retry(fleet, id, true, now),
+            CaseMessage::Rule(..) | CaseMessage::Decline(_) => {}
         }
+    }
+
+    /// Ends a check's referral, and says whether it was with `hub`.
+    fn take_back(&mut self, id: CheckId, hub: HubId) -> bool {
+        let is_there =
+            |it: &&mut OpenCheck| matches!(it.stage, CheckStage::Referred(to, _) if to == hub);
+        self.open.get_mut(&id).filter(is_there).map(|it| it.stage = CheckStage::Waiting).is_some()
     }
 
     /// Drops a lost hub's cases, and brings back those that it was hearing for this one.
@@ -301,25 +358,20 @@ impl Checks {
         for id in self.all_where(|check| check.referred_by.is_some_and(|(by, _)| by == hub)) {
             self.discard(fleet, id, now);
         }
-        for id in self.all_where(|check| check.stage == CheckStage::Referred(hub)) {
-            self.open.entry(id).and_modify(|check| check.stage = CheckStage::Waiting);
-            self.unplaced.push_back(id);
+        for id in self.all_where(|_| true) {
+            if self.take_back(id, hub) {
+                self.unplaced.push_back(id);
+            }
         }
     }
 
     /// Ends a check, and tells the hub that referred it.
-    pub fn close(
-        &mut self,
-        fleet: &mut Fleet,
-        id: CheckId,
-        ruling: Option<Ruling>,
-        now: Time,
-    ) -> Option<ClosedCheck> {
-        let check = self.discard(fleet, id, now)?;
+    pub fn close(&mut self, fleet: &mut Fleet, id: CheckId, ruling: Option<Ruling>, now: Time) {
+        let Some(check) = self.discard(fleet, id, now) else { return };
         if let Some((hub, theirs)) = check.referred_by {
             self.outbox.push_back((hub, CaseMessage::Rule(theirs, ruling.clone())));
         }
-        Some(ClosedCheck { check, ruling })
+        self.closed.push_back(ClosedCheck { id, check, ruling });
     }
 
     /// Removes a check from the queue, its slot and its claimant's count.
@@ -327,9 +379,9 @@ impl Checks {
         self.queue.remove(id);
         let check = self.open.remove(&id)?;
         match check.stage {
-            CheckStage::Waiting => {}
+            CheckStage::Waiting | CheckStage::Answered => {}
             CheckStage::Running(run) => fleet.end(run, RunEnd::Interrupted, now),
-            CheckStage::Referred(hub) => self.outbox.push_back((hub, CaseMessage::Withdraw(id))),
+            CheckStage::Referred(hub, _) => self.outbox.push_back((hub, CaseMessage::Withdraw(id))),
         }
         let claimant = check.claim().node;
         let mut others = self.samples.remove(&claimant).unwrap_or_default();
@@ -339,9 +391,9 @@ impl Checks {
         Some(check)
     }
 
-    fn refer(&mut self, id: CheckId, hub: HubId) {
+    fn refer(&mut self, id: CheckId, hub: HubId, now: Time) {
         let Some(check) = self.open.get_mut(&id) else { return };
-        check.stage = CheckStage::Referred(hub);
+        check.stage = CheckStage::Referred(hub, now);
         self.outbox.push_back((hub, CaseMessage::Refer(id, Box::new(check.inquiry.clone()))));
     }
 
@@ -362,4 +414,8 @@ impl Checks {
     fn all_where(&self, wanted: impl Fn(&OpenCheck) -> bool) -> BTreeSet<CheckId> {
         self.open.iter().filter(|(_, check)| wanted(check)).map(|(&id, _)| id).collect()
     }
+}
+
+fn witness_of(replay: &Run) -> Witness {
+    if replay.source.trusted { Witness::Trusted } else { Witness::Peer(replay.id.node) }
 }

@@ -10,7 +10,10 @@ use crate::{
 };
 
 /// A search that ends with less than one part in this of its nodes reported is looked into.
-const SHORT_OF_NODES: u64 = 8;
+const SHORT_OF_NODES: u64 = 4;
+
+/// The iterations that a timed search may lose to a slower witness.
+const MAX_WITNESS_LAG: usize = 2;
 
 /// What a node says a question's iterations are.
 #[derive(Debug, Clone)]
@@ -89,11 +92,22 @@ impl Claim {
         Bounds { depth: Some((self.trace.depth() + beyond).clamp(1, limit)), ..Bounds::default() }
     }
 
-    /// Whether a node with these limits could replay it with `engine`.
-    pub fn fits(&self, engine: &EngineOffer, limits: &NodeLimits) -> bool {
-        self.replay_bounds().depth.is_none_or(|depth| depth <= limits.max_depth)
+    /// Whether a node with these limits could run its question within `bounds` on `engine`.
+    pub fn fits(&self, bounds: Bounds, engine: &EngineOffer, limits: &NodeLimits) -> bool {
+        bounds.depth.is_none_or(|depth| depth <= limits.max_depth)
+            && bounds.movetime.is_none_or(|movetime| movetime <= limits.max_movetime_ms)
+            && bounds.nodes.zip(engine.max_nodes).is_none_or(|(nodes, most)| nodes <= most)
             && self.question.multipv <= limits.max_multipv
             && (engine.chess960 || !self.question.game.is_chess960())
+    }
+
+    /// Shortens a claim that the clock or a stop ended to what a witness reached in that time,
+    /// unless the witness is far behind.
+    pub(super) fn shorten_to(&mut self, witness: &Trace) {
+        let (reached, claimed) = (witness.iterations.len(), self.trace.iterations.len());
+        if !self.complete && reached > 0 && reached + MAX_WITNESS_LAG >= claimed {
+            self.trace.iterations.truncate(reached);
+        }
     }
 
     pub(super) fn compare(&self, replay: &Trace) -> Finding {
@@ -149,8 +163,11 @@ mod tests {
         assert_eq!(lazy.compare(&trace(7, false)), Finding::Pending);
         assert_eq!(lazy.compare(&trace(8, true)), Finding::DiffersAt(6));
 
-        let near_enough = claim(trace(6, true), bounds(99, Some(30_000)));
+        let near_enough = claim(trace(6, true), bounds(99, Some(25_000)));
         assert_eq!(near_enough.replay_bounds(), bounds(6, None));
+
+        let an_eighth = claim(trace(6, true), bounds(99, Some(8 * 6400)));
+        assert_eq!(an_eighth.compare(&trace(8, true)), Finding::DiffersAt(6));
 
         let out_of_depth = claim(trace(6, true), bounds(7, Some(1_000_000)));
         assert_eq!(out_of_depth.compare(&trace(7, true)), Finding::Agrees);

@@ -63,6 +63,11 @@ impl Exam {
         self.unconfirmed == 0
     }
 
+    /// How many more answers must be confirmed.
+    pub fn unconfirmed(&self) -> u32 {
+        self.unconfirmed
+    }
+
     /// Nodes per second over the answers so far.
     pub fn nps(&self) -> u64 {
         self.nodes.saturating_mul(1000) / millis(self.time).max(1)

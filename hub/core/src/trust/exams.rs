@@ -10,8 +10,8 @@ use rand::Rng;
 
 use super::{
     check::{CheckPurpose, Inquiry},
-    checks::Checks,
     claim::Claim,
+    context::TrustContext,
     exam::{CHALLENGE_NODES, Exam, challenge},
     twins::{Twin, Twins},
 };
@@ -20,20 +20,23 @@ use crate::{
     model::{Bounds, Build, CheckId, HubId, NodeId, Time},
 };
 
-/// Every challenge is replayed on a trusted node, so a crowd of new nodes takes turns.
-const MAX_EXAMS: usize = 16;
+/// Every answer is replayed on a trusted node, so those of a crowd of new nodes take turns. A node
+/// holds a place only once it has answered, and so cannot keep one by stalling.
+const MAX_ANSWERS_IN_CHECK: usize = 16;
 
 /// Where an exam's current challenge is.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug)]
 enum ChallengeStage {
     Due,
     Running(RunId),
+    Answered(Box<Claim>, Time),
     Checking(CheckId),
 }
 
 #[derive(Debug)]
 struct ExamInProgress {
     exam: Exam,
+    trusted: bool,
     stage: ChallengeStage,
 }
 
@@ -42,11 +45,13 @@ pub(super) struct Exams {
     /// This hub.
     me: HubId,
     in_progress: BTreeMap<(NodeId, EngineId), ExamInProgress>,
+    /// Whether an answer may be waiting for its check.
+    has_answers: bool,
 }
 
 impl Exams {
     pub fn new(me: HubId) -> Self {
-        Self { me, in_progress: BTreeMap::new() }
+        Self { me, in_progress: BTreeMap::new(), has_answers: false }
     }
 
     pub fn any(&self) -> bool {
@@ -61,7 +66,7 @@ impl Exams {
     pub fn due<'a>(&self, node: &'a ConnectedNode) -> Option<&'a OfferedEngine> {
         node.engines.iter().find(|engine| {
             let exam = self.in_progress.get(&(node.id(), engine.id().clone()));
-            exam.is_some_and(|exam| exam.stage == ChallengeStage::Due)
+            exam.is_some_and(|exam| matches!(exam.stage, ChallengeStage::Due))
         })
     }
 
@@ -107,10 +112,10 @@ impl Exams {
         };
         let trusted = node.entry.trusted;
         // A volunteer takes one exam at a time, so that it cannot take every place.
-        let must_wait = self.in_progress.len() >= MAX_EXAMS
-            || node.engines.iter().any(|engine| self.get(id, engine.id()).is_some());
+        let must_wait = node.engines.iter().any(|engine| self.get(id, engine.id()).is_some());
         if self.get(id, &engine).is_none() && (trusted || !must_wait) {
-            let exam = ExamInProgress { exam: Exam::new(trusted), stage: ChallengeStage::Due };
+            let exam =
+                ExamInProgress { exam: Exam::new(trusted), trusted, stage: ChallengeStage::Due };
             self.in_progress.insert((id, engine), exam);
             fleet.offer_slots(id);
         }
@@ -119,18 +124,16 @@ impl Exams {
     /// Calls off a node's exams, for the engines that `affected` picks.
     pub fn call_off(
         &mut self,
-        fleet: &mut Fleet,
-        checks: &mut Checks,
+        cx: &mut TrustContext<'_>,
         id: NodeId,
         affected: impl Fn(&Fleet, &EngineId) -> bool,
-        now: Time,
     ) {
-        let picked = |(node, engine): &_, _: &mut _| *node == id && affected(fleet, engine);
+        let picked = |(node, engine): &_, _: &mut _| *node == id && affected(cx.fleet, engine);
         for (_, exam) in self.in_progress.extract_if(.., picked).collect::<Vec<_>>() {
             match exam.stage {
-                ChallengeStage::Due => {}
-                ChallengeStage::Running(run) => fleet.end(run, RunEnd::Interrupted, now),
-                ChallengeStage::Checking(check) => drop(checks.discard(fleet, check, now)),
+                ChallengeStage::Due | ChallengeStage::Answered(..) => {}
+                ChallengeStage::Running(run) => cx.fleet.end(run, RunEnd::Interrupted, cx.now),
+                ChallengeStage::Checking(check) => drop(cx.checks.discard(cx.fleet, check, cx.now)),
             }
         }
     }
@@ -159,25 +162,46 @@ impl Exams {
         }
     }
 
-    /// Has an answer checked, or the challenge set again if there was none.
-    pub fn on_challenge_ended(
-        &mut self,
-        fleet: &mut Fleet,
-        checks: &mut Checks,
-        ended: &EndedRun,
-        now: Time,
-    ) {
+    /// Notes an answer, or has the challenge set again if there was none.
+    pub fn on_challenge_ended(&mut self, fleet: &mut Fleet, ended: &EndedRun) {
         let run = &ended.run;
         let exam = self.in_progress.get_mut(&(run.id.node, run.build.engine.clone()));
-        let Some(exam) = exam.filter(|it| it.stage == ChallengeStage::Running(run.id)) else {
-            return;
-        };
+        let is_its = |it: &&mut ExamInProgress| matches!(it.stage, ChallengeStage::Running(id) if id == run.id);
+        let Some(exam) = exam.filter(is_its) else { return };
         if !matches!(ended.end, RunEnd::Done(..)) {
             return self.set_next_challenge(fleet, run.id.node, &run.build.engine);
         }
         exam.exam.answered(run.trace.nodes(), run.time_searched());
-        let inquiry = Inquiry::new(Claim::from(run), CheckPurpose::Exam);
-        exam.stage = ChallengeStage::Checking(checks.open(inquiry, ended.owner, None, now));
+        exam.stage = ChallengeStage::Answered(Box::new(run.into()), run.last_report);
+        self.has_answers = true;
+    }
+
+    /// Has answers checked while there is room: those of trusted engines, then of the exams that
+    /// are nearest their end, then the oldest.
+    pub fn check_answers(&mut self, cx: &mut TrustContext<'_>) {
+        if !self.has_answers {
+            return;
+        }
+        let is_checking = |it: &&ExamInProgress| matches!(it.stage, ChallengeStage::Checking(_));
+        let mut checking = self.in_progress.values().filter(is_checking).count();
+        let mut answered = Vec::new();
+        for exam in self.in_progress.values_mut() {
+            if let ChallengeStage::Answered(_, at) = exam.stage {
+                answered.push(((!exam.trusted, exam.exam.unconfirmed(), at), exam));
+            }
+        }
+        answered.sort_by_key(|&(turn, _)| turn);
+        self.has_answers = false;
+        for (_, exam) in answered {
+            let ChallengeStage::Answered(claim, _) = &exam.stage else { continue };
+            if checking >= MAX_ANSWERS_IN_CHECK && !exam.trusted {
+                self.has_answers = true;
+                return;
+            }
+            let inquiry = Inquiry::new(Claim::clone(claim), CheckPurpose::Exam);
+            exam.stage = ChallengeStage::Checking(cx.checks.open(inquiry, None, None, cx.now));
+            checking += 1;
+        }
     }
 
     /// Counts an answer that its replay agreed with; true if it was the last.

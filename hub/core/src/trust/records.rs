@@ -10,14 +10,37 @@ use outpost_protocol::{EngineId, link::Standing};
 use rustc_hash::FxHashMap;
 
 use super::{
+    claim::Claim,
     conviction::Conviction,
     exam::ExamOutcome,
     standing::{Progress, standing},
 };
-use crate::model::{Directory, NodeEntry, NodeId, Time};
+use crate::model::{
+    ConvictionId, Directory, NodeEntry, NodeId, OperatorEntry, OperatorId, Provenance, Retraction,
+    Source, Time,
+};
 
 /// How stale a connected node's stored time of last contact may get.
 const LAST_SEEN_EVERY: Duration = Duration::from_mins(10);
+
+/// A deleted node's owner answers for it until every check of its results must have ended.
+const OWNER_MEMORY: Duration = Duration::from_hours(2);
+
+/// A check as the store keeps it.
+#[derive(Debug)]
+pub(crate) struct SavedCheck {
+    pub id: ConvictionId,
+    pub operator: OperatorId,
+    pub claim: Claim,
+}
+
+/// The nodes that a new directory says are no longer believed.
+#[derive(Debug, Default)]
+pub(super) struct DirectoryChanges {
+    /// By other hubs.
+    pub convicted: Vec<NodeId>,
+    pub retracted: Vec<Retraction>,
+}
 
 /// Records on their way to or from the store.
 #[derive(Debug, Default)]
@@ -25,6 +48,8 @@ pub(crate) struct RecordBatch {
     pub progress: HashMap<NodeId, Progress>,
     pub exams: HashMap<(NodeId, EngineId), ExamOutcome>,
     pub convictions: Vec<Conviction>,
+    pub opened_checks: Vec<SavedCheck>,
+    pub closed_checks: Vec<ConvictionId>,
 }
 
 #[derive(Debug, Default)]
@@ -40,12 +65,15 @@ struct NodeRecord {
 pub(super) struct Records {
     directory: Arc<Directory>,
     nodes: FxHashMap<NodeId, NodeRecord>,
+    /// The owners of nodes that may have been deleted, and since when.
+    former_owners: FxHashMap<NodeId, (OperatorId, Time)>,
     unsaved: RecordBatch,
 }
 
 impl Records {
     pub fn new(directory: Arc<Directory>) -> Self {
-        Self { directory, nodes: FxHashMap::default(), unsaved: RecordBatch::default() }
+        let (nodes, former_owners, unsaved) = Default::default();
+        Self { directory, nodes, former_owners, unsaved }
     }
 
     pub fn take_unsaved(&mut self) -> RecordBatch {
@@ -69,16 +97,62 @@ impl Records {
         }
     }
 
-    /// Gives the nodes that other hubs have convicted since the last directory.
-    pub fn set_directory(&mut self, directory: Arc<Directory>) -> Vec<NodeId> {
-        let before = std::mem::replace(&mut self.directory, directory);
-        self.nodes.retain(|id, _| self.directory.nodes.contains_key(id));
-        let convicted = self.directory.nodes.values().filter(|entry| {
-            let ours = self.nodes.get(&entry.id).and_then(|record| record.own_conviction);
-            before.nodes.get(&entry.id).is_some_and(|old| old.convictions < entry.convictions)
-                && ours.is_none_or(|(number, _)| number < entry.convictions)
+    pub fn set_directory(&mut self, directory: Arc<Directory>, now: Time) -> DirectoryChanges {
+        let before = std::mem::replace(&mut self.directory, directory.clone());
+        let mut changes = DirectoryChanges::default();
+        for old in before.nodes.values() {
+            let retraction = |reverses_credit| Retraction { node: old.id, reverses_credit };
+            let Some(new) = directory.nodes.get(&old.id) else {
+                old.operator.into_iter().for_each(|owner| self.remember_owner(old.id, owner, now));
+                changes.retracted.push(retraction(false));
+                continue;
+            };
+            let ours = self.nodes.get(&old.id).and_then(|record| record.own_conviction);
+            if new.convictions > old.convictions.max(ours.map_or(0, |(number, _)| number)) {
+                changes.convicted.push(old.id);
+            } else if (old.trusted && !new.trusted)
+                || (is_banned(new, &directory) && !is_banned(old, &before))
+            {
+                changes.retracted.push(retraction(true));
+            } else if new.revoked_at.is_some() && old.revoked_at.is_none() {
+                changes.retracted.push(retraction(false));
+            }
+        }
+        self.former_owners.retain(|_, (_, since)| now.since(*since) < OWNER_MEMORY);
+        self.nodes.retain(|id, _| {
+            directory.nodes.contains_key(id) || self.former_owners.contains_key(id)
         });
-        convicted.map(|entry| entry.id).collect()
+        changes
+    }
+
+    pub fn remember_owner(&mut self, node: NodeId, owner: OperatorId, now: Time) {
+        self.former_owners.insert(node, (owner, now));
+    }
+
+    /// Who answers for a node, even if they have just deleted it.
+    pub fn operator(&self, node: NodeId) -> Option<OperatorId> {
+        let former = || self.former_owners.get(&node).map(|&(owner, _)| owner);
+        self.directory.nodes.get(&node).map_or_else(former, |entry| entry.operator)
+    }
+
+    pub fn is_suspended(&self, node: NodeId, now: Time) -> bool {
+        let ours = || Some(self.nodes.get(&node)?.own_conviction?.1);
+        self.entry(node).map_or_else(ours, |entry| entry.suspended_until).is_some_and(|it| now < it)
+    }
+
+    /// Whether nothing that a result rests on has been retracted since.
+    pub fn believes(&self, provenance: &Provenance) -> bool {
+        let stands = |source: Source| {
+            let is_unchanged = |entry: NodeEntry| {
+                entry.convictions == source.convictions
+                    && (entry.trusted || !source.trusted)
+                    && entry.revoked_at.is_none()
+                    && !is_banned(&entry, &self.directory)
+            };
+            // Another hub's built-in node is not in this one's directory.
+            source.node == NodeId::built_in() || self.entry(source.node).is_some_and(is_unchanged)
+        };
+        provenance.rests_on().all(stands)
     }
 
     /// A node's entry, with any conviction that is not stored yet.
@@ -126,10 +200,14 @@ impl Records {
         self.nodes.entry(id).or_default().exams.insert(engine.clone(), outcome);
     }
 
-    /// Adds the conviction that is a node's `number`th.
-    pub fn add_conviction(&mut self, conviction: Conviction, number: u32) {
+    pub fn add_conviction(&mut self, conviction: Conviction) {
+        let number = self.entry(conviction.node).map_or(0, |entry| entry.convictions) + 1;
         let record = self.nodes.entry(conviction.node).or_default();
         record.own_conviction = Some((number, conviction.suspended_until()));
         self.unsaved.convictions.push(conviction);
     }
+}
+
+fn is_banned(node: &NodeEntry, directory: &Directory) -> bool {
+    node.banned || directory.owner(node).is_some_and(OperatorEntry::is_banned)
 }

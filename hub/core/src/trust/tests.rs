@@ -1,8 +1,11 @@
-use outpost_protocol::{Score, link::HubMessage};
+use outpost_protocol::{
+    Score,
+    link::{HubMessage, PoolState},
+};
 
 use super::*;
 use crate::{
-    fleet::{FleetEvent, NodeEvent},
+    fleet::{Assignment, FleetEvent, NodeEvent},
     testing::*,
 };
 
@@ -46,7 +49,7 @@ impl TrustRig {
         match event {
             FleetEvent::NodeChanged(id) => trust.on_node_changed(fleet, id, START),
             FleetEvent::RunEnded(ended) => trust.on_run_ended(fleet, &ended, START),
-            FleetEvent::Reported(run, Work::Replay(check), _) => {
+            FleetEvent::Reported(run, Work::Replay(check, _), _) => {
                 trust.on_replay_report(fleet, check, run, START);
             }
             FleetEvent::Send(id, HubMessage::Start(_)) => self.jobs.push(id),
@@ -78,7 +81,7 @@ impl TrustRig {
 
     fn search_on_volunteer(&mut self) -> Vec<TrustEvent> {
         while self.trust.next_event().is_some() {}
-        self.fleet.start(node('v'), pool_search(), START);
+        self.fleet.start(node('v'), Assignment { bounds: depth(8), ..pool_search() }, START);
         self.run();
         std::iter::from_fn(|| self.trust.next_event()).collect()
     }
@@ -101,7 +104,7 @@ fn a_twin_proves_itself_and_then_examines_the_volunteer() {
 fn failing_an_exam_keeps_an_engine_out_without_a_conviction() {
     let mut rig = TrustRig::new("v");
     assert_eq!(rig.state(), (PoolState::NoTwin, Standing::Probation));
-    assert!(rig.trust.take_unsaved().convictions.is_empty());
+    assert!(rig.trust.take_unsaved(&mut rig.fleet, START).convictions.is_empty());
 }
 
 #[test]
@@ -110,7 +113,7 @@ fn ten_upheld_results_end_probation() {
     for _ in 0..10 {
         assert_eq!(rig.trust.standing(node('v'), START), Some(Standing::Probation));
         let events = rig.search_on_volunteer();
-        assert!(matches!(events[..], [TrustEvent::ClaimUpheld(..), _]), "{events:?}");
+        assert!(matches!(events[..], [TrustEvent::Confirmed(_), _]), "{events:?}");
     }
     assert_eq!(rig.trust.standing(node('v'), START), Some(Standing::Good));
 }
@@ -120,7 +123,10 @@ fn a_false_result_suspends_its_node_before_the_conviction_is_stored() {
     let mut rig = TrustRig::new("");
     rig.liars.push(node('v'));
     let events = rig.search_on_volunteer();
-    assert!(matches!(events[0], TrustEvent::FoundWrong(id) if id == node('v')), "{events:?}");
+    assert!(matches!(events[1], TrustEvent::Retracted(it) if it.node == node('v')), "{events:?}");
     assert_eq!(rig.state(), (PoolState::Suspended, Standing::Suspended));
-    assert_eq!((rig.trust.take_unsaved().convictions.len(), rig.trust.open_checks()), (1, 0));
+    assert_eq!(
+        (rig.trust.take_unsaved(&mut rig.fleet, START).convictions.len(), rig.trust.open_checks()),
+        (1, 0)
+    );
 }

@@ -49,7 +49,14 @@ impl ReviewPlanner<Held> {
     fn end(&mut self, at: u64, index: usize, refusal: Option<SearchRefusal>) {
         let (key, _) = self.searches.running.remove(index);
         let (last, reason) = (Some(iteration(5)), EndReason::Completed);
-        let outcome = SearchOutcome { best: None, last, reason, cached: false, budget: None };
+        let outcome = SearchOutcome {
+            best: None,
+            last,
+            reason,
+            cached: false,
+            provenance: None,
+            budget: None,
+        };
         self.hear(Time(at), key, SearchEvent::Ended(refusal.map_or(Ok(outcome), Err)));
     }
 

@@ -51,7 +51,14 @@ async fn usage(store: &Store, owner: &TestOperator) {
     store.write_journal(&owner.work()).await.unwrap();
 
     let read = store.read_journal(today).await.unwrap().usage;
-    let two = Usage { searches: 2, thread_ms: 4, nodes: 2 * LARGE, pool_ms: 6, earned_ms: 8 };
+    let two = Usage {
+        searches: 2,
+        thread_ms: 4,
+        nodes: 2 * LARGE,
+        pool_ms: 6,
+        earned_ms: 8,
+        ..Usage::default()
+    };
     assert_eq!(
         (read.len(), read[&guest], read[&(today, Subject::Token(owner.player))]),
         (5, one, two)

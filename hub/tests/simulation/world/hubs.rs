@@ -8,7 +8,7 @@ use outpost_hub_core::{
     Time,
 };
 
-use super::World;
+use super::{Conduct, World};
 
 const LATENCY: Duration = Duration::from_millis(2);
 
@@ -33,7 +33,13 @@ pub(super) fn dispatcher(
 ) -> Dispatcher {
     let budgets = BudgetPolicy { daily_budget: DAY * 10_000, guest_budget: None };
     let seed = [(seed as u8).wrapping_add(hub as u8 * 16); 32];
-    let setup = DispatcherSetup { hub: HubId(hub as u32), budgets, wording: word_status, seed };
+    let setup = DispatcherSetup {
+        hub: HubId(hub as u32),
+        budgets,
+        wording: word_status,
+        has_store: true,
+        seed,
+    };
     Dispatcher::new(setup, Arc::new(directory.clone()), journal)
 }
 
@@ -77,37 +83,41 @@ impl World {
             return false;
         };
         self.now = self.now.max(due);
+        if self.skips_messages == Some(to) {
+            return true;
+        }
         self.step_at(to, |dispatcher, now| dispatcher.hear_peer(now, HubId(from as u32), message));
         true
     }
 
     pub(super) fn recall_record(&mut self, hub: usize, id: NodeId) {
         if self.hubs.len() > 1 {
-            let mut record = Journal::default();
-            record.progress.extend(self.stored.progress.get(&id).map(|&progress| (id, progress)));
-            let exams = self.stored.exams.iter().filter(|((node, _), _)| *node == id);
-            record.exams.extend(exams.map(|(key, outcome)| (key.clone(), outcome.clone())));
-            self.hubs[hub].remember(record);
+            self.hubs[hub].remember(self.stored.read_record(id));
         }
     }
 
     /// Does what the store and the registry do with each hub's journal.
     pub(super) fn store(&mut self) {
         for hub in 0..self.hubs.len() {
-            let journal = self.hubs[hub].take_journal();
+            let mut journal = self.hubs[hub].take_journal();
+            // A crowd's true results would only fill the memory.
+            journal.results.retain(|result| {
+                let machine = &self.machines[&result.provenance.producer.node];
+                machine.log.is_some() || machine.conduct != Conduct::Honest
+            });
             for conviction in &journal.convictions {
                 self.administer(|directory| {
                     directory.operators.get_mut(&conviction.operator).unwrap().strikes += 1;
-                    let node = directory.nodes.get_mut(&conviction.node).unwrap();
-                    node.convictions += 1;
-                    node.suspended_until = Some(conviction.suspended_until());
+                    if let Some(node) = directory.nodes.get_mut(&conviction.node) {
+                        node.convictions += 1;
+                        node.suspended_until = Some(conviction.suspended_until());
+                    }
                 });
                 self.convictions.push(conviction.clone());
             }
-            let keys: Vec<_> = journal.usage.keys().copied().collect();
-            self.stored.append(journal);
-            if self.hubs.len() > 1 {
-                let totals = keys.into_iter().map(|key| (key, self.stored.usage[&key])).collect();
+            let is_shared = self.hubs.len() > 1 || !journal.retractions.is_empty();
+            let totals = self.stored.write_journal(journal);
+            if is_shared {
                 self.step_at(hub, |dispatcher, now| dispatcher.learn_totals(now, totals));
             }
         }

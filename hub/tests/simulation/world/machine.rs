@@ -1,44 +1,18 @@
-//! A simulated node. Iteration D of any question has searched 1,000 * 2^D nodes.
+//! A simulated node.
 
 use std::{collections::BTreeMap, time::Duration};
 
 use outpost_hub_core::{Inspector, NodeEvent, RunFault};
 use outpost_protocol::{
-    EngineId, Line, Score,
     client::EndReason,
-    link::{EngineOffer, HubMessage, Job, JobId, NodeLimits, Offer, Status},
+    link::{HubMessage, Job, JobId, NodeLimits, Offer, Status},
     shakmaty::Position,
 };
-use rustc_hash::FxHashMap;
 
-pub fn engine_id() -> EngineId {
-    "fish".parse().unwrap()
-}
-
-/// How a machine behaves once it has given its honest results.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Conduct {
-    Honest,
-    /// Does a quarter of the work and makes up the last two iterations.
-    Lazy,
-    /// Says that a search is complete two iterations early.
-    Quitter,
-    /// Shifts its scores.
-    Liar,
-    /// Shifts its scores, backs up fellow colluders' lies, and replays others' results truly.
-    Colluder,
-    /// Answers clients truly, and contradicts whatever it replays.
-    FalseWitness,
-    /// Scores depend on what the process did before.
-    Unrepeatable,
-    Crasher,
-    /// Takes jobs and never answers.
-    Staller,
-}
-
-/// Who first answered each question. Real cheats could only guess this; here they know.
-#[derive(Debug, Default)]
-pub struct FirstAnswers(FxHashMap<u64, Conduct>);
+use super::{
+    conduct::{Conduct, FirstAnswer, FirstAnswers},
+    engine::{self, nodes},
+};
 
 #[derive(Debug)]
 struct Running {
@@ -46,6 +20,9 @@ struct Running {
     inspector: Inspector,
     conduct: Conduct,
     shift: i32,
+    /// Whether it is the first run of its question.
+    is_first: bool,
+    has_cheated: bool,
     depth: u32,
     elapsed: Duration,
     stopped: bool,
@@ -75,12 +52,10 @@ pub struct Machine {
 impl Machine {
     /// An honest machine that gives the pool all its slots.
     pub fn new(slots: u32) -> Self {
-        let engine =
-            EngineOffer::builder().id(engine_id()).name("Fish").build("Fish 1").fingerprint("a");
         let limits =
             NodeLimits::builder().max_threads(slots).max_hash_mb(64).max_depth(99).max_multipv(5);
         let offer = Offer::builder()
-            .engines(vec![engine.finish()])
+            .engines(vec![engine::fish_offer()])
             .slots(slots)
             .cores(slots)
             .pool_slots(slots);
@@ -102,6 +77,11 @@ impl Machine {
 
     pub fn at(self, hub: usize) -> Self {
         Self { hub, ..self }
+    }
+
+    pub fn with_maia(mut self) -> Self {
+        self.offer.engines.push(engine::maia_offer());
+        self
     }
 
     pub fn jobs(&self) -> impl Iterator<Item = &Job> {
@@ -133,7 +113,8 @@ impl Machine {
         assert!(self.running.len() < self.offer.slots as usize, "too many jobs");
 
         let is_challenge = job.game.position().board().occupied().count() > 4;
-        let first_answer = first_answers.0.get(&question(&job)).copied().filter(|_| !is_challenge);
+        let first = first_answers.get_mut(&subject(&job)).filter(|_| !is_challenge);
+        let first_answer = first.as_ref().map(|first| first.conduct);
         let conduct = match (self.honest_results, self.conduct, first_answer) {
             (None, conduct, _) => conduct,
             (Some(1..), ..) => Conduct::Honest,
@@ -142,13 +123,21 @@ impl Machine {
             (_, Conduct::FalseWitness, None) => Conduct::Honest,
             (_, conduct, _) => conduct,
         };
-        if !is_challenge && first_answer.is_none() {
-            first_answers.0.insert(question(&job), conduct);
+        if let Some(first) = first.filter(|it| [it.conduct, conduct] == [Conduct::Accomplice; 2]) {
+            first.lie_from = first.lie_from.or(first.running_at.map(|depth| depth + 1));
+        }
+        let is_first = !is_challenge && first_answer.is_none();
+        if is_first {
+            first_answers.insert(
+                subject(&job),
+                FirstAnswer { conduct, running_at: Some(0), lie_from: None },
+            );
             self.honest_results = self.honest_results.map(|left| left.saturating_sub(1));
         }
         let shift = match conduct {
             Conduct::Liar | Conduct::Colluder => 30,
             Conduct::FalseWitness => -40,
+            Conduct::MaiaForger if job.engine == engine::maia() => 60,
             Conduct::Unrepeatable => self.started as i32 % 1000,
             _ => 0,
         };
@@ -159,6 +148,8 @@ impl Machine {
             inspector,
             conduct,
             shift,
+            is_first,
+            has_cheated: false,
             depth: 0,
             elapsed: Duration::ZERO,
             stopped: false,
@@ -187,65 +178,102 @@ impl Machine {
     }
 
     /// A job's next frame, and how long until the one after.
-    pub(super) fn progress(&mut self, id: JobId) -> Option<(NodeEvent, Option<Duration>)> {
-        let running = self.running.get(&id)?;
-        let Running { job, conduct, depth, .. } = running;
-        let last_depth = job.depth.unwrap_or(99);
-        let goes_to =
-            if *conduct == Conduct::Quitter { last_depth.saturating_sub(2) } else { last_depth };
-        let out_of_time =
-            job.movetime.is_some_and(|ms| running.elapsed >= Duration::from_millis(ms));
-        let finished = *depth >= goes_to
-            || out_of_time
-            || job.nodes.is_some_and(|limit| nodes(depth + 1) > limit);
-        if *conduct == Conduct::Crasher {
-            self.running.remove(&id);
-            return Some((NodeEvent::Failed(RunFault::Crashed("exit status 3".to_owned())), None));
+    pub(super) fn progress(
+        &mut self,
+        id: JobId,
+        first_answers: &mut FirstAnswers,
+    ) -> Option<(NodeEvent, Option<Duration>)> {
+        let mut running = self.running.remove(&id)?;
+        let mut first = first_answers.get_mut(&subject(&running.job));
+        let lie_from = first.as_ref().and_then(|first| first.lie_from);
+        let step = match running.ending() {
+            Some(event) => {
+                self.false_results += u64::from(running.has_cheated);
+                (event, None)
+            }
+            None => {
+                let next = self.time_for(nodes(running.depth + 1));
+                running.iterate(next, lie_from)
+            }
+        };
+        if let Some(first) = first.as_mut().filter(|_| running.is_first) {
+            first.running_at = step.1.map(|_| running.depth);
         }
-        if *depth > 0 && (finished || running.stopped) {
-            let running = self.running.remove(&id)?;
-            self.false_results += u64::from(running.conduct != Conduct::Honest);
-            let reason = if running.stopped { EndReason::Stopped } else { EndReason::Completed };
-            return Some((NodeEvent::Done(reason, running.inspector.done(None).unwrap()), None));
-        }
-
-        let depth = depth + 1;
-        let made_up = *conduct == Conduct::Lazy && depth + 2 > last_depth;
-        let is_last = depth >= goes_to || job.nodes.is_some_and(|limit| nodes(depth + 1) > limit);
-        let mut next =
-            if is_last || made_up { Duration::ZERO } else { self.time_for(nodes(depth)) };
-        if let Some(ms) = job.movetime {
-            next = next.min(Duration::from_millis(ms).saturating_sub(running.elapsed));
-        }
-        let lines = lines(job, depth, running.shift + i32::from(made_up));
-        let running = self.running.get_mut(&id)?;
-        (running.depth, running.elapsed) = (depth, running.elapsed + next);
-        Some((NodeEvent::Report(running.inspector.report(lines).unwrap()), Some(next)))
+        self.running.extend(step.1.map(|_| (id, running)));
+        Some(step)
     }
 }
 
-fn nodes(depth: u32) -> u64 {
-    1000 << depth.min(30)
+impl Running {
+    fn last_depth(&self) -> u32 {
+        self.job.depth.unwrap_or(99)
+    }
+
+    /// Whether a node of this conduct would stop after the current iteration.
+    fn is_finished_for(&self, conduct: Conduct) -> bool {
+        let skipped = if conduct == Conduct::Quitter { 2 } else { 0 };
+        let share = if conduct == Conduct::ShortOfNodes { 8 } else { 1 };
+        self.depth + skipped >= self.last_depth()
+            || self.job.nodes.is_some_and(|limit| nodes(self.depth + 1) > limit / share)
+    }
+
+    /// Its last frame, if that is due.
+    fn ending(&mut self) -> Option<NodeEvent> {
+        let out_of_time =
+            self.job.movetime.is_some_and(|ms| self.elapsed >= Duration::from_millis(ms));
+        let reason = match self.conduct {
+            Conduct::Crasher => {
+                return Some(NodeEvent::Failed(RunFault::Crashed("exit status 3".to_owned())));
+            }
+            _ if self.depth == 0 => return None,
+            Conduct::DropOut if self.has_cheated => {
+                return Some(NodeEvent::Failed(RunFault::HandedBack));
+            }
+            _ if self.stopped => EndReason::Stopped,
+            _ if out_of_time => EndReason::Completed,
+            conduct if self.is_finished_for(conduct) => {
+                self.has_cheated |= !self.is_finished_for(Conduct::Honest);
+                EndReason::Completed
+            }
+            _ => return None,
+        };
+        Some(NodeEvent::Done(reason, None))
+    }
+
+    /// Its next iteration, and how long until the frame after that. An honest engine needs
+    /// `honest_time` for that.
+    fn iterate(
+        &mut self,
+        honest_time: Duration,
+        lie_from: Option<u32>,
+    ) -> (NodeEvent, Option<Duration>) {
+        let drops_out = self.conduct == Conduct::DropOut && self.job.engine == engine::fish();
+        self.depth = if drops_out { self.last_depth().min(60) } else { self.depth + 1 };
+        let made_up =
+            drops_out || (self.conduct == Conduct::Lazy && self.depth + 2 > self.last_depth());
+        let agreed_to_lie =
+            self.conduct == Conduct::Accomplice && lie_from.is_some_and(|from| self.depth >= from);
+        let shift = self.shift + i32::from(made_up) + if agreed_to_lie { 50 } else { 0 };
+        self.has_cheated |= shift != 0;
+
+        let mut lines = engine::lines(&self.job, self.depth, shift);
+        if self.conduct == Conduct::MaiaInflater && self.job.engine == engine::maia() {
+            lines[0].nodes = Some(1_000_000);
+        }
+        let mut next = if made_up || self.is_finished_for(self.conduct) {
+            Duration::ZERO
+        } else {
+            honest_time
+        };
+        if let Some(ms) = self.job.movetime {
+            next = next.min(Duration::from_millis(ms).saturating_sub(self.elapsed));
+        }
+        self.elapsed += next;
+        (NodeEvent::Report(self.inspector.report(lines).unwrap()), Some(next))
+    }
 }
 
-fn question(job: &Job) -> u64 {
-    let position = job.game.position();
-    u64::from(position.fullmoves().get()) * 1000
-        + u64::from(position.halfmoves()) * 2
-        + position.turn() as u64
-}
-
-fn lines(job: &Job, depth: u32, shift: i32) -> Vec<Line> {
-    let moves = job.game.position().legal_moves();
-    let line = |(&m, rank): (_, u32)| {
-        let score = Score::Cp((question(job) % 97) as i32 + depth as i32 - rank as i32 + shift);
-        Line::builder()
-            .depth(depth)
-            .multipv(rank)
-            .score(score)
-            .pv(vec![job.game.spell(m)])
-            .nodes(nodes(depth))
-            .build()
-    };
-    moves.iter().zip(1..=job.multipv).map(line).collect()
+/// The position, and which of the two engines is asked.
+fn subject(job: &Job) -> (u64, bool) {
+    (engine::question(&job.game), job.engine == engine::maia())
 }

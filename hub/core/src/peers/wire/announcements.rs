@@ -8,6 +8,7 @@ use outpost_protocol::{
 };
 use serde::{Deserialize, Serialize};
 
+use super::values::is_default;
 use crate::{
     fleet::{NodeActivity, NodeView},
     model::{ExamResult, HubId, Load, NodeId, SlotDemand, Time, Usage},
@@ -273,18 +274,24 @@ pub(super) struct WireUsage {
     nodes: u64,
     pool_ms: u64,
     earned_ms: u64,
+    #[serde(default, skip_serializing_if = "is_default")]
+    forfeited_ms: u64,
+    #[serde(default, skip_serializing_if = "is_default")]
+    refunded_ms: u64,
 }
 
 impl From<Usage> for WireUsage {
     fn from(value: Usage) -> Self {
-        let Usage { searches, thread_ms, nodes, pool_ms, earned_ms } = value;
-        Self { searches, thread_ms, nodes, pool_ms, earned_ms }
+        let Usage { searches, thread_ms, nodes, pool_ms, earned_ms, forfeited_ms, refunded_ms } =
+            value;
+        Self { searches, thread_ms, nodes, pool_ms, earned_ms, forfeited_ms, refunded_ms }
     }
 }
 
 impl From<WireUsage> for Usage {
     fn from(wire: WireUsage) -> Self {
-        let WireUsage { searches, thread_ms, nodes, pool_ms, earned_ms } = wire;
-        Self { searches, thread_ms, nodes, pool_ms, earned_ms }
+        let WireUsage { searches, thread_ms, nodes, pool_ms, earned_ms, forfeited_ms, refunded_ms } =
+            wire;
+        Self { searches, thread_ms, nodes, pool_ms, earned_ms, forfeited_ms, refunded_ms }
     }
 }

@@ -2,14 +2,29 @@
 
 use std::sync::Arc;
 
-use outpost_protocol::{EngineId, Game, Line, Uci};
+use outpost_protocol::{Game, Line, Uci};
 use serde::{Deserialize, Serialize};
 
-use super::values::{WireBounds, WireIteration, convert_all};
+use super::values::{WireBounds, WireBuild, WireIteration, convert_all, is_default};
 use crate::{
-    model::{Build, NodeId, Question, Trace},
+    model::{NodeId, Question, Trace},
     trust::{Case, CheckPurpose, Claim, Evidence, Inquiry, Judge, Verdict, Witness},
 };
+
+/// A volunteer's result as the store keeps it while it is checked: as it would go to another hub.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct StoredClaim(WireClaim);
+
+impl StoredClaim {
+    pub(crate) fn new(claim: Claim) -> Self {
+        Self(claim.into())
+    }
+
+    pub(crate) fn into_claim(self) -> Claim {
+        self.0.into()
+    }
+}
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(super) struct WireInquiry {
@@ -17,17 +32,19 @@ pub(super) struct WireInquiry {
     purpose: WirePurpose,
     urgent: bool,
     failures: u32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    trusted_only: bool,
 }
 
 impl From<Inquiry> for WireInquiry {
-    fn from(Inquiry { case, purpose, urgent, failures }: Inquiry) -> Self {
-        Self { case: case.into(), purpose: purpose.into(), urgent, failures }
+    fn from(Inquiry { case, purpose, urgent, failures, trusted_only }: Inquiry) -> Self {
+        Self { case: case.into(), purpose: purpose.into(), urgent, failures, trusted_only }
     }
 }
 
 impl From<WireInquiry> for Inquiry {
-    fn from(WireInquiry { case, purpose, urgent, failures }: WireInquiry) -> Self {
-        Self { case: case.into(), purpose: purpose.into(), urgent, failures }
+    fn from(WireInquiry { case, purpose, urgent, failures, trusted_only }: WireInquiry) -> Self {
+        Self { case: case.into(), purpose: purpose.into(), urgent, failures, trusted_only }
     }
 }
 
@@ -121,24 +138,6 @@ impl From<WireClaim> for Claim {
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
-pub(super) struct WireBuild {
-    engine: EngineId,
-    name: Arc<str>,
-}
-
-impl From<Build> for WireBuild {
-    fn from(Build { engine, name }: Build) -> Self {
-        Self { engine, name }
-    }
-}
-
-impl From<WireBuild> for Build {
-    fn from(WireBuild { engine, name }: WireBuild) -> Self {
-        Self { engine, name }
-    }
-}
-
-#[derive(Debug, Clone, Serialize, Deserialize)]
 struct WireQuestion {
     game: Game,
     multipv: u32,
@@ -154,9 +153,8 @@ impl From<&Question> for WireQuestion {
 }
 
 impl From<WireQuestion> for Question {
-    /// The sender's digest is not taken over, since its release may compute another.
-    fn from(wire: WireQuestion) -> Self {
-        Self::new(wire.game, wire.multipv, wire.searchmoves)
+    fn from(WireQuestion { game, multipv, searchmoves, digest }: WireQuestion) -> Self {
+        Self { game, multipv, searchmoves, digest }
     }
 }
 

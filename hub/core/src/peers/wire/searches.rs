@@ -9,7 +9,10 @@ use outpost_protocol::{
 };
 use serde::{Deserialize, Serialize};
 
-use super::values::{WireBounds, WireIteration, WireSubject};
+use super::{
+    provenance::WireProvenance,
+    values::{WireBounds, WireIteration, WireSubject, is_default},
+};
 use crate::{
     model::{
         Caller, NodeId, Priority, SearchEvent, SearchOutcome, SearchRefusal, SearchRequest, Time,
@@ -54,6 +57,8 @@ pub(super) struct WireRequest {
     wants_policy: bool,
     priority: WirePriority,
     session: u64,
+    #[serde(default, skip_serializing_if = "is_default")]
+    verify: bool,
 }
 
 impl From<SearchRequest> for WireRequest {
@@ -71,6 +76,7 @@ impl From<SearchRequest> for WireRequest {
             wants_policy,
             priority,
             session,
+            verify,
         } = value;
         Self {
             caller: Arc::unwrap_or_clone(caller).into(),
@@ -85,6 +91,7 @@ impl From<SearchRequest> for WireRequest {
             wants_policy,
             priority: priority.into(),
             session,
+            verify,
         }
     }
 }
@@ -104,6 +111,7 @@ impl From<WireRequest> for SearchRequest {
             wants_policy,
             priority,
             session,
+            verify,
         } = wire;
         Self {
             caller: Arc::new(caller.into()),
@@ -118,6 +126,7 @@ impl From<WireRequest> for SearchRequest {
             wants_policy,
             priority: priority.into(),
             session,
+            verify,
         }
     }
 }
@@ -204,19 +213,35 @@ pub(super) struct WireOutcome {
     reason: EndReason,
     cached: bool,
     budget: Option<Budget>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    provenance: Option<WireProvenance>,
 }
 
 impl From<SearchOutcome> for WireOutcome {
     fn from(value: SearchOutcome) -> Self {
-        let SearchOutcome { best, last, reason, cached, budget } = value;
-        Self { best, last: last.map(Into::into), reason, cached, budget }
+        let SearchOutcome { best, last, reason, cached, budget, provenance } = value;
+        Self {
+            best,
+            last: last.map(Into::into),
+            reason,
+            cached,
+            budget,
+            provenance: provenance.map(Into::into),
+        }
     }
 }
 
 impl From<WireOutcome> for SearchOutcome {
     fn from(wire: WireOutcome) -> Self {
-        let WireOutcome { best, last, reason, cached, budget } = wire;
-        Self { best, last: last.map(Into::into), reason, cached, budget }
+        let WireOutcome { best, last, reason, cached, budget, provenance } = wire;
+        Self {
+            best,
+            last: last.map(Into::into),
+            reason,
+            cached,
+            budget,
+            provenance: provenance.map(Into::into),
+        }
     }
 }
 

@@ -1,9 +1,16 @@
 //! The small values that several messages hold.
 
-use outpost_protocol::Line;
+use std::sync::Arc;
+
+use outpost_protocol::{EngineId, Line};
 use serde::{Deserialize, Serialize};
 
-use crate::model::{Bounds, GuestId, Iteration, NodeId, OperatorId, PlayerId, Subject};
+use crate::model::{Bounds, Build, GuestId, Iteration, NodeId, OperatorId, PlayerId, Subject};
+
+/// A field that was added later is left out while it has this value.
+pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
 
 pub(super) fn convert_all<A, B: From<A>>(values: Vec<A>) -> Vec<B> {
     values.into_iter().map(B::from).collect()
@@ -85,5 +92,23 @@ impl From<Iteration> for WireIteration {
 impl From<WireIteration> for Iteration {
     fn from(wire: WireIteration) -> Self {
         wire.0
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(super) struct WireBuild {
+    engine: EngineId,
+    name: Arc<str>,
+}
+
+impl From<Build> for WireBuild {
+    fn from(Build { engine, name }: Build) -> Self {
+        Self { engine, name }
+    }
+}
+
+impl From<WireBuild> for Build {
+    fn from(WireBuild { engine, name }: WireBuild) -> Self {
+        Self { engine, name }
     }
 }
