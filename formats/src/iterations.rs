@@ -59,6 +59,9 @@ impl SearchTerms<'_> {
                 .maybe_nps(info.nps)
                 .maybe_nodes(info.nodes)
                 .maybe_time(info.time)
+                .maybe_wdl(info.wdl)
+                .maybe_tbhits(info.tbhits)
+                .maybe_hashfull(info.hashfull)
                 .build(),
         )
     }

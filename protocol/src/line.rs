@@ -35,6 +35,12 @@ pub struct Line {
     pub time: Option<u64>,
     /// From a human-style engine: how often people play each move, likeliest first.
     pub policy: Option<Vec<MoveProbability>>,
+    /// Extension: the chances of a win, a draw and a loss for the side to move, in thousandths.
+    pub wdl: Option<[u16; 3]>,
+    /// Extension: positions found in tablebases so far.
+    pub tbhits: Option<u64>,
+    /// Extension: how full the hash table is, in thousandths.
+    pub hashfull: Option<u16>,
 }
 
 /// How often people play a move.
@@ -61,6 +67,9 @@ impl Line {
             ("nodes", is_uint(self.nodes)),
             ("time", is_uint(self.time)),
             ("policy", self.policy.iter().flatten().all(|m| (0.0..=1.0).contains(&m.p))),
+            ("wdl", self.wdl.iter().flatten().all(|&chance| chance <= 1000)),
+            ("tbhits", is_uint(self.tbhits)),
+            ("hashfull", self.hashfull.is_none_or(|full| full <= 1000)),
         ];
         checks.into_iter().find(|(_, holds)| !holds).map(|(field, _)| field)
     }

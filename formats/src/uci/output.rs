@@ -47,6 +47,12 @@ pub struct SearchInfo {
     pub nps: Option<u64>,
     /// Milliseconds spent so far.
     pub time: Option<u64>,
+    /// The chances of a win, a draw and a loss, in thousandths.
+    pub wdl: Option<[u16; 3]>,
+    /// Positions found in tablebases.
+    pub tbhits: Option<u64>,
+    /// How full the hash table is, in thousandths.
+    pub hashfull: Option<u16>,
     /// The line, up to the first word that is not a move.
     pub pv: Vec<Uci>,
 }
@@ -99,6 +105,13 @@ impl SearchInfo {
                 "nodes" => info.nodes = count,
                 "nps" => info.nps = count,
                 "time" => info.time = count,
+                "tbhits" => info.tbhits = count,
+                "hashfull" => info.hashfull = words.peek().copied().and_then(thousandths),
+                "wdl" => {
+                    let mut ahead = words.clone();
+                    let mut chance = || ahead.next().and_then(thousandths);
+                    info.wdl = chance().and_then(|win| Some([win, chance()?, chance()?]));
+                }
                 "pv" => {
                     while let Some(uci) = words.peek().and_then(|next| next.parse().ok()) {
                         info.pv.push(uci);
@@ -111,6 +124,10 @@ impl SearchInfo {
         }
         info
     }
+}
+
+fn thousandths(word: &str) -> Option<u16> {
+    word.parse().ok().filter(|&n| n <= 1000)
 }
 
 #[cfg(test)]
@@ -145,6 +162,7 @@ mod tests {
             depth: Some(3),
             score: Some(Score::Cp(20)),
             nodes: Some(9),
+            wdl: Some([100, 880, 20]),
             pv: vec!["e2e4".parse().unwrap()],
             ..SearchInfo::default()
         };
@@ -156,6 +174,14 @@ mod tests {
         let info = info("info depth -1 seldepth 5000 score cp -99999999999 nodes 9007199254740999");
         assert_eq!((info.depth, info.seldepth), (None, Some(1000)));
         assert_eq!((info.score, info.nodes), (Some(Score::Cp(-100_000)), Some(MAX_COUNT)));
+    }
+
+    #[test]
+    fn a_broken_statistic_is_left_out_and_costs_no_other_field() {
+        let good = info("info hashfull 12 tbhits 7 wdl 1000 0 0");
+        assert_eq!((good.hashfull, good.tbhits, good.wdl), (Some(12), Some(7), Some([1000, 0, 0])));
+        let bad = info("info hashfull 1001 tbhits -1 wdl 5 995 depth 3");
+        assert_eq!(bad, SearchInfo { depth: Some(3), ..SearchInfo::default() });
     }
 
     #[test]

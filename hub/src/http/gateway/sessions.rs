@@ -31,20 +31,23 @@ struct PendingSearch {
 }
 
 impl PendingSearch {
-    fn info(&self, line: Line) -> ServerMessage {
+    fn info(&self, mut line: Line, extended: bool) -> ServerMessage {
+        if !extended {
+            (line.wdl, line.tbhits, line.hashfull) = (None, None, None);
+        }
         let info = Info::builder().session_id(self.session_id.clone()).search_id(self.search_id);
         ServerMessage::Info(info.info(line).build())
     }
 
     /// A human-style engine's last line again, with the likeliest moves and those asked for.
-    fn policy(&self, outcome: &SearchOutcome) -> Option<ServerMessage> {
+    fn policy(&self, outcome: &SearchOutcome, extended: bool) -> Option<ServerMessage> {
         let mut line = outcome.last.as_ref()?.head().clone();
         let ranked = line.policy.take()?.into_iter().enumerate();
         let wanted = ranked.filter(|(rank, entry)| {
             *rank < TOP_POLICY_MOVES || self.policy_moves.contains(&entry.uci)
         });
         line.policy = Some(wanted.map(|(_, entry)| entry).collect());
-        Some(self.info(line))
+        Some(self.info(line, extended))
     }
 }
 
@@ -196,7 +199,7 @@ impl Sessions {
             SearchEvent::Lines(iteration) => {
                 return replies.extend(iteration.lines().iter().cloned().map(|mut line| {
                     line.policy = None;
-                    search.info(line)
+                    search.info(line, self.extended)
                 }));
             }
             SearchEvent::Ended(ending) => ending,
@@ -208,7 +211,7 @@ impl Sessions {
         }
         match ending {
             Ok(outcome) => {
-                replies.extend(search.policy(&outcome));
+                replies.extend(search.policy(&outcome, self.extended));
                 let end = SearchEnd::builder()
                     .session_id(session_id)
                     .search_id(search_id)
