@@ -2,6 +2,7 @@
 
 mod analyse;
 mod bridged;
+mod durable;
 mod engines;
 mod lichess;
 mod login;

@@ -14,7 +14,10 @@ use tokio::{
 };
 use tokio_tungstenite::{
     MaybeTlsStream, WebSocketStream, connect_async_with_config,
-    tungstenite::{self, Message, protocol::WebSocketConfig},
+    tungstenite::{
+        self, Message,
+        protocol::{CloseFrame, WebSocketConfig, frame::coding::CloseCode},
+    },
 };
 
 use crate::{
@@ -140,7 +143,12 @@ impl GatewaySocket {
 
     /// The next frame; `None` for one that holds no message.
     async fn receive(&mut self) -> Result<Option<ServerMessage>, Error> {
-        match self.0.next().await.transpose().map_err(lost)? {
+        let frame = self.0.next().await.transpose();
+        if let Some(code) = frame.as_ref().err().and_then(close_code) {
+            let close = self.0.close(Some(CloseFrame { code, reason: <_>::default() }));
+            let _ = time::timeout(CLOSE_TIMEOUT, close).await;
+        }
+        match frame.map_err(lost)? {
             // The protocol has clients ignore a bad frame, but a hang would hide the cause.
             Some(Message::Text(text)) => serde_json::from_str(&text).map(Some).map_err(|error| {
                 let cause = display_text(&error.to_string(), 200);
@@ -153,6 +161,15 @@ impl GatewaySocket {
             Some(Message::Close(None)) | None => Err(Error::disconnected("it closed the socket")),
             Some(_) => Ok(None),
         }
+    }
+}
+
+/// What RFC 6455 has a peer told that broke one of its rules.
+fn close_code(error: &tungstenite::Error) -> Option<CloseCode> {
+    match error {
+        tungstenite::Error::Protocol(_) => Some(CloseCode::Protocol),
+        tungstenite::Error::Utf8(_) => Some(CloseCode::Invalid),
+        _ => None,
     }
 }
 

@@ -10,8 +10,8 @@ use std::{
 use outpost_protocol::{
     EngineId, Line, SearchId, SessionId,
     client::{
-        ClientMessage, EndReason, ErrorMessage, ReviewProgress, ReviewRun, SearchEnd,
-        ServerMessage, Verification,
+        ClientMessage, ErrorMessage, ReviewProgress, ReviewRun, SearchEnd, ServerMessage,
+        Verification,
     },
     review::Review,
 };
@@ -53,6 +53,7 @@ impl SentSearch {
             best: end.best_move,
             lines: mem::take(&mut self.lines).into_values().collect(),
             reason: end.reason,
+            limit: end.limit,
             budget: end.budget,
             build: end.build,
             verification: end.verification.unwrap_or(Verification::Unchecked),
@@ -179,14 +180,7 @@ impl Router {
         } else if let Some(place) = self.waiting.iter().position(|(.., waiting)| waiting.id == id)
             && let Some((.., publisher)) = self.waiting.remove(place)
         {
-            publisher.end(Ok(Outcome {
-                best: None,
-                lines: Vec::new(),
-                reason: EndReason::Stopped,
-                budget: None,
-                build: None,
-                verification: Verification::Unchecked,
-            }));
+            publisher.end(Ok(Outcome::stopped()));
         }
     }
 

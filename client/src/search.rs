@@ -2,7 +2,7 @@
 
 use outpost_protocol::{
     Line,
-    client::{BestMove, Budget, EndReason, Verification},
+    client::{BestMove, Budget, EndReason, LimitKind, Verification},
 };
 
 use crate::{Error, Withdrawal, router::Subscription};
@@ -34,12 +34,29 @@ pub struct Outcome {
     pub lines: Vec<Line>,
     /// Why it ended.
     pub reason: EndReason,
+    /// With [`EndReason::Limit`], which limit it met, if the hub says.
+    pub limit: Option<LimitKind>,
     /// What is left today, where something limits it.
     pub budget: Option<Budget>,
     /// The name and version of the engine that found it, if the hub says.
     pub build: Option<String>,
     /// Who vouches for it.
     pub verification: Verification,
+}
+
+impl Outcome {
+    /// For a search that was stopped before any hub ended it.
+    pub(crate) fn stopped() -> Self {
+        Self {
+            best: None,
+            lines: Vec::new(),
+            reason: EndReason::Stopped,
+            limit: None,
+            budget: None,
+            build: None,
+            verification: Verification::Unchecked,
+        }
+    }
 }
 
 impl Search {

@@ -215,3 +215,17 @@ async fn a_hub_that_ignores_verify_gives_no_result() {
     hub.end(&analyze).await;
     assert!(matches!(search.finish().await, Err(Error::Unsupported(_))));
 }
+
+#[tokio::test]
+async fn a_hub_that_breaks_the_rules_of_websocket_is_told_the_code() {
+    for (frame, code) in [(&b"\x83\x00"[..], 1002), (b"\x81\x01\xff", 1007)] {
+        let (_client, mut hub) = connect(json!({})).await;
+        tokio::io::AsyncWriteExt::write_all(hub.0.get_mut(), frame).await.unwrap();
+        let close = loop {
+            if let Message::Close(close) = hub.0.next().await.unwrap().unwrap() {
+                break close.unwrap();
+            }
+        };
+        assert_eq!(u16::from(close.code), code);
+    }
+}

@@ -5,7 +5,7 @@ mod v1;
 use futures_util::{SinkExt, StreamExt};
 use outpost_protocol::STANDARD_FEN;
 use serde_json::{Value, json};
-use tokio::net::TcpStream;
+use tokio::{io::AsyncWriteExt, net::TcpStream};
 use tokio_tungstenite::{
     MaybeTlsStream, WebSocketStream, connect_async_with_config, tungstenite::Message,
 };
@@ -94,6 +94,11 @@ impl RawSocket {
     /// Sends any frame. If the hub has closed the socket, the next read says so.
     pub async fn send_raw(&mut self, message: Message) {
         self.socket.send(message).await.ok();
+    }
+
+    /// Writes bytes that need not be a frame.
+    pub async fn send_bytes(&mut self, bytes: &[u8]) {
+        self.socket.get_mut().write_all(bytes).await.unwrap();
     }
 
     /// The next JSON frame, or the code that the socket was closed with.

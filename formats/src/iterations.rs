@@ -10,7 +10,8 @@ use outpost_protocol::{Game, Line, MAX_PV_LEN, Uci, shakmaty::Position};
 
 use crate::uci::SearchInfo;
 
-/// A tuned search reports the same depth no more often than this, however an engine floods.
+/// Unless it has got deeper, a tuned search reports no more often than this, however an engine
+/// floods.
 const REPEAT_INTERVAL: Duration = Duration::from_millis(100);
 
 /// What an engine was asked, as far as that decides which of its lines count.
@@ -77,7 +78,7 @@ pub struct IterationFilter<'a> {
     held: Option<Vec<Line>>,
     /// The latest best line, for a tuned search whose engine never completes a block.
     lone: Option<Line>,
-    /// The depth and nodes of the last report, and its time.
+    /// The greatest depth reported, and the nodes and time of the last report.
     reported: Option<(u32, Option<u64>, Duration)>,
     deepest: u32,
 }
@@ -103,22 +104,17 @@ impl<'a> IterationFilter<'a> {
         now: Duration,
     ) -> impl Iterator<Item = Vec<Line>> + use<> {
         let named = info.depth.unwrap_or(0);
+        let may_pass = self.terms.exact || named > self.deepest;
         self.deepest = self.deepest.max(named);
-        let passed = self.held.take_if(|block| block[0].depth < named);
+        let passed = self.held.take_if(|block| may_pass && block[0].depth < named);
         let passed = passed.and_then(|block| self.release(block, now));
-        let mut due = None;
-        if let Some(block) = self.grow(info) {
-            let is_too_soon = self.reported.is_some_and(|(depth, _, at)| {
-                depth == block[0].depth && now < at + REPEAT_INTERVAL
-            });
-            if self.terms.exact || is_too_soon {
-                self.held = Some(block);
-            } else {
-                self.held = None;
-                due = self.release(block, now);
-            }
-        }
-        passed.into_iter().chain(due)
+        self.held = self.grow(info).or(self.held.take());
+        let due = self.held.take_if(|block| {
+            let is_too_soon =
+                |(depth, _, at)| block[0].depth <= depth && now < at + REPEAT_INTERVAL;
+            !self.terms.exact && !self.reported.is_some_and(is_too_soon)
+        });
+        passed.into_iter().chain(due.and_then(|block| self.release(block, now)))
     }
 
     /// What is still due at `bestmove`.
@@ -180,7 +176,8 @@ impl<'a> IterationFilter<'a> {
                 if self.terms.exact {
                     best.depth > depth
                 } else {
-                    best.depth >= depth && best.nodes.is_none_or(|now| Some(now) >= nodes)
+                    // Lc0's depth is an average, and Stockfish may end on a shallower thread.
+                    best.nodes.is_none_or(|now| Some(now) >= nodes)
                 }
             })
     }
@@ -191,7 +188,8 @@ impl<'a> IterationFilter<'a> {
         if self.terms.exact && overshoots && self.has_reported() {
             return None;
         }
-        self.reported = Some((block[0].depth, block[0].nodes, now));
+        let depth = self.reported.map_or(0, |(depth, ..)| depth).max(block[0].depth);
+        self.reported = Some((depth, block[0].nodes, now));
         Some(block)
     }
 }

@@ -12,7 +12,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         assert_eq!(HubMessage::from_json(&message.to_json()).unwrap(), message);
         if let HubMessage::Start(job) = message {
             // What a node does with a game before an engine sees it.
-            assert_eq!(job.game.start_fen(), job.game.truncated(0).fen());
+            assert_eq!(job.game.clone().without_passed_square().start_fen(), job.game.truncated(0).fen());
             assert_eq!(job.game.recent(7).fen(), job.game.fen());
             let start: outpost_engine::board::Position = job.game.start_fen().parse().unwrap();
             let moves = job.game.uci_moves();

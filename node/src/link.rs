@@ -23,7 +23,11 @@ use tokio::{
 };
 use tokio_tungstenite::{
     MaybeTlsStream, WebSocketStream, connect_async_with_config,
-    tungstenite::{self, Message, http::StatusCode, protocol::WebSocketConfig},
+    tungstenite::{
+        self, Message,
+        http::StatusCode,
+        protocol::{CloseFrame, WebSocketConfig, frame::coding::CloseCode},
+    },
 };
 use url::Url;
 
@@ -217,7 +221,17 @@ async fn handshake(url: &Url, hello: NodeHello) -> Result<(HubSocket, HubWelcome
 }
 
 async fn next_frame(socket: &mut HubSocket) -> Result<Message, LinkFailure> {
-    match socket.next().await.transpose()? {
+    let frame = socket.next().await.transpose();
+    let code = match &frame {
+        Err(tungstenite::Error::Protocol(_)) => Some(CloseCode::Protocol),
+        Err(tungstenite::Error::Utf8(_)) => Some(CloseCode::Invalid),
+        _ => None,
+    };
+    if let Some(code) = code {
+        let close = socket.close(Some(CloseFrame { code, reason: <_>::default() }));
+        let _ = timeout(CLOSE_TIMEOUT, close).await;
+    }
+    match frame? {
         None | Some(Message::Close(_)) => Err(LinkFailure::network("the hub closed the link")),
         Some(frame) => Ok(frame),
     }

@@ -277,6 +277,9 @@ impl Runner {
                     | SearchFailure::Search(error @ ProcessError::IgnoredSearchmoves) => {
                         (Failure::Refused, error)
                     }
+                    SearchFailure::Search(error @ ProcessError::IllegalMove) => {
+                        (Failure::IllegalMove, error)
+                    }
                     SearchFailure::Search(error) => (Failure::Crashed, error),
                 };
                 warn!("{} failed a search: {error}", job.engine.spec.id);

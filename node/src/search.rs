@@ -39,7 +39,7 @@ pub enum Control {
 #[derive(Debug)]
 pub struct SearchEnding {
     pub reason: EndReason,
-    /// The engine's own choice, where the last report does not settle it.
+    /// The engine's own choice, unless the last report of an exact search settles it.
     pub best: Option<BestMove>,
     /// False if the process is still searching and has to be killed.
     pub reusable: bool,
@@ -84,14 +84,15 @@ struct GoOutcome {
 impl GoOutcome {
     fn into_ending(self, plan: &SearchPlan) -> Result<SearchEnding, ProcessError> {
         let choice = BestMove::heading(&plan.game.legal_prefix(&self.choice));
+        let line_will_do = self.reported && plan.strength.is_none();
         let best = match choice {
             Some(best) if !plan.terms().allows(best.uci) => {
                 return Err(ProcessError::IgnoredSearchmoves);
             }
-            _ if self.reported && plan.strength.is_none() => None,
-            Some(best) => Some(best),
+            Some(best) => Some(best).filter(|_| !(self.reported && plan.is_exact())),
+            None if line_will_do => None,
             None if !self.answered => return Err(ProcessError::IgnoredStop),
-            None => return Err(ProcessError::BadOutput("chose an illegal move")),
+            None => return Err(ProcessError::IllegalMove),
         };
         Ok(SearchEnding { reason: self.reason, best, reusable: self.answered })
     }
@@ -195,6 +196,7 @@ impl<'a> GoRun<'a> {
     async fn on_alarm(&mut self, alarm: WatchdogAlarm) -> Result<(), ProcessError> {
         match alarm {
             WatchdogAlarm::TimeUp => self.watchdog.want_stop(self.plan.time.reason),
+            WatchdogAlarm::IdleAtMate => self.watchdog.want_stop(EndReason::Completed),
             WatchdogAlarm::SendStop => {
                 self.process.send("stop\n").await?;
                 self.watchdog.note_stop(Instant::now());
@@ -239,10 +241,13 @@ impl<'a> GoRun<'a> {
         if plan.nodes.is_some_and(|limit| info.nodes > Some(limit.saturating_add(NODE_SLACK))) {
             self.watchdog.want_stop(EndReason::Completed);
         }
+        // An exact search may not end on a matter of timing and be taken for complete.
+        if !plan.is_exact() {
+            self.watchdog.note_progress(&info, Instant::now());
+        }
         let due = self.iterations.push(info, self.started.elapsed());
-        let knows_the_depth = plan.is_exact() || !plan.endless;
         if self.iterations.deepest() > plan.depth.value
-            || (!knows_the_depth && self.iterations.is_at_depth_limit())
+            || (plan.engine_depth().is_none() && self.iterations.is_at_depth_limit())
         {
             self.watchdog.want_stop(plan.depth.reason);
         }

@@ -17,12 +17,16 @@ pub use self::{
     error::{ErrorCode, ErrorMessage},
     hello::{ClientInfo, Dialect, Hello},
     parse::InvalidMessage,
-    reply::{BestMove, Budget, EndReason, Info, Queued, SearchEnd, Verification, Withdrawn},
+    reply::{
+        BestMove, Budget, EndReason, Info, LimitKind, Queued, SearchEnd, Verification, Withdrawn,
+    },
     review::{
         MAX_REVIEWS_PER_SOCKET, ReviewDone, ReviewFailed, ReviewProgress, ReviewRun,
         ReviewWithdrawn,
     },
-    welcome::{Capabilities, Denial, Engine, EngineDefaults, Limits, NodeInfo, Style, Welcome},
+    welcome::{
+        Capabilities, Denial, EloRange, Engine, EngineDefaults, Limits, NodeInfo, Style, Welcome,
+    },
 };
 use crate::{SearchId, SessionId, wire::to_json};
 

@@ -8,7 +8,9 @@ mod tests;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use shakmaty::{CastlingMode, Chess, EnPassantMode, Move, Position, fen::Fen, san::SanPlus};
+use shakmaty::{
+    CastlingMode, Chess, EnPassantMode, Move, Position, Square, fen::Fen, san::SanPlus,
+};
 
 pub use self::error::GameError;
 use crate::{Uci, wire::is_default};
@@ -27,6 +29,7 @@ pub struct Game(Arc<GameData>);
 #[derive(Debug, Clone)]
 struct GameData {
     start: Chess,
+    passed_square: Option<Square>,
     moves: Vec<Move>,
     position: Chess,
 }
@@ -43,7 +46,13 @@ impl Game {
     }
 
     fn starting_at(start: Chess) -> Self {
-        Self(Arc::new(GameData { position: start.clone(), start, moves: Vec::new() }))
+        let passed_square = start.maybe_ep_square().filter(|_| start.legal_ep_square().is_none());
+        Self(Arc::new(GameData {
+            position: start.clone(),
+            start,
+            passed_square,
+            moves: Vec::new(),
+        }))
     }
 
     fn castling_mode(&self) -> CastlingMode {
@@ -83,14 +92,30 @@ impl Game {
         self.castling_mode() == CastlingMode::Chess960
     }
 
-    /// [`Self::start`] as a FEN of six fields.
+    /// The en passant square that its FEN named although no capture is possible. It changes no
+    /// rule, but it tells a human-style engine the last move.
+    pub fn passed_square(&self) -> Option<Square> {
+        self.0.passed_square
+    }
+
+    /// The same game with no [`Self::passed_square`].
+    #[must_use]
+    pub fn without_passed_square(mut self) -> Self {
+        if self.0.passed_square.is_some() {
+            Arc::make_mut(&mut self.0).passed_square = None;
+        }
+        self
+    }
+
+    /// [`Self::start`] as a FEN of six fields, with any [`Self::passed_square`].
     pub fn start_fen(&self) -> String {
-        fen_of(&self.0.start)
+        let mode = self.0.passed_square.map_or(EnPassantMode::Legal, |_| EnPassantMode::Always);
+        Fen::from_position(&self.0.start, mode).to_string()
     }
 
     /// [`Self::position`] as a FEN of six fields.
     pub fn fen(&self) -> String {
-        fen_of(&self.0.position)
+        Fen::from_position(&self.0.position, EnPassantMode::Legal).to_string()
     }
 
     /// [`Self::moves`] in this game's spelling.
@@ -165,12 +190,10 @@ impl Game {
         };
         let start = after(self.0.start.clone(), &self.0.moves[..from]);
         let moves = self.0.moves[from..to].to_vec();
-        Self(Arc::new(GameData { position: after(start.clone(), &moves), start, moves }))
+        let passed_square = self.0.passed_square.filter(|_| from == 0);
+        let position = after(start.clone(), &moves);
+        Self(Arc::new(GameData { start, passed_square, moves, position }))
     }
-}
-
-fn fen_of(position: &Chess) -> String {
-    Fen::from_position(position, EnPassantMode::Legal).to_string()
 }
 
 /// The standard start position, with no moves.
@@ -186,6 +209,7 @@ impl PartialEq for Game {
         let counters = |game: &Self| (game.0.start.halfmoves(), game.0.start.fullmoves());
         self.0.start == other.0.start
             && counters(self) == counters(other)
+            && self.0.passed_square == other.0.passed_square
             && self.0.moves == other.0.moves
             && self.castling_mode() == other.castling_mode()
     }

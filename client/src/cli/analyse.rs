@@ -9,14 +9,19 @@ use anyhow::Result;
 use outpost_formats::notation;
 use outpost_protocol::{
     Game, Line, STANDARD_FEN, Score, Uci,
-    client::{EndReason, Engine},
+    client::Engine,
     display_text,
     shakmaty::{Position, san::SanPlus},
 };
 use serde_json::{Value, json};
 
-use super::{settings::Settings, show};
-use crate::{Event, Outcome, Query, Search};
+use super::{
+    durable::{DurableEvent, DurableSearch},
+    reconnect::Reconnector,
+    settings::Settings,
+    show,
+};
+use crate::{Outcome, Query};
 
 const DEFAULT_MOVETIME_MS: u64 = 3000;
 /// As many as fit a terminal's line; `--json` has them all.
@@ -107,22 +112,27 @@ fn read_move(game: &Game, word: &str) -> Result<Uci> {
 }
 
 pub async fn run(args: Args, settings: &Settings, json: bool) -> Result<()> {
-    let mut query = args.query()?;
+    let query = args.query()?;
     let game = query.game.clone();
-    let client = settings.connect().await?;
-    let engine = client.engine(settings.engine.as_ref())?;
-    query.engine = Some(engine.id.clone());
+    let reconnector = Reconnector::new(settings.clone());
+    let (_, engine) = &reconnector.open().await?;
+    if let Some(notice) = show::own_level(&query, engine) {
+        eprintln!("note: {notice}");
+    }
+    // What is beyond the hub's limits is for the hub to refuse.
+    let unchanged = |_: &mut _, _: &_, _: &_| Vec::new();
+    let search = DurableSearch::new(reconnector.with_engine(engine.id.clone()), query, unchanged);
 
     let mut out = io::stdout();
     if json {
-        let outcome = follow(client.search(query), |_| Ok(())).await?;
+        let outcome = follow(search, |_| Ok(())).await?;
         return Ok(writeln!(out, "{}", to_json(&game, engine, &outcome))?);
     }
     let (name, side) = (display_text(&engine.name, 64), show::side(game.position().turn()));
     writeln!(out, "{name}, {side} to move. Scores are for White.")?;
     let mut heading = Some(row(["depth", "score", "nodes", "nodes/s", "line"].map(String::from)));
     let mut last_row = String::new();
-    let outcome = follow(client.search(query), |line| {
+    let outcome = follow(search, |line| {
         let row = line_row(&game, line);
         heading.take().map_or(Ok(()), |heading| writeln!(out, "{heading}"))?;
         if row != last_row {
@@ -137,17 +147,18 @@ pub async fn run(args: Args, settings: &Settings, json: bool) -> Result<()> {
 
 /// The first Ctrl-C asks for the result; a second gives up on it.
 async fn follow(
-    mut search: Search,
+    mut search: DurableSearch,
     mut on_line: impl FnMut(&Line) -> io::Result<()>,
 ) -> Result<Outcome> {
     let mut interrupt = pin!(tokio::signal::ctrl_c());
     let mut stopped = false;
     loop {
         tokio::select! {
-            event = search.next() => match event? {
-                Event::Queued(place) => eprintln!("Every slot is busy: number {place} in the queue."),
-                Event::Line(line) => on_line(&line)?,
-                Event::Done(outcome) => return Ok(outcome),
+            event = search.next() => match event {
+                DurableEvent::Notice(notice) => eprintln!("note: {notice}"),
+                DurableEvent::Line(line) => on_line(&line)?,
+                DurableEvent::Done(outcome) => return Ok(outcome),
+                DurableEvent::Failed(error) => return Err(error.into()),
             },
             _ = &mut interrupt => {
                 anyhow::ensure!(!stopped, "interrupted");
@@ -179,7 +190,8 @@ fn line_row(game: &Game, line: &Line) -> String {
     ])
 }
 
-/// The line that starts with the chosen move: a weakened engine may choose a move that has none.
+/// The line that starts with the chosen move: a private or weakened engine may choose one that has
+/// none.
 fn best_line(outcome: &Outcome) -> Option<&Line> {
     let best = outcome.best?.uci;
     outcome.lines.iter().find(|line| line.pv.first() == Some(&best))
@@ -209,8 +221,8 @@ fn write_verdict(out: &mut impl Write, game: &Game, outcome: &Outcome) -> io::Re
     if outcome.best.is_some() {
         writeln!(out, "{}", show::provenance(outcome.build.as_deref(), outcome.verification))?;
     }
-    if outcome.reason == EndReason::Limit {
-        writeln!(out, "The hub ended the search early: it met a limit, or others were waiting.")?;
+    if let Some(cause) = show::early_end(outcome) {
+        writeln!(out, "The hub ended the search early: {cause}.")?;
     }
     outcome.budget.map_or(Ok(()), |budget| writeln!(out, "{}.", show::budget(budget)))
 }
@@ -235,6 +247,7 @@ fn to_json(game: &Game, engine: &Engine, outcome: &Outcome) -> Value {
         "depth": best.map(|line| line.depth),
         "lines": lines.collect::<Vec<_>>(),
         "reason": outcome.reason,
+        "limit": outcome.limit,
         "budget": outcome.budget,
     })
 }

@@ -1,149 +1,44 @@
-//! A search on behalf of another program: it fits the hub's limits and survives a lost socket.
+//! What the bridges to other programs share: fitting a query to the hub, and UCI's text.
 
-use std::{collections::VecDeque, fmt::Display};
+use std::fmt::Display;
 
 use outpost_protocol::{
-    Line, Score,
-    client::{BestMove, EndReason, Engine, Limits},
+    Game, Line, Score,
+    client::{BestMove, Engine, Limits},
+    shakmaty::Position,
 };
 
-use super::{
-    reconnect::{Reconnector, Retry},
-    show,
-};
-use crate::{Error, Event, Query, Search};
+use super::show;
+use crate::Query;
 
-pub enum BridgeEvent {
-    Line(Line),
-    /// Something that the user should know.
-    Notice(String),
-    Done(EndReason),
-    /// Why it cannot go on.
-    Failed(String),
+/// The game to ask about. Lichess and some GUIs spell every game as Chess960, but not every engine
+/// knows it, and an ordinary game shares the cache.
+pub fn ordinary(spelled: &Game) -> Game {
+    let rights = |game: &Game| game.start().castles().castling_rights();
+    let ordinary = Game::new(&spelled.start_fen(), &spelled.uci_moves(), false).ok();
+    ordinary.filter(|game| rights(game) == rights(spelled)).unwrap_or_else(|| spelled.clone())
 }
 
-pub struct BridgedSearch {
-    reconnector: Reconnector,
-    query: Query,
-    search: Option<Search>,
-    retry: Retry,
-    notices: VecDeque<String>,
-    best: Option<BestMove>,
-    /// The deepest that has been passed on. A restarted search is silent until it gets there.
-    depth: u32,
-    is_behind: bool,
-    stopped: bool,
+/// A GUI knows nothing of the hub's limits, and a refusal would leave it without a move.
+pub fn fit(query: &mut Query, limits: &Limits, engine: &Engine) -> Vec<String> {
+    // These two are wishes anyway: a busy node gives less.
+    lower("Threads", &mut query.threads, limits.max_threads);
+    lower("Hash", &mut query.hash, limits.max_hash);
+    let max_nodes = engine.max_nodes.or(limits.max_nodes).unwrap_or(u64::MAX);
+    let notices = [
+        lower("depth", &mut query.depth, limits.max_depth),
+        lower("MultiPV", &mut query.multipv, max_multipv(limits, engine)),
+        lower("movetime", &mut query.movetime, limits.max_movetime_ms),
+        lower("nodes", &mut query.nodes, max_nodes),
+        engine.elo.and_then(|range| lower("UCI_Elo", &mut query.elo, range.max)),
+        engine.elo.and_then(|range| raise("UCI_Elo", &mut query.elo, range.min)),
+        show::own_level(query, engine),
+    ];
+    notices.into_iter().flatten().collect()
 }
 
-impl BridgedSearch {
-    pub fn new(reconnector: Reconnector, query: Query) -> Self {
-        let (retry, notices) = Default::default();
-        Self {
-            reconnector,
-            query,
-            search: None,
-            retry,
-            notices,
-            best: None,
-            depth: 0,
-            is_behind: false,
-            stopped: false,
-        }
-    }
-
-    /// The best move so far.
-    pub fn best(&self) -> Option<BestMove> {
-        self.best
-    }
-
-    /// How many lines each iteration will have.
-    pub fn multipv(&self) -> u32 {
-        self.query.multipv.unwrap_or(1)
-    }
-
-    /// Asks for the result, at once if there is a move and otherwise as soon as there is one.
-    pub fn request_result(&mut self) {
-        self.stopped = true;
-        if let (Some(search), Some(_)) = (&self.search, self.best) {
-            search.stop();
-        }
-    }
-
-    /// Waits for an event, until [`BridgeEvent::Done`] or [`BridgeEvent::Failed`]. It is cancel safe.
-    pub async fn next(&mut self) -> BridgeEvent {
-        loop {
-            if let Some(notice) = self.notices.pop_front() {
-                return BridgeEvent::Notice(notice);
-            }
-            let step = match &mut self.search {
-                Some(search) => search.next().await.map(|event| self.on_event(event)),
-                None if self.stopped && self.best.is_some() => {
-                    return BridgeEvent::Done(EndReason::Stopped);
-                }
-                None => self.start().await.map(|()| None),
-            };
-            if let Some(event) = step.unwrap_or_else(|error| self.on_error(error)) {
-                return event;
-            }
-        }
-    }
-
-    async fn start(&mut self) -> Result<(), Error> {
-        self.retry.pause().await;
-        let (client, engine) = self.reconnector.open().await?;
-        self.fit(&client.welcome().limits, &engine);
-        self.query.engine = Some(engine.id);
-        self.search = Some(client.search(self.query.clone()));
-        Ok(())
-    }
-
-    /// A GUI knows nothing of the hub's limits, and a refusal would leave it without a move.
-    fn fit(&mut self, limits: &Limits, engine: &Engine) {
-        let Self { query, notices, .. } = self;
-        notices.extend(lower("depth", &mut query.depth, limits.max_depth));
-        notices.extend(lower("MultiPV", &mut query.multipv, limits.max_multipv));
-        notices.extend(lower("movetime", &mut query.movetime, limits.max_movetime_ms));
-        let max_nodes = engine.max_nodes.or(limits.max_nodes).unwrap_or(u64::MAX);
-        notices.extend(lower("nodes", &mut query.nodes, max_nodes));
-        // These two are wishes anyway: a busy node gives less.
-        lower("Threads", &mut query.threads, limits.max_threads);
-        lower("Hash", &mut query.hash, limits.max_hash);
-    }
-
-    fn on_event(&mut self, event: Event) -> Option<BridgeEvent> {
-        match event {
-            Event::Queued(place) => Some(BridgeEvent::Notice(format!(
-                "every slot is busy: number {place} in the queue"
-            ))),
-            Event::Line(line) if self.is_behind && line.depth < self.depth => None,
-            Event::Line(line) => {
-                self.retry.progressed();
-                self.is_behind = false;
-                if line.multipv == 1 {
-                    (self.best, self.depth) = (BestMove::heading(&line.pv), line.depth);
-                }
-                if self.stopped {
-                    self.request_result();
-                }
-                Some(BridgeEvent::Line(line))
-            }
-            Event::Done(outcome) => {
-                if !self.is_behind {
-                    self.best = outcome.best.or(self.best);
-                }
-                Some(BridgeEvent::Done(outcome.reason))
-            }
-        }
-    }
-
-    fn on_error(&mut self, error: Error) -> Option<BridgeEvent> {
-        self.search = None;
-        self.is_behind = self.best.is_some();
-        match self.retry.failed(&self.reconnector, &error) {
-            Ok(is_first) => is_first.then(|| BridgeEvent::Notice(format!("{error}; trying again"))),
-            Err(error) => Some(BridgeEvent::Failed(show::explain(&error.into()))),
-        }
-    }
+pub fn max_multipv(limits: &Limits, engine: &Engine) -> u32 {
+    limits.max_multipv.min(engine.max_multipv.unwrap_or(u32::MAX))
 }
 
 fn lower<T: Ord + Copy + Display>(name: &str, value: &mut Option<T>, max: T) -> Option<String> {
@@ -152,7 +47,13 @@ fn lower<T: Ord + Copy + Display>(name: &str, value: &mut Option<T>, max: T) -> 
     Some(format!("the hub lowers {name} from {wanted} to {max}"))
 }
 
-/// A line as UCI writes it, with only the fields that every reader knows.
+fn raise(name: &str, value: &mut Option<u32>, min: u32) -> Option<String> {
+    let wanted = value.filter(|&wanted| wanted < min)?;
+    *value = Some(min);
+    Some(format!("the hub raises {name} from {wanted} to {min}, the least that this engine takes"))
+}
+
+/// A line as UCI writes it.
 pub fn info(line: &Line) -> String {
     let field = |name: &str, value: Option<u64>| value.map(|value| format!(" {name} {value}"));
     let score = match line.score {
@@ -164,16 +65,21 @@ pub fn info(line: &Line) -> String {
         field("seldepth", line.seldepth.map(u64::from)),
         field("multipv", Some(line.multipv.into())),
         Some(score),
+        line.wdl.map(|[win, draw, loss]| format!(" wdl {win} {draw} {loss}")),
         field("nodes", line.nodes),
         field("nps", line.nps),
+        field("hashfull", line.hashfull.map(u64::from)),
+        field("tbhits", line.tbhits),
         field("time", line.time),
     ];
     let pv: String = line.pv.iter().map(|uci| format!(" {uci}")).collect();
     format!("info{} pv{pv}", fields.into_iter().flatten().collect::<String>())
 }
 
-pub fn bestmove(best: Option<BestMove>) -> String {
-    match best {
+/// With castling as it is in `spelled`.
+pub fn bestmove(spelled: &Game, best: Option<BestMove>) -> String {
+    let moves = best.into_iter().flat_map(|best| [Some(best.uci), best.ponder]).flatten();
+    match BestMove::heading(&spelled.legal_prefix(&moves.collect::<Vec<_>>())) {
         Some(BestMove { uci, ponder: Some(ponder) }) => format!("bestmove {uci} ponder {ponder}"),
         Some(BestMove { uci, ponder: None }) => format!("bestmove {uci}"),
         None => "bestmove (none)".to_owned(),

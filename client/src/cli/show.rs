@@ -4,12 +4,12 @@ use jiff::{Timestamp, tz::TimeZone};
 use outpost_formats::notation::numbered_sans;
 use outpost_protocol::{
     Game, Uci,
-    client::{Budget, Denial, Verification},
+    client::{Budget, Denial, EndReason, Engine, Style, Verification},
     display_text,
     shakmaty::Color,
 };
 
-use crate::{Error, HubAddress};
+use crate::{Error, HubAddress, Outcome, Query};
 
 /// An error with its causes on one line, and what to do about it.
 pub fn explain(error: &anyhow::Error) -> String {
@@ -38,6 +38,18 @@ fn advice(error: &Error) -> Option<String> {
         _ => return None,
     };
     Some(advice.to_owned())
+}
+
+/// Why the hub ended a search before it was asked to, if it did.
+pub fn early_end(outcome: &Outcome) -> Option<String> {
+    (outcome.reason == EndReason::Limit).then(|| outcome.limit.unwrap_or_default().to_string())
+}
+
+/// For a human-style engine, a rating only has it draw its move.
+pub fn own_level(query: &Query, engine: &Engine) -> Option<String> {
+    let (asked, own) = query.elo.zip(engine.rating)?;
+    (engine.style == Some(Style::Human) && asked != own)
+        .then(|| format!("{} plays at its own rating, {own}, and not at {asked}", engine.id))
 }
 
 pub fn budget(budget: Budget) -> String {

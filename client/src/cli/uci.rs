@@ -5,6 +5,7 @@
 
 mod go;
 mod options;
+mod position;
 mod think;
 
 use std::{
@@ -14,11 +15,12 @@ use std::{
     time::Duration,
 };
 
-use anyhow::{Context, Result, bail};
-use outpost_formats::text::TextLines;
-use outpost_protocol::{Game, MAX_PLIES, STANDARD_FEN, display_text};
+use anyhow::Result;
+use outpost_formats::{text::TextLines, uci::first_word};
+use outpost_protocol::{client::Engine, display_text};
 use tokio::{
     sync::{mpsc, watch},
+    task::JoinHandle,
     time,
 };
 
@@ -28,10 +30,13 @@ use self::{
     think::{GoTask, Phase},
 };
 use super::{reconnect::Reconnector, settings::Settings};
+use crate::Client;
 
 const MAX_COMMAND_BYTES: usize = 1 << 20;
 const MAX_WAITING_JOBS: usize = 256;
 const QUIT_TIMEOUT: Duration = Duration::from_secs(2);
+/// How long `uci` waits to learn what the hub offers. GUIs give an engine a few seconds at most.
+const OFFER_TIMEOUT: Duration = Duration::from_secs(1);
 
 /// Bad settings are reported at `go`: a GUI shows nothing of an engine that will not start.
 pub async fn run(settings: Result<Settings>) -> Result<()> {
@@ -97,33 +102,47 @@ impl Bridge {
         }
     }
 
+    /// Words before the first that is a command are skipped, as UCI asks.
     async fn handle(&mut self, line: &str) -> ControlFlow<()> {
-        let line = line.trim();
-        let (command, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
-        match command {
-            "uci" => options::introduce(),
-            "isready" => write_line("readyok"),
-            "ucinewgame" => self.warm_up(),
-            "setoption" => self.set_option(rest).unwrap_or_else(|e| write_info(&format!("{e:#}"))),
-            "position" => rest.clone_into(&mut self.position),
-            "go" => self.go(rest).await,
-            "stop" => self.stop(),
-            "ponderhit" => {
-                self.change(|phase, _| (phase == Phase::Pondering).then(Phase::thinking))
+        let (mut command, mut rest) = first_word(line);
+        loop {
+            match command {
+                "uci" => {
+                    let offer = time::timeout(OFFER_TIMEOUT, self.connect()).await;
+                    options::introduce(offer.ok().and_then(Result::ok).flatten());
+                }
+                "isready" => write_line("readyok"),
+                "ucinewgame" => drop(self.connect()),
+                "setoption" => {
+                    self.set_option(rest).unwrap_or_else(|e| write_info(&format!("{e:#}")));
+                }
+                "position" => rest.clone_into(&mut self.position),
+                "go" => self.go(rest).await,
+                "stop" => self.stop(),
+                "ponderhit" => {
+                    self.change(|phase, _| (phase == Phase::Pondering).then(Phase::thinking));
+                }
+                "quit" => return ControlFlow::Break(()),
+                "" | "debug" | "register" => {}
+                _ if rest.is_empty() => {
+                    write_info(&format!(
+                        "unknown command: {}",
+                        display_text(first_word(line).0, 40)
+                    ));
+                }
+                _ => {
+                    (command, rest) = first_word(rest);
+                    continue;
+                }
             }
-            "quit" => return ControlFlow::Break(()),
-            "" | "debug" | "register" => {}
-            unknown => write_info(&format!("unknown command: {}", display_text(unknown, 40))),
+            return ControlFlow::Continue(());
         }
-        ControlFlow::Continue(())
     }
 
     /// Connects before the clock runs. A failure is met again, and reported, at `go`.
-    fn warm_up(&self) {
-        let reconnector = self.reconnector.clone();
-        if self.settings.is_ok() {
-            tokio::spawn(async move { reconnector.open().await.is_ok() });
-        }
+    fn connect(&self) -> JoinHandle<Option<(Client, Engine)>> {
+        let reconnector = self.settings.is_ok().then(|| self.reconnector.clone());
+        tokio::spawn(async move { reconnector?.open().await.ok() })
     }
 
     fn set_option(&mut self, words: &str) -> Result<()> {
@@ -141,7 +160,7 @@ impl Bridge {
             (endless || phase == Phase::Stopped).then_some(Phase::Replaced)
         });
         let plan = (self.settings.clone().map_err(anyhow::Error::msg))
-            .and_then(|_| read_position(&self.position, self.options.chess960))
+            .and_then(|_| position::read(&self.position, self.options.chess960))
             .and_then(|game| GoPlan::read(words, game, &self.options));
         let has_word = |wanted| words.split_whitespace().any(|word| word == wanted);
         let start = if has_word("ponder") { Phase::Pondering } else { Phase::thinking() };
@@ -175,21 +194,4 @@ impl Bridge {
             }
         }
     }
-}
-
-fn read_position(words: &str, chess960: bool) -> Result<Game> {
-    let (start, moves) = words.split_once("moves").unwrap_or((words, ""));
-    let fen = match start.trim().strip_prefix("fen") {
-        Some(fen) => fen,
-        None if start.trim() == "startpos" => STANDARD_FEN,
-        None => bail!("expected `position startpos` or `position fen`"),
-    };
-    let mut game = Game::new(fen, &[], chess960)?;
-    for word in moves.split_whitespace() {
-        if game.moves().len() == MAX_PLIES {
-            game = game.recent(0);
-        }
-        game.play(word.parse()?).context("in `position`")?;
-    }
-    Ok(game)
 }

@@ -134,6 +134,8 @@ pub fn check(frame: &Value, units: usize) {
         other => panic!("a v1 client does not know `{other}`"),
     };
     assert!(units <= 16_384 && fits(frame, &shape), "not valid in v1: {frame}");
+    let extensions = [&frame["info"]["wdl"], &frame["info"]["hashfull"], &frame["limit"]];
+    assert!(extensions.into_iter().all(Value::is_null), "an extension in v1: {frame}");
     assert!(frame.get("searchId").is_none() || frame.get("sessionId").is_some(), "{frame}");
 }
 

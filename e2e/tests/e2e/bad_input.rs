@@ -85,6 +85,31 @@ async fn worse_closes_the_socket_with_its_code() {
 }
 
 #[tokio::test]
+async fn what_breaks_websocket_itself_closes_with_the_code_of_rfc_6455() {
+    let hub = TestHub::bare(&[]).await;
+    let long_ping = [&b"\x89\xfe\0\x7e\0\0\0\0"[..], &[0; 126]].concat();
+    let cases: [(&str, &[u8], u16); 10] = [
+        ("no mask", b"\x81\x01x", 1002),
+        ("a reserved bit", b"\xc1\x81\0\0\0\0x", 1002),
+        ("a reserved opcode", b"\x83\x80\0\0\0\0", 1002),
+        ("a continuation of nothing", b"\x80\x81\0\0\0\0x", 1002),
+        ("a ping in fragments", b"\x09\x80\0\0\0\0", 1002),
+        ("a long ping", &long_ping, 1002),
+        ("half a close code", b"\x88\x81\0\0\0\0\x03", 1002),
+        ("a close code that is never sent", b"\x88\x82\0\0\0\0\x03\xed", 1002),
+        ("text that is not UTF-8", b"\x81\x81\0\0\0\0\xff", 1007),
+        ("a reason that is not UTF-8", b"\x88\x83\0\0\0\0\x03\xe8\xff", 1007),
+    ];
+    for path in ["/ws", "/link"] {
+        for (what, bytes, code) in cases {
+            let mut socket = hub.socket(path).await;
+            socket.send_bytes(bytes).await;
+            assert_eq!(socket.until_closed().await.1, Some(code), "{what} at {path}");
+        }
+    }
+}
+
+#[tokio::test]
 async fn a_socket_has_only_so_many_sessions() {
     let hub = TestHub::start(&[("MAX_SESSIONS_PER_CONNECTION", "1")]).await;
     let mut wire = hub.wire(None).await;

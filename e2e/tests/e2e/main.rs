@@ -9,6 +9,7 @@ mod backup;
 mod bad_input;
 mod bridges;
 mod cluster;
+mod daisychess;
 mod deployment;
 mod failover;
 mod faults;

@@ -137,7 +137,7 @@ async fn a_missing_score_stays_missing() {
 }
 
 #[tokio::test]
-async fn the_last_exact_line_outweighs_a_bound_and_the_engines_own_move() {
+async fn the_last_exact_line_outweighs_a_bound_and_in_the_pool_the_engines_own_move() {
     let hub = TestHub::bare(&[]).await;
     let odd = FaultSwitch::new(&hub, "odd");
     let script = "say:info depth 1 score cp 20 nodes 20 pv e2e4;info depth 2 score cp 300 lowerbound nodes 90 pv d2d4;bestmove d2d4";
@@ -150,11 +150,11 @@ async fn the_last_exact_line_outweighs_a_bound_and_the_engines_own_move() {
         .start()
         .await;
     odd.turn_on();
-    for token in [Some(&private), None] {
+    for (token, best) in [(Some(&private), "d2d4"), (None, "e2e4")] {
         let answer = hub.wire(token).await.analyse(json!({ "nodes": 100 })).await;
         assert_eq!(
             (answer.best(), answer.lines.len(), &answer.lines[0]["score"]),
-            ("e2e4", 1, &json!({ "cp": 20 }))
+            (best, 1, &json!({ "cp": 20 }))
         );
     }
     let stored = hub.wire(None).await.analyse(json!({ "depth": 1 })).await;

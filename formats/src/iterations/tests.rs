@@ -97,3 +97,15 @@ fn a_tuned_search_with_no_whole_block_ends_with_its_best_line() {
     let terms = SearchTerms { multipv: 2, ..tuned() };
     assert_eq!(reports(terms, &["depth 4 score cp 1 pv e2e4"], true), ["4 e2e4"]);
 }
+
+#[test]
+fn a_tuned_search_ends_with_its_latest_lines_even_if_they_are_shallower() {
+    let lines = ["depth 7 nodes 10 score cp 1 pv e2e4", "depth 6 nodes 20 score cp 2 pv d2d4"];
+    assert_eq!(reports(tuned(), &lines, false), ["7 e2e4", "6 d2d4"]);
+}
+
+#[test]
+fn a_depth_that_rises_and_falls_is_thinned_like_one_that_repeats() {
+    let lines = ["depth 7 score cp 1 pv e2e4", "depth 6 score cp 2 pv d2d4"].repeat(50);
+    assert_eq!(reports(tuned(), &lines, false), ["7 e2e4", "6 d2d4"]);
+}

@@ -52,6 +52,10 @@ pub enum Closing {
     Policy(&'static str),
     /// A frame was over the limit.
     TooLarge,
+    /// A frame broke the rules of WebSocket itself.
+    BadFrame,
+    /// A text frame was not UTF-8.
+    BadText,
 }
 
 /// An open socket.
@@ -152,6 +156,8 @@ impl Socket {
             Closing::Shutdown => (CloseCode::Away, "the hub is stopping"),
             Closing::Policy(rule) => (CloseCode::Policy, rule),
             Closing::TooLarge => (CloseCode::Size, "the frame is too large"),
+            Closing::BadFrame => (CloseCode::Protocol, "the frame breaks RFC 6455"),
+            Closing::BadText => (CloseCode::Invalid, "text frames must be UTF-8"),
         };
         let answer_is_due = self.frames.put_close(CloseFrame { code, reason: reason.into() });
         let handshake = async {

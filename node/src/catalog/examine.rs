@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use anyhow::{Result, bail};
 use outpost_protocol::{
-    client::Style,
+    client::{EloRange, Style},
     display_text,
     link::{EngineOffer, POOL_HASH_MB},
 };
@@ -43,6 +43,13 @@ pub async fn examine(spec: EngineSpec, resources: &Resources) -> Result<LocalEng
     };
     let private_only = why_private_only(&spec, &build, options.range("Hash"), resources);
     let most_lines = options.range("MultiPV").map_or(1, |range| *range.end());
+    let has_levels = !human && options.has("UCI_LimitStrength") && options.has("UCI_Elo");
+    let elo = options.range("UCI_Elo").filter(|_| has_levels).and_then(|range| {
+        Some(EloRange {
+            min: (*range.start()).try_into().ok()?,
+            max: (*range.end()).try_into().ok()?,
+        })
+    });
     let offer = EngineOffer::builder()
         .id(spec.id.clone())
         .name(display_text(spec.name.as_ref().unwrap_or(&build), MAX_NAME_CHARS))
@@ -54,7 +61,9 @@ pub async fn examine(spec: EngineSpec, resources: &Resources) -> Result<LocalEng
         .maybe_max_instances(spec.max_instances)
         .max_multipv(if human { 1 } else { most_lines.clamp(1, 500) as u32 })
         .chess960(options.has("UCI_Chess960"))
-        .weakens(human || (options.has("UCI_LimitStrength") && options.has("UCI_Elo")))
+        .weakens(human || has_levels)
+        .maybe_elo(elo)
+        .ignores_seed(has_levels && !options.has("Seed"))
         .maybe_private_only(private_only)
         .finish();
     let engine =

@@ -56,6 +56,8 @@ pub enum ProcessError {
     Reported(String),
     #[error("it {0}")]
     BadOutput(&'static str),
+    #[error("it chose an illegal move")]
+    IllegalMove,
     #[error("it does not support `searchmoves`")]
     IgnoredSearchmoves,
 }

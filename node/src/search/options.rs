@@ -11,6 +11,9 @@ pub fn values(plan: &SearchPlan, engine: &LocalEngine) -> OptionValues {
         engine.options.choose(&mut values, name, value.to_string());
     };
     choose("OwnBook", &false);
+    if !engine.is_human() {
+        choose("UCI_ShowWDL", &true);
+    }
     for (name, value) in &engine.spec.options {
         if !(plan.is_exact() && affects_play(name)) {
             choose(name, value);
@@ -29,8 +32,9 @@ pub fn values(plan: &SearchPlan, engine: &LocalEngine) -> OptionValues {
     if let Some(strength) = plan.strength {
         choose("UCI_LimitStrength", &true);
         choose("UCI_Elo", &strength.elo);
-        // To the native engine 0 means no seed.
-        choose("Seed", &(u64::from(strength.seed) + 1));
+        // To the native engine 0 means no seed. Large seeds wrap, or they would all be the same.
+        let seeds = engine.options.range("Seed").map_or(i64::MAX, |range| *range.end());
+        choose("Seed", &(i64::from(strength.seed) % seeds.max(1) + 1));
     }
     values
 }

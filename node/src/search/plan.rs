@@ -85,6 +85,7 @@ impl SearchPlan {
             }
         }
         let nodes = job.nodes.into_iter().chain(offer.max_nodes).min();
+        let game = if engine.is_human() { job.game } else { job.game.without_passed_square() };
         let mut plan = Self {
             searchmoves,
             multipv: job.multipv.min(max_multipv),
@@ -95,7 +96,7 @@ impl SearchPlan {
             ),
             nodes,
             endless: job.depth.is_none() && job.movetime.is_none() && nodes.is_none(),
-            ..Self::trial(job.game, limits.max_depth, engine)
+            ..Self::trial(game, limits.max_depth, engine)
         };
         if let Some(tuning) = job.tuning {
             let capped = |asked: u32, cap: u32, own: Option<u32>| {
@@ -161,6 +162,16 @@ impl SearchPlan {
         self.time.asked().filter(|_| !self.is_exact())
     }
 
+    /// The depth that the engine is told; otherwise the node stops it there.
+    ///
+    /// A depth switches off Stockfish's vote among threads, so a timed search gets only one that
+    /// was asked for. It goes with `nodes`, because some engines do not know that word and would
+    /// take a bare `go` as an order to move at once.
+    pub fn engine_depth(&self) -> Option<u32> {
+        let needs_none = self.engine_movetime().is_some() || (self.endless && !self.is_exact());
+        if needs_none { self.depth.asked() } else { Some(self.depth.value) }
+    }
+
     /// When the node itself sends `stop`.
     pub fn time_allowed(&self) -> Duration {
         self.engine_movetime().map_or(self.time.value, |movetime| movetime + OVERRUN)
@@ -174,15 +185,16 @@ impl SearchPlan {
         write_moves(commands, "moves", &self.game.uci_moves());
     }
 
-    /// A depth goes with every limit, because some engines do not know `nodes` and would take
-    /// a bare `go` as an order to move at once.
     pub fn write_go(&self, commands: &mut String) {
         if self.human {
             commands.push_str("go nodes 1");
         } else if self.endless && !self.is_exact() {
             commands.push_str("go infinite");
         } else {
-            let _ = write!(commands, "go depth {}", self.depth.value);
+            commands.push_str("go");
+            if let Some(depth) = self.engine_depth() {
+                let _ = write!(commands, " depth {depth}");
+            }
             if let Some(nodes) = self.nodes {
                 let _ = write!(commands, " nodes {nodes}");
             }

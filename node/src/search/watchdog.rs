@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use outpost_protocol::client::EndReason;
+use outpost_formats::uci::SearchInfo;
+use outpost_protocol::{Score, client::EndReason};
 use tokio::time::Instant;
 
 use super::SearchPlan;
@@ -24,12 +25,19 @@ pub const CANCEL_GRACE_IN_SETUP: Duration = Duration::from_secs(2);
 const SILENCE_BEFORE_PROBE: Duration = Duration::from_secs(3);
 const PROBE_TIMEOUT: Duration = Duration::from_secs(7);
 
+/// Lc0, for one, gets no deeper once it has proved a mate, and so never reaches a depth limit. A
+/// search is over when it has shown the same mate at no greater depth for this long, and for
+/// `MATE_PATIENCE_FACTOR` times as long as it took to get there.
+const MATE_PATIENCE: Duration = Duration::from_secs(2);
+const MATE_PATIENCE_FACTOR: u32 = 10;
+
 /// One node takes milliseconds, though a network may be loaded first.
 const HUMAN_TIMEOUT: Duration = Duration::from_secs(20);
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum WatchdogAlarm {
     TimeUp,
+    IdleAtMate,
     SendStop,
     Probe,
     Hung,
@@ -46,6 +54,9 @@ pub struct Watchdog {
     began: Option<Instant>,
     has_spoken: bool,
     last_heard: Instant,
+    deepest: u32,
+    /// The mate that the best line shows, and when it or the depth last changed.
+    mate: Option<(i32, Instant)>,
     probed: Option<Instant>,
     stop_reason: Option<EndReason>,
     stop_sent: Option<Instant>,
@@ -62,6 +73,8 @@ impl Watchdog {
             began: None,
             has_spoken: false,
             last_heard: now,
+            deepest: 0,
+            mate: None,
             probed: None,
             stop_reason: None,
             stop_sent: None,
@@ -82,6 +95,20 @@ impl Watchdog {
         self.has_spoken |= names_depth && self.has_begun();
         self.last_heard = now;
         self.probed = None;
+    }
+
+    pub fn note_progress(&mut self, info: &SearchInfo, now: Instant) {
+        if let Some(depth) = info.depth.filter(|&depth| depth > self.deepest) {
+            self.deepest = depth;
+            self.mate = self.mate.map(|(moves, _)| (moves, now));
+        }
+        match info.score.filter(|_| info.multipv.unwrap_or(1) == 1) {
+            Some(Score::Mate(moves)) if !info.bound => {
+                self.mate = self.mate.filter(|&(shown, _)| shown == moves).or(Some((moves, now)));
+            }
+            Some(_) => self.mate = None,
+            None => {}
+        }
     }
 
     /// The first reason given is the one that the search ends with.
@@ -130,12 +157,23 @@ impl Watchdog {
             (Some(sent), _) => return (sent + STOP_GRACE, WatchdogAlarm::IgnoredStop),
             (None, Some(_)) if self.has_spoken => return (began, WatchdogAlarm::SendStop),
             (None, Some(_)) => return (began + STOP_DELAY, WatchdogAlarm::SendStop),
-            (None, None) => (began + self.time_allowed, WatchdogAlarm::TimeUp),
+            (None, None) => self.end_of_search(began),
         };
         let health = match self.probed {
             Some(asked) => (asked + PROBE_TIMEOUT, WatchdogAlarm::Hung),
             None => (self.last_heard + SILENCE_BEFORE_PROBE, WatchdogAlarm::Probe),
         };
         if self.may_probe && health.0 < limit.0 { health } else { limit }
+    }
+
+    fn end_of_search(&self, began: Instant) -> (Instant, WatchdogAlarm) {
+        let time_up = began + self.time_allowed;
+        let idle = self
+            .mate
+            .map(|(_, since)| since + MATE_PATIENCE.max((since - began) * MATE_PATIENCE_FACTOR));
+        match idle {
+            Some(idle) if idle < time_up => (idle, WatchdogAlarm::IdleAtMate),
+            _ => (time_up, WatchdogAlarm::TimeUp),
+        }
     }
 }

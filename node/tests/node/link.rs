@@ -154,3 +154,18 @@ fn each_change_of_status_is_logged_once() {
     assert_eq!(node.log().matches("no engine has a twin").count(), 1);
     assert_eq!(node.log().matches("updating this node to release 9.9.9").count(), 1);
 }
+
+#[test]
+fn a_hub_that_breaks_the_rules_of_websocket_is_told_the_code() {
+    let (node, mut hub) = NodeSetup::new().link();
+    for (frame, code) in [(&b"\x83\x00"[..], 1002), (b"\x81\x01\xff", 1007)] {
+        std::io::Write::write_all(hub.socket.get_mut(), frame).unwrap();
+        let close = loop {
+            if let Message::Close(close) = hub.socket.read().unwrap() {
+                break close.unwrap();
+            }
+        };
+        assert_eq!(u16::from(close.code), code);
+        hub = node.setup.hub.welcome();
+    }
+}

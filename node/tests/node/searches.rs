@@ -212,7 +212,7 @@ fn one_legal_move_is_one_line_and_no_score_is_none() {
 }
 
 #[test]
-fn the_line_outranks_the_best_move() {
+fn an_exact_search_ends_with_its_line_and_a_private_one_with_the_engines_move() {
     let torn = StandIn::says(&[
         "info depth 1 score cp 20 pv e2e4",
         "info depth 2 score cp 300 lowerbound pv d2d4",
@@ -222,9 +222,58 @@ fn the_line_outranks_the_best_move() {
         .stand_in("torn", torn)
         .stand_in("wrong", StandIn::says(&["bestmove a1a1"]));
     let (_node, mut hub) = setup.link();
-    for job in [exact, tuned] {
+    for (job, best) in [exact, tuned].into_iter().zip([None, "d2d4".parse().ok()]) {
         let outcome = hub.run(job(1, "torn", json!({"depth": 2})));
-        assert_eq!((outcome.text(), outcome.done().best), (vec!["1 +0.20 e2e4".into()], None));
-        assert_eq!(hub.run(job(2, "wrong", json!({"depth": 2}))).failed().cause, Failure::Crashed);
+        assert_eq!(outcome.text(), ["1 +0.20 e2e4"]);
+        assert_eq!(outcome.done().best.map(|best| best.uci), best);
+        let wrong = hub.run(job(2, "wrong", json!({"depth": 2})));
+        assert_eq!(wrong.failed().cause, Failure::IllegalMove);
     }
+}
+
+#[test]
+fn a_timed_private_search_is_told_only_a_depth_that_was_asked_for() {
+    let setup = NodeSetup::new().env("MAX_DEPTH", 9).stand_in("stub", StandIn::says(&ABORTED));
+    let (node, mut hub) = setup.link();
+    for (limits, go) in [
+        (json!({"movetime": 9000}), "go movetime 9000"),
+        (json!({"movetime": 9000, "nodes": 99}), "go nodes 99 movetime 9000"),
+        (json!({"movetime": 9000, "depth": 5}), "go depth 5 movetime 9000"),
+        (json!({"nodes": 99}), "go depth 9 nodes 99"),
+    ] {
+        hub.run(tuned(1, "stub", limits)).done();
+        assert_eq!(node.heard_by("stub").last().unwrap(), go);
+    }
+    let capped = hub.run(tuned(2, "outpost", json!({"movetime": 500_000})));
+    assert_eq!((capped.depths().last(), capped.reason()), (Some(&9), EndReason::Limit));
+}
+
+#[test]
+fn only_a_mate_that_still_stands_ends_a_search_that_gets_no_deeper() {
+    let shows = |lines| StandIn::says(lines).on_stop("echo bestmove e2e4");
+    let mate = "info depth 3 score mate 4 pv e2e4";
+    let (standing, refuted) = ([mate], [mate, "info depth 3 score cp 50 pv e2e4"]);
+    let setup = NodeSetup::new().env("MAX_MOVETIME_MS", 30_000).stand_in("mate", shows(&standing));
+    let (_node, mut hub) = setup.stand_in("refuted", shows(&refuted)).link();
+    hub.send(tuned(1, "refuted", json!({"depth": 30})));
+    // Any end of job 1 would fail the wait for these.
+    for limits in [json!({"depth": 30}), json!({})] {
+        let outcome = hub.run(tuned(2, "mate", limits));
+        assert_eq!((outcome.depths(), outcome.reason()), (vec![3], EndReason::Completed));
+    }
+    hub.control("stop", 1);
+    assert_eq!(hub.outcome_of(1).reason(), EndReason::Stopped);
+}
+
+#[test]
+fn large_seeds_differ_like_small_ones() {
+    let (_node, mut hub) = NodeSetup::new().link();
+    let mut play = |seed: u32| {
+        let mut tuning = tuning(1, 1, 16);
+        tuning["strength"] = json!({"elo": 800, "seed": seed});
+        hub.run(tuned(1, "outpost", json!({"depth": 4, "tuning": tuning}))).done().best
+    };
+    let first = play(u32::MAX);
+    assert_eq!(play(u32::MAX), first);
+    assert!((1..9).any(|less| play(u32::MAX - less) != first));
 }

@@ -6,6 +6,8 @@ use crate::{
 };
 
 /// A request for a search. With no depth, movetime or nodes it runs until stopped.
+///
+/// A hub honours the fields that are extensions on any socket.
 #[serde_with::apply(Option => #[serde(default, skip_serializing_if = "Option::is_none", deserialize_with = "not_null")])]
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, bon::Builder)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
@@ -60,9 +62,6 @@ pub struct Analyze {
 }
 
 impl Analyze {
-    pub(super) const EXTENSION_FIELDS: [&str; 6] =
-        ["moves", "chess960", "searchmoves", "elo", "seed", "verify"];
-
     /// The game that it asks about.
     pub fn game(&self) -> Result<Game, GameError> {
         Game::new(&self.fen, &self.moves, self.chess960)

@@ -69,6 +69,14 @@ impl Dialect {
             Self::Extended => 1,
         }
     }
+
+    /// The most `movetime` that a search may ask for, in milliseconds.
+    pub fn max_movetime(self) -> u64 {
+        match self {
+            Self::V1 => 600_000,
+            Self::Extended => 86_400_000,
+        }
+    }
 }
 
 impl Hello {

@@ -185,20 +185,21 @@ fn read_hello(fields: Fields) -> Result<Hello, String> {
     Ok(hello)
 }
 
-fn read_analyze(mut fields: Fields, dialect: Dialect) -> Result<Analyze, String> {
-    if dialect == Dialect::V1 {
-        fields.retain(|name, _| !Analyze::EXTENSION_FIELDS.contains(&name.as_str()));
-    }
+/// Extension fields are read in either dialect: without them the answer is to another question.
+fn read_analyze(fields: Fields, dialect: Dialect) -> Result<Analyze, String> {
     let analyze: Analyze = typed(fields)?;
     within("multipv", analyze.multipv, 1..=dialect.max_multipv())?;
     within("depth", analyze.depth, 1..=99)?;
-    within("movetime", analyze.movetime, dialect.min_movetime()..=600_000)?;
+    within("movetime", analyze.movetime, dialect.min_movetime()..=dialect.max_movetime())?;
     within("nodes", analyze.nodes, 1..=dialect.max_nodes())?;
     within("threads", analyze.threads, 1..=64)?;
     within("hash", analyze.hash, 1..=16_384)?;
     within("elo", analyze.elo, 100..=4000)?;
     within("the number of policyMoves", analyze.policy_moves.as_ref().map(Vec::len), 1..=4)?;
     within("the number of searchmoves", Some(analyze.searchmoves.len()), 0..=256)?;
+    if analyze.seed.is_some() && analyze.elo.is_none() {
+        return Err("seed has no effect without elo".to_owned());
+    }
     Ok(analyze)
 }
 
@@ -228,7 +229,10 @@ mod tests {
             (json!({"depth": "5"}), "depth"),
             (json!({"nodes": 10_001}), "nodes"),
             (json!({"movetime": 99}), "movetime"),
+            (json!({"movetime": 600_001}), "movetime"),
             (json!({"multipv": 11}), "multipv"),
+            (json!({"moves": 5}), "moves"),
+            (json!({"seed": 5}), "without elo"),
             (json!({"policyMoves": []}), "policyMoves"),
             (json!({"policyMoves": ["e2"]}), "policyMoves"),
             (json!({"padding": "x".repeat(MAX_FRAME_UNITS)}), "16384"),
@@ -241,13 +245,15 @@ mod tests {
     }
 
     #[test]
-    fn extensions_apply_only_when_asked_for() {
+    fn extensions_widen_the_bounds_and_no_known_field_is_dropped_without_them() {
         let wide = json!({"nodes": 1u64 << 40, "movetime": 1, "multipv": 64, "moves": ["e2e4"]});
         assert_eq!(analyze(wide, Dialect::Extended).unwrap().moves.len(), 1);
-        let unknown = json!({"moves": 5, "future": null});
-        assert!(analyze(unknown, Dialect::V1).unwrap().moves.is_empty());
-        let verifies = |dialect| analyze(json!({"verify": true}), dialect).unwrap().verify;
-        assert_eq!((verifies(Dialect::V1), verifies(Dialect::Extended)), (false, true));
+        assert!(analyze(json!({"movetime": 86_400_000}), Dialect::Extended).is_ok());
+        let fields = json!({
+            "moves": ["e2e4"], "chess960": true, "searchmoves": ["e7e5"], "elo": 900, "seed": 1,
+            "verify": true, "future": null,
+        });
+        assert_eq!(analyze(fields.clone(), Dialect::V1), analyze(fields, Dialect::Extended));
     }
 
     #[test]

@@ -1,3 +1,5 @@
+use std::fmt;
+
 use serde::{Deserialize, Serialize};
 
 use crate::{Line, SearchId, SessionId, Uci, wire::not_null};
@@ -33,6 +35,8 @@ pub struct SearchEnd {
     pub best_move: Option<BestMove>,
     /// Why it ended.
     pub reason: EndReason,
+    /// Extension: with [`EndReason::Limit`], which limit it met.
+    pub limit: Option<LimitKind>,
     /// Extension: what is left today, where something limits it.
     pub budget: Option<Budget>,
     /// Extension: the name and version of the engine that found the result.
@@ -97,6 +101,41 @@ pub enum Verification {
     Agreed,
     /// A trusted node, or the asker's own, computed or replayed it.
     Trusted,
+}
+
+/// Extension: the limit that ended a search.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum LimitKind {
+    /// The time that its node, or the pool, allows one search.
+    Time,
+    /// The depth that its node allows.
+    Depth,
+    /// The engine ended it, as some do once they see a mate.
+    Engine,
+    /// The token's time for today.
+    Budget,
+    /// It gave way to a waiting search.
+    Queue,
+    /// One that the hub did not name, or from a later release.
+    #[default]
+    #[serde(other)]
+    Unknown,
+}
+
+impl fmt::Display for LimitKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Time => "it reached the time limit of its node (MAX_MOVETIME_MS) or of the pool",
+            Self::Depth => "it reached the depth limit of its node (MAX_DEPTH)",
+            Self::Engine => "the engine had nothing more to search",
+            Self::Budget => "today's search time is used up",
+            Self::Queue => "others were waiting for its slot",
+            Self::Unknown => "it met a limit, or others were waiting",
+        })
+    }
 }
 
 /// Extension: a search is waiting for a slot.

@@ -80,6 +80,20 @@ pub struct Engine {
     pub rating: Option<u32>,
     /// Both the default and the ceiling of `nodes`.
     pub max_nodes: Option<u64>,
+    /// Extension: the most lines that it shows, if fewer than [`Limits::max_multipv`].
+    pub max_multipv: Option<u32>,
+    /// Extension: the values of `elo` that it takes, where its node says.
+    pub elo: Option<EloRange>,
+}
+
+/// The ratings at which an engine can play.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct EloRange {
+    /// The lowest.
+    pub min: u32,
+    /// The highest.
+    pub max: u32,
 }
 
 /// What a search gets that asks for nothing.

@@ -83,6 +83,20 @@ fn recent_history_starts_at_the_last_irreversible_move() {
 }
 
 #[test]
+fn a_named_en_passant_square_is_kept_until_it_is_no_longer_the_start() {
+    let named = "rnbqkbnr/pppppppp/8/8/3P4/8/PPP1PPPP/RNBQKBNR b KQkq d3 0 1";
+    let (bare, unnamed) = (game(named, "", false).unwrap(), named.replace("d3", "-"));
+    assert_eq!((bare.start_fen().as_str(), bare.fen()), (named, unnamed.clone()));
+    assert_eq!(serde_json::from_value::<Game>(serde_json::json!(bare)).unwrap(), bare);
+    assert_ne!(bare, game(&unnamed, "", false).unwrap());
+    assert_eq!(bare.without_passed_square(), game(&unnamed, "", false).unwrap());
+
+    let longer = game(named, "h7h5 g1f3", false).unwrap();
+    assert_eq!(longer.truncated(1).start_fen(), named);
+    assert!(longer.recent(0).start_fen().ends_with("KQkq - 0 2"));
+}
+
+#[test]
 fn a_clone_does_not_see_later_moves() {
     let mut game = Game::default();
     let earlier = game.clone();

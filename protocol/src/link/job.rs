@@ -105,7 +105,7 @@ pub struct Done {
     pub job: JobId,
     /// `limit` means a limit of the node's owner.
     pub reason: EndReason,
-    /// The engine's own choice, for a weakened search or one that reported no line. Otherwise the
+    /// The engine's own choice, for a tuned search or one that reported no line. Otherwise the
     /// best move is the head of the last report.
     pub best: Option<BestMove>,
 }
@@ -133,6 +133,8 @@ pub enum Failure {
     Crashed,
     /// The node is stopping or its pool time is spent. A new offer that says so comes first.
     HandedBack,
+    /// The engine chose a move that is not legal, and showed no line to take one from.
+    IllegalMove,
     /// The job is invalid or beyond the owner's limits, or its engine does not start.
     #[serde(other)]
     Refused,

@@ -2,7 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{EngineId, client::Style, wire::is_default};
+use crate::{
+    EngineId,
+    client::{EloRange, Style},
+    wire::is_default,
+};
 
 /// A node's engines and capacity.
 #[serde_with::skip_serializing_none]
@@ -79,6 +83,12 @@ pub struct EngineOffer {
     #[serde(default, skip_serializing_if = "is_default")]
     #[builder(default)]
     pub weakens: bool,
+    /// The ratings that it declares; any if absent.
+    pub elo: Option<EloRange>,
+    /// Whether it plays at a given rating by a chance that no seed repeats.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[builder(default)]
+    pub ignores_seed: bool,
     /// Why it takes no exact jobs, and so no pool work.
     pub private_only: Option<String>,
 }

@@ -4,11 +4,7 @@ use std::{collections::BTreeMap, convert::Infallible, mem, pin::pin, time::Durat
 
 use anyhow::{Context, Result, ensure};
 use futures_util::stream;
-use outpost_protocol::{
-    Game, Line, Uci,
-    client::{BestMove, EndReason},
-    shakmaty::Position,
-};
+use outpost_protocol::{Game, Line, Uci, shakmaty::Position};
 use reqwest::{Body, header::CONTENT_TYPE};
 use serde::Deserialize;
 use tokio::{
@@ -20,7 +16,8 @@ use super::{EngineBroker, register::Registration};
 use crate::{
     Query,
     cli::{
-        bridged::{self, BridgeEvent, BridgedSearch},
+        bridged,
+        durable::{DurableEvent, DurableSearch},
         reconnect::Reconnector,
         show, web,
     },
@@ -60,11 +57,7 @@ impl BrokerWork {
     fn read(&self) -> Result<(Game, Query)> {
         ensure!(self.variant == "chess", "the variant {} is not supported", self.variant);
         let spelled = Game::new(&self.initial_fen, &self.moves, true)?;
-        // An ordinary game is asked as one: not every engine knows Chess960, and the cache is shared.
-        let rights = |game: &Game| game.start().castles().castling_rights();
-        let ordinary = Game::new(&self.initial_fen, &self.moves, false).ok();
-        let game = ordinary.filter(|game| rights(game) == rights(&spelled));
-        let query = Query::of(game.unwrap_or_else(|| spelled.clone()))
+        let query = Query::of(bridged::ordinary(&spelled))
             .multipv(self.multi_pv.clamp(1, MAX_MULTIPV))
             .threads(self.threads.max(1))
             .hash(self.hash.max(1))
@@ -117,48 +110,55 @@ impl BrokerJob {
         upload: AnalysisUpload,
         replaced: oneshot::Receiver<()>,
     ) {
-        let best = self.search(reconnector, &upload, replaced).await.unwrap_or_else(|error| {
+        let answer = self.search(reconnector, &upload, replaced).await.unwrap_or_else(|error| {
             eprintln!("warning: a position was not analysed: {}", show::explain(&error));
-            None
+            bridged::bestmove(&Game::default(), None)
         });
-        upload.send(bridged::bestmove(best)).await;
+        upload.send(answer).await;
     }
 
+    /// Uploads the lines, and gives the `bestmove` that ends them.
     async fn search(
         &self,
         reconnector: Reconnector,
         upload: &AnalysisUpload,
         mut replaced: oneshot::Receiver<()>,
-    ) -> Result<Option<BestMove>> {
+    ) -> Result<String> {
         let (spelled, query) = self.work.read()?;
         let engine = self.engine.engine().context("the engine is not one of ours")?;
         let legal_moves = spelled.position().legal_moves().len();
-        let mut search = BridgedSearch::new(reconnector.with_engine(engine), query);
+        let mut search = DurableSearch::new(reconnector.with_engine(engine), query, bridged::fit);
         let mut set = LineSet::default();
         let mut keepalive = time::interval(KEEPALIVE);
-        loop {
+        let best = loop {
             tokio::select! {
-                _ = &mut replaced => break,
+                _ = &mut replaced => break search.best(),
                 _ = keepalive.tick() => upload.send(KEEPALIVE_LINE.to_owned()).await,
                 event = search.next() => match event {
-                    BridgeEvent::Line(line) => {
+                    DurableEvent::Line(line) => {
                         let size = legal_moves.min(search.multipv() as usize);
                         for text in set.add(for_lichess(&spelled, line), size) {
                             upload.send(text).await;
                         }
                     }
-                    BridgeEvent::Notice(notice) => eprintln!("{notice}"),
-                    BridgeEvent::Done(EndReason::Limit) => break eprintln!("the hub ended a search early"),
-                    BridgeEvent::Done(_) => break,
-                    BridgeEvent::Failed(cause) => break eprintln!("warning: a search failed: {cause}"),
+                    DurableEvent::Notice(notice) => eprintln!("{notice}"),
+                    DurableEvent::Done(outcome) => {
+                        if let Some(cause) = show::early_end(&outcome) {
+                            eprintln!("the hub ended a search early: {cause}");
+                        }
+                        break outcome.best;
+                    }
+                    DurableEvent::Failed(error) => {
+                        eprintln!("warning: a search failed: {}", show::explain(&error.into()));
+                        break search.best();
+                    }
                 },
             }
-        }
+        };
         for text in set.flush() {
             upload.send(text).await;
         }
-        let best = search.best().map(|best| [best.uci].into_iter().chain(best.ponder).collect());
-        Ok(best.and_then(|moves: Vec<Uci>| BestMove::heading(&spelled.legal_prefix(&moves))))
+        Ok(bridged::bestmove(&spelled, best))
     }
 }
 
@@ -174,6 +174,8 @@ impl AnalysisUpload {
 fn for_lichess(spelled: &Game, mut line: Line) -> Line {
     line.pv = spelled.legal_prefix(&line.pv[..line.pv.len().min(MAX_PV_PLIES)]);
     (line.nodes, line.time) = (line.nodes.or(Some(0)), line.time.or(Some(0)));
+    // The broker ends an upload that has this word.
+    line.wdl = None;
     line
 }
 

@@ -5,8 +5,8 @@ use std::{collections::HashMap, time::Duration};
 use anyhow::{Context, Result, ensure};
 use outpost_protocol::{Game, Uci, client::Dialect, shakmaty::Position};
 
-use super::options::Options;
-use crate::Query;
+use super::options::{Options, read_number};
+use crate::{Query, cli::bridged};
 
 const NUMBERS: [&str; 9] =
     ["wtime", "btime", "winc", "binc", "movestogo", "depth", "nodes", "mate", "movetime"];
@@ -16,7 +16,10 @@ const HORIZON: u64 = 30;
 const MAX_MS: u64 = 1 << 40;
 
 pub struct GoPlan {
+    /// The game with castling as the GUI spells it.
+    pub spelled: Game,
     pub query: Query,
+    pub shows_wdl: bool,
     /// It answers only once the GUI says `stop`.
     pub endless: bool,
     /// The time to use, counted from `go` or `ponderhit`.
@@ -29,17 +32,18 @@ pub struct GoPlan {
 
 impl GoPlan {
     /// Takes the words after `go`.
-    pub fn read(words: &str, game: Game, options: &Options) -> Result<Self> {
+    pub fn read(words: &str, spelled: Game, options: &Options) -> Result<Self> {
+        let game = bridged::ordinary(&spelled);
         let mut numbers = HashMap::new();
         let mut searchmoves = Vec::new();
         let (mut ponder, mut infinite) = (false, false);
         let mut words = words.split_whitespace().peekable();
         while let Some(word) = words.next() {
             if NUMBERS.contains(&word) {
-                let number = words.next().and_then(|number| number.parse::<i128>().ok());
+                let number = words.next().and_then(read_number);
                 let number = number.with_context(|| format!("`go {word}` needs a number"))?;
                 // A clock that has run out may be negative.
-                numbers.insert(word, u64::try_from(number.clamp(0, MAX_MS.into()))?);
+                numbers.insert(word, u64::try_from(number).unwrap_or(0).min(MAX_MS));
             } else if word == "searchmoves" {
                 while let Some(uci) = words.peek().and_then(|word| word.parse::<Uci>().ok()) {
                     searchmoves.extend(game.legal(uci));
@@ -52,10 +56,12 @@ impl GoPlan {
         }
 
         let number = |name: &str| numbers.get(name).copied();
-        let (time, increment) =
-            game.position().turn().fold_wb(("wtime", "winc"), ("btime", "binc"));
+        let (time, increment, other_time) =
+            game.position().turn().fold_wb(("wtime", "winc", "btime"), ("btime", "binc", "wtime"));
+        // Any clock means a game, in which no `stop` will come. The other is the best guess at ours.
+        let left = number(time).or(number(other_time));
         let overhead = u64::try_from(options.overhead.as_millis())?;
-        let usable = number(time).map(|left| left.saturating_sub(overhead.min(left / 2)));
+        let usable = left.map(|left| left.saturating_sub(overhead.min(left / 2)));
         let share = usable.map(|usable| {
             share(usable, number(increment).unwrap_or(0), number("movestogo"), overhead)
         });
@@ -73,7 +79,9 @@ impl GoPlan {
             .maybe_elo(options.elo())
             .build();
         Ok(Self {
+            spelled,
             query,
+            shows_wdl: options.shows_wdl,
             endless: infinite || !(limited || ponder),
             share: share.map(Duration::from_millis),
             flag: usable.filter(|_| !infinite).map(|ms| Duration::from_millis(ms * 3 / 4)),

@@ -3,11 +3,7 @@
 use std::{future::pending, time::Duration};
 
 use anyhow::Result;
-use outpost_protocol::{
-    Line, Score,
-    client::{BestMove, EndReason},
-    shakmaty::Position,
-};
+use outpost_protocol::{Line, Score, client::BestMove, shakmaty::Position};
 use tokio::{
     sync::{mpsc, watch},
     time::{self, Instant},
@@ -17,8 +13,10 @@ use super::{go::GoPlan, write_info, write_line};
 use crate::{
     Query,
     cli::{
-        bridged::{self, BridgeEvent, BridgedSearch},
+        bridged,
+        durable::{DurableEvent, DurableSearch},
         reconnect::Reconnector,
+        show,
     },
 };
 
@@ -80,9 +78,14 @@ async fn think(
     go: &GoPlan,
     phase: &mut watch::Receiver<Phase>,
 ) -> Result<String, String> {
-    let mut search = BridgedSearch::new(reconnector, go.query.clone());
-    let mut requested_at = None;
-    while go.query.game.has_legal_move() {
+    if !go.spelled.has_legal_move() {
+        let score = if go.spelled.position().is_check() { "mate" } else { "cp" };
+        write_line(&format!("info depth 0 score {score} 0"));
+        return Ok(bridged::bestmove(&go.spelled, None));
+    }
+    let mut search = DurableSearch::new(reconnector, go.query.clone(), bridged::fit);
+    let (mut requested_at, mut chosen) = (None, None);
+    loop {
         let now_in = *phase.borrow_and_update();
         if now_in == Phase::Replaced {
             break;
@@ -98,28 +101,34 @@ async fn think(
                 search.request_result();
             }
             event = search.next() => match event {
-                BridgeEvent::Line(line) => {
+                DurableEvent::Line(mut line) => {
+                    line.pv = go.spelled.legal_prefix(&line.pv);
+                    line.wdl = line.wdl.filter(|_| go.shows_wdl);
                     write_line(&bridged::info(&line));
                     if finds_the_mate(go, &line) {
                         search.request_result();
                     }
                 }
-                BridgeEvent::Notice(notice) => write_info(&notice),
-                BridgeEvent::Done(reason) => {
-                    if reason == EndReason::Limit {
-                        write_info("the hub ended the search: it met a limit, or others were waiting");
+                DurableEvent::Notice(notice) => write_info(&notice),
+                DurableEvent::Done(outcome) => {
+                    if let Some(cause) = show::early_end(&outcome) {
+                        write_info(&format!("the hub ended the search: {cause}"));
                     }
+                    chosen = outcome.best;
                     break;
                 }
-                BridgeEvent::Failed(cause) if search.best().is_none() => return Err(cause),
-                BridgeEvent::Failed(cause) => {
+                DurableEvent::Failed(error) => {
+                    let cause = show::explain(&error.into());
+                    if search.best().is_none() {
+                        return Err(cause);
+                    }
                     write_info(&format!("error: {cause}"));
                     break;
                 }
             },
         }
     }
-    Ok(bridged::bestmove(search.best().or_else(|| any_move(&go.query))))
+    Ok(bridged::bestmove(&go.spelled, chosen.or(search.best()).or_else(|| any_move(&go.query))))
 }
 
 /// When to ask for the result or, once that is done, when to stop waiting for it.

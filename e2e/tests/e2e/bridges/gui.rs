@@ -55,7 +55,7 @@ impl Gui {
     }
 
     /// Fails if the bridge has another answer to give.
-    async fn quit(mut self) {
+    pub async fn quit(mut self) {
         self.send("quit").await;
         while let Some(line) = within("the end", self.output.next_line()).await.unwrap() {
             assert!(!line.starts_with("bestmove"), "{line}");

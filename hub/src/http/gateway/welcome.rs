@@ -107,22 +107,27 @@ fn limits(hub: &Hub, menu: Option<&Availability>, dialect: Dialect) -> Limits {
         .max_multipv(node.map_or(5, |node| node.max_multipv).min(dialect.max_multipv()))
         .max_threads(node.map_or(1, |node| node.max_threads))
         .max_hash(node.map_or(16, |node| node.max_hash_mb))
-        .max_movetime_ms(node.map_or(600_000, |node| node.max_movetime_ms))
+        .max_movetime_ms(
+            node.map_or(600_000, |node| node.max_movetime_ms).min(dialect.max_movetime()),
+        )
         .max_sessions_per_connection(hub.settings.max_sessions_per_connection)
         .max_nodes(dialect.max_nodes())
         .build()
 }
 
 fn engine(offer: &EngineOffer, limits: &Limits, dialect: Dialect) -> Engine {
+    let extended = dialect == Dialect::Extended;
     Engine::builder()
         .id(offer.id.clone())
         .name(&offer.name)
         .defaults(EngineDefaults { threads: 1, hash: DEFAULT_HASH_MB.min(limits.max_hash) })
         .style(offer.style)
-        .maybe_rating(
-            offer.rating.filter(|_| offer.style == Style::Human || dialect == Dialect::Extended),
-        )
+        .maybe_rating(offer.rating.filter(|_| offer.style == Style::Human || extended))
         .maybe_max_nodes(offer.max_nodes.map(|nodes| nodes.min(dialect.max_nodes())))
+        .maybe_max_multipv(
+            offer.max_multipv.filter(|&lines| extended && lines < limits.max_multipv),
+        )
+        .maybe_elo(offer.elo.filter(|_| extended))
         .build()
 }
 

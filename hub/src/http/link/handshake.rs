@@ -9,7 +9,9 @@ use outpost_protocol::{
     display_text,
     link::{HubMessage, HubWelcome, LINK_VERSION, LinkErrorCode, NodeHello, NodeMessage},
 };
+use serde_json::{Value, json};
 use tokio::time::timeout;
+use tungstenite::Message;
 
 use super::{LinkEnd, offer, read};
 use crate::{
@@ -22,6 +24,9 @@ use crate::{
 
 /// Without its record a node is still served, and only takes its exams again.
 const RECORD_WITHIN: Duration = Duration::from_secs(2);
+
+const NOT_DAISYCHESS: &str = "this is an Outpost hub, which no version of the DaisyChess node can \
+    join: run outpost-node with the same HUB_URL and a node token from this hub's portal";
 
 pub(super) async fn greet(
     hub: &Hub,
@@ -83,12 +88,24 @@ async fn recall_record(hub: &Hub, node: NodeId) {
 
 async fn hello(socket: &mut Socket) -> Result<NodeHello, LinkEnd> {
     loop {
-        match read(socket.receive().await?)? {
+        let frame = socket.receive().await?;
+        match read(frame.clone())? {
             Some(NodeMessage::Hello(hello)) => return Ok(hello),
+            Some(_) if is_daisychess_hello(&frame) => {
+                let error = json!({"type": "node.error", "code": "link_version", "message": NOT_DAISYCHESS});
+                socket.send([error.to_string()]).await?;
+                return Err(Closing::Policy("this is not a DaisyChess hub").into());
+            }
             Some(_) => return Err(LinkEnd::invalid("the first message must be hello")),
             None => {}
         }
     }
+}
+
+/// Such a node drops our own `error` unread, and would try again for ever.
+fn is_daisychess_hello(frame: &Message) -> bool {
+    let fields = frame.to_text().ok().and_then(|text| serde_json::from_str::<Value>(text).ok());
+    fields.is_some_and(|fields| fields["type"] == "node.hello")
 }
 
 pub(super) fn unauthorized(denial: Denial) -> LinkEnd {

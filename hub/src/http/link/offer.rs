@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use outpost_protocol::{display_text, link::Offer};
+use outpost_protocol::{client::Dialect, display_text, link::Offer};
 
 const MAX_ENGINES: usize = 64;
 const MAX_SLOTS: u32 = 1024;
@@ -26,6 +26,7 @@ pub(super) fn sanitize(mut offer: Offer) -> Result<Offer, String> {
         engine.private_only =
             engine.private_only.as_deref().map(|reason| display_text(reason, 200));
         engine.rating = engine.rating.map(|rating| rating.clamp(100, 4000));
+        engine.elo = engine.elo.filter(|range| range.min <= range.max);
         engine.max_nodes = engine.max_nodes.map(|nodes| nodes.clamp(1, 1 << 40));
         engine.max_instances = engine.max_instances.map(|instances| instances.max(1));
         engine.max_multipv = engine.max_multipv.map(|lines| lines.max(1));
@@ -39,6 +40,6 @@ pub(super) fn sanitize(mut offer: Offer) -> Result<Offer, String> {
     limits.max_hash_mb = limits.max_hash_mb.clamp(1, 16_384);
     limits.max_depth = limits.max_depth.clamp(1, 99);
     limits.max_multipv = limits.max_multipv.clamp(1, 64);
-    limits.max_movetime_ms = limits.max_movetime_ms.clamp(100, 600_000);
+    limits.max_movetime_ms = limits.max_movetime_ms.clamp(100, Dialect::Extended.max_movetime());
     Ok(offer)
 }

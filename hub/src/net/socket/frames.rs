@@ -146,7 +146,8 @@ impl From<Error> for Closing {
     fn from(error: Error) -> Self {
         match error {
             Error::Capacity(_) => Self::TooLarge,
-            Error::Utf8(_) => Self::Policy("text frames must be UTF-8"),
+            Error::Utf8(_) => Self::BadText,
+            Error::Protocol(_) => Self::BadFrame,
             _ => Self::Gone,
         }
     }
@@ -256,10 +257,10 @@ mod tests {
                 [fragment(b"", true, false), fragment(b"", false, false).repeat(MAX)].concat(),
                 Closing::TooLarge,
             ),
-            (fragment(b"\xff", true, true), Closing::Policy("text frames must be UTF-8")),
-            (b"\x81\x01x".to_vec(), Closing::Gone),
-            (b"\xc1\x81\0\0\0\0x".to_vec(), Closing::Gone),
-            ([fragment(b"", true, false), fragment(b"x", true, true)].concat(), Closing::Gone),
+            (fragment(b"\xff", true, true), Closing::BadText),
+            (b"\x81\x01x".to_vec(), Closing::BadFrame),
+            (b"\xc1\x81\0\0\0\0x".to_vec(), Closing::BadFrame),
+            ([fragment(b"", true, false), fragment(b"x", true, true)].concat(), Closing::BadFrame),
             (masked(Frame::close(None)), Closing::Gone),
         ];
         for (bytes, closing) in cases {
