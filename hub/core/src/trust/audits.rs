@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use outpost_protocol::{client::Verification, link::Standing};
+use outpost_protocol::client::Verification;
 use rand::{Rng, SeedableRng, rngs::StdRng};
 use rustc_hash::FxHashMap;
 
@@ -204,11 +204,11 @@ impl Audits {
     ) -> Option<KeptResult> {
         let records = &mut members.records;
         records.update_progress(claim.node, |it| it.passed += u64::from(audit.earns_standing));
-        // A sample's peer could have been told that it is a replay; a search's second copy is not.
+        // A volunteer's word makes a result agreed only where the volunteer was drawn by lot.
         let (producer, mut key) =
             audit.result.clone().filter(|_| trusted || audit.waiting.is_some())?;
-        let is_good = |entry| records.standing(&entry, cx.now) == Standing::Good;
-        if !(trusted || records.entry(witness).is_some_and(is_good)) {
+        // It may have been convicted while its answer waited for the claim.
+        if !trusted && records.is_suspended(witness, cx.now) {
             return None;
         }
         let convictions = records.entry(witness).map_or(0, |entry| entry.convictions);
