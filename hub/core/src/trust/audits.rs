@@ -26,9 +26,9 @@ use crate::{
 /// A smaller search costs a node nothing to get right, so it earns no standing.
 const MIN_NODES_FOR_STANDING: u64 = 20_000;
 
-/// The share of agreed results that a trusted twin replays too: about 6% for each of the two
-/// copies, as for any other work. It is what catches two who collude.
-const RECHECK_RATE: f64 = 0.125;
+/// The share of agreed results that a trusted twin replays too: 5% for each of the two
+/// copies, about as for any other work. It is what catches two who collude.
+const RECHECK_RATE: f64 = 0.1;
 
 /// A volunteer's result that is being checked.
 #[derive(Debug, Clone, Default)]
