@@ -61,6 +61,7 @@ impl fmt::Display for Hours {
 #[derive(Debug)]
 pub struct PoolShare {
     slots: u32,
+    exclusive: bool,
     hours: Option<Hours>,
     cap: Option<Duration>,
     /// The hour that began with the first pool search after the last one ended.
@@ -76,8 +77,10 @@ struct Spending {
 impl PoolShare {
     pub fn new(settings: &Settings, all_slots: u32) -> Self {
         let share = settings.node_pool_slots.unwrap_or(all_slots).min(all_slots);
+        let exclusive = settings.serves_only_the_pool();
         Self {
-            slots: if settings.node_pool == Some(true) { share } else { 0 },
+            slots: if settings.node_pool.unwrap_or(exclusive) { share } else { 0 },
+            exclusive,
             hours: settings.node_pool_hours.clone(),
             cap: settings.node_pool_cpu_seconds.map(|seconds| Duration::from_secs(seconds.into())),
             spending: None,
@@ -87,6 +90,11 @@ impl PoolShare {
     /// The share while there is no pause; 0 if the pool is switched off.
     pub fn slots(&self) -> u32 {
         self.slots
+    }
+
+    /// Whether every job is the pool's. Otherwise only the hub knows whose a job is.
+    pub fn is_exclusive(&self) -> bool {
+        self.exclusive
     }
 
     pub fn charge(&mut self, cpu: Duration, now: Instant) {
@@ -132,7 +140,13 @@ mod tests {
     #[test]
     fn a_spent_budget_returns_after_an_hour() {
         let seconds = Duration::from_secs;
-        let mut share = PoolShare { slots: 1, hours: None, cap: Some(seconds(10)), spending: None };
+        let mut share = PoolShare {
+            slots: 1,
+            exclusive: false,
+            hours: None,
+            cap: Some(seconds(10)),
+            spending: None,
+        };
         let start = Instant::now();
         share.charge(seconds(9), start);
         assert_eq!(share.pause(start), None);

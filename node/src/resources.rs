@@ -38,8 +38,10 @@ impl Resources {
                  cores (NODE_CPUS) and {MIN_MEMORY_MB} of the {memory_mb} MB (NODE_MEMORY_MB)"
             );
         }
+        // A pool slot is one thread.
+        let threads = if settings.serves_only_the_pool() { 1 } else { cores };
         let limits = NodeLimits::builder()
-            .max_threads(settings.max_threads.unwrap_or(cores).min(cores))
+            .max_threads(settings.max_threads.unwrap_or(threads).min(threads))
             .max_hash_mb(settings.max_hash_mb.min(memory_mb - slots * MIN_MEMORY_MB + POOL_HASH_MB))
             .max_depth(settings.max_depth)
             .max_multipv(settings.max_multipv)

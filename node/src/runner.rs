@@ -92,11 +92,13 @@ impl Runner {
 
     pub fn offer(&self) -> Offer {
         let open = !self.stopping;
+        let pool_slots = if open && self.pause.is_none() { self.share.slots() } else { 0 };
+        let slots = if self.share.is_exclusive() { pool_slots } else { self.resources.slots };
         Offer::builder()
             .engines(self.engines.iter().map(|engine| engine.offer.clone()).collect())
-            .slots(if open { self.resources.slots } else { 0 })
+            .slots(if open { slots } else { 0 })
             .cores(self.resources.cores)
-            .pool_slots(if open && self.pause.is_none() { self.share.slots() } else { 0 })
+            .pool_slots(pool_slots)
             .maybe_pool_pause(self.pause.clone())
             .limits(self.resources.limits)
             .build()
@@ -122,7 +124,8 @@ impl Runner {
         self.running.count() > 0 || !self.idle.is_empty()
     }
 
-    pub fn start(&mut self, job: Job) {
+    pub fn start(&mut self, mut job: Job) {
+        job.pool |= self.share.is_exclusive();
         let (id, pool, fresh) = (job.id, job.pool, job.fresh);
         if self.jobs().any(|(known, _)| known == id) {
             return warn!("the hub started job {} twice", id.0);

@@ -33,6 +33,12 @@ pub struct Settings {
         value_parser = value_parser!(u32).range(1..))]
     pub(crate) node_pool_cpu_seconds: Option<u32>,
 
+    /// Serve only the pool: every search counts against its slots, hours and CPU seconds, whatever
+    /// the hub calls it [default: off]
+    #[arg(long, env = "NODE_POOL_ONLY", value_name = "on|off", value_parser = BoolishValueParser::new(),
+        num_args = 0..=1, default_missing_value = "on", hide_possible_values = true)]
+    node_pool_only: Option<bool>,
+
     /// Threads that may search at once, over all engines [default: the machine's or its cgroup's
     /// cores; one fewer for a hub's own node]
     #[arg(long, env = "NODE_CPUS", value_name = "N",
@@ -115,6 +121,10 @@ impl Settings {
         self.node_pool.get_or_insert(true);
         self.node_cpus.get_or_insert_with(|| (machine::cores() - 1).max(1));
         self
+    }
+
+    pub(crate) fn serves_only_the_pool(&self) -> bool {
+        self.node_pool_only == Some(true)
     }
 
     pub(crate) fn maia_folder(&self) -> Option<PathBuf> {

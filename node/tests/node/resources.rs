@@ -47,6 +47,21 @@ fn the_pool_gets_its_cpu_seconds_and_no_more() {
 }
 
 #[test]
+fn a_node_that_serves_only_the_pool_holds_unmarked_jobs_to_its_limits() {
+    let setup = NodeSetup::new().env("NODE_POOL_ONLY", "on").env("NODE_POOL_CPU_SECONDS", 1);
+    let (_node, mut hub) =
+        setup.env("NODE_POOL_SLOTS", 1).stand_in("stub", StandIn::endless()).link();
+    let offer = &hub.hello.offer;
+    assert_eq!((offer.slots, offer.pool_slots, offer.limits.max_threads), (1, 1, 1));
+
+    let endless = hub.run(tuned(1, "stub", json!({})));
+    assert_eq!(endless.failed().cause, Failure::HandedBack);
+    assert_eq!((endless.offers[0].slots, endless.offers[0].pool_slots), (0, 0));
+    let later = hub.run(exact(2, "stub", json!({"movetime": 1})));
+    assert!(later.failed().detail.contains("is spent"));
+}
+
+#[test]
 fn outside_its_hours_the_pool_gets_nothing() {
     let hour = Timestamp::now().as_second() / 3600;
     let hours = |from: i64, to: i64| format!("{}-{}", (hour + from) % 24, (hour + to) % 24);
