@@ -33,8 +33,7 @@ impl CrowdSocket {
     pub async fn open(port: u16, path: &str, household: u16) -> Option<Self> {
         let tcp = TcpSocket::new_v4().unwrap();
         if cfg!(target_os = "linux") {
-            let [high, low] = household.to_be_bytes();
-            tcp.bind(([127, 1, high, low], 0).into()).unwrap();
+            tcp.bind((address_of(household), 0).into()).unwrap();
         }
         let address = SocketAddr::from((Ipv4Addr::LOCALHOST, port));
         let stream = tcp.connect(address).await.ok()?;
@@ -67,6 +66,19 @@ impl CrowdSocket {
             }
         }
     }
+}
+
+/// An HTTP client at the address of `household`, which follows no redirect.
+pub fn http_client(household: u16) -> reqwest::Client {
+    let address = cfg!(target_os = "linux").then(|| address_of(household).into());
+    let client = reqwest::Client::builder().no_proxy().local_address(address);
+    // Loading the system's roots is slow, and nothing here uses TLS.
+    client.tls_built_in_root_certs(false).redirect(reqwest::redirect::Policy::none()).build().unwrap()
+}
+
+fn address_of(household: u16) -> Ipv4Addr {
+    let [high, low] = household.to_be_bytes();
+    Ipv4Addr::new(127, 1, high, low)
 }
 
 fn small_buffers() -> WebSocketConfig {

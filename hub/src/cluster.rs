@@ -16,6 +16,7 @@ use outpost_hub_core::{HubId, PeerMessage};
 use prometheus::IntGauge;
 use tokio::{
     sync::watch,
+    task::JoinHandle,
     time::{MissedTickBehavior, interval, sleep, timeout},
 };
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
@@ -71,13 +72,13 @@ pub async fn join(
     servers: NatsServers,
     salt: &str,
     tasks: &TaskTracker,
-) -> anyhow::Result<()> {
+) -> anyhow::Result<JoinHandle<()>> {
     let (nats, subjects) = (nats::connect(&servers, hub.id).await?, Subjects::of_store(salt));
     let greetings = nats.subscribe(subjects.all()).await?;
     let packets = nats.subscribe(subjects.hub(hub.id)).await?;
     let (connected, mut connection) = watch::channel(false);
     let member = ClusterMember { hub, nats, subjects, connected, streams: BTreeMap::new() };
-    tasks.spawn(member.run(greetings, packets));
+    let task = tasks.spawn(member.run(greetings, packets));
     if timeout(CONNECT_WITHIN, connection.wait_for(|&connected| connected)).await.is_ok() {
         sleep(INTRODUCTIONS).await;
     } else {
@@ -87,7 +88,7 @@ pub async fn join(
             }
         });
     }
-    Ok(())
+    Ok(task)
 }
 
 /// This hub among the others.

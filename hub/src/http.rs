@@ -12,6 +12,8 @@ pub mod portal;
 mod request_limit;
 mod upgrade;
 
+use std::io;
+
 use axum::{Router, middleware::from_fn_with_state, routing::get};
 
 use self::api::{openings, puzzles};
@@ -22,7 +24,7 @@ pub use self::{
 };
 
 /// Everything that the public port serves.
-pub fn router(hub: &Hub) -> Router {
+pub fn router(hub: &Hub) -> io::Result<Router> {
     let for_browsers = Router::new()
         .route(
             "/ws",
@@ -30,8 +32,8 @@ pub fn router(hub: &Hub) -> Router {
         )
         .route("/health", get(health::alive))
         .route("/health/client", get(health::client))
-        .merge(portal::router(hub))
-        .merge(puzzles::router(hub))
+        .merge(portal::router(hub)?)
+        .merge(puzzles::router(hub)?)
         .merge(board::router())
         .merge(openings::router())
         .layer(from_fn_with_state(hub.clone(), origin::check_host));
@@ -40,7 +42,7 @@ pub fn router(hub: &Hub) -> Router {
         .route("/metrics", get(health::metrics))
         .route_layer(from_fn_with_state(hub.clone(), health::keep_private));
     let routes = for_browsers.merge(for_monitors).with_state(hub.clone()).merge(link_router(hub));
-    request_limit::apply(routes, hub.settings.rate_limits)
+    Ok(request_limit::apply(routes, hub.settings.rate_limits))
 }
 
 /// `/link` alone. A node proves itself by its token, under whatever host name it uses.

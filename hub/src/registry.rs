@@ -7,7 +7,10 @@ mod nodes;
 mod operators;
 mod tokens;
 
-use std::{sync::Arc, time::Duration};
+use std::{
+    sync::Arc,
+    time::{Duration, Instant},
+};
 
 use outpost_hub_core::{Directory, NodeEntry};
 use tokio::sync::{Mutex, watch};
@@ -73,7 +76,8 @@ pub struct Registry {
     built_in: Option<NodeEntry>,
     directory: watch::Sender<Arc<Directory>>,
     changes: Arc<Changes>,
-    reloading: Arc<Mutex<()>>,
+    /// When the last refresh that worked began.
+    reloading: Arc<Mutex<Option<Instant>>>,
 }
 
 impl Registry {
@@ -127,18 +131,25 @@ impl Registry {
         self.changes.next(bearer)
     }
 
-    /// Reads the directory again if it has changed.
+    /// Takes in every change that was made before this call.
     pub async fn refresh(&self) -> Result<()> {
+        let asked = Instant::now();
         // While the database is down, callers would otherwise wait out each other's failures.
         let turn = tokio::time::timeout(TURN_WITHIN, self.reloading.lock()).await;
-        let _one_at_a_time = turn.map_err(|_| store::Error::PoolTimedOut)?;
-        if self.store.revision().await? != self.directory().revision {
+        let mut last_began = turn.map_err(|_| store::Error::PoolTimedOut)?;
+        // Any wrong token leads here, so a crowd shares one query.
+        if last_began.is_some_and(|began| began > asked) {
+            return Ok(());
+        }
+        let (began, old) = (Instant::now(), self.directory());
+        if self.store.revision().await? != old.revision {
             let mut directory = self.store.directory().await?;
             directory.nodes.extend(self.built_in.clone().map(|node| (node.id, node)));
             let new = Arc::new(directory);
-            let old = self.directory.send_replace(new.clone());
+            self.directory.send_replace(new.clone());
             self.changes.announce(&old, &new);
         }
+        *last_began = Some(began);
         Ok(())
     }
 

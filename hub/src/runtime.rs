@@ -2,6 +2,7 @@
 
 pub mod built_in_node;
 mod dispatch_handle;
+mod essential_tasks;
 mod journal_writer;
 mod mailbox;
 mod metrics;
@@ -9,6 +10,7 @@ mod status_wording;
 
 pub use self::{
     dispatch_handle::{DispatchHandle, NodeHandle, SearchHandle, Searches},
+    essential_tasks::EssentialTasks,
     journal_writer::JournalWriter,
     metrics::{Metrics, Timing},
     status_wording::word_status,

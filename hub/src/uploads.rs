@@ -8,7 +8,7 @@ use std::{
     time::Duration,
 };
 
-use outpost_hub_core::{GuestId, Time};
+use outpost_hub_core::Time;
 use outpost_protocol::{
     Game,
     client::{
@@ -19,14 +19,15 @@ use outpost_protocol::{
         },
     },
 };
-use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use tokio::sync::Semaphore;
 
 use self::quota::{DailyQuota, socket_limiter};
 use crate::{
     clock,
     config::UploadSettings,
-    net::rate::Limiter,
+    net::{ClientAddress, Workers, rate::Limiter},
     registry::Registry,
     store::{self, UploadRow, UploadTotals, Uploader},
 };
@@ -34,16 +35,19 @@ use crate::{
 /// Anyone may ask for the totals, and adding them up reads a whole index.
 const TOTALS_LIFETIME: Duration = Duration::from_secs(2);
 
+/// Anyone may read, so readers take only so many of the store's connections, and of its megabytes.
+const MAX_READERS: usize = 2;
+
 /// One socket's use of the store.
 #[derive(Debug)]
 pub struct UploadClient {
-    address: GuestId,
+    address: ClientAddress,
     limiter: Limiter,
 }
 
 impl UploadClient {
     /// A socket from this hashed address.
-    pub fn new(address: GuestId) -> Self {
+    pub fn new(address: ClientAddress) -> Self {
         Self { address, limiter: socket_limiter() }
     }
 }
@@ -53,6 +57,8 @@ impl UploadClient {
 pub struct UploadStore {
     settings: UploadSettings,
     registry: Registry,
+    json_workers: Arc<Workers>,
+    readers: Arc<Semaphore>,
     quota: Arc<Mutex<DailyQuota>>,
     totals: Arc<Mutex<Option<(UploadTotals, Time)>>>,
 }
@@ -65,11 +71,33 @@ struct ReviewBody {
     record: Value,
 }
 
+impl ReviewBody {
+    fn into_row(self) -> Result<UploadRow, Refusal> {
+        let name = self.game.key().ok_or(Refusal::IllegalGame)?;
+        if name != self.game.game_key {
+            return Err(Refusal::KeyMismatch);
+        }
+        if to_json(&self.record)?.len() > MAX_RECORD_BYTES {
+            return Err(Refusal::TooLarge);
+        }
+        Ok(UploadRow { name, is_review: true, rank: self.preset as u32, body: to_json(&self)? })
+    }
+}
+
+/// The frame that gives a stored review, if that is of `game`.
+fn hit(game: StoredGame, body: &str, stored_at: Time) -> Option<String> {
+    let ReviewBody { preset, record, .. } =
+        serde_json::from_str(body).ok().filter(|body: &ReviewBody| body.game == game)?;
+    let reply = Record::builder().game_key(game.game_key).found(true).preset(preset).record(record);
+    Some(ServerMessage::StoreRecord(reply.created_at(stored_at.0).build()).to_json())
+}
+
 impl UploadStore {
     /// The store in `registry`'s database.
-    pub fn new(settings: UploadSettings, registry: Registry) -> Self {
+    pub fn new(settings: UploadSettings, registry: Registry, json_workers: Arc<Workers>) -> Self {
         let quota = Arc::new(Mutex::new(DailyQuota::new(settings.review_put_per_ip_per_day)));
-        Self { settings, registry, quota, totals: Arc::default() }
+        let readers = Arc::new(Semaphore::new(MAX_READERS));
+        Self { settings, registry, json_workers, readers, quota, totals: Arc::default() }
     }
 
     /// Whether the hub keeps one.
@@ -77,20 +105,24 @@ impl UploadStore {
         self.settings.review_store
     }
 
-    /// The reply to a request; `uploader` is none for a socket that may not analyse. A read that
+    /// The frame that answers a request; `uploader` is none for a socket that may not analyse. A read that
     /// fails is a miss: the client then does the work itself.
     pub async fn answer(
         &self,
         request: Request,
         client: &mut UploadClient,
         uploader: Option<Uploader>,
-    ) -> ServerMessage {
-        match request {
-            Request::Get(game) => ServerMessage::StoreRecord(self.get(game).await),
+    ) -> String {
+        let reply = match request {
+            Request::Get(game) => return self.get(game, client.address).await,
             Request::Put { game, preset, record } => {
                 let reply = Stored::builder().game_key(game.game_key.clone());
                 let reason = self
-                    .put(self.admit(client, uploader), ReviewBody { game, preset, record })
+                    .put(
+                        self.admit(client, uploader),
+                        client.address,
+                        ReviewBody { game, preset, record },
+                    )
                     .await
                     .err();
                 ServerMessage::StoreStored(
@@ -110,7 +142,8 @@ impl UploadStore {
             }
             Request::GetStats => ServerMessage::StoreStats(self.stats().await),
             _ => ServerMessage::Error(ErrorMessage::new(ErrorCode::InvalidMessage, "unknown type")),
-        }
+        };
+        reply.to_json()
     }
 
     /// Deletes the uploads of each operator who is banned or switched off, for ever.
@@ -136,30 +169,29 @@ impl UploadStore {
         }
     }
 
-    async fn read<T: DeserializeOwned>(&self, name: &str) -> Option<(T, Time)> {
+    async fn read(&self, name: &str) -> Option<(String, Time)> {
         if !self.is_enabled() {
             return None;
         }
-        let (body, created_at) = logged(self.registry.store().upload(name, clock::now()).await)??;
-        Some((serde_json::from_str(&body).ok()?, created_at))
+        logged(self.registry.store().upload(name, clock::now()).await)?
     }
 
-    async fn get(&self, game: StoredGame) -> Record {
-        let found = self.read::<ReviewBody>(&game.game_key).await;
-        let reply = Record::builder().game_key(game.game_key.clone());
-        match found.filter(|(body, _)| body.game == game) {
-            Some((ReviewBody { preset, record, .. }, at)) => {
-                reply.found(true).preset(preset).record(record).created_at(at.0).build()
-            }
-            None => reply.found(false).build(),
-        }
+    async fn get(&self, game: StoredGame, address: ClientAddress) -> String {
+        let miss = Record::builder().game_key(game.game_key.clone()).found(false).build();
+        let _turn = self.readers.acquire().await;
+        let hit = match self.read(&game.game_key).await {
+            Some((body, at)) => self.json_workers.run(address, move || hit(game, &body, at)).await,
+            None => Ok(None),
+        };
+        hit.ok().flatten().unwrap_or_else(|| ServerMessage::StoreRecord(miss).to_json())
     }
 
     async fn get_positions(&self, opts_key: String, fens: Vec<String>) -> Positions {
-        let mut results = BTreeMap::new();
+        let (_turn, mut results) = (self.readers.acquire().await, BTreeMap::new());
         for fen in fens {
             let found = self.read(&position_name(&opts_key, &fen)).await;
-            results.extend(found.map(|(result, _)| (fen, result)));
+            let result = found.and_then(|(body, _)| serde_json::from_str(&body).ok());
+            results.extend(result.map(|result| (fen, result)));
         }
         Positions::builder().opts_key(opts_key).results(results).build()
     }
@@ -167,19 +199,12 @@ impl UploadStore {
     async fn put(
         &self,
         uploader: Result<Uploader, Refusal>,
+        address: ClientAddress,
         body: ReviewBody,
     ) -> Result<(), Refusal> {
         let uploader = uploader?;
-        let name = body.game.key().ok_or(Refusal::IllegalGame)?;
-        if name != body.game.game_key {
-            return Err(Refusal::KeyMismatch);
-        }
-        if to_json(&body.record)?.len() > MAX_RECORD_BYTES {
-            return Err(Refusal::TooLarge);
-        }
-        let upload =
-            UploadRow { name, is_review: true, rank: body.preset as u32, body: to_json(&body)? };
-        match self.write(&[upload], &uploader).await? {
+        let row = self.json_workers.run(address, move || body.into_row()).await;
+        match self.write(&[row.or(Err(Refusal::StorageError))??], &uploader).await? {
             0 => Err(Refusal::Superseded),
             _ => Ok(()),
         }
@@ -219,7 +244,7 @@ impl UploadStore {
         let uploader = uploader.ok_or(Refusal::Unauthorized)?;
         let now = clock::now();
         let mut quota = self.quota.lock().unwrap_or_else(PoisonError::into_inner);
-        if client.limiter.take(now).is_some() && quota.take(client.address, now) {
+        if client.limiter.take(now).is_some() && quota.take(client.address.0, now) {
             Ok(uploader)
         } else {
             Err(Refusal::Quota)
@@ -241,6 +266,8 @@ impl UploadStore {
         if !self.is_enabled() {
             return Stats::default();
         }
+        // Those who wait here then find the totals kept.
+        let _turn = self.readers.acquire().await;
         let now = clock::now();
         let kept = *self.totals.lock().unwrap_or_else(PoisonError::into_inner);
         let totals = match kept {

@@ -18,7 +18,7 @@ async fn assert_undisturbed(mut bystander: RawSocket) {
 }
 
 /// Joins as a node whose one engine has a name that no client may be sent as it is.
-async fn scripted_node(hub: &TestHub, node: &Credential) -> RawSocket {
+pub async fn scripted_node(hub: &TestHub, node: &Credential) -> RawSocket {
     let limits = json!({ "maxThreads": 9999, "maxHashMb": 0, "maxDepth": 9999, "maxMultipv": 9999, "maxMovetimeMs": u64::MAX });
     let engine = json!({ "id": "odd", "name": "\u{202e}".to_owned() + &"x".repeat(500), "build": "", "fingerprint": "", "rating": 9 });
     let offer = json!({ "engines": [engine], "slots": 1, "poolSlots": 0, "cores": u32::MAX, "limits": limits });

@@ -20,10 +20,10 @@ use crate::{
     cluster::{self, ClusterEvent, LocalHub, Outbox},
     config::Settings,
     http::{self, Hub, HubParts},
-    net::{self, Acceptor, Addresses},
+    net::{self, Acceptor, Addresses, WorkerLimits, Workers},
     registry::Registry,
     rooms::Rooms,
-    runtime::{DispatchHandle, JournalWriter, Metrics, built_in_node, word_status},
+    runtime::{DispatchHandle, EssentialTasks, JournalWriter, Metrics, built_in_node, word_status},
     store::Store,
     uploads::UploadStore,
 };
@@ -31,7 +31,11 @@ use crate::{
 /// How long a stopping hub waits for its sockets, and again for its store.
 const CLOSE_WITHIN: Duration = Duration::from_secs(5);
 
-/// Serves until the process is told to stop.
+/// Each address's pace bounds this work, and a socket waits for it, so it takes no rest.
+const JSON_WORKERS: WorkerLimits =
+    WorkerLimits { threads: 1, max_waiting: 1024, max_wait: Duration::from_secs(30), rest: false };
+
+/// Serves until the process is told to stop, or loses a task that it needs.
 pub async fn serve(mut settings: Settings) -> Result<()> {
     let stop_requested = stop_signal()?;
     let nats = settings.nats()?;
@@ -60,11 +64,13 @@ pub async fn serve(mut settings: Settings) -> Result<()> {
     };
     let dispatcher = Dispatcher::new(setup, registry.directory(), journal);
     let metrics = Arc::new(Metrics::new()?);
+    let json_workers = Arc::new(Workers::start("json", JSON_WORKERS)?);
     let hub = Hub::from(HubParts {
         in_cluster: nats.is_some(),
         dispatch: DispatchHandle::new(dispatcher, metrics.clone(), outbox.clone()),
         addresses: Arc::new(Addresses::new(&settings, salt.clone())),
-        uploads: UploadStore::new(settings.uploads.clone(), registry.clone()),
+        uploads: UploadStore::new(settings.uploads.clone(), registry.clone(), json_workers.clone()),
+        json_workers,
         rooms: Rooms::new(settings.rooms, outbox.clone()),
         settings,
         registry,
@@ -74,24 +80,28 @@ pub async fn serve(mut settings: Settings) -> Result<()> {
     });
     let _stop_on_error = hub.shutdown.clone().drop_guard();
 
-    tokio::spawn(hub.shutdown.clone().run_until_cancelled_owned(hub.registry.clone().follow()));
-    tokio::spawn(hub.dispatch.clone().run(hub.registry.clone()));
-    tokio::spawn(hub.uploads.clone().follow_bans());
+    let tasks = EssentialTasks::new(hub.shutdown.clone());
+    let follow = hub.shutdown.clone().run_until_cancelled_owned(hub.registry.clone().follow());
+    tasks.spawn("the directory's reader", follow);
+    tasks.spawn("the dispatcher's timer", hub.dispatch.clone().run(hub.registry.clone()));
+    tasks.spawn("the remover of banned uploads", hub.uploads.clone().follow_bans());
     let sockets_closed = CancellationToken::new();
-    let journal = tokio::spawn(journal_writer(&hub).run(sockets_closed.clone()));
+    let journal =
+        tasks.spawn("the journal's writer", journal_writer(&hub).run(sockets_closed.clone()));
     let rooms = hub.rooms.open(store.clone(), hub.in_cluster.then_some(id), sockets_closed.clone());
-    let rooms = tokio::spawn(rooms.await?);
+    let rooms = tasks.spawn("the rooms' timer", rooms.await?);
     if let Some(servers) = nats {
-        cluster::join(local_hub(&hub, id, outbox), servers, &salt, &hub.sockets).await?;
+        let member = cluster::join(local_hub(&hub, id, outbox), servers, &salt, &hub.sockets);
+        tasks.watch("the link to other hubs", member.await?);
     }
     if let Some(token) = node_token {
-        start_built_in_node(&hub, token).await.context("the built-in node cannot start")?;
+        start_built_in_node(&hub, &tasks, token).await.context("the built-in node cannot start")?;
     }
-    tokio::spawn(acceptor(&hub).serve(listener, http::router(&hub)));
+    tasks.spawn("the listener", acceptor(&hub).serve(listener, http::router(&hub)?));
     banner::print(&hub.settings);
     http::portal::announce(&hub).await;
 
-    stop_requested.await;
+    hub.shutdown.run_until_cancelled(stop_requested).await;
     tracing::info!("stopping");
     hub.shutdown.cancel();
     hub.sockets.close();
@@ -99,7 +109,7 @@ pub async fn serve(mut settings: Settings) -> Result<()> {
     sockets_closed.cancel();
     tokio::try_join!(journal, rooms)?;
     timeout(CLOSE_WITHIN, store.close()).await.ok();
-    Ok(())
+    tasks.check()
 }
 
 fn journal_writer(hub: &Hub) -> JournalWriter {
@@ -141,12 +151,17 @@ fn local_hub(hub: &Hub, id: HubId, outbox: Outbox) -> LocalHub {
 
 /// The node has a loopback port of its own, so that neither `HOST` nor a crowd at the public port
 /// can keep it out.
-async fn start_built_in_node(hub: &Hub, token: NodeToken) -> Result<()> {
+async fn start_built_in_node(hub: &Hub, tasks: &EssentialTasks, token: NodeToken) -> Result<()> {
     let listener = net::listen((Ipv4Addr::LOCALHOST, 0).into())?;
     let link = Link { url: format!("ws://{}/link", listener.local_addr()?).parse()?, token };
-    tokio::spawn(acceptor(hub).serve(listener, http::link_router(hub)));
+    tasks.spawn(
+        "the built-in node's listener",
+        acceptor(hub).serve(listener, http::link_router(hub)),
+    );
     let settings = hub.settings.node.clone().for_hub();
-    built_in_node::start(settings, link, hub.shutdown.clone(), &hub.sockets).await
+    let node = built_in_node::start(settings, link, hub.shutdown.clone(), &hub.sockets).await?;
+    tasks.watch("the built-in node", node);
+    Ok(())
 }
 
 /// Listens at once, so that a signal during start-up is not lost.

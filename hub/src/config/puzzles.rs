@@ -7,7 +7,7 @@ use clap::{Args, value_parser};
 #[group(skip)]
 #[command(next_help_heading = "Puzzles", about = None, long_about = None)]
 pub struct PuzzleSettings {
-    /// Problems solved at once for the board; as many moves are judged beside them
+    /// Problems and hard moves solved at once for the board
     #[arg(long, env = "PUZZLE_SOLVERS", value_name = "N", default_value_t = 1,
         value_parser = value_parser!(u16).range(1..=256))]
     pub puzzle_solvers: u16,

@@ -3,10 +3,13 @@
 mod access;
 mod analysis;
 mod frame_limit;
+mod long_frame;
+mod pace;
 mod request;
 mod reviews;
 mod rooms;
 mod sessions;
+mod uploads;
 mod welcome;
 
 use std::time::Duration;
@@ -15,7 +18,7 @@ use axum::{extract::State, response::Response};
 use outpost_hub_core::{PlayerId, SearchEvent, SearchKey};
 use outpost_protocol::client::{
     Analyze, ClientMessage, Dialect, EndReason, ErrorCode, ErrorMessage, Hello, MAX_FRAME_BYTES,
-    PROTOCOL_VERSION, ReviewRun, ServerMessage, room, store,
+    PROTOCOL_VERSION, ReviewRun, ServerMessage, room,
 };
 use tokio::time::timeout;
 use tungstenite::Message;
@@ -25,8 +28,11 @@ use self::{
     access::Access,
     analysis::SocketSearches,
     frame_limit::{FrameLimit, FrameSpeed},
+    long_frame::{LONG_BYTES, LongFrame, ParsedFrame},
+    pace::{FrameCosts, FrameKind},
     reviews::SocketReviews,
     rooms::SocketRooms,
+    uploads::SocketUploads,
     welcome::Greeted,
 };
 use crate::{
@@ -34,7 +40,6 @@ use crate::{
     http::{Hub, upgrade::Upgrade},
     net::{Closing, HELLO_WITHIN, Socket, Wakeups},
     registry::Bearer,
-    uploads::UploadClient,
 };
 
 const PING_EVERY: Duration = Duration::from_secs(30);
@@ -55,6 +60,7 @@ enum ClientWakeup {
     Ping,
     /// The token may have changed or run out.
     CheckAccess,
+    EndPause,
     Shutdown,
 }
 
@@ -66,9 +72,15 @@ struct ClientConnection {
     heard: bool,
     searches: SocketSearches,
     reviews: SocketReviews,
-    uploads: UploadClient,
+    uploads: SocketUploads,
     rooms: SocketRooms,
     frame_limit: FrameLimit,
+    /// How fast the last frame came.
+    speed: FrameSpeed,
+    frame_costs: FrameCosts,
+    /// The socket is read only while there are none.
+    pauses: usize,
+    long_frame: LongFrame,
     greeted: Option<Greeted>,
     replies: Vec<ServerMessage>,
 }
@@ -84,9 +96,13 @@ impl ClientConnection {
             heard: true,
             searches: SocketSearches::new(&hub),
             reviews: SocketReviews::default(),
-            uploads: UploadClient::new(socket.address.0),
+            uploads: SocketUploads::default(),
             rooms: SocketRooms::default(),
             frame_limit: FrameLimit::new(frame_limit::FRAMES, hub.settings.rate_limits),
+            speed: FrameSpeed::Fine,
+            frame_costs: FrameCosts::new(),
+            pauses: 0,
+            long_frame: LongFrame::default(),
             greeted: None,
             replies: Vec::new(),
             socket,
@@ -96,8 +112,12 @@ impl ClientConnection {
 
     async fn relay(&mut self) -> Result<std::convert::Infallible, Closing> {
         loop {
+            let reads =
+                self.pauses == 0 && !self.long_frame.is_pending() && !self.uploads.is_full();
             tokio::select! {
-                frame = self.socket.receive() => self.receive(frame?).await?,
+                frame = self.socket.receive(), if reads => self.receive(frame?).await?,
+                parsed = self.long_frame.next() => drop(self.take(parsed).await?),
+                reply = self.uploads.next() => self.pass_on_upload(reply).await?,
                 (key, event) = self.searches.next() => self.pass_on(key, event),
                 message = self.reviews.next() => self.pass_on_review(message),
                 message = self.rooms.next() => self.replies.push(message),
@@ -118,6 +138,10 @@ impl ClientConnection {
                 self.socket.ping().await
             }
             ClientWakeup::CheckAccess => self.check_access(),
+            ClientWakeup::EndPause => {
+                self.pauses -= 1;
+                Ok(())
+            }
             ClientWakeup::Shutdown => Err(Closing::Shutdown),
         }
     }
@@ -127,7 +151,7 @@ impl ClientConnection {
         let Some(greeted) = &mut self.greeted else { return Ok(()) };
         let Some(player) = greeted.access.player() else { return Ok(()) };
         let changed = self.hub.registry.next_change(Bearer::Player(player));
-        let good_for = greeted.access.recheck(&self.hub.registry.directory(), clock::now());
+        let good_for = greeted.access.recheck(&self.hub.registry.directory(), clock::wall());
         if let (Some(reviews), Ok(caller)) = (self.reviews.started(), greeted.access.caller()) {
             reviews.set_caller(caller.clone());
         }
@@ -164,7 +188,7 @@ impl ClientConnection {
     /// Ends every search, and says what is left to say.
     async fn leave(&mut self, closing: Closing) {
         self.searches.abort_all();
-        (self.reviews, self.rooms) = Default::default();
+        (self.reviews, self.rooms, self.uploads, self.long_frame) = Default::default();
         if closing != Closing::Gone {
             self.flush().await.ok();
         }
@@ -182,34 +206,64 @@ impl ClientConnection {
         });
     }
 
-    async fn receive(&mut self, frame: Message) -> Result<(), Closing> {
-        self.heard = true;
-        let speed = self.frame_limit.count(clock::now());
-        if speed == FrameSpeed::Flood {
-            return Err(Closing::Policy("too many frames"));
-        }
-        let dialect = self.greeted.as_ref().map_or(Dialect::V1, |greeted| greeted.dialect);
-        match frame {
-            Message::Text(text) => match ClientMessage::parse(&text, dialect) {
-                Ok(message) if speed == FrameSpeed::TooFast => {
-                    self.refuse(ErrorCode::RateLimited, frame_limit::FRAMES.text, Some(&message))
-                }
-                Ok(message) => return self.handle(message).await,
-                Err(invalid) => self.replies.push(invalid.into_reply()),
-            },
-            Message::Binary(_) => {
-                self.refuse(ErrorCode::InvalidMessage, "frames must be text, not binary", None)
-            }
-            _ => {}
+    /// Counts `bytes` against the address of a socket with no token, and gives how long to wait.
+    fn pace(&self, bytes: usize) -> Result<Duration, Closing> {
+        let has_token = self.greeted.as_ref().is_some_and(|greeted| greeted.access.has_token());
+        self.socket.pace(if has_token { 0 } else { bytes })
+    }
+
+    /// Stops reading for as long as `bytes` call for.
+    fn pause_for(&mut self, bytes: usize) -> Result<(), Closing> {
+        let wait = self.pace(bytes)?;
+        if !wait.is_zero() {
+            self.pauses += 1;
+            self.wakeups.after(wait, ClientWakeup::EndPause);
         }
         Ok(())
     }
 
-    /// What may wait for the store is boxed: its state would otherwise be part of every socket.
-    async fn handle(&mut self, message: ClientMessage) -> Result<(), Closing> {
+    async fn receive(&mut self, frame: Message) -> Result<(), Closing> {
+        self.heard = true;
+        self.speed = self.frame_limit.count(clock::now());
+        if self.speed == FrameSpeed::Flood {
+            return Err(Closing::Policy("too many frames"));
+        }
+        let dialect = self.greeted.as_ref().map_or(Dialect::V1, |greeted| greeted.dialect);
+        let bytes = self.socket.last_length();
+        let kind = match frame {
+            Message::Text(text) if text.len() > LONG_BYTES => {
+                let (hub, wait) = (self.hub.clone(), self.pace(bytes)?);
+                self.long_frame.begin(hub, self.socket.address, wait, text, dialect);
+                return Ok(());
+            }
+            Message::Text(text) => self.take(long_frame::parse(&text, dialect)).await?,
+            Message::Binary(_) => {
+                self.refuse(ErrorCode::InvalidMessage, "frames must be text, not binary", None);
+                FrameKind::Other
+            }
+            _ => FrameKind::Other,
+        };
+        let cost = self.frame_costs.of(kind, bytes);
+        self.pause_for(cost)
+    }
+
+    /// Answers the last frame.
+    async fn take(&mut self, parsed: ParsedFrame) -> Result<FrameKind, Closing> {
+        match parsed {
+            Ok(message) if self.speed == FrameSpeed::TooFast && !ends_work(&message) => {
+                self.refuse(ErrorCode::RateLimited, frame_limit::FRAMES.text, Some(&message))
+            }
+            Ok(message) => return self.handle(message).await,
+            Err(reply) => self.replies.push(*reply),
+        }
+        Ok(FrameKind::Other)
+    }
+
+    async fn handle(&mut self, message: ClientMessage) -> Result<FrameKind, Closing> {
         match message {
             ClientMessage::Hello(hello) if self.greeted.is_none() => {
-                return Box::pin(self.greet(&hello)).await;
+                // It may wait for the store, and its state would otherwise be part of every socket.
+                return Box::pin(self.greet(&hello)).await.map(|()| FrameKind::Granted);
             }
             _ if self.greeted.is_none() => {
                 self.refuse(ErrorCode::HandshakeRequired, "send hello first", Some(&message))
@@ -217,18 +271,26 @@ impl ClientConnection {
             ClientMessage::Hello(_) => {
                 self.refuse(ErrorCode::InvalidMessage, "hello was already sent", None)
             }
-            ClientMessage::Analyze(analyze) => self.analyze(analyze),
+            ClientMessage::Analyze(analyze) => return Ok(self.analyze(analyze)),
             ClientMessage::Stop { session_id } => {
                 let stopped = self.searches.stop(session_id);
                 self.replies.extend(stopped.err().map(ServerMessage::Error));
             }
             ClientMessage::Release { session_id } => self.searches.release(&session_id),
-            ClientMessage::ReviewRun(run) => self.start_review(run),
+            ClientMessage::ReviewRun(run) => {
+                self.start_review(run);
+                return Ok(FrameKind::Costly);
+            }
             ClientMessage::ReviewCancel { review_id } => {
                 self.reviews.started().into_iter().for_each(|reviews| reviews.cancel(review_id))
             }
-            ClientMessage::Store(request) => Box::pin(self.use_uploads(request)).await,
-            ClientMessage::Room(request) => self.use_rooms(request),
+            ClientMessage::Store(request) => {
+                let uploader = self.greeted.as_ref().and_then(Greeted::uploader);
+                let (address, bytes) = (self.socket.address, self.socket.last_length());
+                self.uploads.ask(&self.hub, address, (request, uploader), bytes);
+                return Ok(FrameKind::Costly);
+            }
+            ClientMessage::Room(request) => return Ok(self.use_rooms(request)),
             ClientMessage::Ping { t } => self.replies.push(ServerMessage::Pong { t }),
             _ => self.refuse(
                 ErrorCode::InvalidMessage,
@@ -236,22 +298,24 @@ impl ClientConnection {
                 None,
             ),
         }
-        Ok(())
+        Ok(FrameKind::Other)
     }
 
     fn player(&self) -> Option<PlayerId> {
         self.greeted.as_ref()?.access.player()
     }
 
-    fn analyze(&mut self, analyze: Analyze) {
+    fn analyze(&mut self, analyze: Analyze) -> FrameKind {
         let fair = self.rooms.check_fair_play(&self.hub, self.player());
-        let (Some(greeted), address) = (&mut self.greeted, self.socket.address) else { return };
+        let (Some(greeted), address) = (&mut self.greeted, self.socket.address) else {
+            return FrameKind::Other;
+        };
         let started =
             fair.and_then(|()| self.searches.start(&self.hub, greeted, address, &analyze));
-        if let Err(error) = started {
-            let error = error.ending(analyze.session_id, analyze.search_id);
-            self.replies.push(ServerMessage::Error(error));
-        }
+        let Err(error) = started else { return FrameKind::Granted };
+        let error = error.ending(analyze.session_id, analyze.search_id);
+        self.replies.push(ServerMessage::Error(error));
+        FrameKind::Other
     }
 
     fn start_review(&mut self, run: ReviewRun) {
@@ -262,18 +326,21 @@ impl ClientConnection {
         }
     }
 
-    async fn use_uploads(&mut self, request: store::Request) {
-        let uploader = self.greeted.as_ref().and_then(Greeted::uploader);
-        let reply = self.hub.uploads.answer(request, &mut self.uploads, uploader).await;
-        self.replies.push(reply);
+    async fn pass_on_upload(&mut self, reply: Option<String>) -> Result<(), Closing> {
+        let reply = reply.ok_or(Closing::Gone)?;
+        self.pause_for(reply.len())?;
+        self.socket.send([reply]).await
     }
 
-    fn use_rooms(&mut self, request: room::Request) {
+    fn use_rooms(&mut self, request: room::Request) -> FrameKind {
+        // A game has only so many moves, and its clock does not wait.
+        let is_move = matches!(request, room::Request::Move { .. });
         let token = self.player();
         match self.rooms.ask(&self.hub, self.socket.address, token, request) {
             Ok(()) => self.replies.extend(std::iter::from_fn(|| self.rooms.try_next())),
             Err(error) => self.replies.push(ServerMessage::Error(error)),
         }
+        if is_move { FrameKind::Other } else { FrameKind::Costly }
     }
 
     fn pass_on(&mut self, key: SearchKey, event: SearchEvent) {
@@ -310,7 +377,19 @@ impl ClientConnection {
         let (greeted, welcome) = Greeted::new(&self.hub, access, hello.dialect());
         self.searches.speak(greeted.dialect);
         self.greeted = Some(greeted);
+        self.socket.lift_limit();
         self.replies.push(ServerMessage::Welcome(welcome));
         self.check_access()
     }
+}
+
+/// Such a message is obeyed however fast it comes, or the work would go on unwanted.
+fn ends_work(message: &ClientMessage) -> bool {
+    matches!(
+        message,
+        ClientMessage::Stop { .. }
+            | ClientMessage::Release { .. }
+            | ClientMessage::ReviewCancel { .. }
+            | ClientMessage::Room(room::Request::Leave { .. })
+    )
 }

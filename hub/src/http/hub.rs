@@ -6,7 +6,7 @@ use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
 use crate::{
     config::Settings,
-    net::Addresses,
+    net::{Addresses, Workers},
     registry::Registry,
     rooms::Rooms,
     runtime::{DispatchHandle, Metrics},
@@ -26,6 +26,8 @@ pub struct HubParts {
     pub dispatch: DispatchHandle,
     pub metrics: Arc<Metrics>,
     pub addresses: Arc<Addresses>,
+    /// For long frames, in either direction.
+    pub json_workers: Arc<Workers>,
     pub uploads: UploadStore,
     pub rooms: Rooms,
     /// Cancelled when the hub begins to stop.

@@ -165,7 +165,7 @@ impl NodeConnection<'_> {
 
     fn check_token(&self) -> Result<(), LinkEnd> {
         let directory = self.hub.registry.directory();
-        directory.admit_node(&self.token, clock::now()).map(drop).map_err(handshake::unauthorized)
+        directory.admit_node(&self.token, clock::wall()).map(drop).map_err(handshake::unauthorized)
     }
 
     /// Sends `first` and all that is queued behind it.

@@ -48,9 +48,9 @@ const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; i
     connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
 
 /// Everything under `/portal` and `/api/portal`.
-pub fn router(hub: &Hub) -> Router<Hub> {
+pub fn router(hub: &Hub) -> std::io::Result<Router<Hub>> {
     let no_page = async |request: PageRequest| request.refuse(&ApiError::not_found("page"));
-    route_table::routes()
+    Ok(route_table::routes()
         .finish()
         .merge(public::router())
         .route(PAGES, get(async || Redirect::permanent("/portal/")))
@@ -59,7 +59,7 @@ pub fn router(hub: &Hub) -> Router<Hub> {
         .route("/api/portal/{*rest}", any(async || ApiError::not_found("route")))
         .layer(DefaultBodyLimit::max(MAX_BODY_BYTES))
         .layer(map_response(protect))
-        .with_state(Arc::new(Portal::new(hub)))
+        .with_state(Arc::new(Portal::new(hub)?)))
 }
 
 /// Says where the portal is, with the link that makes the first administrator if there is none.

@@ -4,7 +4,7 @@ use std::{
     collections::HashMap,
     net::IpAddr,
     sync::{Arc, Mutex, MutexGuard, PoisonError},
-    time::Duration,
+    time::{Duration, Instant},
 };
 
 use axum::http::HeaderMap;
@@ -13,6 +13,7 @@ use outpost_hub_core::GuestId;
 use outpost_protocol::TokenId;
 use sha2::{Digest, Sha256};
 
+use super::debt::Debts;
 use crate::{clock, config::Settings, net::tally::Tally};
 
 /// A school may have this many sockets behind one address.
@@ -22,6 +23,12 @@ const MAX_HTTP_CONNECTIONS: usize = 2048;
 
 /// Each may hold a megabyte while it arrives.
 const MAX_LARGE_MESSAGES: usize = 64;
+
+/// The sockets of an address that have no token may cost this many bytes a second.
+const PACE: u32 = 256 * 1024;
+/// How far ahead of that pace they may get before they wait, and the longest that they wait.
+const PACE_BURST: Duration = Duration::from_secs(10);
+const MAX_PAUSE: Duration = Duration::from_secs(30);
 
 const MAX_BAD_TOKENS: u32 = 20;
 const BAD_TOKEN_WINDOW: Duration = Duration::from_mins(10);
@@ -54,6 +61,7 @@ pub struct Addresses {
     max_guest_sessions: usize,
     counts: Arc<Mutex<Counts>>,
     guessers: Mutex<Tally<ClientAddress>>,
+    traffic: Mutex<Debts>,
 }
 
 /// One connection, session or message counted against an address, until it is dropped.
@@ -82,6 +90,7 @@ impl Addresses {
             max_guest_sessions: settings.max_sessions_per_ip,
             counts: Arc::default(),
             guessers: Mutex::new(Tally::new(MAX_BAD_TOKENS, BAD_TOKEN_WINDOW)),
+            traffic: Mutex::new(Debts::new()),
         }
     }
 
@@ -130,6 +139,21 @@ impl Addresses {
         })
     }
 
+    /// Counts the traffic of a socket with no token, and gives how long that socket must wait;
+    /// none if too many others are waiting already.
+    pub(super) fn pace(&self, address: ClientAddress, bytes: usize) -> Option<Duration> {
+        if !self.rate_limits || bytes == 0 {
+            return Some(Duration::ZERO);
+        }
+        let cost = Duration::from_secs(bytes as u64) / PACE;
+        let (mut traffic, now) = (lock(&self.traffic), Instant::now());
+        let wait = (traffic.owed(address.0, now) + cost).saturating_sub(PACE_BURST);
+        (wait <= MAX_PAUSE).then(|| {
+            traffic.add(address.0, cost, now);
+            wait
+        })
+    }
+
     /// Whether the address has sent too many bad tokens lately.
     pub fn is_guessing(&self, address: ClientAddress) -> bool {
         self.rate_limits && lock(&self.guessers).is_full(&address, clock::now())
@@ -168,6 +192,7 @@ mod tests {
             max_guest_sessions: 0,
             counts: Arc::default(),
             guessers: Mutex::new(Tally::new(MAX_BAD_TOKENS, BAD_TOKEN_WINDOW)),
+            traffic: Mutex::new(Debts::new()),
         };
         let open_many = |peer: &str| {
             let attempts = (0..3000).map(|_| addresses.open_connection(peer.parse().unwrap()));

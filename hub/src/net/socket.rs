@@ -13,7 +13,7 @@ use std::{
 
 use socket2::SockRef;
 use tokio::{
-    io::{AsyncRead, AsyncWrite, ReadBuf},
+    io::{AsyncRead, AsyncReadExt, AsyncWrite, ReadBuf},
     net::TcpStream,
     time::timeout,
 };
@@ -27,6 +27,13 @@ use super::{AddressPermit, Addresses, ClientAddress, listener::ConnectionPermit}
 
 /// A socket must say `hello` this soon.
 pub const HELLO_WITHIN: Duration = Duration::from_secs(10);
+
+/// Until it has, its messages may be this long, which any `hello` fits in.
+const MAX_BYTES_BEFORE_HELLO: usize = 64 * 1024;
+
+/// A closing socket's input is thrown away up to these bounds.
+const MAX_LAST_FRAMES: usize = 100;
+const MAX_LAST_BYTES: u64 = 4 << 20;
 
 const WRITE_WITHIN: Duration = Duration::from_secs(20);
 const CLOSE_WITHIN: Duration = Duration::from_secs(1);
@@ -64,7 +71,7 @@ pub struct Socket {
     addresses: Arc<Addresses>,
     stream: TcpStream,
     frames: FrameCodec,
-    /// Held while a large message arrives.
+    /// Held while a large message arrives, and until the socket is read again.
     large: Option<AddressPermit>,
     _held: (AddressPermit, ConnectionPermit),
     /// Whose it is.
@@ -83,8 +90,25 @@ impl Socket {
     ) -> Self {
         SockRef::from(&stream).set_send_buffer_size(SYSTEM_BUFFER_BYTES).ok();
         let mut frames = FrameCodec::new(max_message);
+        frames.limit_to(MAX_BYTES_BEFORE_HELLO);
         frames.take_in(already_read);
         Self { addresses, stream, frames, large: None, _held: held, address }
+    }
+
+    /// It has said `hello`, and may now send messages of any allowed length.
+    pub fn lift_limit(&mut self) {
+        self.frames.limit_to(usize::MAX);
+    }
+
+    /// How many bytes the last message took on the wire.
+    pub fn last_length(&self) -> usize {
+        self.frames.last_length
+    }
+
+    /// Counts `bytes` against its address. Gives how long to wait before doing more for it.
+    pub fn pace(&self, bytes: usize) -> Result<Duration, Closing> {
+        let wait = self.addresses.pace(self.address, bytes);
+        wait.ok_or(Closing::Policy("this address sends too much without a token"))
     }
 
     /// The next frame other than a close. Safe to use in `select!`.
@@ -96,11 +120,10 @@ impl Socket {
         loop {
             // A peer that does not take its pongs is not read either.
             ready!(self.poll_flush(context))?;
-            let message = self.frames.next()?;
-            self.count_large_message()?;
-            if let Some(message) = message {
+            if let Some(message) = self.frames.next()? {
                 return Poll::Ready(Ok(message));
             }
+            self.count_large_message()?;
             let mut space = [MaybeUninit::uninit(); READ_BYTES];
             let mut buffer = ReadBuf::uninit(&mut space);
             match ready!(Pin::new(&mut self.stream).poll_read(context, &mut buffer)) {
@@ -165,7 +188,7 @@ impl Socket {
                 return;
             }
             // Closing with input unread resets the connection, which can lose the peer our reason.
-            loop {
+            for _ in 0..MAX_LAST_FRAMES {
                 match self.receive().await {
                     Ok(_) => {}
                     Err(Closing::Gone) => return,
@@ -173,7 +196,8 @@ impl Socket {
                     Err(_) => break,
                 }
             }
-            tokio::io::copy(&mut self.stream, &mut tokio::io::sink()).await.ok();
+            let mut rest = (&mut self.stream).take(MAX_LAST_BYTES);
+            tokio::io::copy(&mut rest, &mut tokio::io::sink()).await.ok();
         };
         timeout(CLOSE_WITHIN, handshake).await.ok();
     }

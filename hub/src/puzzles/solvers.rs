@@ -1,20 +1,25 @@
 //! Runs the solvers for clients: off the async threads, a few at a time, under a limit.
 
-use std::{sync::Arc, time::Duration};
+use std::{io, time::Duration};
 
 use outpost_engine::{
     board::{Move, Position},
-    solve::{self, ChessProblem, SolverLimits, Stipulation},
+    solve::{self, ChessProblem, SolverLimits, SolverVerdict, Stipulation},
 };
-use tokio::{sync::Semaphore, task::spawn_blocking, time::timeout};
 
 use super::wire::{MoveJudgement, ProblemSolution};
-use crate::config::PuzzleSettings;
+use crate::{
+    config::PuzzleSettings,
+    net::{ClientAddress, WorkError, WorkerLimits, Workers},
+};
 
 /// About 150 KB of JSON.
 const MAX_BRANCHES: usize = 3000;
 /// A player's move is judged with this fraction of a problem's work.
 const JUDGEMENT_DIVISOR: u64 = 4;
+/// About a millisecond, which is enough for most moves.
+const QUICK_NODES: u64 = 10_000;
+const MAX_WAITING: usize = 256;
 const MAX_WAIT: Duration = Duration::from_secs(5);
 
 /// Why there is no verdict.
@@ -26,71 +31,61 @@ pub enum SolverError {
     Failed,
 }
 
-/// Two queues, so that nobody's long problem delays the answer to a player's move.
+impl From<WorkError> for SolverError {
+    fn from(error: WorkError) -> Self {
+        match error {
+            WorkError::Busy => Self::Busy,
+            WorkError::Panicked => Self::Failed,
+        }
+    }
+}
+
+/// A move is tried briefly on a thread of its own first, so that no long work delays most answers.
 #[derive(Debug)]
 pub struct Solvers {
-    problems: Arc<Semaphore>,
-    judgements: Arc<Semaphore>,
+    quick: Workers,
+    long: Workers,
     nodes: u64,
 }
 
 impl Solvers {
-    pub fn new(settings: PuzzleSettings) -> Self {
-        let permits = || Arc::new(Semaphore::new(settings.puzzle_solvers.into()));
-        Self { problems: permits(), judgements: permits(), nodes: settings.puzzle_solver_nodes }
+    /// With `rest`, heavy users get only part of the threads' time.
+    pub fn start(settings: PuzzleSettings, rest: bool) -> io::Result<Self> {
+        let limits =
+            |threads| WorkerLimits { threads, max_waiting: MAX_WAITING, max_wait: MAX_WAIT, rest };
+        Ok(Self {
+            quick: Workers::start("quick solver", limits(1))?,
+            long: Workers::start("solver", limits(settings.puzzle_solvers))?,
+            nodes: settings.puzzle_solver_nodes,
+        })
     }
 
-    pub async fn solve(&self, problem: ChessProblem) -> Result<ProblemSolution, SolverError> {
+    pub async fn solve(
+        &self,
+        asker: ClientAddress,
+        problem: ChessProblem,
+    ) -> Result<ProblemSolution, SolverError> {
         let limits = SolverLimits { nodes: self.nodes, branches: MAX_BRANCHES };
-        in_turn(&self.problems, MAX_WAIT, move || problem.solve(limits).into()).await
+        Ok(self.long.run(asker, move || problem.solve(limits).into()).await?)
     }
 
     pub async fn judge(
         &self,
+        asker: ClientAddress,
         position: Position,
         mv: Move,
         mate: Stipulation,
     ) -> Result<MoveJudgement, SolverError> {
         let nodes = self.nodes / JUDGEMENT_DIVISOR;
-        let judge = move || solve::judge(&position, mv, mate, nodes);
-        let (verdict, line) = in_turn(&self.judgements, MAX_WAIT, judge).await?;
+        let judge = |nodes| {
+            let position = position.clone();
+            move || solve::judge(&position, mv, mate, nodes)
+        };
+        let (mut verdict, mut line) = self.quick.run(asker, judge(nodes.min(QUICK_NODES))).await?;
+        if verdict == SolverVerdict::Undecided && nodes > QUICK_NODES {
+            (verdict, line) = self.long.run(asker, judge(nodes)).await?;
+        }
         let line = line.iter().map(|mv| mv.uci(false).to_string()).collect();
         Ok(MoveJudgement { verdict: verdict.into(), line })
-    }
-}
-
-async fn in_turn<T: Send + 'static>(
-    permits: &Arc<Semaphore>,
-    max_wait: Duration,
-    work: impl FnOnce() -> T + Send + 'static,
-) -> Result<T, SolverError> {
-    let permit =
-        timeout(max_wait, permits.clone().acquire_owned()).await.or(Err(SolverError::Busy))?;
-    // The thread holds the permit, since it runs on if the client leaves.
-    let permitted = move || {
-        let _permit = permit;
-        work()
-    };
-    spawn_blocking(permitted).await.or(Err(SolverError::Failed))
-}
-
-#[cfg(test)]
-mod tests {
-    use tokio::sync::oneshot;
-
-    use super::*;
-
-    #[tokio::test]
-    async fn a_client_that_leaves_frees_no_permit_until_the_work_ends() {
-        let permits = Arc::new(Semaphore::new(1));
-        let ((start, started), (finish, finished)) = (oneshot::channel(), oneshot::channel());
-        let work = move || (start.send(()), finished.blocking_recv());
-        tokio::select! {
-            _ = in_turn(&permits, MAX_WAIT, work) => panic!("the work has not been let finish"),
-            _ = started => {}
-        }
-        assert!(matches!(in_turn(&permits, Duration::ZERO, || ()).await, Err(SolverError::Busy)));
-        finish.send(()).unwrap();
-        assert!(in_turn(&permits, Duration::MAX, || ()).await.is_ok());
     }
 }

@@ -48,7 +48,7 @@ impl IssuedGrant {
             GrantKind::Reset | GrantKind::Setup => ("", DAY),
             GrantKind::Invitation => ("", DAY * 7),
         };
-        let now = clock::now();
+        let now = clock::wall();
         let grant = Grant {
             id: TokenId::from_random(rand::random()).to_string(),
             kind,

@@ -57,7 +57,7 @@ impl NodeRegistry<'_> {
     pub async fn rotate(self, actor: Actor, id: NodeId) -> Result<NodeToken> {
         let token = NodeToken::from_random(id.0, rand::random());
         let mut change = self.0.store.change().await?;
-        found(change.rotate_node(&token, clock::now() + DAY).await?, "working node", id)?;
+        found(change.rotate_node(&token, clock::wall() + DAY).await?, "working node", id)?;
         change.log(actor, "node.rotate", id, "").await?;
         self.0.commit(change).await?;
         Ok(token)

@@ -22,6 +22,7 @@ pub(super) struct HostedRooms {
     /// For each player token, the rooms in which it has a game in progress.
     playing: HashMap<PlayerId, BTreeSet<RoomId>>,
     states: Vec<(MemberId, State)>,
+    turned_out: Vec<(MemberId, RoomId)>,
     changed: BTreeSet<RoomId>,
     unsaved: BTreeSet<RoomId>,
 }
@@ -34,6 +35,7 @@ impl HostedRooms {
             whereabouts: HashMap::new(),
             playing: HashMap::new(),
             states: Vec::new(),
+            turned_out: Vec::new(),
             changed: BTreeSet::new(),
             unsaved: BTreeSet::new(),
         }
@@ -92,6 +94,11 @@ impl HostedRooms {
         std::mem::take(&mut self.states)
     }
 
+    /// Who has lost a seat in a room that had no place for them to watch from.
+    pub fn take_turned_out(&mut self) -> Vec<(MemberId, RoomId)> {
+        std::mem::take(&mut self.turned_out)
+    }
+
     /// The rooms that have changed since the last call; a closed one is `None`.
     pub fn take_unsaved(&mut self) -> Vec<(RoomId, Option<Room>)> {
         let ids = std::mem::take(&mut self.unsaved).into_iter();
@@ -117,7 +124,16 @@ impl HostedRooms {
         if self.whereabouts.get(&member) != Some(id) {
             self.leave(member, now);
         }
-        place(self.current(id, now)?);
+        let limits = self.limits;
+        let room = self.current(id, now)?;
+        place(room);
+        if let Some(displaced) = room.spectator_beyond(limits.max_spectators) {
+            room.leave(displaced, now);
+            // Its last state shows that it is no longer a player.
+            self.repeat_state(displaced, id, now);
+            self.whereabouts.remove(&displaced);
+            self.turned_out.push((displaced, id.clone()));
+        }
         self.whereabouts.insert(member, id.clone());
         self.announce(id, now);
         Ok(())

@@ -86,6 +86,13 @@ impl MemberState {
         }
     }
 
+    /// The room has no place for it to watch from. A request for its seat back still stands.
+    pub fn turned_away(&mut self, room: &RoomId) {
+        let attach = self.entry.take_if(|entry| matches!(entry.request, Request::Attach { .. }));
+        self.leave(room);
+        self.entry = self.entry.take().or(attach);
+    }
+
     pub fn leave(&mut self, room: &RoomId) {
         self.entry.take_if(|entry| entry.room == *room);
         self.presence.take_if(|presence| presence.room == *room);

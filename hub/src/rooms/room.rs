@@ -166,6 +166,11 @@ impl Room {
         }
     }
 
+    /// The last spectator to come, if there are more than `max`.
+    pub fn spectator_beyond(&self, max: usize) -> Option<MemberId> {
+        self.spectators.get(max..)?.last().copied()
+    }
+
     pub fn watch(&mut self, member: MemberId) {
         self.spectators.push(member);
     }

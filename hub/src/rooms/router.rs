@@ -13,7 +13,7 @@ use outpost_protocol::{
 
 use super::{
     lobby::{Lobby, RoomUser},
-    member::{MemberState, PendingEntry, RoomHost},
+    member::{MemberState, PendingEntry, Presence, RoomHost},
     remote::RemoteRooms,
     reply::RoomReply,
     room::{MemberId, Room},
@@ -179,7 +179,11 @@ impl RoomRouter {
 
     /// Has each socket enter its room again if that has changed hands.
     fn follow_rooms(&mut self, now: Time) {
-        for member in self.local_members.keys().copied().collect::<Vec<_>>() {
+        let unsettled = self.local_members.iter().filter(|(_, local)| {
+            let has_moved = |it: &Presence| self.host_of(&it.room) != Some(it.host);
+            local.entry.is_some() || local.presence.as_ref().is_some_and(has_moved)
+        });
+        for member in unsettled.map(|(&member, _)| member).collect::<Vec<_>>() {
             let Some(mut local) = self.local_members.remove(&member) else { continue };
             if local.presence.as_ref().is_some_and(|it| self.host_of(&it.room) != Some(it.host)) {
                 local.lose_host();
@@ -247,6 +251,9 @@ impl RoomRouter {
         let Some(local) = self.local_members.get_mut(&member) else { return };
         match &reply {
             RoomReply::Seat(seat) => local.seated(host, seat),
+            RoomReply::Error(Error { code: ErrorCode::RoomFull, room_id: Some(room), .. }) => {
+                local.turned_away(room)
+            }
             RoomReply::Error(error) => {
                 let about = |entry: &mut PendingEntry| error.room_id.as_ref() == Some(&entry.room);
                 if local.entry.take_if(about).is_some() {
@@ -284,11 +291,17 @@ impl RoomRouter {
                 self.peers.clone().into_iter().for_each(|hub| self.send(hub, message.clone()));
             }
             let states = self.lobby.rooms.take_states();
+            let turned_out = self.lobby.rooms.take_turned_out();
             if states.is_empty() {
                 return;
             }
             for (member, state) in states {
                 self.tell(member, RoomReply::State(Box::new(state)), now);
+            }
+            for (member, room) in turned_out {
+                let error = Error::builder().room_id(room).code(ErrorCode::RoomFull);
+                let error = error.message("another socket has your seat, and no more may watch");
+                self.tell(member, RoomReply::Error(error.build()), now);
             }
         }
     }

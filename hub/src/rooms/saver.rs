@@ -90,7 +90,7 @@ impl RoomSaver {
     }
 
     async fn renew(&mut self, mut lease: Lease) -> store::Result<()> {
-        let (now, started) = (clock::now(), Instant::now());
+        let (now, started) = (clock::wall(), Instant::now());
         self.store.renew_room_lease(lease.hub, now + LEASE).await?;
         if lease.renewed.elapsed() >= LEASE / 2 {
             lease.steady_since = started;

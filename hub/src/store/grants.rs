@@ -93,7 +93,7 @@ impl Store {
     pub async fn grant(&self, secret: &Secret) -> Result<Option<Grant>> {
         sql("SELECT * FROM passes WHERE secret_hash = $1 AND expires_at > $2")
             .bind(Hash(secret.hash()))
-            .bind(clock::now())
+            .bind(clock::wall())
             .optional(&self.pool)
             .await
     }
@@ -102,7 +102,7 @@ impl Store {
     pub async fn grants_of(&self, holder: OperatorId) -> Result<Vec<Grant>> {
         sql("SELECT * FROM passes WHERE holder_id = $1 AND expires_at > $2 ORDER BY created_at DESC, id")
             .bind(holder)
-            .bind(clock::now())
+            .bind(clock::wall())
             .all(&self.pool)
             .await
     }
@@ -110,13 +110,13 @@ impl Store {
     /// Deletes the grants that no longer work.
     pub async fn forget_expired_grants(&self) -> Result<()> {
         let query = sql("DELETE FROM passes WHERE expires_at <= $1");
-        query.bind(clock::now()).run(&self.pool).await.map(drop)
+        query.bind(clock::wall()).run(&self.pool).await.map(drop)
     }
 
     /// The grants that create an account, newest first.
     pub async fn invitations(&self) -> Result<Vec<Grant>> {
         sql("SELECT * FROM passes WHERE holder_id IS NULL AND expires_at > $1 ORDER BY created_at DESC, id")
-            .bind(clock::now())
+            .bind(clock::wall())
             .all(&self.pool)
             .await
     }
@@ -130,7 +130,7 @@ impl StoreChange {
         holder: Option<OperatorId>,
     ) -> Result<usize> {
         let mut query = sql("SELECT COUNT(*) FROM passes WHERE expires_at > ");
-        query.push_bind(clock::now()).push(" AND");
+        query.push_bind(clock::wall()).push(" AND");
         push_owner(&mut query, kind, holder);
         self.count(query).await
     }
@@ -157,7 +157,7 @@ impl StoreChange {
     /// Deletes a grant; false if it has expired or is gone already.
     pub async fn spend_grant(&mut self, id: &str) -> Result<bool> {
         let query = sql("DELETE FROM passes WHERE id = $1 AND expires_at > $2");
-        self.changes_a_row(query.bind(id).bind(clock::now())).await
+        self.changes_a_row(query.bind(id).bind(clock::wall())).await
     }
 
     /// Deletes all but the newest `keep` of `holder`'s grants of one kind.

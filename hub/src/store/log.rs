@@ -49,7 +49,7 @@ impl StoreChange {
     ) -> Result<()> {
         let subject = subject.to_string();
         sql("INSERT INTO log (at, actor, action, subject, detail) VALUES ($1, $2, $3, $4, $5)")
-            .bind(clock::now())
+            .bind(clock::wall())
             .bind(actor.to_string())
             .bind(action)
             .bind(subject)

@@ -52,7 +52,7 @@ impl StoreChange {
         .bind(name.as_str())
         .bind(name.key())
         .bind(admin)
-        .bind(clock::now())
+        .bind(clock::wall())
         .run(&mut self.0)
         .await?;
         Ok(done == 1)
@@ -80,7 +80,7 @@ impl StoreChange {
         let query = sql(
             "UPDATE convictions SET undone_at = $2 WHERE operator_id = $1 AND undone_at IS NULL",
         );
-        self.run(query.bind(id).bind(clock::now())).await
+        self.run(query.bind(id).bind(clock::wall())).await
     }
 
     /// Sets an operator's daily pool time; false if there is no such operator.

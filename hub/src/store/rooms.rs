@@ -54,7 +54,7 @@ impl Store {
     pub async fn end_room_lease(&self, hub: HubId) -> Result<()> {
         sql("DELETE FROM room_leases WHERE hub = $1 OR expires_at < $2")
             .bind(hub.0)
-            .bind(clock::now().before(DAY))
+            .bind(clock::wall().before(DAY))
             .run(&self.pool)
             .await
             .map(drop)

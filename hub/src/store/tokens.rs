@@ -43,7 +43,7 @@ impl StoreChange {
         let query = sql("INSERT INTO tokens (id, operator_id, label, token_hash, created_at)
              VALUES ($1, $2, '', $3, $4)");
         self.run(
-            query.bind(id).bind(new.operator).bind(Hash(token.secret().hash())).bind(clock::now()),
+            query.bind(id).bind(new.operator).bind(Hash(token.secret().hash())).bind(clock::wall()),
         )
         .await?;
         self.update_token(id, new).await.map(drop)
@@ -84,7 +84,7 @@ impl StoreChange {
     /// Revokes a player token; false if there is no such token.
     pub async fn revoke_token(&mut self, id: PlayerId) -> Result<bool> {
         let query = sql("UPDATE tokens SET revoked_at = COALESCE(revoked_at, $2) WHERE id = $1");
-        self.changes_a_row(query.bind(id).bind(clock::now())).await
+        self.changes_a_row(query.bind(id).bind(clock::wall())).await
     }
 
     /// Deletes a player token and its usage; false if there is no such token.

@@ -1,14 +1,19 @@
 //! The routes under `/api/puzzles`, which need no token.
 
-use std::{sync::Arc, time::Duration};
+use std::{
+    io,
+    sync::{Arc, OnceLock},
+    time::Duration,
+};
 
 use axum::{
     Extension, Json, Router,
+    body::Bytes,
     extract::{
         DefaultBodyLimit, Path, Query, State,
         rejection::{JsonRejection, QueryRejection},
     },
-    http::StatusCode,
+    http::{StatusCode, header},
     routing::{any, get, post},
 };
 use jiff::{Timestamp, ToSpan, civil::Date, tz::TimeZone};
@@ -17,6 +22,11 @@ use outpost_engine::{
     solve::{ChessProblem, ProblemError, Stipulation},
 };
 use serde::Deserialize;
+use serde_json::json;
+use tokio::{
+    sync::{Semaphore, SemaphorePermit},
+    time::timeout,
+};
 
 use crate::{
     http::{
@@ -45,8 +55,13 @@ const PAIRS: Rate = Rate::steady(60, Duration::from_secs(1));
 const ATTEMPTS: Rate = Rate::steady(120, Duration::from_secs(1));
 const PROBLEMS: Rate = Rate::steady(30, Duration::from_secs(5));
 
+const TURN_WITHIN: Duration = Duration::from_secs(5);
+
 struct PuzzleApi {
     store: Store,
+    /// One query of each kind at a time, which leaves the store a connection for the hub's own.
+    pick_turn: Semaphore,
+    pair_turn: Semaphore,
     solvers: Solvers,
     picks: KeyedLimiter,
     pairs: KeyedLimiter,
@@ -54,18 +69,31 @@ struct PuzzleApi {
     problems: KeyedLimiter,
 }
 
-pub fn router(hub: &Hub) -> Router<Hub> {
+async fn wait_for(turn: &Semaphore) -> ApiResult<SemaphorePermit<'_>> {
+    timeout(TURN_WITHIN, turn.acquire()).await.ok().and_then(Result::ok).ok_or_else(|| {
+        let cause = "too many are asking for puzzles: try again in a few seconds";
+        ApiError::new(StatusCode::SERVICE_UNAVAILABLE, cause)
+    })
+}
+
+pub fn router(hub: &Hub) -> io::Result<Router<Hub>> {
     let limiter = |rate| KeyedLimiter::new(rate, hub.settings.rate_limits);
     let api = PuzzleApi {
         store: hub.registry.store().clone(),
-        solvers: Solvers::new(hub.settings.puzzles),
+        pick_turn: Semaphore::new(1),
+        pair_turn: Semaphore::new(1),
+        solvers: Solvers::start(hub.settings.puzzles, hub.settings.rate_limits)?,
         picks: limiter(PICKS),
         pairs: limiter(PAIRS),
         attempts: limiter(ATTEMPTS),
         problems: limiter(PROBLEMS),
     };
-    let starter = async || Json(Puzzles { puzzles: built_in::starter() });
-    Router::new()
+    let starter_json = Arc::new(OnceLock::new());
+    let starter = async move || {
+        let write = || Bytes::from(json!(Puzzles { puzzles: built_in::starter() }).to_string());
+        ([(header::CONTENT_TYPE, "application/json")], starter_json.get_or_init(write).clone())
+    };
+    Ok(Router::new()
         .route("/api/puzzles", get(near))
         .route("/api/puzzles/rush", get(rush))
         .route("/api/puzzles/tags", get(tags))
@@ -76,7 +104,7 @@ pub fn router(hub: &Hub) -> Router<Hub> {
         .route("/api/puzzles/solve", post(solve))
         .route("/api/puzzles/{*rest}", any(async || ApiError::not_found("route")))
         .layer(DefaultBodyLimit::max(MAX_BODY_BYTES))
-        .with_state(Arc::new(api))
+        .with_state(Arc::new(api)))
 }
 
 /// Numbers are read here, so that a refusal can name its field.
@@ -120,6 +148,7 @@ async fn near(
     if tags.len() > 1 {
         api.pairs.check(client)?;
     }
+    let _turn = wait_for(if tags.len() > 1 { &api.pair_turn } else { &api.pick_turn }).await?;
     Ok(Json(Puzzles { puzzles: puzzles::near(&api.store, rating, &tags, count as usize).await? }))
 }
 
@@ -130,6 +159,7 @@ async fn rush(
 ) -> ApiResult<Json<Puzzles>> {
     api.picks.check(client)?;
     let count = number("count", query?.count.as_ref(), [1, 60, 100])?;
+    let _turn = wait_for(&api.pick_turn).await?;
     Ok(Json(Puzzles { puzzles: puzzles::rush(&api.store, count as usize).await? }))
 }
 
@@ -138,6 +168,7 @@ async fn tags(
     Extension(client): Extension<ClientAddress>,
 ) -> ApiResult<Json<Tags>> {
     api.picks.check(client)?;
+    let _turn = wait_for(&api.pick_turn).await?;
     Ok(Json(puzzles::tags(&api.store).await?))
 }
 
@@ -178,7 +209,7 @@ async fn judge(
         ApiError::invalid("mateIn", format!("mateIn must be from 1 to {MAX_MATE_IN}"))
     })?;
     api.attempts.check(client)?;
-    Ok(Json(api.solvers.judge(position, mv, mate).await?))
+    Ok(Json(api.solvers.judge(client, position, mv, mate).await?))
 }
 
 async fn solve(
@@ -192,7 +223,7 @@ async fn solve(
         ProblemError::Stipulation(error) => ApiError::invalid("stipulation", error),
     })?;
     api.problems.check(client)?;
-    Ok(Json(api.solvers.solve(problem).await?))
+    Ok(Json(api.solvers.solve(client, problem).await?))
 }
 
 impl From<SolverError> for ApiError {

@@ -36,7 +36,7 @@ impl Access {
         }
         if let Ok(token) = token.expose().parse::<PlayerToken>() {
             let check = |directory: &Directory| {
-                directory.admit_player(&token, clock::now()).map(Caller::from)
+                directory.admit_player(&token, clock::wall()).map(Caller::from)
             };
             let found = if guessing {
                 check(&hub.registry.directory())
@@ -70,6 +70,11 @@ impl Access {
             _ => ("shared".to_owned(), None),
         };
         Some(Uploader { id, operator })
+    }
+
+    /// Whether it has shown a token that works.
+    pub fn has_token(&self) -> bool {
+        matches!(self, Self::Shared(_) | Self::Player(..))
     }
 
     /// The player token, if it is one.

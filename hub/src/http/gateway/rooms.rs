@@ -34,7 +34,7 @@ impl SocketRooms {
         let (membership, frame_limit) = self
             .0
             .get_or_insert_with(|| (hub.rooms.admit(), FrameLimit::new(ROOM_FRAMES, limited)));
-        if frame_limit.count(now) != FrameSpeed::Fine {
+        if frame_limit.count(now) != FrameSpeed::Fine && !matches!(request, Request::Leave { .. }) {
             return Err(ErrorMessage::new(ErrorCode::RateLimited, ROOM_FRAMES.text));
         }
         membership.ask(request, RoomUser { address: limited.then_some(address.0), token });

@@ -10,7 +10,7 @@ use outpost_protocol::{
     link::{HubMessage, HubWelcome, LINK_VERSION, LinkErrorCode, NodeHello, NodeMessage},
 };
 use serde_json::{Value, json};
-use tokio::time::timeout;
+use tokio::time::{sleep, timeout};
 use tungstenite::Message;
 
 use super::{LinkEnd, offer, read};
@@ -27,6 +27,12 @@ const RECORD_WITHIN: Duration = Duration::from_secs(2);
 
 const NOT_DAISYCHESS: &str = "this is an Outpost hub, which no version of the DaisyChess node can \
     join: run outpost-node with the same HUB_URL and a node token from this hub's portal";
+
+/// A node has no reason to ping before its `hello`, but a proxy may.
+const MAX_FRAMES_TO_HELLO: usize = 16;
+
+/// A longer `hello` takes its turn with all else that its address sends without a token.
+const FREE_HELLO_BYTES: usize = 16 * 1024;
 
 pub(super) async fn greet(
     hub: &Hub,
@@ -46,8 +52,9 @@ pub(super) async fn greet(
         )
     })?;
     let entry =
-        hub.registry.admit(|directory| directory.admit_node(&token, clock::now()).cloned()).await;
+        hub.registry.admit(|directory| directory.admit_node(&token, clock::wall()).cloned()).await;
     let entry = entry.map_err(unauthorized)?;
+    socket.lift_limit();
     let offer = offer::sanitize(hello.offer).map_err(LinkEnd::invalid)?;
 
     let handle = if hello.probe {
@@ -87,8 +94,11 @@ async fn recall_record(hub: &Hub, node: NodeId) {
 }
 
 async fn hello(socket: &mut Socket) -> Result<NodeHello, LinkEnd> {
-    loop {
+    for _ in 0..MAX_FRAMES_TO_HELLO {
         let frame = socket.receive().await?;
+        if socket.last_length() > FREE_HELLO_BYTES {
+            sleep(socket.pace(socket.last_length())?).await;
+        }
         match read(frame.clone())? {
             Some(NodeMessage::Hello(hello)) => return Ok(hello),
             Some(_) if is_daisychess_hello(&frame) => {
@@ -96,10 +106,11 @@ async fn hello(socket: &mut Socket) -> Result<NodeHello, LinkEnd> {
                 socket.send([error.to_string()]).await?;
                 return Err(Closing::Policy("this is not a DaisyChess hub").into());
             }
-            Some(_) => return Err(LinkEnd::invalid("the first message must be hello")),
+            Some(_) => break,
             None => {}
         }
     }
+    Err(LinkEnd::invalid("the first message must be hello"))
 }
 
 /// Such a node drops our own `error` unread, and would try again for ever.

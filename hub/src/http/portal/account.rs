@@ -1,5 +1,6 @@
 //! What an operator does with their own account.
 
+use outpost_hub_core::GuestId;
 use outpost_portal::model::{AccountDetail, ApiKey, Export, IssuedKey, SignIn, UsageRecord};
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -13,6 +14,7 @@ use super::{
 };
 use crate::{
     http::error::{ApiError, ApiResult},
+    net::ClientAddress,
     store::{Grant, GrantKind, UsageRow},
 };
 
@@ -87,16 +89,18 @@ pub async fn export(call: Call, _: NoInput) -> ApiResult<Export> {
 pub async fn set_password(call: Call, change: PasswordChange) -> ApiResult<()> {
     let portal = &call.portal;
     portal.guesses_by_name.check(call.operator.name.to_lowercase())?;
+    // Someone who has signed in takes turns by account.
+    let asker = ClientAddress(GuestId(call.operator.id.0));
     let known = portal.registry.store().credentials(call.operator.id).await?.password_hash;
     if known.is_some()
-        && !portal.passwords.verify(&change.current.unwrap_or_default(), known).await?
+        && !portal.passwords.verify(asker, &change.current.unwrap_or_default(), known).await?
     {
         return Err(ApiError::invalid("current", "this is not your password"));
     }
     portal
         .registry
         .accounts()
-        .set_password(&call.grant, portal.passwords.hash(&change.password).await?)
+        .set_password(&call.grant, portal.passwords.hash(asker, &change.password).await?)
         .await?;
     Ok(())
 }

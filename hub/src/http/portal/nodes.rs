@@ -245,7 +245,7 @@ fn standing_reason(
 fn grace_end(node: &NodeEntry) -> Option<jiff::Timestamp> {
     node.old_hash
         .map(|(_, end)| end)
-        .filter(|&end| node.revoked_at.is_none() && end > clock::now())
+        .filter(|&end| node.revoked_at.is_none() && end > clock::wall())
         .map(timestamp)
 }
 

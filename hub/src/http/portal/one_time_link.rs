@@ -46,7 +46,7 @@ async fn spend_link(
     portal.sign_ins_by_address.check(request.client)?;
     let name: Option<Name> =
         link.holder_id.is_none().then(|| input::name("name", form.get("name"))).transpose()?;
-    let hash = portal.passwords.hash(form.get("password")).await?;
+    let hash = portal.passwords.hash(request.client, form.get("password")).await?;
     Ok(match name {
         Some(name) => portal.registry.accounts().join(link, &name, hash).await?,
         None => portal.registry.accounts().set_password(link, hash).await?,

@@ -48,7 +48,8 @@ async fn check_password(request: &PageRequest, form: &FormFields) -> ApiResult<O
     let name = input::name("name", form.get("name"))?.key();
     portal.guesses_by_name.check(&name)?;
     let (operator, known) = portal.registry.store().password_of(&name).await?.unzip();
-    let matches = portal.passwords.verify(form.get("password"), known.flatten()).await?;
+    let matches =
+        portal.passwords.verify(request.client, form.get("password"), known.flatten()).await?;
     operator
         .filter(|_| matches)
         .ok_or_else(|| ApiError::invalid("password", "the name or the password is wrong"))

@@ -1,6 +1,6 @@
 //! What every request to the portal shares.
 
-use std::{ops::Deref, time::Duration};
+use std::{io, ops::Deref, time::Duration};
 
 use super::passwords::Passwords;
 use crate::{
@@ -11,7 +11,7 @@ use crate::{
 /// A class shares one address.
 const SIGN_INS: Rate = Rate::steady(40, Duration::from_secs(3));
 const GUESSES: Rate = Rate::steady(10, Duration::from_secs(30));
-/// Each change makes the hub read its directory again.
+/// Each change makes every hub copy its directory.
 const CHANGES: Rate = Rate::steady(120, Duration::from_secs(1));
 
 #[derive(Debug)]
@@ -24,15 +24,15 @@ pub struct Portal {
 }
 
 impl Portal {
-    pub fn new(hub: &Hub) -> Self {
+    pub fn new(hub: &Hub) -> io::Result<Self> {
         let limiter = |rate| KeyedLimiter::new(rate, hub.settings.rate_limits);
-        Self {
+        Ok(Self {
             hub: hub.clone(),
-            passwords: Passwords::new(),
+            passwords: Passwords::start(hub.settings.rate_limits)?,
             sign_ins_by_address: limiter(SIGN_INS),
             guesses_by_name: limiter(GUESSES),
             changes_by_operator: limiter(CHANGES),
-        }
+        })
     }
 }
 

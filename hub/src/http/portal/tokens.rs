@@ -156,7 +156,7 @@ fn summary(call: &Call, token: &TokenEntry, usage: Option<&UsageRow>) -> TokenSu
         group: token.group.clone(),
         state: match token.expires_at {
             _ if token.revoked_at.is_some() => TokenState::Revoked,
-            Some(end) if end <= clock::now() => TokenState::Expired,
+            Some(end) if end <= clock::wall() => TokenState::Expired,
             _ => TokenState::Active,
         },
         nodes: nodes

@@ -26,15 +26,23 @@ const RENEW_AFTER_BYTES: usize = 4 * KEPT_BYTES;
 
 const MAX_HEADER_BYTES: usize = 14;
 
+/// Even an empty fragment takes some work.
+const MAX_FRAGMENTS: usize = 4096;
+
 #[derive(Debug)]
 pub(super) struct FrameCodec {
     protocol: WebSocketContext,
     max_message: usize,
+    /// The bound in force, which may be lower.
+    limit: usize,
     /// What has arrived, of which the first `consumed` bytes are done with.
     arrived: Vec<u8>,
     consumed: usize,
     /// The bytes of the fragments of an unfinished message.
     fragments: usize,
+    fragment_count: usize,
+    /// The bytes of all the frames of the last message.
+    pub last_length: usize,
     /// What is to be written.
     pub unsent: Vec<u8>,
 }
@@ -44,11 +52,18 @@ impl FrameCodec {
         Self {
             protocol: protocol(max_message),
             max_message,
+            limit: max_message,
             arrived: Vec::new(),
             consumed: 0,
             fragments: 0,
+            fragment_count: 0,
+            last_length: 0,
             unsent: Vec::new(),
         }
+    }
+
+    pub fn limit_to(&mut self, bytes: usize) {
+        self.limit = bytes.min(self.max_message);
     }
 
     pub fn take_in(&mut self, bytes: &[u8]) {
@@ -71,14 +86,19 @@ impl FrameCodec {
                 self.protocol.flush(&mut stream).ok();
             } else {
                 self.fragments += length;
+                self.fragment_count += 1;
             }
             self.consume(length);
             match read {
                 Ok(Message::Close(_)) => return Err(Closing::Gone),
-                Ok(message @ (Message::Ping(_) | Message::Pong(_))) => return Ok(Some(message)),
+                Ok(message @ (Message::Ping(_) | Message::Pong(_))) => {
+                    self.last_length = length;
+                    return Ok(Some(message));
+                }
                 Ok(message) => {
-                    let grown = std::mem::take(&mut self.fragments) > RENEW_AFTER_BYTES;
-                    if grown && self.protocol.can_write() {
+                    (self.last_length, self.fragment_count) =
+                        (std::mem::take(&mut self.fragments), 0);
+                    if self.last_length > RENEW_AFTER_BYTES && self.protocol.can_write() {
                         self.protocol = protocol(self.max_message);
                     }
                     return Ok(Some(message));
@@ -105,8 +125,9 @@ impl FrameCodec {
         }
         let mut cursor = Cursor::new(rest);
         let Some((header, payload)) = FrameHeader::parse(&mut cursor)? else { return Ok(None) };
-        // The second bound is for a message of endless empty fragments.
-        if payload > self.max_message as u64 || self.fragments > 2 * self.max_message {
+        // Tungstenite holds a fragmented message to `max_message` exactly.
+        let too_many = self.fragments > 2 * self.limit || self.fragment_count >= MAX_FRAGMENTS;
+        if payload > self.limit as u64 || too_many {
             return Err(Closing::TooLarge);
         }
         let length = (cursor.position() + payload) as usize;

@@ -131,7 +131,7 @@ fn last_moment(day: &str, kept: Option<Time>) -> ApiResult<Time> {
         .unwrap_or_default();
     match kept {
         Some(kept) if kept.day() == day => Ok(kept),
-        _ if day < clock::now().day() => Err(ApiError::invalid("lastDay", "this day has passed")),
+        _ if day < clock::wall().day() => Err(ApiError::invalid("lastDay", "this day has passed")),
         _ if date.year() > 9000 => {
             Err(ApiError::invalid("lastDay", "leave this empty for a token that does not expire"))
         }
