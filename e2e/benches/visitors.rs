@@ -54,7 +54,9 @@ async fn main() {
 }
 
 async fn run(name: &str, misuse: Misuse, probes: &[Probe]) {
-    let settings = [("NODE_PRIORITY", "lowest"), ("DATABASE_URL", ""), ("LOG_LEVEL", "error")];
+    // An engine at its usual priority would otherwise lose its core to this program's visitors.
+    let priority = if matches!(misuse, Misuse::Solver) { "lowest" } else { "normal" };
+    let settings = [("NODE_PRIORITY", priority), ("DATABASE_URL", ""), ("LOG_LEVEL", "error")];
     let hub = TestHub::start(&settings).await;
     let mut bystander = Bystander::arrive(&hub).await;
     let quiet = bystander.time(probes, QUIET).await;

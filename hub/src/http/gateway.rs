@@ -206,10 +206,13 @@ impl ClientConnection {
         });
     }
 
+    fn has_token(&self) -> bool {
+        self.greeted.as_ref().is_some_and(|greeted| greeted.access.has_token())
+    }
+
     /// Counts `bytes` against the address of a socket with no token, and gives how long to wait.
     fn pace(&self, bytes: usize) -> Result<Duration, Closing> {
-        let has_token = self.greeted.as_ref().is_some_and(|greeted| greeted.access.has_token());
-        self.socket.pace(if has_token { 0 } else { bytes })
+        self.socket.pace(if self.has_token() { 0 } else { bytes })
     }
 
     /// Stops reading for as long as `bytes` call for.
@@ -244,6 +247,10 @@ impl ClientConnection {
             _ => FrameKind::Other,
         };
         let cost = self.frame_costs.of(kind, bytes);
+        if cost > 0 && !self.has_token() {
+            // Frames that arrived together would otherwise keep the thread until all are done.
+            tokio::task::yield_now().await;
+        }
         self.pause_for(cost)
     }
 

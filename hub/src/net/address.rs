@@ -27,7 +27,7 @@ const MAX_LARGE_MESSAGES: usize = 64;
 /// The sockets of an address that have no token may cost this many bytes a second.
 const PACE: u32 = 256 * 1024;
 /// How far ahead of that pace they may get before they wait, and the longest that they wait.
-const PACE_BURST: Duration = Duration::from_secs(10);
+const PACE_BURST: Duration = Duration::from_secs(5);
 const MAX_PAUSE: Duration = Duration::from_secs(30);
 
 const MAX_BAD_TOKENS: u32 = 20;

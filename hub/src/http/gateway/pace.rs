@@ -14,7 +14,7 @@ const FRAME_COST: usize = 256;
 const COSTLY_FRAME_COST: usize = 10 * FRAME_COST;
 
 /// Pings, stops and moves are free at this rate, so that a flood does not delay its neighbours.
-const FREE_FRAMES: Rate = Rate::steady(20, Duration::from_millis(200));
+const FREE_FRAMES: Rate = Rate::steady(4, Duration::from_secs(2));
 const FREE_FRAME_BYTES: usize = 128;
 /// Greetings and searches are free up to this length, since they have limits of their own.
 const FREE_REQUEST_BYTES: usize = 1024;
