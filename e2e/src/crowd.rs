@@ -73,7 +73,11 @@ pub fn http_client(household: u16) -> reqwest::Client {
     let address = cfg!(target_os = "linux").then(|| address_of(household).into());
     let client = reqwest::Client::builder().no_proxy().local_address(address);
     // Loading the system's roots is slow, and nothing here uses TLS.
-    client.tls_built_in_root_certs(false).redirect(reqwest::redirect::Policy::none()).build().unwrap()
+    client
+        .tls_built_in_root_certs(false)
+        .redirect(reqwest::redirect::Policy::none())
+        .build()
+        .unwrap()
 }
 
 fn address_of(household: u16) -> Ipv4Addr {

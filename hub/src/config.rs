@@ -106,6 +106,10 @@ pub struct Settings {
         default_value = "30", value_parser = minutes)]
     pub pool_daily_budget: Duration,
 
+    /// The size at which the least recently used stored results go; 0 keeps none
+    #[arg(long, env = "RESULT_STORE_MB", value_name = "MB", default_value_t = 256)]
+    pub result_store_mb: u32,
+
     /// Guests' open sessions from one address
     #[arg(long, env = "MAX_SESSIONS_PER_IP", value_name = "N", default_value_t = 16)]
     pub max_sessions_per_ip: usize,

@@ -14,7 +14,7 @@ use tokio::time::{self, Instant};
 use self::planner::ReviewPlanner;
 use crate::{
     clock,
-    runtime::{DispatchHandle, SearchHandle},
+    runtime::{DispatchHandle, Mail, SearchHandle},
 };
 
 /// How often an unfinished review looks for new slots and for stragglers.
@@ -69,8 +69,8 @@ impl Reviews {
             if let Some(message) = self.planner.take_message() {
                 return Some(message);
             }
-            let (key, event) = self.planner.searches.try_next()?;
-            self.planner.hear(clock::now(), key, event);
+            let mail = self.planner.searches.try_next()?;
+            self.hear(mail);
         }
     }
 
@@ -84,9 +84,16 @@ impl Reviews {
                 return message;
             }
             tokio::select! {
-                (key, event) = self.planner.searches.next() => self.planner.hear(clock::now(), key, event),
+                mail = self.planner.searches.next() => self.hear(mail),
                 () = time::sleep_until(self.next_tick), if !self.planner.is_idle() => self.tick(),
             }
+        }
+    }
+
+    fn hear(&mut self, mail: Mail) {
+        match mail {
+            Mail::Event(key, event) => self.planner.hear(clock::now(), key, event),
+            Mail::Retracted(nodes) => self.planner.withdraw(clock::now(), &nodes),
         }
     }
 

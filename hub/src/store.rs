@@ -14,10 +14,13 @@ mod nodes;
 mod open;
 mod openings;
 mod operators;
+mod pending_checks;
 mod pool;
 mod puzzle_model;
 mod puzzles;
 mod reports;
+mod result_body;
+mod results;
 mod rooms;
 mod row;
 mod schema;
@@ -30,6 +33,7 @@ mod tests;
 mod tokens;
 mod transfer;
 mod uploads;
+mod usage;
 
 pub use self::{
     accounts::Credentials,

@@ -1,7 +1,7 @@
 //! Small values for unit tests.
 
-use outpost_hub_core::{Iteration, NodeId};
-use outpost_protocol::{Line, Score};
+use outpost_hub_core::{Build, Iteration, NodeId, Provenance, Source};
+use outpost_protocol::{Line, Score, client::Verification};
 
 /// An iteration at `depth`, which costs twice the one before.
 pub fn iteration(depth: u32) -> Iteration {
@@ -12,4 +12,11 @@ pub fn iteration(depth: u32) -> Iteration {
 
 pub fn node(name: char) -> NodeId {
     name.to_string().repeat(8).parse().unwrap()
+}
+
+/// Of a result that `producer` alone gave.
+pub fn provenance(producer: NodeId, verification: Verification) -> Provenance {
+    let build = Build { engine: "toy".parse().unwrap(), name: "Toy 1".into() };
+    let producer = Source { node: producer, convictions: 1, trusted: false };
+    Provenance { build, verification, producer, witness: None, checked_depth: 0 }
 }

@@ -21,6 +21,7 @@ mod pool;
 mod portal;
 mod postgres;
 mod puzzles;
+mod results;
 mod review;
 mod rooms;
 mod store_faults;

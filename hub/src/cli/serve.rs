@@ -23,7 +23,10 @@ use crate::{
     net::{self, Acceptor, Addresses, WorkerLimits, Workers},
     registry::Registry,
     rooms::Rooms,
-    runtime::{DispatchHandle, EssentialTasks, JournalWriter, Metrics, built_in_node, word_status},
+    runtime::{
+        DispatchHandle, EssentialTasks, JournalWriter, Metrics, ResultStore, built_in_node,
+        lookup_queue, word_status,
+    },
     store::Store,
     uploads::UploadStore,
 };
@@ -55,11 +58,13 @@ pub async fn serve(mut settings: Settings) -> Result<()> {
     let journal = store.read_journal(clock::now().day()).await?;
     let salt = store.salt(&hex::encode(rand::random::<[u8; 32]>())).await?;
     let (id, outbox) = (HubId(rand::random()), Outbox::default());
+    let results = ResultStore::new(store.clone(), settings.result_store_mb);
+    let (lookups, waiting_lookups) = lookup_queue();
     let setup = DispatcherSetup {
+        has_store: results.is_on(),
         hub: id,
         budgets: settings.policy(),
         wording: word_status,
-        has_store: false,
         seed: rand::random(),
     };
     let dispatcher = Dispatcher::new(setup, registry.directory(), journal);
@@ -67,7 +72,8 @@ pub async fn serve(mut settings: Settings) -> Result<()> {
     let json_workers = Arc::new(Workers::start("json", JSON_WORKERS)?);
     let hub = Hub::from(HubParts {
         in_cluster: nats.is_some(),
-        dispatch: DispatchHandle::new(dispatcher, metrics.clone(), outbox.clone()),
+        dispatch: DispatchHandle::new(dispatcher, metrics.clone(), outbox.clone(), lookups),
+        results,
         addresses: Arc::new(Addresses::new(&settings, salt.clone())),
         uploads: UploadStore::new(settings.uploads.clone(), registry.clone(), json_workers.clone()),
         json_workers,
@@ -85,6 +91,16 @@ pub async fn serve(mut settings: Settings) -> Result<()> {
     tasks.spawn("the directory's reader", follow);
     tasks.spawn("the dispatcher's timer", hub.dispatch.clone().run(hub.registry.clone()));
     tasks.spawn("the remover of banned uploads", hub.uploads.clone().follow_bans());
+    let dispatch = hub.dispatch.clone();
+    let recall = move |search, found| dispatch.recall(search, found);
+    tasks.spawn(
+        "the reader of stored results",
+        hub.results.clone().answer_lookups(waiting_lookups, recall),
+    );
+    tasks.spawn(
+        "the evictor of stored results",
+        hub.results.clone().tidy(hub.metrics.stored_bytes.clone()),
+    );
     let sockets_closed = CancellationToken::new();
     let journal =
         tasks.spawn("the journal's writer", journal_writer(&hub).run(sockets_closed.clone()));

@@ -1,4 +1,5 @@
 //! The JSON routes under `/api/`, apart from the portal's.
 
+pub mod cloud_eval;
 pub mod openings;
 pub mod puzzles;

@@ -15,7 +15,7 @@ mod welcome;
 use std::time::Duration;
 
 use axum::{extract::State, response::Response};
-use outpost_hub_core::{PlayerId, SearchEvent, SearchKey};
+use outpost_hub_core::{PlayerId, SearchEvent};
 use outpost_protocol::client::{
     Analyze, ClientMessage, Dialect, EndReason, ErrorCode, ErrorMessage, Hello, MAX_FRAME_BYTES,
     PROTOCOL_VERSION, ReviewRun, ServerMessage, room,
@@ -23,9 +23,9 @@ use outpost_protocol::client::{
 use tokio::time::timeout;
 use tungstenite::Message;
 
+pub(super) use self::access::Access;
 pub use self::sessions::Sessions;
 use self::{
-    access::Access,
     analysis::SocketSearches,
     frame_limit::{FrameLimit, FrameSpeed},
     long_frame::{LONG_BYTES, LongFrame, ParsedFrame},
@@ -40,6 +40,7 @@ use crate::{
     http::{Hub, upgrade::Upgrade},
     net::{Closing, HELLO_WITHIN, Socket, Wakeups},
     registry::Bearer,
+    runtime::Mail,
 };
 
 const PING_EVERY: Duration = Duration::from_secs(30);
@@ -118,7 +119,7 @@ impl ClientConnection {
                 frame = self.socket.receive(), if reads => self.receive(frame?).await?,
                 parsed = self.long_frame.next() => drop(self.take(parsed).await?),
                 reply = self.uploads.next() => self.pass_on_upload(reply).await?,
-                (key, event) = self.searches.next() => self.pass_on(key, event),
+                mail = self.searches.next() => self.pass_on(mail),
                 message = self.reviews.next() => self.pass_on_review(message),
                 message = self.rooms.next() => self.replies.push(message),
                 wakeup = self.wakeups.next() => self.on_wakeup(wakeup).await?,
@@ -170,8 +171,8 @@ impl ClientConnection {
     }
 
     async fn flush(&mut self) -> Result<(), Closing> {
-        while let Some((key, event)) = self.searches.try_next() {
-            self.pass_on(key, event);
+        while let Some(mail) = self.searches.try_next() {
+            self.pass_on(mail);
         }
         while let Some(message) = self.reviews.try_next() {
             self.pass_on_review(message);
@@ -350,12 +351,12 @@ impl ClientConnection {
         if is_move { FrameKind::Other } else { FrameKind::Costly }
     }
 
-    fn pass_on(&mut self, key: SearchKey, event: SearchEvent) {
-        if matches!(&event, SearchEvent::Ended(Ok(outcome)) if outcome.reason == EndReason::Completed)
+    fn pass_on(&mut self, mail: Mail) {
+        if matches!(&mail, Mail::Event(_, SearchEvent::Ended(Ok(outcome))) if outcome.reason == EndReason::Completed)
         {
             self.frame_limit.refund();
         }
-        self.searches.hear(key, event, &mut self.replies);
+        self.searches.hear(mail, &mut self.replies);
     }
 
     fn pass_on_review(&mut self, message: ServerMessage) {

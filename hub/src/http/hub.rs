@@ -9,7 +9,7 @@ use crate::{
     net::{Addresses, Workers},
     registry::Registry,
     rooms::Rooms,
-    runtime::{DispatchHandle, Metrics},
+    runtime::{DispatchHandle, Metrics, ResultStore},
     uploads::UploadStore,
 };
 
@@ -28,6 +28,7 @@ pub struct HubParts {
     pub addresses: Arc<Addresses>,
     /// For long frames, in either direction.
     pub json_workers: Arc<Workers>,
+    pub results: ResultStore,
     pub uploads: UploadStore,
     pub rooms: Rooms,
     /// Cancelled when the hub begins to stop.

@@ -15,13 +15,13 @@ use outpost_protocol::{
     SearchId,
     client::{
         Budget, ErrorCode, ErrorMessage, MAX_REVIEWS_PER_SOCKET, ReviewDone, ReviewFailed,
-        ReviewRun, ServerMessage,
+        ReviewRun, ReviewWithdrawn, ServerMessage,
     },
     review::{Evaluation, Review},
 };
 
 use self::progress::OpenReview;
-use crate::runtime::Searches;
+use crate::runtime::{Delivered, Retracted, Searches};
 
 /// Fewer than a token may queue, which leaves room for its interactive searches.
 const MAX_SLOTS: usize = 192;
@@ -35,6 +35,9 @@ const TIMED_SEARCHES: usize = 32;
 /// How long a review waits for a lost node to come back, and how often it asks.
 const RETRY_FOR: Duration = Duration::from_secs(10);
 const PAUSE: Duration = Duration::from_millis(250);
+
+/// A client hears of the withdrawal of any of this many latest reviews.
+const REMEMBERED_REVIEWS: usize = 64;
 
 /// A search that has not ended.
 #[derive(Debug, Clone, Copy)]
@@ -57,6 +60,7 @@ pub(super) struct ReviewPlanner<S> {
     paused_until: Time,
     refused_since: Option<Time>,
     budget: Option<Budget>,
+    delivered: Delivered<SearchId, REMEMBERED_REVIEWS>,
     messages: VecDeque<ServerMessage>,
 }
 
@@ -72,6 +76,7 @@ impl<S: Searches> ReviewPlanner<S> {
             paused_until: Time::default(),
             refused_since: None,
             budget: None,
+            delivered: Delivered::default(),
             messages: VecDeque::new(),
         }
     }
@@ -93,6 +98,7 @@ impl<S: Searches> ReviewPlanner<S> {
     pub fn start(&mut self, now: Time, request: ReviewRun) {
         let id = request.review_id;
         self.cancel(id);
+        self.delivered.forget(&id);
         if self.runs.len() == MAX_REVIEWS_PER_SOCKET {
             let cause = format!("a socket may have {MAX_REVIEWS_PER_SOCKET} unfinished reviews");
             return self.fail(id, ErrorMessage::new(ErrorCode::LimitExceeded, cause));
@@ -136,6 +142,16 @@ impl<S: Searches> ReviewPlanner<S> {
             }
             self.fill(now);
         }
+    }
+
+    /// Takes back the finished reviews that rest on `nodes`. Unfinished ones search again.
+    pub fn withdraw(&mut self, now: Time, nodes: &Retracted) {
+        for id in self.delivered.withdraw(nodes) {
+            let withdrawn = ReviewWithdrawn::builder().review_id(id).build();
+            self.messages.push_back(ServerMessage::ReviewWithdrawn(withdrawn));
+        }
+        self.runs.iter_mut().for_each(|run| run.withdraw(nodes));
+        self.fill(now);
     }
 
     /// Gives every free slot a position.
@@ -190,7 +206,8 @@ impl<S: Searches> ReviewPlanner<S> {
             Some(iteration) => iteration.head().clone().into(),
             None => Evaluation::new(None, outcome.best.iter().map(|best| best.uci).collect()),
         };
-        self.messages.push_back(ServerMessage::ReviewProgress(run.record(search.ply, evaluation)));
+        let progress = run.record(search.ply, evaluation, outcome.provenance);
+        self.messages.push_back(ServerMessage::ReviewProgress(progress));
         self.finish_if_complete(search.review);
     }
 
@@ -222,7 +239,8 @@ impl<S: Searches> ReviewPlanner<S> {
     }
 
     fn finish_if_complete(&mut self, id: SearchId) {
-        if self.runs.iter().any(|run| run.id() == id && run.is_complete()) {
+        if let Some(run) = self.runs.iter().find(|run| run.id() == id && run.is_complete()) {
+            self.delivered.record(id, run.rests_on());
             let review = self.remove(id).map(OpenReview::into_review);
             self.announce(id, review);
         }

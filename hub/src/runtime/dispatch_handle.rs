@@ -3,17 +3,20 @@
 //! Socket tasks call straight in. A step takes microseconds and never waits, which spares every
 //! frame a trip through another task.
 
-use std::sync::{Arc, Mutex, MutexGuard};
+use std::{
+    collections::BTreeSet,
+    sync::{Arc, Mutex, MutexGuard},
+};
 
 use outpost_hub_core::{
-    Action, Build, DailyUsage, Dispatcher, HubId, Incident, Journal, NodeEvent, NodeId,
+    Action, Build, DailyUsage, Dispatcher, HubId, Incident, Journal, KeptResult, NodeEvent, NodeId,
     PeerMessage, SearchEvent, SearchKey, SearchRequest, TICK, Time, link_replaced,
 };
 use outpost_protocol::link::{HubMessage, JobId, Offer};
 use rustc_hash::{FxHashMap, FxHashSet};
 use tokio::sync::mpsc;
 
-use super::{Metrics, mailbox::Mailbox};
+use super::{Mail, Metrics, mailbox::Mailbox, result_store::Lookup};
 use crate::{
     clock,
     cluster::{Envelope, Outbox},
@@ -31,6 +34,9 @@ struct DispatchState {
     links: FxHashMap<NodeId, (u64, mpsc::Sender<HubMessage>)>,
     opened: u64,
     outbox: Outbox,
+    lookups: mpsc::Sender<Lookup>,
+    /// The nodes behind the results that clients have got. No other's retraction concerns them.
+    relied_on: FxHashSet<NodeId>,
 }
 
 impl DispatchState {
@@ -39,11 +45,15 @@ impl DispatchState {
     }
 
     fn deliver(&mut self, metrics: &Metrics) {
-        let mut stalled = Vec::new();
+        let (mut stalled, mut unqueued, mut retracted) = (Vec::new(), Vec::new(), BTreeSet::new());
         for action in self.dispatcher.actions() {
             match action {
                 Action::Client(key, event) => {
                     if let Some(mailbox) = self.mailboxes.get(&key.origin) {
+                        if let SearchEvent::Ended(Ok(outcome)) = &event {
+                            let sources = outcome.provenance.iter().flat_map(|it| it.rests_on());
+                            self.relied_on.extend(sources.map(|source| source.node));
+                        }
                         mailbox.push(key, event);
                     }
                 }
@@ -54,10 +64,22 @@ impl DispatchState {
                     }
                 }
                 Action::Peer(hub, message) => self.outbox.send(hub, Envelope::Dispatch(message)),
+                Action::LookUp(search, keys) => {
+                    unqueued
+                        .extend(self.lookups.try_send((search, keys)).is_err().then_some(search));
+                }
+                Action::Retracted(node) => retracted.extend(self.relied_on.take(&node)),
                 Action::Observe(observation) => metrics.observe(observation),
                 Action::Log(node, incident) => log(node, &incident),
-                Action::LookUp(..) | Action::Retracted(_) => {}
             }
+        }
+        if !retracted.is_empty() {
+            let retracted = Arc::new(retracted);
+            self.mailboxes.values().for_each(|mailbox| mailbox.retract(&retracted));
+        }
+        for search in unqueued {
+            self.dispatcher.recall(clock::now(), search, Vec::new());
+            self.deliver(metrics);
         }
         stalled.into_iter().for_each(|id| self.disconnect(id, metrics));
     }
@@ -91,13 +113,20 @@ pub struct DispatchHandle {
 
 impl DispatchHandle {
     /// Takes charge of `dispatcher`.
-    pub fn new(dispatcher: Dispatcher, metrics: Arc<Metrics>, outbox: Outbox) -> Self {
+    pub fn new(
+        dispatcher: Dispatcher,
+        metrics: Arc<Metrics>,
+        outbox: Outbox,
+        lookups: mpsc::Sender<Lookup>,
+    ) -> Self {
         let state = DispatchState {
             dispatcher,
             mailboxes: FxHashMap::default(),
             links: FxHashMap::default(),
             opened: 0,
             outbox,
+            lookups,
+            relied_on: FxHashSet::default(),
         };
         Self { state: Arc::new(Mutex::new(state)), metrics }
     }
@@ -134,6 +163,11 @@ impl DispatchHandle {
     /// Takes in stored totals of usage, and passes them to the other hubs.
     pub fn learn_totals(&self, totals: Vec<DailyUsage>) {
         self.step(|dispatcher, now| dispatcher.learn_totals(now, totals));
+    }
+
+    /// Answers a search's lookup with what the store has.
+    pub fn recall(&self, search: SearchKey, found: Vec<KeptResult>) {
+        self.step(|dispatcher, now| dispatcher.recall(now, search, found));
     }
 
     /// Another hub can be reached.
@@ -250,21 +284,21 @@ impl Searches for SearchHandle {
 
 impl SearchHandle {
     /// Waits for the next event. Safe to use in `select!`.
-    pub async fn next(&mut self) -> (SearchKey, SearchEvent) {
+    pub async fn next(&mut self) -> Mail {
         let event = self.mailbox.pop().await;
         self.noted(event)
     }
 
     /// The next event, if one has arrived.
-    pub fn try_next(&mut self) -> Option<(SearchKey, SearchEvent)> {
+    pub fn try_next(&mut self) -> Option<Mail> {
         self.mailbox.try_pop().map(|event| self.noted(event))
     }
 
-    fn noted(&mut self, (key, event): (SearchKey, SearchEvent)) -> (SearchKey, SearchEvent) {
-        if matches!(event, SearchEvent::Ended(_)) {
-            self.unfinished.remove(&key);
+    fn noted(&mut self, mail: Mail) -> Mail {
+        if let Mail::Event(key, SearchEvent::Ended(_)) = &mail {
+            self.unfinished.remove(key);
         }
-        (key, event)
+        mail
     }
 }
 

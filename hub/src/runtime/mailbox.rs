@@ -3,22 +3,33 @@
 use std::{
     collections::VecDeque,
     future::poll_fn,
-    sync::{Mutex, MutexGuard, PoisonError},
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
     task::{Poll, Waker},
 };
 
 use outpost_hub_core::{SearchEvent, SearchKey};
 
+use super::Retracted;
+
 /// With more events than this unread, a search's newer lines replace its older ones.
 const SLACK: usize = 128;
 
+/// What the dispatcher tells whoever submits searches, in order.
+#[derive(Debug)]
+pub enum Mail {
+    Event(SearchKey, SearchEvent),
+    /// The results so far that rest on these nodes are withdrawn.
+    Retracted(Retracted),
+}
+
 /// Beyond its slack it holds at most three events for each search: a place, lines and the end.
+/// Retractions that follow one another are merged.
 #[derive(Debug, Default)]
 pub(super) struct Mailbox(Mutex<Contents>);
 
 #[derive(Debug, Default)]
 struct Contents {
-    events: VecDeque<(SearchKey, SearchEvent)>,
+    events: VecDeque<Mail>,
     reader: Option<Waker>,
 }
 
@@ -28,26 +39,40 @@ impl Mailbox {
     }
 
     pub fn push(&self, key: SearchKey, event: SearchEvent) {
+        self.change(|events| {
+            let crowded = events.len() >= SLACK;
+            let mut own = events.iter_mut().rev().filter_map(|mail| match mail {
+                Mail::Event(other, event) if *other == key => Some(event),
+                _ => None,
+            });
+            match (crowded.then(|| own.next()).flatten(), event) {
+                (Some(old @ SearchEvent::Lines(_)), new @ SearchEvent::Lines(_))
+                | (Some(old @ SearchEvent::Queued(_)), new @ SearchEvent::Queued(_)) => *old = new,
+                (_, event) => events.push_back(Mail::Event(key, event)),
+            }
+        });
+    }
+
+    pub fn retract(&self, nodes: &Retracted) {
+        self.change(|events| match events.back_mut() {
+            Some(Mail::Retracted(earlier)) => Arc::make_mut(earlier).extend(nodes.iter()),
+            _ => events.push_back(Mail::Retracted(nodes.clone())),
+        });
+    }
+
+    fn change(&self, change: impl FnOnce(&mut VecDeque<Mail>)) {
         let mut contents = self.open();
-        let events = &mut contents.events;
-        let crowded = events.len() >= SLACK;
-        let last =
-            crowded.then(|| events.iter_mut().rev().find(|(other, _)| *other == key)).flatten();
-        match (last, event) {
-            (Some((_, old @ SearchEvent::Lines(_))), new @ SearchEvent::Lines(_))
-            | (Some((_, old @ SearchEvent::Queued(_))), new @ SearchEvent::Queued(_)) => *old = new,
-            (_, event) => events.push_back((key, event)),
-        }
+        change(&mut contents.events);
         let reader = contents.reader.take();
         drop(contents);
         reader.into_iter().for_each(Waker::wake);
     }
 
-    pub fn try_pop(&self) -> Option<(SearchKey, SearchEvent)> {
+    pub fn try_pop(&self) -> Option<Mail> {
         self.open().events.pop_front()
     }
 
-    pub fn pop(&self) -> impl Future<Output = (SearchKey, SearchEvent)> {
+    pub fn pop(&self) -> impl Future<Output = Mail> {
         poll_fn(|context| {
             let mut contents = self.open();
             let event = contents.events.pop_front();
@@ -72,11 +97,10 @@ mod tests {
         (1..=1000).for_each(|depth| mailbox.push(key, SearchEvent::Lines(iteration(depth))));
         mailbox.push(key, SearchEvent::Ended(Err(SearchRefusal::NodeLost)));
 
-        let events: Vec<_> =
-            std::iter::from_fn(|| mailbox.try_pop()).map(|(_, event)| event).collect();
+        let events = Vec::from_iter(std::iter::from_fn(|| mailbox.try_pop()));
         assert_eq!(events.len(), SLACK + 1);
         assert!(
-            matches!(&events[SLACK - 1..], [SearchEvent::Lines(last), SearchEvent::Ended(_)] if last.depth() == 1000)
+            matches!(&events[SLACK - 1..], [Mail::Event(_, SearchEvent::Lines(last)), Mail::Event(_, SearchEvent::Ended(_))] if last.depth() == 1000)
         );
     }
 }

@@ -85,6 +85,8 @@ pub struct Metrics {
     pub store_failures: IntCounter,
     /// Searches answered from the cache.
     pub cache_hits: IntCounter,
+    /// The size of the stored results.
+    pub stored_bytes: IntGauge,
 }
 
 impl Metrics {
@@ -136,6 +138,10 @@ impl Metrics {
             cache_hits: add(
                 &registry,
                 IntCounter::new("cache_hits_total", "Searches answered from the cache"),
+            )?,
+            stored_bytes: add(
+                &registry,
+                IntGauge::new("stored_result_bytes", "The size of the stored results"),
             )?,
             registry,
         };

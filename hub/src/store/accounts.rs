@@ -108,7 +108,23 @@ impl StoreChange {
     /// Deletes an operator and everything about them. What they did to others as an administrator
     /// stays in the log, under an id that no longer has a name.
     pub async fn delete_operator(&mut self, id: OperatorId) -> Result<()> {
+        // Apart, so that each uses its index.
+        let results = [
+            with_theirs!(
+                "DELETE FROM results WHERE owner_kind = 'token' AND owner IN (SELECT id FROM theirs) RETURNING bytes"
+            ),
+            with_theirs!(
+                "DELETE FROM results WHERE producer IN (SELECT id FROM theirs) RETURNING bytes"
+            ),
+            with_theirs!(
+                "DELETE FROM results WHERE witness IN (SELECT id FROM theirs) RETURNING bytes"
+            ),
+        ];
+        for delete in results {
+            self.delete_results(sql(delete).bind(id)).await?;
+        }
         let steps = [
+            with_theirs!("DELETE FROM dues WHERE subject IN (SELECT id FROM theirs)"),
             with_theirs!("DELETE FROM usage WHERE kind IN ('operator', 'node', 'token') AND subject IN (SELECT id FROM theirs)"),
             with_theirs!("DELETE FROM exams WHERE node_id IN (SELECT id FROM theirs)"),
             with_theirs!("DELETE FROM log WHERE subject IN (SELECT id FROM theirs)"),

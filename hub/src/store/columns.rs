@@ -1,10 +1,11 @@
 //! How the hub's own types sit in columns.
 
-use outpost_hub_core::{ConvictionId, Day, NodeId, OperatorId, PlayerId, Time};
-use outpost_protocol::TokenHash;
+use outpost_hub_core::{ConvictionId, Day, NodeId, OperatorId, PlayerId, Subject, Time};
+use outpost_protocol::{TokenHash, TokenId};
+use serde::{Serialize, de::DeserializeOwned};
 
 use super::{
-    Result,
+    Error, Result,
     row::{FromSqlColumn, SqlRow},
 };
 
@@ -97,3 +98,48 @@ column!(Time, Day, Count as i64, |count| signed(count.0), |number| number.try_in
 column!(Hash as String, |hash| hex::encode(hash.0), |text| {
     <[u8; 32] as hex::FromHex>::from_hex(text)?.into()
 });
+
+/// A subject's kind and id.
+pub(super) fn subject_columns(subject: Subject) -> (&'static str, TokenId) {
+    match subject {
+        Subject::Node(id) => ("node", id.0),
+        Subject::Token(id) => ("token", id.0),
+        Subject::Operator(id) => ("operator", id.0),
+        Subject::Guest(id) => ("guest", id.0),
+    }
+}
+
+pub(super) fn read_subject(kind: &str, id: &str) -> Option<Subject> {
+    match kind {
+        "node" => id.parse().ok().map(Subject::Node),
+        "token" => id.parse().ok().map(Subject::Token),
+        "operator" => id.parse().ok().map(Subject::Operator),
+        "guest" => id.parse().ok().map(Subject::Guest),
+        _ => None,
+    }
+}
+
+/// Ends an insert from a batch whose first two columns are a subject's, but for its `ON CONFLICT`.
+/// A search may end just after its token, node or operator was deleted. Guests and the built-in
+/// node have no row.
+macro_rules! if_subject_exists {
+    ($sql:literal) => {
+        concat!(
+            ") AS batch WHERE CASE column1
+                WHEN 'token' THEN EXISTS (SELECT 1 FROM tokens WHERE id = column2)
+                WHEN 'operator' THEN EXISTS (SELECT 1 FROM operators WHERE id = column2)
+                WHEN 'node' THEN column2 = 'builtins' OR EXISTS (SELECT 1 FROM nodes WHERE id = column2)
+                ELSE TRUE END ",
+            $sql
+        )
+    };
+}
+pub(super) use if_subject_exists;
+
+pub(super) fn to_json(value: &impl Serialize) -> Result<String> {
+    serde_json::to_string(value).map_err(|error| Error::Encode(Box::new(error)))
+}
+
+pub(super) fn from_json<T: DeserializeOwned>(text: &str) -> Result<T> {
+    serde_json::from_str(text).map_err(|error| Error::Decode(Box::new(error)))
+}

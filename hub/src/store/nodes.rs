@@ -114,9 +114,11 @@ impl StoreChange {
         .await
     }
 
-    /// Deletes a node with its usage and exams; false if there is no such node.
+    /// Deletes a node with its usage, exams and results; false if there is no such node.
     pub async fn delete_node(&mut self, id: NodeId) -> Result<bool> {
         self.run(sql("DELETE FROM usage WHERE kind = 'node' AND subject = $1").bind(id)).await?;
+        self.run(sql("DELETE FROM dues WHERE kind = 'node' AND subject = $1").bind(id)).await?;
+        self.delete_results_of_node(id).await?;
         self.run(sql("DELETE FROM exams WHERE node_id = $1").bind(id)).await?;
         self.changes_a_row(sql("DELETE FROM nodes WHERE id = $1").bind(id)).await
     }

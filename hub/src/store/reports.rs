@@ -21,7 +21,7 @@ pub struct UsageRow {
     pub day: Day,
     /// Searches.
     pub searches: u64,
-    /// CPU time.
+    /// CPU time, less what was refunded.
     pub thread_ms: u64,
     /// Nodes searched.
     pub nodes: u64,
@@ -29,11 +29,12 @@ pub struct UsageRow {
 
 impl FromSqlRow for UsageRow {
     fn from_row(row: &SqlRow) -> Result<Self> {
+        let Count(refunded_ms) = row.get("refunded_ms")?;
         Ok(Self {
             subject: row.get("subject")?,
             day: row.get("day")?,
             searches: row.get::<Count>("searches")?.0,
-            thread_ms: row.get::<Count>("thread_ms")?.0,
+            thread_ms: row.get::<Count>("thread_ms")?.0.saturating_sub(refunded_ms),
             nodes: row.get::<Count>("nodes")?.0,
         })
     }
@@ -84,7 +85,8 @@ impl Store {
     ) -> Result<HashMap<String, UsageRow>> {
         let mut query =
             sql("SELECT subject, MAX(day) AS day, CAST(SUM(searches) AS BIGINT) AS searches,
-                CAST(SUM(thread_ms) AS BIGINT) AS thread_ms, CAST(SUM(nodes) AS BIGINT) AS nodes
+                CAST(SUM(thread_ms) AS BIGINT) AS thread_ms, CAST(SUM(nodes) AS BIGINT) AS nodes,
+                CAST(SUM(refunded_ms) AS BIGINT) AS refunded_ms
              FROM usage WHERE kind = ");
         query.push_bind(kind).push(" AND subject").push_in(subjects);
         query.push(" GROUP BY subject");

@@ -14,7 +14,7 @@ use super::{
 
 /// The files of `migrations/`, from version 1 on. sqlx's macro for this would have its drivers
 /// compiled twice.
-const FILES: [(&str, &str); 7] = [
+const FILES: [(&str, &str); 8] = [
     ("network", include_str!("../../migrations/0001_network.sql")),
     ("portal", include_str!("../../migrations/0002_portal.sql")),
     ("reviews", include_str!("../../migrations/0003_reviews.sql")),
@@ -22,6 +22,7 @@ const FILES: [(&str, &str); 7] = [
     ("puzzles", include_str!("../../migrations/0005_puzzles.sql")),
     ("openings", include_str!("../../migrations/0006_openings.sql")),
     ("hubs", include_str!("../../migrations/0007_hubs.sql")),
+    ("results", include_str!("../../migrations/0008_results.sql")),
 ];
 
 pub(super) static MIGRATIONS: LazyLock<Migrator> = LazyLock::new(|| {

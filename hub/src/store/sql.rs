@@ -141,6 +141,16 @@ impl SqlQuery {
         required(self.first(on.into(), SqlRow::first_column))
     }
 
+    /// The sum of the first column, in constant memory.
+    pub fn sum<'a>(self, on: impl Into<On<'a>>) -> SqlFuture<'a, i64> {
+        let on = on.into();
+        Box::pin(async move {
+            let mut sum = 0;
+            self.for_each(on, &mut |row| row.first_column().map(|value: i64| sum += value)).await?;
+            Ok(sum)
+        })
+    }
+
     /// Every row, as `read` makes it.
     pub fn map<'a, T: Send + 'a>(
         self,

@@ -2,8 +2,11 @@
 
 mod directory;
 mod records;
+mod results;
+mod retractions;
 mod together;
 mod transfer;
+mod upgrade;
 
 use outpost_hub_core::{
     Conviction, ConvictionId, DAY, Evidence, Journal, NodeId, OperatorId, PlayerId, Subject, Time,

@@ -87,9 +87,13 @@ impl StoreChange {
         self.changes_a_row(query.bind(id).bind(clock::wall())).await
     }
 
-    /// Deletes a player token and its usage; false if there is no such token.
+    /// Deletes a player token with its usage and its own results; false if there is no such token.
     pub async fn delete_token(&mut self, id: PlayerId) -> Result<bool> {
         self.run(sql("DELETE FROM usage WHERE kind = 'token' AND subject = $1").bind(id)).await?;
+        self.run(sql("DELETE FROM dues WHERE kind = 'token' AND subject = $1").bind(id)).await?;
+        let results =
+            sql("DELETE FROM results WHERE owner_kind = 'token' AND owner = $1 RETURNING bytes");
+        self.delete_results(results.bind(id)).await?;
         self.changes_a_row(sql("DELETE FROM tokens WHERE id = $1").bind(id)).await
     }
 }

@@ -18,7 +18,9 @@ const PRIVACY: &[(&str, &[&str])] = &[
              secrets, and when each node was last connected.",
             "Searches and CPU time per day, and a log of changes, for 400 days.",
             "If one of your nodes is proved wrong: the position and both answers.",
-            "For guests: that day's usage, under a salted hash of their network address.",
+            "Whose node did how much of your pool work, for two days, so that you can be refunded \
+             if it is proved wrong.",
+            "For guests: that day's usage and results, under a salted hash of their network address.",
         ],
     ),
     (
@@ -26,8 +28,14 @@ const PRIVACY: &[(&str, &[&str])] = &[
         &[
             "The node that searches a position sees it, but not who asked. In the pool, that node \
              may be a stranger's.",
-            "Recent results are cached, and reviews that an app uploads are stored. Positions and \
-             network addresses are never logged.",
+            "Results are stored until room is needed. One from the pool that a trusted node computed \
+             or repeated is served to everyone, with no record of who asked. One from a private \
+             node is kept for the tokens that may use that node, and any other for the token that \
+             asked. Deleting that node, that token or their account deletes it.",
+            "A pool result that is waiting to be checked is kept with its position, for a week at \
+             most.",
+            "Reviews that an app uploads are stored. Positions and network addresses are never \
+             logged.",
             "A game with a friend is kept until its room closes, and anyone with its link can watch.",
         ],
     ),

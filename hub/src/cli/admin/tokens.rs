@@ -93,7 +93,7 @@ async fn list(registry: &Registry) -> anyhow::Result<CommandResult> {
             "expired": token.expires_at.is_some_and(|at| at <= now),
             "revoked": token.revoked_at.is_some(),
             "searches": today.searches,
-            "threadMs": today.thread_ms,
+            "threadMs": today.thread_ms.saturating_sub(today.refunded_ms),
             "nodesSearched": today.nodes,
         })
     });

@@ -11,7 +11,7 @@ use outpost_protocol::{
 use crate::{clock, http::Hub, net::ClientAddress, store::Uploader};
 
 #[derive(Debug)]
-pub(super) enum Access {
+pub enum Access {
     Guest(Arc<Caller>),
     /// By `ACCESS_TOKEN`.
     Shared(Arc<Caller>),

@@ -1,13 +1,17 @@
 //! A socket's single searches.
 
-use outpost_hub_core::{SearchEvent, SearchKey};
 use outpost_protocol::{
     SessionId,
     client::{Analyze, Dialect, ErrorCode, ErrorMessage, ServerMessage},
 };
 
 use super::{access::Access, request, sessions::Sessions, welcome::Greeted};
-use crate::{clock, http::Hub, net::ClientAddress, runtime::SearchHandle};
+use crate::{
+    clock,
+    http::Hub,
+    net::ClientAddress,
+    runtime::{Mail, SearchHandle},
+};
 
 /// Joins a socket's sessions to the dispatcher.
 #[derive(Debug)]
@@ -70,16 +74,19 @@ impl SocketSearches {
     }
 
     /// Safe to use in `select!`.
-    pub async fn next(&mut self) -> (SearchKey, SearchEvent) {
+    pub async fn next(&mut self) -> Mail {
         self.handle.next().await
     }
 
-    pub fn try_next(&mut self) -> Option<(SearchKey, SearchEvent)> {
+    pub fn try_next(&mut self) -> Option<Mail> {
         self.handle.try_next()
     }
 
-    /// Turns an event into frames.
-    pub fn hear(&mut self, key: SearchKey, event: SearchEvent, replies: &mut Vec<ServerMessage>) {
-        self.sessions.hear(key, event, clock::now(), replies);
+    /// Turns mail into frames.
+    pub fn hear(&mut self, mail: Mail, replies: &mut Vec<ServerMessage>) {
+        match mail {
+            Mail::Event(key, event) => self.sessions.hear(key, event, clock::now(), replies),
+            Mail::Retracted(nodes) => replies.extend(self.sessions.withdraw(&nodes)),
+        }
     }
 }

@@ -39,6 +39,7 @@ pub(super) fn validate(
         strength: analyze
             .elo
             .map(|elo| Strength { elo, seed: analyze.seed.unwrap_or_else(rand::random) }),
+        verify: analyze.verify,
         wants_policy: analyze.policy_moves.is_some(),
         ..SearchRequest::new(caller, analyze.engine.clone(), game, bounds)
     })

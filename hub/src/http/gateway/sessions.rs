@@ -5,13 +5,21 @@ use std::{collections::HashMap, time::Duration};
 use outpost_hub_core::{SearchEvent, SearchKey, SearchOutcome, SearchRequest, Time};
 use outpost_protocol::{
     Line, SearchId, SessionId, Uci,
-    client::{Analyze, Dialect, ErrorCode, ErrorMessage, Info, Queued, SearchEnd, ServerMessage},
+    client::{
+        Analyze, Dialect, ErrorCode, ErrorMessage, Info, Queued, SearchEnd, ServerMessage,
+        Verification, Withdrawn,
+    },
 };
 use rustc_hash::FxHashMap;
 
-use crate::{net::AddressPermit, runtime::Searches};
+use crate::{
+    net::AddressPermit,
+    runtime::{Delivered, Retracted, Searches},
+};
 
 const TOP_POLICY_MOVES: usize = 5;
+/// A client hears of the withdrawal of any of this many latest results.
+const REMEMBERED_RESULTS: usize = 128;
 
 #[derive(Debug)]
 struct OpenSession {
@@ -59,6 +67,7 @@ pub struct Sessions {
     extended: bool,
     open: HashMap<SessionId, OpenSession>,
     pending: FxHashMap<SearchKey, PendingSearch>,
+    delivered: Delivered<(SessionId, SearchId), REMEMBERED_RESULTS>,
 }
 
 impl Sessions {
@@ -70,6 +79,7 @@ impl Sessions {
             extended: false,
             open: HashMap::new(),
             pending: FxHashMap::default(),
+            delivered: Delivered::default(),
         }
     }
 
@@ -112,6 +122,7 @@ impl Sessions {
             .flatten()
             .filter_map(|&uci| request.game.legal(uci))
             .collect();
+        self.delivered.forget(&(session_id.clone(), analyze.search_id));
         request.session = session.affinity;
         let key = searches.submit(request);
         session.current = Some(key);
@@ -177,6 +188,15 @@ impl Sessions {
         });
     }
 
+    /// The frames that take back the results that rest on `nodes`.
+    pub fn withdraw(&mut self, nodes: &Retracted) -> impl Iterator<Item = ServerMessage> + use<> {
+        self.delivered.withdraw(nodes).into_iter().map(|(session, search)| {
+            ServerMessage::Withdrawn(
+                Withdrawn::builder().session_id(session).search_id(search).build(),
+            )
+        })
+    }
+
     /// Turns a search's event into frames.
     pub fn hear(
         &mut self,
@@ -212,12 +232,20 @@ impl Sessions {
         match ending {
             Ok(outcome) => {
                 replies.extend(search.policy(&outcome, self.extended));
+                let provenance = outcome.provenance.as_ref().filter(|_| self.extended);
+                if let Some(provenance) = provenance {
+                    let nodes = provenance.rests_on().map(|source| source.node);
+                    self.delivered.record((session_id.clone(), search_id), nodes);
+                }
+                let verification = provenance.map_or(Verification::Unchecked, |it| it.verification);
                 let end = SearchEnd::builder()
                     .session_id(session_id)
                     .search_id(search_id)
                     .reason(outcome.reason);
                 let end = end
                     .maybe_best_move(outcome.best)
+                    .maybe_engine_build(provenance.map(|it| it.build.to_string()))
+                    .maybe_verification(self.extended.then_some(verification))
                     .maybe_budget(outcome.budget.filter(|_| self.extended));
                 replies.push(ServerMessage::End(end.build()));
             }

@@ -1,9 +1,12 @@
 use outpost_hub_core::SearchRequest;
-use outpost_protocol::{STANDARD_FEN, client::EndReason};
+use outpost_protocol::{
+    STANDARD_FEN,
+    client::{EndReason, Verification},
+};
 use proptest::{prelude::*, test_runner::RngSeed};
 
 use super::*;
-use crate::testing::iteration;
+use crate::testing::{iteration, node, provenance};
 
 /// Searches that end when the test says so.
 #[derive(Default)]
@@ -29,6 +32,12 @@ impl Searches for Held {
     }
 }
 
+fn outcome(producer: char, verification: Verification) -> SearchOutcome {
+    let (last, reason) = (Some(iteration(5)), EndReason::Completed);
+    let provenance = Some(provenance(node(producer), verification));
+    SearchOutcome { best: None, last, reason, cached: false, budget: None, provenance }
+}
+
 impl ReviewPlanner<Held> {
     fn with_slots(slots: usize) -> Self {
         let mut planner = Self::new(Held::default(), Arc::new(Caller::shared()));
@@ -48,16 +57,13 @@ impl ReviewPlanner<Held> {
 
     fn end(&mut self, at: u64, index: usize, refusal: Option<SearchRefusal>) {
         let (key, _) = self.searches.running.remove(index);
-        let (last, reason) = (Some(iteration(5)), EndReason::Completed);
-        let outcome = SearchOutcome {
-            best: None,
-            last,
-            reason,
-            cached: false,
-            provenance: None,
-            budget: None,
-        };
-        self.hear(Time(at), key, SearchEvent::Ended(refusal.map_or(Ok(outcome), Err)));
+        let ending = refusal.map_or(Ok(outcome('a', Verification::Trusted)), Err);
+        self.hear(Time(at), key, SearchEvent::Ended(ending));
+    }
+
+    fn answer_first(&mut self, producer: char, verification: Verification) {
+        let (key, _) = self.searches.running.remove(0);
+        self.hear(Time(0), key, SearchEvent::Ended(Ok(outcome(producer, verification))));
     }
 
     fn plies(&self) -> Vec<usize> {
@@ -85,6 +91,32 @@ fn a_later_review_gets_only_the_slots_left_over() {
     assert_eq!(planner.plies(), [0, 1, 2, 3, 4, 0, 1]);
     planner.cancel(SearchId::FIRST);
     assert_eq!((planner.plies(), planner.endings()), (vec![0, 1], vec![(1, "cancelled")]));
+}
+
+#[test]
+fn a_retraction_redoes_part_of_an_open_review_and_withdraws_a_finished_one() {
+    let mut planner = ReviewPlanner::with_slots(5);
+    let retracted = |name| Retracted::new([node(name)].into());
+    planner.begin(0, 1);
+    planner.answer_first('a', Verification::Unchecked);
+    planner.answer_first('b', Verification::Agreed);
+    planner.withdraw(Time(0), &retracted('a'));
+    assert_eq!(planner.plies(), [2, 3, 4, 0]);
+
+    (0..4).for_each(|_| planner.answer_first('c', Verification::Trusted));
+    let Some(ServerMessage::ReviewDone(done)) = planner.messages.pop_back() else { panic!() };
+    let review = done.review.unwrap();
+    assert_eq!(
+        (review.build.as_deref(), review.verification),
+        (Some("Toy 1"), Verification::Agreed)
+    );
+
+    planner.messages.clear();
+    planner.withdraw(Time(0), &retracted('a'));
+    assert_eq!(planner.take_message(), None);
+    planner.withdraw(Time(0), &retracted('b'));
+    let withdrawn = ReviewWithdrawn::builder().review_id(SearchId::FIRST).build();
+    assert_eq!(planner.take_message(), Some(ServerMessage::ReviewWithdrawn(withdrawn)));
 }
 
 #[test]
