@@ -12,6 +12,7 @@ mod clock;
 mod cluster;
 mod daisychess;
 mod deployment;
+mod engines;
 mod failover;
 mod faults;
 mod nginx;

@@ -128,6 +128,10 @@ impl Peers {
         self.hubs.values().map(|peer| &peer.capacity.load)
     }
 
+    pub fn nodes(&self) -> impl Iterator<Item = (NodeId, &RemoteNode)> {
+        self.nodes.all()
+    }
+
     pub fn node(&self, id: NodeId) -> Option<&RemoteNode> {
         self.nodes.get(id)
     }

@@ -22,7 +22,10 @@ mod tuning;
 
 use std::{collections::VecDeque, time::Duration};
 
-use outpost_protocol::{client::EndReason, link::Tuning};
+use outpost_protocol::{
+    client::{EndReason, LimitKind},
+    link::Tuning,
+};
 
 use self::{
     affinity::Affinity,
@@ -246,6 +249,7 @@ impl Scheduler {
             SearchRefusal::BudgetSpent(_) | SearchRefusal::TokenTimeSpent(_)
                 if !search.lines.is_empty() =>
             {
+                search.limit = Some(LimitKind::Budget);
                 self.searches.end_now(cx, key, EndReason::Limit, None);
             }
             refusal => self.searches.refuse(cx, key, refusal),
@@ -321,7 +325,7 @@ impl Scheduler {
             _ if !self.contenders(cx.supply(), node).want_slot_of(run) => {}
             Work::Search(key, _) => {
                 self.searches.get_mut(key).into_iter().for_each(|search| search.review_slice *= 2);
-                self.cut_short(cx, key, id);
+                self.cut_short(cx, key, id, LimitKind::Queue);
             }
             Work::Replay(check, _) => {
                 self.searches.events.push_back(SchedulerEvent::ReplayMustYield(check));
@@ -337,19 +341,26 @@ impl Scheduler {
         });
         for id in out_of_time {
             let key = cx.fleet.run(id).and_then(|run| run.search());
-            key.into_iter().for_each(|key| self.cut_short(cx, key, id));
+            key.into_iter().for_each(|key| self.cut_short(cx, key, id, LimitKind::Budget));
         }
     }
 
     /// An interactive search ends with what it has. A review wants a whole result or a refusal,
     /// so its position starts again.
-    fn cut_short(&mut self, cx: &mut SchedulerContext<'_>, key: SearchKey, run: RunId) {
-        match self.searches.get_mut(key) {
-            Some(search) if search.request.priority == Priority::Review => {
-                search.lines.clear();
-                cx.fleet.end(run, RunEnd::Interrupted, cx.now);
-            }
-            _ => self.searches.stop(cx, key, EndReason::Limit),
+    fn cut_short(
+        &mut self,
+        cx: &mut SchedulerContext<'_>,
+        key: SearchKey,
+        run: RunId,
+        limit: LimitKind,
+    ) {
+        let Some(search) = self.searches.get_mut(key) else { return };
+        if search.request.priority == Priority::Review {
+            search.lines.clear();
+            cx.fleet.end(run, RunEnd::Interrupted, cx.now);
+        } else {
+            search.limit = Some(limit);
+            self.searches.stop(cx, key, EndReason::Limit);
         }
     }
 
@@ -373,6 +384,7 @@ impl Scheduler {
             }
         }
         for (key, has_result) in too_long {
+            self.searches.get_mut(key).into_iter().for_each(|it| it.limit = Some(LimitKind::Queue));
             match has_result {
                 true => self.searches.end_now(cx, key, EndReason::Limit, None),
                 false => self.searches.refuse(cx, key, SearchRefusal::WaitedTooLong),

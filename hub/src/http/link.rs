@@ -220,6 +220,7 @@ fn fault(failed: &Failed) -> RunFault {
     let detail = display_text(&failed.detail, 200);
     match failed.cause {
         Failure::Crashed => RunFault::Crashed(detail),
+        Failure::IllegalMove => RunFault::IllegalMove,
         Failure::HandedBack => RunFault::HandedBack,
         _ => RunFault::Refused(detail),
     }

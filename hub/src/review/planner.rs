@@ -224,6 +224,7 @@ impl<S: Searches> ReviewPlanner<S> {
             SearchRefusal::NodeLost | SearchRefusal::QueueFull => true,
             SearchRefusal::NodeOffline
             | SearchRefusal::PoolEmpty
+            | SearchRefusal::PoolPaused(_)
             | SearchRefusal::UnknownEngine(_) => has_begun,
             _ => false,
         };

@@ -174,8 +174,8 @@ impl AnalysisUpload {
 fn for_lichess(spelled: &Game, mut line: Line) -> Line {
     line.pv = spelled.legal_prefix(&line.pv[..line.pv.len().min(MAX_PV_PLIES)]);
     (line.nodes, line.time) = (line.nodes.or(Some(0)), line.time.or(Some(0)));
-    // The broker ends an upload that has this word.
-    line.wdl = None;
+    // The broker ends an upload that has `wdl`, and has no use for the others.
+    (line.wdl, line.hashfull, line.tbhits) = (None, None, None);
     line
 }
 

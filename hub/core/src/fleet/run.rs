@@ -4,13 +4,13 @@ use std::{sync::Arc, time::Duration};
 
 use outpost_protocol::{
     EngineId,
-    client::{BestMove, EndReason, Verification},
+    client::{BestMove, EndReason, LimitKind, Verification},
     link::{Job, JobId, NodeLimits, POOL_MAX_MULTIPV, Tuning},
 };
 
 use crate::model::{
     Audience, Bounds, Build, Caller, CheckId, Iteration, MAX_DEPTH, NodeId, OperatorId, Provenance,
-    Question, ResultKey, RunFault, SearchKey, Source, Time, Trace, millis,
+    Question, ResultKey, RunFault, SearchKey, Source, Time, Trace, millis, pool_limits,
 };
 
 /// A pool job has stalled when it is silent for this long, and for `STALL_FACTOR` times as long
@@ -273,6 +273,7 @@ impl Run {
     }
 
     pub(super) fn is_overdue(&self, limits: &NodeLimits, now: Time) -> bool {
+        let limits = if self.pool { pool_limits(*limits) } else { *limits };
         let allowed = Duration::from_millis(self.bounds.movetime.unwrap_or(limits.max_movetime_ms));
         let grace = if self.trace.iterations.is_empty() { START_GRACE } else { MOVETIME_GRACE };
         now.since(self.started) >= allowed + grace
@@ -314,6 +315,18 @@ impl EndedRun {
     /// Whether its work need not be done again.
     pub fn is_finished(&self) -> bool {
         matches!(self.end, RunEnd::Done(..) | RunEnd::Enough | RunEnd::Overdue)
+    }
+
+    /// The limit that it met, if it ended at one of a node with these `limits`.
+    pub fn limit_met(&self, limits: &NodeLimits) -> LimitKind {
+        // The node's clock starts later than the hub's.
+        if self.end == RunEnd::Overdue || millis(self.elapsed) >= limits.max_movetime_ms {
+            LimitKind::Time
+        } else if self.run.is_at_last_depth() || self.run.trace.depth() >= limits.max_depth {
+            LimitKind::Depth
+        } else {
+            LimitKind::Engine
+        }
     }
 
     /// Whether what it reported may be used.

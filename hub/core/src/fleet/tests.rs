@@ -77,3 +77,20 @@ fn pool_work_makes_room_before_an_owners_wide_search() {
     assert_eq!(fleet.make_room(node('a'), &build().engine, 2, START), 1);
     assert!(fleet.run(pooled).is_none() && fleet.run(wide).is_some());
 }
+
+#[test]
+fn only_the_pool_ends_an_endless_run_before_its_owners_limit() {
+    let (mut fleet, mut offer) = (Fleet::default(), offer(2));
+    offer.limits.max_movetime_ms = 3_600_000;
+    fleet.connect(entry('t'), "1".to_owned(), offer, START);
+    let [private, pooled] = [false, true].map(|pool| {
+        let endless = Assignment { pool, bounds: Default::default(), ..pool_search() };
+        let run = fleet.start(node('t'), endless, START).unwrap();
+        report(&mut fleet, run, 3, START + SECOND * 599);
+        run
+    });
+    fleet.end_late_runs(START + SECOND * 610);
+    assert!(fleet.run(private).is_some() && fleet.run(pooled).is_none());
+    fleet.end_late_runs(START + SECOND * 3610);
+    assert_eq!(ends(&mut fleet), vec![RunEnd::Overdue; 2]);
+}

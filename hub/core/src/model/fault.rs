@@ -6,6 +6,8 @@
 pub enum RunFault {
     #[error("its engine crashed: {0}")]
     Crashed(String),
+    #[error("its engine chose an illegal move")]
+    IllegalMove,
     #[error("it refused a search: {0}")]
     Refused(String),
     #[error("it handed a search back")]

@@ -2,7 +2,7 @@
 
 use outpost_protocol::{
     EngineId,
-    client::{BestMove, Budget, EndReason, ErrorCode, ErrorMessage},
+    client::{BestMove, Budget, EndReason, ErrorCode, ErrorMessage, LimitKind},
 };
 
 use super::{iteration::Iteration, provenance::Provenance, time::Time};
@@ -29,6 +29,8 @@ pub struct SearchOutcome {
     pub provenance: Option<Provenance>,
     /// Why it ended.
     pub reason: EndReason,
+    /// With [`EndReason::Limit`], which limit it met.
+    pub limit: Option<LimitKind>,
     /// Whether it came from the cache.
     pub cached: bool,
     /// What its caller has left today.
@@ -43,6 +45,8 @@ pub enum SearchRefusal {
     NodeOffline,
     #[error("no node is serving the pool")]
     PoolEmpty,
+    #[error("the pool is paused by the owner of its node: {0}")]
+    PoolPaused(String),
     #[error("no connected node offers the engine `{0}` to this token")]
     UnknownEngine(EngineId),
     #[error("{0}")]
@@ -57,8 +61,10 @@ pub enum SearchRefusal {
     WaitedTooLong,
     #[error("the node went offline during the search, and no other can take it")]
     NodeLost,
-    #[error("this position crashed the engine twice, so it is not tried again")]
+    #[error("the engine crashed or hung twice on this position, so it is not tried again")]
     CrashesEngines,
+    #[error("the engine chose an illegal move in this position, and a second try failed too")]
+    IllegalMoves,
     #[error("every node that was tried failed to finish the search")]
     KeepsFailing,
 }
@@ -67,7 +73,10 @@ impl SearchRefusal {
     /// Whether it speaks only of one hub's nodes, so that another's might do.
     pub(crate) fn is_local(&self) -> bool {
         use SearchRefusal::*;
-        !matches!(self, BudgetSpent(_) | TokenTimeSpent(_) | WaitedTooLong | CrashesEngines)
+        !matches!(
+            self,
+            BudgetSpent(_) | TokenTimeSpent(_) | WaitedTooLong | CrashesEngines | IllegalMoves
+        )
     }
 }
 
@@ -77,9 +86,9 @@ impl From<SearchRefusal> for ErrorMessage {
         let code = match refusal {
             UnknownEngine(_) => ErrorCode::UnknownEngine,
             BeyondLimits(_) => ErrorCode::LimitExceeded,
-            NodeLost | CrashesEngines | KeepsFailing => ErrorCode::EngineCrashed,
-            NodeOffline | PoolEmpty | BudgetSpent(_) | TokenTimeSpent(_) | QueueFull
-            | WaitedTooLong => ErrorCode::NoCapacity,
+            NodeLost | CrashesEngines | IllegalMoves | KeepsFailing => ErrorCode::EngineCrashed,
+            NodeOffline | PoolEmpty | PoolPaused(_) | BudgetSpent(_) | TokenTimeSpent(_)
+            | QueueFull | WaitedTooLong => ErrorCode::NoCapacity,
         };
         let mut error = Self::new(code, refusal.to_string());
         if let BudgetSpent(until) | TokenTimeSpent(until) = refusal {

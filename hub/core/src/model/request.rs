@@ -114,6 +114,8 @@ pub struct SearchRequest {
     pub strength: Option<Strength>,
     /// Whether only a human-style engine can answer it.
     pub wants_policy: bool,
+    /// Whether the seed of `strength` is the caller's, who expects it to repeat the move.
+    pub needs_seed: bool,
     /// Whether a volunteer's result must be confirmed before the search ends.
     pub verify: bool,
     /// Who goes first.
@@ -136,6 +138,7 @@ impl SearchRequest {
             hash_mb: None,
             strength: None,
             wants_policy: false,
+            needs_seed: false,
             verify: false,
             priority: Priority::Interactive,
             session: 0,

@@ -34,6 +34,10 @@ impl RemoteNode {
 pub(super) struct RemoteNodes(FxHashMap<NodeId, RemoteNode>);
 
 impl RemoteNodes {
+    pub fn all(&self) -> impl Iterator<Item = (NodeId, &RemoteNode)> {
+        self.0.iter().map(|(&id, node)| (id, node))
+    }
+
     pub fn get(&self, id: NodeId) -> Option<&RemoteNode> {
         self.0.get(&id)
     }

@@ -11,7 +11,7 @@ use crate::model::{NodeId, RunFault, SearchRefusal, Subject, Time};
 const MAX_CRASHES: u32 = 2;
 const MAX_FAULTS: u32 = 8;
 
-/// How long a position that crashed two engines is refused, and how many such are kept.
+/// How long a position that broke two engines is refused, and how many such are kept.
 const REFUSED_FOR: Duration = Duration::from_mins(10);
 const MAX_REFUSED: usize = 4096;
 
@@ -20,7 +20,7 @@ type CrashKey = (Subject, EngineId, [u8; 32]);
 
 #[derive(Debug)]
 pub(super) struct Failover {
-    crashed_at: LruCache<CrashKey, Time>,
+    crashed_at: LruCache<CrashKey, (Time, SearchRefusal)>,
 }
 
 impl Default for Failover {
@@ -30,8 +30,10 @@ impl Default for Failover {
 }
 
 impl Failover {
-    pub fn crashed_lately(&self, search: &ActiveSearch, now: Time) -> bool {
-        self.crashed_at.peek(&crash_key(search)).is_some_and(|&at| now.since(at) < REFUSED_FOR)
+    /// Why its position was given up lately, if it was.
+    pub fn standing_refusal(&self, search: &ActiveSearch, now: Time) -> Option<SearchRefusal> {
+        let (at, refusal) = self.crashed_at.peek(&crash_key(search))?;
+        (now.since(*at) < REFUSED_FOR).then(|| refusal.clone())
     }
 
     /// Counts a node's failure of `search`, and says whether it may have another run.
@@ -44,10 +46,14 @@ impl Failover {
     ) -> Result<(), SearchRefusal> {
         search.avoid.push(node);
         search.faults += 1;
-        search.crashes += u32::from(matches!(fault, RunFault::Crashed(_)));
+        search.crashes += u32::from(matches!(fault, RunFault::Crashed(_) | RunFault::IllegalMove));
         if search.crashes >= MAX_CRASHES {
-            self.crashed_at.insert(crash_key(search), now);
-            Err(SearchRefusal::CrashesEngines)
+            let refusal = match fault {
+                RunFault::IllegalMove => SearchRefusal::IllegalMoves,
+                _ => SearchRefusal::CrashesEngines,
+            };
+            self.crashed_at.insert(crash_key(search), (now, refusal.clone()));
+            Err(refusal)
         } else if search.faults >= MAX_FAULTS {
             Err(SearchRefusal::KeepsFailing)
         } else {

@@ -54,7 +54,12 @@ impl Placer<'_> {
             refusal => refusal,
         };
         match refusal {
-            NodeOffline | PoolEmpty | UnknownEngine(_) if self.search.runs > 0 => NodeLost,
+            NodeOffline | PoolEmpty | UnknownEngine(_) if self.search.runs > 0 => {
+                let request = &self.search.request;
+                self.supply
+                    .pool_pause(&request.caller, |id| *id == request.engine)
+                    .unwrap_or(NodeLost)
+            }
             refusal => refusal,
         }
     }

@@ -3,7 +3,7 @@
 use std::{sync::Arc, time::Duration};
 
 use outpost_protocol::{
-    client::{EndReason, Style},
+    client::{EndReason, LimitKind, Style},
     link::{EngineOffer, Tuning},
 };
 
@@ -70,6 +70,8 @@ pub(super) struct ActiveSearch {
     pub awaits_nodes_until: Time,
     /// How long a review's position may run while others wait.
     pub review_slice: Duration,
+    /// The limit that it last met.
+    pub limit: Option<LimitKind>,
     pub faults: u32,
     pub crashes: u32,
 }
@@ -88,7 +90,10 @@ impl ActiveSearch {
             request.multipv = request.multipv.min(engine.max_multipv.unwrap_or(u32::MAX));
         }
         request.game = request.game.recent(HISTORY_PLIES);
-        let game = if human { request.game.clone() } else { request.game.recent(0) };
+        let game = match human {
+            true => request.game.clone(),
+            false => request.game.recent(0).without_passed_square(),
+        };
         Self {
             key,
             question: Arc::new(Question::new(game, request.multipv, request.searchmoves.clone())),
@@ -105,6 +110,7 @@ impl ActiveSearch {
             refused_by: Vec::new(),
             awaits_nodes_until: Time::default(),
             review_slice: LONGEST_SLICE,
+            limit: None,
             faults: 0,
             crashes,
         }
@@ -158,8 +164,11 @@ impl ActiveSearch {
         let Bounds { depth, movetime, .. } = request.bounds;
         let lets_it_run = (depth.is_some() || limits.max_depth >= USEFUL_DEPTH)
             && (movetime.is_some() || limits.max_movetime_ms >= millis(LONGEST_SLICE));
-        // A weakened search cannot be replayed, so a volunteer gets none.
-        let suits = node.entry.trusted || (lets_it_run && request.strength.is_none());
+        // A weakened search cannot be replayed, so a volunteer gets none. Nodes of release 0.1
+        // drop a passed square, so that honest twins could differ over one.
+        let can_be_replayed =
+            request.strength.is_none() && self.question.game.passed_square().is_none();
+        let suits = node.entry.trusted || (lets_it_run && can_be_replayed);
         let fits = check_fit(request, &engine.offer, &limits).is_ok();
         (suits && fits).then_some(engine)
     }

@@ -69,8 +69,8 @@ impl Searches {
         if let Some(lines) = kept_answer(cx, &search, &keys) {
             return self.answer_from_cache(search, lines);
         }
-        if self.failover.crashed_lately(&search, cx.now) {
-            return self.tell(key, SearchEvent::Ended(Err(SearchRefusal::CrashesEngines)));
+        if let Some(refusal) = self.failover.standing_refusal(&search, cx.now) {
+            return self.tell(key, SearchEvent::Ended(Err(refusal)));
         }
         let asks_store = cx.results.has_store() && !keys.is_empty();
         self.events.extend(asks_store.then_some(SchedulerEvent::LookUp(key, keys)));
@@ -201,6 +201,10 @@ impl Searches {
         (search.stage, search.waiting_since) = (SearchStage::Unplaced, cx.now);
         search.spent += ended.elapsed;
         let stopped_for = run.stopping.map(|(_, reason)| reason);
+        if stopped_for.is_none() {
+            let node = cx.fleet.node(run.id.node);
+            search.limit = node.map(|node| ended.limit_met(&node.offer.limits));
+        }
         let (reason, chosen) = match (&ended.end, stopped_for) {
             (RunEnd::Done(reason, best), _) => {
                 let asked = search.request.bounds;
@@ -378,7 +382,8 @@ impl Searches {
     }
 
     /// Ends a search early. The hub already holds its last iteration, so the node is asked only
-    /// when there is none that could stand, or the engine plays something else on purpose.
+    /// when there is none that could stand, or the move is the engine's to choose. Where others
+    /// wait for the slot, a private engine is not waited for.
     pub fn stop(&mut self, cx: &mut SchedulerContext<'_>, key: SearchKey, reason: EndReason) {
         let Some(search) = self.active.get_mut(&key) else { return };
         let ActiveSearch { request, lines, .. } = &*search;
@@ -386,6 +391,9 @@ impl Searches {
             lines.provenance.is_some() && (!request.verify || lines.is_verified())
         };
         let can_end = request.strength.is_none() && lines.best().is_some_and(stands);
+        let engine_chooses = |run| {
+            reason == EndReason::Stopped && cx.fleet.run(run).is_some_and(|it| it.tuning.is_some())
+        };
         match search.stage {
             SearchStage::Forwarded if !can_end => cx.peers.stop_forwarded(key),
             SearchStage::Running { run, .. }
@@ -396,7 +404,9 @@ impl Searches {
                 search.stage = SearchStage::Verifying { run, reason };
                 cx.fleet.end(run, RunEnd::Enough, cx.now);
             }
-            SearchStage::Running { run, .. } if !can_end => cx.fleet.stop(run, reason, cx.now),
+            SearchStage::Running { run, .. } if !can_end || engine_chooses(run) => {
+                cx.fleet.stop(run, reason, cx.now)
+            }
             SearchStage::Verifying { run, .. } => {
                 search.stage = SearchStage::Verifying { run, reason }
             }
@@ -452,6 +462,7 @@ impl Searches {
             last: lines.map(|lines| lines.iteration.clone()),
             provenance: lines.and_then(|lines| lines.provenance.clone()),
             reason,
+            limit: search.limit.filter(|_| reason == EndReason::Limit),
             budget: None,
         };
         self.events.push_back(SchedulerEvent::Finished(search.key, search.request.caller, outcome));

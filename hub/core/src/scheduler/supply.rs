@@ -3,6 +3,7 @@
 use std::{cmp::Reverse, sync::Arc};
 
 use outpost_protocol::{
+    EngineId,
     client::{Budget, Style},
     link::{EngineOffer, NodeLimits},
 };
@@ -52,7 +53,8 @@ pub(crate) struct Supply<'a> {
 impl<'a> Supply<'a> {
     /// What `caller` may use now, or why nothing.
     pub fn availability(self, caller: &Caller) -> Result<Availability, SearchRefusal> {
-        let mut limits = self.choices(caller).next().ok_or_else(|| nobody_there(caller))?.limits;
+        let mut limits =
+            self.choices(caller).next().ok_or_else(|| self.nobody_there(caller))?.limits;
         let only_pool = self.choices(caller).all(|choice| choice.node.is_none());
         self.ledger.allows(caller, only_pool, self.now)?;
 
@@ -189,8 +191,12 @@ impl<'a> Supply<'a> {
             && self.own_nodes(caller).next().is_none()
             && self.remote_nodes(caller).next().is_none();
         match fits.first() {
-            None if own_offline || self.choices(caller).next().is_none() => nobody_there(caller),
-            None => SearchRefusal::UnknownEngine(request.engine.clone()),
+            None if own_offline || self.choices(caller).next().is_none() => {
+                self.nobody_there(caller)
+            }
+            None => self
+                .pool_pause(caller, |id| *id == request.engine)
+                .unwrap_or_else(|| SearchRefusal::UnknownEngine(request.engine.clone())),
             Some(Err(misfit)) if fits.iter().all(Result::is_err) => {
                 SearchRefusal::BeyondLimits(misfit.to_string())
             }
@@ -200,11 +206,30 @@ impl<'a> Supply<'a> {
             }
         }
     }
-}
 
-fn nobody_there(caller: &Caller) -> SearchRefusal {
-    match caller.nodes.is_empty() && caller.pool {
-        true => SearchRefusal::PoolEmpty,
-        false => SearchRefusal::NodeOffline,
+    /// The owner's reason, if a trusted node that has a `wanted` engine keeps it from the pool.
+    pub(super) fn pool_pause(
+        self,
+        caller: &Caller,
+        wanted: impl Fn(&EngineId) -> bool,
+    ) -> Option<SearchRefusal> {
+        let local = self.fleet.nodes().filter_map(|node| {
+            let pause = node.offer.pool_pause.as_ref()?;
+            node.engines.iter().any(|it| wanted(it.id())).then(|| (node.id(), pause))
+        });
+        let remote = self.peers.nodes().filter_map(|(id, node)| {
+            let pause = node.view.offer.pool_pause.as_ref()?;
+            node.engines.iter().any(|it| wanted(&it.id)).then_some((id, pause))
+        });
+        let is_trusted = |id| self.trust.entry(id).is_some_and(|entry| entry.trusted && entry.pool);
+        let paused = local.chain(remote).filter(|&(id, _)| caller.pool && is_trusted(id));
+        paused.min().map(|(_, reason)| SearchRefusal::PoolPaused(reason.clone()))
+    }
+
+    fn nobody_there(self, caller: &Caller) -> SearchRefusal {
+        match caller.nodes.is_empty() && caller.pool {
+            true => self.pool_pause(caller, |_| true).unwrap_or(SearchRefusal::PoolEmpty),
+            false => SearchRefusal::NodeOffline,
+        }
     }
 }

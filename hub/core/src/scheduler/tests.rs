@@ -1,3 +1,5 @@
+use outpost_protocol::{Game, client::Style};
+
 use super::*;
 use crate::{
     fleet::{Fleet, FleetEvent, NodeEvent},
@@ -123,4 +125,20 @@ fn an_endless_search_gives_way_after_its_slice_and_only_if_someone_waits() {
     rig.submit(3, request('a', Bounds::default()));
     assert!(rig.end_slices_after(SECOND * 64).is_empty());
     assert_eq!(rig.end_slices_after(SECOND * 65), ["2 Limit"]);
+}
+
+#[test]
+fn a_passed_square_reaches_only_a_human_style_engine_and_no_volunteer() {
+    let fen = "rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq e3 0 1";
+    let game = Game::new(fen, &[], false).unwrap();
+    let fleet = fleet("tv", 1);
+    for (style, keeps) in [(Style::Human, true), (Style::Strength, false)] {
+        let mut engine = offer(1).engines.remove(0);
+        engine.style = style;
+        let asked = SearchRequest { game: game.clone(), ..request('a', depth(1)) };
+        let search = ActiveSearch::new(key(1), asked.into(), &engine, START);
+        assert_eq!(search.question.game.passed_square().is_some(), keeps);
+        let may_run = |name| search.lent_engine(fleet.node(node(name)).unwrap()).is_some();
+        assert_eq!((may_run('t'), may_run('v')), (true, !keeps));
+    }
 }

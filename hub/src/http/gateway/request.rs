@@ -40,6 +40,7 @@ pub(super) fn validate(
             .elo
             .map(|elo| Strength { elo, seed: analyze.seed.unwrap_or_else(rand::random) }),
         verify: analyze.verify,
+        needs_seed: analyze.seed.is_some(),
         wants_policy: analyze.policy_moves.is_some(),
         ..SearchRequest::new(caller, analyze.engine.clone(), game, bounds)
     })

@@ -246,6 +246,7 @@ impl Sessions {
                     .maybe_best_move(outcome.best)
                     .maybe_engine_build(provenance.map(|it| it.build.to_string()))
                     .maybe_verification(self.extended.then_some(verification))
+                    .maybe_limit(outcome.limit.filter(|_| self.extended))
                     .maybe_budget(outcome.budget.filter(|_| self.extended));
                 replies.push(ServerMessage::End(end.build()));
             }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use outpost_protocol::{
     EngineId,
+    client::Dialect,
     link::{EngineOffer, NodeLimits, Offer, Status},
 };
 use serde::{Deserialize, Serialize};
@@ -25,20 +26,49 @@ pub(super) struct WireNode {
     running: usize,
     running_for_pool: usize,
     nps: Vec<(EngineId, u64)>,
+    /// The offer's own limit of time, if that was lowered for the wire.
+    #[serde(default, skip_serializing_if = "is_default")]
+    max_movetime_ms: Option<u64>,
+}
+
+/// Gives the limit of time if it had to be lowered. A hub of release 0.1 would repeat a longer one
+/// to version 1 clients, which would drop its welcome.
+fn lower_movetime(limits: &mut NodeLimits) -> Option<u64> {
+    let most = Dialect::V1.max_movetime();
+    (limits.max_movetime_ms > most).then(|| std::mem::replace(&mut limits.max_movetime_ms, most))
 }
 
 impl From<NodeView> for WireNode {
     fn from(value: NodeView) -> Self {
-        let NodeView { connected_at, version, offer, status, running, running_for_pool, nps } =
+        let NodeView { connected_at, version, mut offer, status, running, running_for_pool, nps } =
             value;
-        Self { connected_at, version, offer, status, running, running_for_pool, nps }
+        let max_movetime_ms = lower_movetime(&mut offer.limits);
+        Self {
+            connected_at,
+            version,
+            offer,
+            status,
+            running,
+            running_for_pool,
+            nps,
+            max_movetime_ms,
+        }
     }
 }
 
 impl From<WireNode> for NodeView {
     fn from(wire: WireNode) -> Self {
-        let WireNode { connected_at, version, offer, status, running, running_for_pool, nps } =
-            wire;
+        let WireNode {
+            connected_at,
+            version,
+            mut offer,
+            status,
+            running,
+            running_for_pool,
+            nps,
+            max_movetime_ms,
+        } = wire;
+        offer.limits.max_movetime_ms = max_movetime_ms.unwrap_or(offer.limits.max_movetime_ms);
         Self { connected_at, version, offer, status, running, running_for_pool, nps }
     }
 }
@@ -191,7 +221,8 @@ pub(super) struct WireTwin {
 }
 
 impl From<Twin> for WireTwin {
-    fn from(Twin { site, engine, limits, tested }: Twin) -> Self {
+    fn from(Twin { site, engine, mut limits, tested }: Twin) -> Self {
+        lower_movetime(&mut limits);
         Self {
             site: site.into(),
             engine,
@@ -293,5 +324,20 @@ impl From<WireUsage> for Usage {
         let WireUsage { searches, thread_ms, nodes, pool_ms, earned_ms, forfeited_ms, refunded_ms } =
             wire;
         Self { searches, thread_ms, nodes, pool_ms, earned_ms, forfeited_ms, refunded_ms }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::{fleet, node};
+
+    #[test]
+    fn a_long_limit_of_time_is_kept_where_earlier_hubs_do_not_look() {
+        let mut view = NodeView::from(fleet("a", 1).node(node('a')).unwrap());
+        view.offer.limits.max_movetime_ms = 3_600_000;
+        let wire = WireNode::from(view);
+        assert_eq!(wire.offer.limits.max_movetime_ms, 600_000);
+        assert_eq!(NodeView::from(wire).offer.limits.max_movetime_ms, 3_600_000);
     }
 }

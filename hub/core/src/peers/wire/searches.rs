@@ -4,7 +4,7 @@ use std::{sync::Arc, time::Duration};
 
 use outpost_protocol::{
     EngineId, Game, Uci,
-    client::{BestMove, Budget, EndReason},
+    client::{BestMove, Budget, EndReason, LimitKind},
     link::Strength,
 };
 use serde::{Deserialize, Serialize};
@@ -59,6 +59,8 @@ pub(super) struct WireRequest {
     session: u64,
     #[serde(default, skip_serializing_if = "is_default")]
     verify: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    needs_seed: bool,
 }
 
 impl From<SearchRequest> for WireRequest {
@@ -77,6 +79,7 @@ impl From<SearchRequest> for WireRequest {
             priority,
             session,
             verify,
+            needs_seed,
         } = value;
         Self {
             caller: Arc::unwrap_or_clone(caller).into(),
@@ -92,6 +95,7 @@ impl From<SearchRequest> for WireRequest {
             priority: priority.into(),
             session,
             verify,
+            needs_seed,
         }
     }
 }
@@ -112,6 +116,7 @@ impl From<WireRequest> for SearchRequest {
             priority,
             session,
             verify,
+            needs_seed,
         } = wire;
         Self {
             caller: Arc::new(caller.into()),
@@ -127,6 +132,7 @@ impl From<WireRequest> for SearchRequest {
             priority: priority.into(),
             session,
             verify,
+            needs_seed,
         }
     }
 }
@@ -215,11 +221,13 @@ pub(super) struct WireOutcome {
     budget: Option<Budget>,
     #[serde(default, skip_serializing_if = "is_default")]
     provenance: Option<WireProvenance>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    limit: Option<LimitKind>,
 }
 
 impl From<SearchOutcome> for WireOutcome {
     fn from(value: SearchOutcome) -> Self {
-        let SearchOutcome { best, last, reason, cached, budget, provenance } = value;
+        let SearchOutcome { best, last, reason, cached, budget, provenance, limit } = value;
         Self {
             best,
             last: last.map(Into::into),
@@ -227,13 +235,14 @@ impl From<SearchOutcome> for WireOutcome {
             cached,
             budget,
             provenance: provenance.map(Into::into),
+            limit,
         }
     }
 }
 
 impl From<WireOutcome> for SearchOutcome {
     fn from(wire: WireOutcome) -> Self {
-        let WireOutcome { best, last, reason, cached, budget, provenance } = wire;
+        let WireOutcome { best, last, reason, cached, budget, provenance, limit } = wire;
         Self {
             best,
             last: last.map(Into::into),
@@ -241,6 +250,7 @@ impl From<WireOutcome> for SearchOutcome {
             cached,
             budget,
             provenance: provenance.map(Into::into),
+            limit,
         }
     }
 }
@@ -264,7 +274,8 @@ impl From<SearchRefusal> for WireRefusal {
     fn from(value: SearchRefusal) -> Self {
         match value {
             SearchRefusal::NodeOffline => Self::NodeOffline,
-            SearchRefusal::PoolEmpty => Self::PoolEmpty,
+            // Hubs of release 0.1 read no other variants.
+            SearchRefusal::PoolEmpty | SearchRefusal::PoolPaused(_) => Self::PoolEmpty,
             SearchRefusal::UnknownEngine(engine) => Self::UnknownEngine(engine),
             SearchRefusal::BeyondLimits(cause) => Self::BeyondLimits(cause),
             SearchRefusal::BudgetSpent(until) => Self::BudgetSpent(until),
@@ -273,7 +284,7 @@ impl From<SearchRefusal> for WireRefusal {
             SearchRefusal::WaitedTooLong => Self::WaitedTooLong,
             SearchRefusal::NodeLost => Self::NodeLost,
             SearchRefusal::CrashesEngines => Self::CrashesEngines,
-            SearchRefusal::KeepsFailing => Self::KeepsFailing,
+            SearchRefusal::KeepsFailing | SearchRefusal::IllegalMoves => Self::KeepsFailing,
         }
     }
 }
