@@ -7,6 +7,7 @@ use std::{
 
 use outpost_client::Client;
 use serde_json::Value;
+use sqlx::{AnyConnection, Connection};
 use tempfile::TempDir;
 
 use crate::{Postgres, TestProcess, eventually};
@@ -84,6 +85,14 @@ impl TestHub {
     /// Its `DATA_DIR`, where a test may keep files too.
     pub fn folder(&self) -> &Path {
         self.home.path()
+    }
+
+    /// A connection to its database.
+    pub async fn store(&self) -> AnyConnection {
+        let server = self.settings.iter().rfind(|(name, _)| name == "DATABASE_URL");
+        let file = || format!("sqlite://{}", self.folder().join("hub.sqlite").display());
+        sqlx::any::install_default_drivers();
+        AnyConnection::connect(&server.map_or_else(file, |(_, url)| url.clone())).await.unwrap()
     }
 
     /// An address on it, such as `url("ws", "/link")`.

@@ -7,6 +7,7 @@
 
 pub mod crowd;
 mod hub;
+mod link_proxy;
 mod nats;
 mod node;
 mod positions;
@@ -18,6 +19,7 @@ mod wire;
 use std::time::Duration;
 
 pub use hub::{Credential, TestHub};
+pub use link_proxy::{LinkProxy, LinkRecord};
 pub use nats::Nats;
 pub use node::{FaultSwitch, TestNodeSetup, stand_in, uci_engine};
 pub use outpost_test_support::{data as test_data, python_chess, skip, tool};

@@ -103,8 +103,12 @@ impl RawSocket {
 
     /// The next JSON frame, or the code that the socket was closed with.
     pub async fn next(&mut self) -> Result<Value, Option<u16>> {
+        within("a frame", self.next_skipping_pings()).await
+    }
+
+    async fn next_skipping_pings(&mut self) -> Result<Value, Option<u16>> {
         loop {
-            match within("a frame", self.socket.next()).await {
+            match self.socket.next().await {
                 Some(Ok(Message::Text(text))) => {
                     let frame = serde_json::from_str(&text).unwrap();
                     if self.plain_v1 {

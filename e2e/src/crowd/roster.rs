@@ -1,7 +1,7 @@
 //! Writes a crowd's operators, nodes and tokens straight into the store. `admin` would take minutes.
 
 use outpost_protocol::{NodeToken, PlayerToken, Secret, TokenId};
-use sqlx::{AnyConnection, AssertSqlSafe, Connection};
+use sqlx::{AssertSqlSafe, Connection};
 
 use crate::{Credential, TestHub};
 
@@ -44,8 +44,7 @@ impl CrowdCredentials {
             players: std::iter::repeat_with(player_token).take(players_each).collect(),
         });
         let roster = Self(members.collect());
-        sqlx::any::install_default_drivers();
-        let mut store = AnyConnection::connect(&store_url(hub)).await.unwrap();
+        let mut store = hub.store().await;
         let mut change = store.begin().await.unwrap();
         let announcement = "UPDATE hub SET revision = revision + 1".to_owned();
         for script in roster.0.iter().map(CrowdMember::rows).chain([announcement]) {
@@ -92,13 +91,6 @@ impl CrowdMember {
         }
         rows
     }
-}
-
-fn store_url(hub: &TestHub) -> String {
-    let command = hub.command();
-    let server = command.get_envs().find_map(|(name, url)| url.filter(|_| name == "DATABASE_URL"));
-    let file = || format!("sqlite://{}", hub.folder().join("hub.sqlite").display());
-    server.map_or_else(file, |url| url.to_str().unwrap().to_owned())
 }
 
 fn random_id() -> TokenId {

@@ -9,6 +9,7 @@ mod backup;
 mod bad_input;
 mod bridges;
 mod clock;
+mod cheats;
 mod cluster;
 mod daisychess;
 mod deployment;

@@ -139,9 +139,10 @@ async fn the_smallest_hub_keeps_up_with_steady_load() {
     hub.wait_for_metric("outpost_pool_nodes", 2).await;
 
     let client = hub.client(None).await;
-    let searches = random_games(2)
-        .take(200)
-        .map(|game| client.search(Query::of(game).nodes(5000).build()).finish());
+    // Only the larger ones count towards ending probation.
+    let searches = random_games(2).take(200).zip([5000, 50_000].into_iter().cycle());
+    let searches =
+        searches.map(|(game, nodes)| client.search(Query::of(game).nodes(nodes).build()).finish());
     assert!(join_all(searches).await.into_iter().all(|outcome| outcome.unwrap().best.is_some()));
     hub.wait_for_metric("outpost_audit_backlog", 0).await;
     eventually("the volunteer to be in good standing", async || {

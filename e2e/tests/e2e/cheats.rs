@@ -1,0 +1,8 @@
+//! Volunteers who cheat: real nodes, behind a proxy that edits their frames.
+
+mod admission;
+mod claims;
+mod convictions;
+mod judged_pool;
+mod sanctions;
+mod verify;
