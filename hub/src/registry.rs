@@ -143,7 +143,7 @@ impl Registry {
         }
         let (began, old) = (Instant::now(), self.directory());
         if self.store.revision().await? != old.revision {
-            let mut directory = self.store.directory().await?;
+            let mut directory = self.store.directory_after(old.clone()).await?;
             directory.nodes.extend(self.built_in.clone().map(|node| (node.id, node)));
             let new = Arc::new(directory);
             self.directory.send_replace(new.clone());

@@ -122,11 +122,6 @@ impl Store {
 }
 
 impl StoreChange {
-    async fn raise_revision(&mut self) -> Result<()> {
-        sql("UPDATE hub SET revision = revision + 1").run(&mut self.0).await?;
-        Ok(())
-    }
-
     async fn run(&mut self, query: SqlQuery) -> Result<()> {
         self.changes_a_row(query).await.map(drop)
     }

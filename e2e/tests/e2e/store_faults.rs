@@ -113,6 +113,24 @@ impl HubWithOperator {
 }
 
 #[tokio::test]
+async fn a_running_hub_reads_only_the_rows_that_another_process_changed() {
+    let hub = TestHub::start(&[("DATABASE_URL", SQLITE)]).await;
+    let denial = async |token| hub.wire(Some(token)).await.welcome["analysisDenied"].take();
+    let first = hub.add_token("ann", &["--pool"]);
+    assert_eq!(denial(&first).await, Value::Null);
+    let file = hub.folder().join("hub.sqlite");
+    let mut database = SqliteConnection::connect(file.to_str().unwrap()).await.unwrap();
+    database.execute("UPDATE tokens SET revoked_at = 1").await.unwrap();
+
+    let second = hub.add_token("bob", &["--pool"]);
+    assert_eq!([denial(&second).await, denial(&first).await], [Value::Null, Value::Null]);
+
+    // As an earlier release announces a change.
+    database.execute("UPDATE hub SET revision = revision + 1").await.unwrap();
+    eventually("the whole directory to be read", async || denial(&first).await == "revoked").await;
+}
+
+#[tokio::test]
 async fn analysis_goes_on_while_sqlite_is_locked() {
     let mut club = HubWithOperator::found(SQLITE).await;
     let file = club.hub.folder().join("hub.sqlite");

@@ -135,6 +135,7 @@ impl StoreChange {
         for step in steps {
             self.run(sql(step).bind(id)).await?;
         }
-        Ok(())
+        // Their ids go from here too, and so every hub reads the whole directory.
+        self.run(sql("DELETE FROM directory_changes")).await
     }
 }

@@ -171,7 +171,9 @@ impl StoreChange {
             .bind(conviction.suspended_until())
             .run(&mut self.0)
             .await?;
-        self.raise_revision().await
+        self.raise_revision().await?;
+        self.mark(conviction.node.0).await?;
+        self.mark(conviction.operator.0).await
     }
 }
 

@@ -59,6 +59,7 @@ impl StoreChange {
 
     /// Adds a node.
     pub async fn insert_node(&mut self, node: &NewNode, token: &NodeToken) -> Result<()> {
+        self.mark(token.id()).await?;
         sql("INSERT INTO nodes (id, operator_id, name, token_hash, pool, trusted, created_at)
              VALUES ($1, $2, $3, $4, $5, $6, $7)")
         .bind(NodeId(token.id()))
@@ -81,6 +82,7 @@ impl StoreChange {
         pool: bool,
         share: u64,
     ) -> Result<bool> {
+        self.mark(id.0).await?;
         let query = sql("UPDATE nodes SET name = $2, pool = $3, pool_share = $4 WHERE id = $1");
         self.changes_a_row(query.bind(id).bind(name.as_str()).bind(pool).bind(Count(share))).await
     }
@@ -88,6 +90,7 @@ impl StoreChange {
     /// Gives a node `token`, and keeps its last one until `grace_end`; false if there is no such
     /// node, or it is revoked.
     pub async fn rotate_node(&mut self, token: &NodeToken, grace_end: Time) -> Result<bool> {
+        self.mark(token.id()).await?;
         let query = sql(
             "UPDATE nodes SET old_token_hash = token_hash, token_hash = $2, old_token_expires_at = $3
              WHERE id = $1 AND revoked_at IS NULL",
@@ -100,6 +103,7 @@ impl StoreChange {
 
     /// Carries out an administrator's decision; false if there is no such node.
     pub async fn sanction_node(&mut self, id: NodeId, sanction: NodeSanction) -> Result<bool> {
+        self.mark(id.0).await?;
         let query = |text| sql(text).bind(id);
         self.changes_a_row(match sanction {
             NodeSanction::Trust => query("UPDATE nodes SET trusted = TRUE WHERE id = $1"),
@@ -116,6 +120,7 @@ impl StoreChange {
 
     /// Deletes a node with its usage, exams and results; false if there is no such node.
     pub async fn delete_node(&mut self, id: NodeId) -> Result<bool> {
+        self.mark(id.0).await?;
         self.run(sql("DELETE FROM usage WHERE kind = 'node' AND subject = $1").bind(id)).await?;
         self.run(sql("DELETE FROM dues WHERE kind = 'node' AND subject = $1").bind(id)).await?;
         self.delete_results_of_node(id).await?;
@@ -125,6 +130,7 @@ impl StoreChange {
 
     /// Revokes a node's token; false if there is no such node.
     pub async fn revoke_node(&mut self, id: NodeId) -> Result<bool> {
+        self.mark(id.0).await?;
         let query = sql("UPDATE nodes SET revoked_at = COALESCE(revoked_at, $2) WHERE id = $1");
         Ok(query.bind(id).bind(clock::now()).run(&mut self.0).await? == 1)
     }
@@ -132,15 +138,14 @@ impl StoreChange {
     /// Wipes a conviction's strike and lifts its node's suspension. Gives the node, if the
     /// conviction stood.
     pub async fn undo_conviction(&mut self, id: ConvictionId) -> Result<Option<NodeId>> {
-        let node: Option<NodeId> = sql(
-            "UPDATE convictions SET undone_at = $2 WHERE id = $1 AND undone_at IS NULL RETURNING node_id",
-        )
-        .bind(id)
-        .bind(clock::now())
-        .optional_scalar(&mut self.0)
-        .await?;
-        let query = sql("UPDATE nodes SET suspended_until = NULL WHERE id = $1");
-        query.bind(node).run(&mut self.0).await?;
-        Ok(node)
+        let query = sql("UPDATE convictions SET undone_at = $2 WHERE id = $1 AND undone_at IS NULL
+             RETURNING node_id, operator_id");
+        let undone: Option<(NodeId, OperatorId)> =
+            query.bind(id).bind(clock::now()).optional(&mut self.0).await?;
+        let Some((node, operator)) = undone else { return Ok(None) };
+        self.mark(node.0).await?;
+        self.mark(operator.0).await?;
+        self.run(sql("UPDATE nodes SET suspended_until = NULL WHERE id = $1").bind(node)).await?;
+        Ok(Some(node))
     }
 }

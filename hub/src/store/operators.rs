@@ -44,6 +44,7 @@ impl StoreChange {
         name: &Name,
         admin: bool,
     ) -> Result<bool> {
+        self.mark(id.0).await?;
         let done = sql(
             "INSERT INTO operators (id, name, name_key, admin, created_at) VALUES ($1, $2, $3, $4, $5)
              ON CONFLICT (name_key) DO NOTHING",
@@ -64,6 +65,7 @@ impl StoreChange {
         id: OperatorId,
         sanction: OperatorSanction,
     ) -> Result<bool> {
+        self.mark(id.0).await?;
         let text = match sanction {
             OperatorSanction::Disable => "UPDATE operators SET disabled = TRUE WHERE id = $1",
             OperatorSanction::Enable => "UPDATE operators SET disabled = FALSE WHERE id = $1",
@@ -77,6 +79,7 @@ impl StoreChange {
 
     /// Wipes all of an operator's strikes.
     pub async fn undo_convictions_of(&mut self, id: OperatorId) -> Result<()> {
+        self.mark(id.0).await?;
         let query = sql(
             "UPDATE convictions SET undone_at = $2 WHERE operator_id = $1 AND undone_at IS NULL",
         );
@@ -89,6 +92,7 @@ impl StoreChange {
         id: OperatorId,
         budget_ms: Option<u64>,
     ) -> Result<bool> {
+        self.mark(id.0).await?;
         let query = sql("UPDATE operators SET budget_ms = $2 WHERE id = $1");
         let done = query.bind(id).bind(budget_ms.map(Count)).run(&mut self.0).await?;
         Ok(done == 1)

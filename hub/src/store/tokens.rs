@@ -51,6 +51,7 @@ impl StoreChange {
 
     /// Replaces a player token's settings; false if its operator has no such token.
     pub async fn update_token(&mut self, id: PlayerId, new: &NewToken) -> Result<bool> {
+        self.mark(id.0).await?;
         let query =
             sql("UPDATE tokens SET label = $3, group_name = $4, pool = $5, max_threads = $6,
                 daily_ms = $7, expires_at = $8
@@ -77,18 +78,21 @@ impl StoreChange {
 
     /// Gives a player token a new secret; false if there is no such token, or it is revoked.
     pub async fn reissue_token(&mut self, token: &PlayerToken) -> Result<bool> {
+        self.mark(token.id()).await?;
         let query = sql("UPDATE tokens SET token_hash = $2 WHERE id = $1 AND revoked_at IS NULL");
         self.changes_a_row(query.bind(PlayerId(token.id())).bind(Hash(token.secret().hash()))).await
     }
 
     /// Revokes a player token; false if there is no such token.
     pub async fn revoke_token(&mut self, id: PlayerId) -> Result<bool> {
+        self.mark(id.0).await?;
         let query = sql("UPDATE tokens SET revoked_at = COALESCE(revoked_at, $2) WHERE id = $1");
         self.changes_a_row(query.bind(id).bind(clock::wall())).await
     }
 
     /// Deletes a player token with its usage and its own results; false if there is no such token.
     pub async fn delete_token(&mut self, id: PlayerId) -> Result<bool> {
+        self.mark(id.0).await?;
         self.run(sql("DELETE FROM usage WHERE kind = 'token' AND subject = $1").bind(id)).await?;
         self.run(sql("DELETE FROM dues WHERE kind = 'token' AND subject = $1").bind(id)).await?;
         let results =

@@ -26,6 +26,25 @@ async fn every_change_to_the_directory_is_read_back() {
     }
 }
 
+#[tokio::test]
+async fn only_changed_rows_are_read_unless_a_revision_does_not_list_them() {
+    for store in stores().await {
+        let TestOperator { registry, node, player, .. } = TestOperator::found(&store, "Ann").await;
+        let behind_its_back = |text| crate::store::sql::sql(text).run(&store.pool);
+        let owner = || registry.directory().operators.values().next().unwrap().name.clone();
+        behind_its_back("UPDATE operators SET name = 'Unseen'").await.unwrap();
+
+        registry.nodes().delete(CLI, node).await.unwrap();
+        assert!(registry.directory().nodes.is_empty());
+        assert_eq!(registry.directory().tokens, store.directory().await.unwrap().tokens);
+        assert_eq!((&*owner(), &*registry.directory().tokens[&player].nodes), ("Ann", &[][..]));
+
+        behind_its_back("UPDATE hub SET revision = revision + 1").await.unwrap();
+        registry.tokens().revoke(CLI, &[player]).await.unwrap();
+        assert_eq!(owner(), "Unseen");
+    }
+}
+
 async fn operators(&TestOperator { ref registry, operator, .. }: &TestOperator) {
     use OperatorSanction::*;
     let entry = || registry.directory().operators[&operator].clone();
