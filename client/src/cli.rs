@@ -16,6 +16,7 @@ mod web;
 use std::{io, process::ExitCode};
 
 use clap::{Parser, Subcommand};
+use outpost_formats::settings::parse_command_line;
 
 use self::settings::SettingsArgs;
 
@@ -38,7 +39,7 @@ enum Command {
     #[command(alias = "analyze")]
     Analyse(analyse::Args),
     /// Review whole games
-    Review(review::Args),
+    Review(Box<review::Args>),
     /// Act as a UCI engine for a chess program
     Uci,
     /// Serve the hub's engines to the analysis board of your Lichess account
@@ -53,11 +54,11 @@ enum Command {
 
 /// Runs `outpost`.
 pub fn outpost() -> ExitCode {
-    let Cli { command, settings, json } = Cli::parse();
+    let Cli { command, settings, json } = parse_command_line(&[]);
     run(async {
         match command {
             Command::Analyse(args) => analyse::run(args, &settings.resolve()?, json).await,
-            Command::Review(args) => review::run(args, settings.resolve()?, json).await,
+            Command::Review(args) => review::run(*args, settings.resolve()?, json).await,
             Command::Uci => uci::run(settings.resolve()).await,
             Command::Lichess(args) => lichess::run(args, settings.resolve()?, json).await,
             Command::Engines => engines::run(&settings.resolve()?, json).await,
@@ -78,7 +79,7 @@ struct UciCli {
 
 /// Runs `outpost-uci`.
 pub fn outpost_uci() -> ExitCode {
-    run(uci::run(UciCli::parse().settings.resolve_beside_program()))
+    run(uci::run(parse_command_line::<UciCli>(&[]).settings.resolve_beside_program()))
 }
 
 fn run(command: impl Future<Output = anyhow::Result<()>>) -> ExitCode {

@@ -7,10 +7,16 @@ use outpost_protocol::{
     shakmaty::{CastlingSide, Chess, File, Move, Position, Rank, Role, Square},
 };
 
+use crate::language::Language;
+
 /// Why a word is not a move that can be played.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct MoveError(String);
+#[error("{cause}")]
+pub struct MoveError {
+    cause: String,
+    /// The other languages in which it is a legal move.
+    pub legal_in: Vec<Language>,
+}
 
 /// What a word says about a move.
 enum MovePattern {
@@ -25,8 +31,41 @@ enum MovePattern {
 }
 
 /// Whether a word has the form of a move.
-pub(crate) fn is_move(word: &str) -> bool {
-    MovePattern::read(&bare(word)).is_some()
+pub(crate) fn is_move(word: &str, language: Language) -> bool {
+    !readings(word, language).is_empty()
+}
+
+/// Whether a word is more like a mistyped or foreign move than like prose.
+pub(crate) fn resembles_move(word: &str) -> bool {
+    let bare = bare(word);
+    let is_square = |pair: &[u8]| pair[0].is_ascii_alphabetic() && pair[1].is_ascii_digit();
+    bare.chars().count() <= 5 && bare.as_bytes().windows(2).any(is_square)
+}
+
+/// A move in English letters. Any other word is only made [`plain`].
+pub(crate) fn in_english(word: &str, language: Language) -> String {
+    readings(word, language).into_iter().next().unwrap_or_else(|| plain(word))
+}
+
+/// What a word may mean, in English. In capitals, `BXC4` may be a pawn's move or a bishop's.
+fn readings(word: &str, language: Language) -> Vec<String> {
+    let squares = word.rfind(|c: char| c.is_ascii_digit()).unwrap_or(0);
+    let (head, tail) = word.split_at(squares);
+    let mut spellings = vec![word.to_owned()];
+    if head.ends_with(|c| matches!(c, 'A'..='H')) {
+        let (first, rest) = head.split_at(head.chars().next().map_or(0, char::len_utf8));
+        spellings = vec![head.to_ascii_lowercase() + tail];
+        let is_from_square = rest.starts_with(|c: char| c.is_ascii_digit())
+            && first.starts_with(|c| matches!(c, 'A'..='H'));
+        if !is_from_square && !rest.is_empty() {
+            spellings.push(format!("{first}{}{tail}", rest.to_ascii_lowercase()));
+        }
+    }
+    let english = spellings.iter().filter_map(|word| language.to_english(word));
+    english
+        .map(|word| plain(&word))
+        .filter(|word| MovePattern::read(&bare(word)).is_some())
+        .collect()
 }
 
 /// Whether a word stands for passing.
@@ -35,25 +74,53 @@ pub(crate) fn is_null_move(word: &str) -> bool {
 }
 
 /// The legal move that a word names.
-pub fn read_move(position: &Chess, word: &str) -> Result<Move, MoveError> {
-    let bare = bare(word);
-    if let Some(m) = bare.parse::<Uci>().ok().and_then(|uci| uci.to_move(position)) {
-        return Ok(m);
-    }
-    let cause = match MovePattern::read(&bare) {
-        Some(pattern) => {
-            let mut moves = position.legal_moves();
-            moves.retain(|m| pattern.matches(*m));
-            match moves[..] {
-                [m] => return Ok(m),
-                [] => "is not a legal move",
-                _ => "is ambiguous",
+pub fn read_move(position: &Chess, word: &str, language: Language) -> Result<Move, MoveError> {
+    let mut legal_in = Vec::new();
+    let cause = match named_moves(position, word, language)[..] {
+        [_] if language == Language::ENGLISH
+            && word.starts_with('P')
+            && !named_moves(position, word, Language::DUTCH).is_empty() =>
+        {
+            legal_in.push(Language::DUTCH);
+            "may be a pawn's move or, in Dutch, a knight's".to_owned()
+        }
+        [m] => return Ok(m),
+        [] if is_null_move(word) => "is a null move, which only a side line may have".to_owned(),
+        [] => {
+            legal_in.extend(Language::ALL);
+            legal_in.retain(|&other| !named_moves(position, word, other).is_empty());
+            if is_move(word, language) {
+                "is not a legal move".to_owned()
+            } else {
+                format!("is not a move in {language} notation")
             }
         }
-        None if is_null_move(word) => "is a null move, which only a side line may have",
-        None => "is not a move in English notation",
+        _ => "is ambiguous".to_owned(),
     };
-    Err(MoveError(format!("{} {} {cause}", move_number(position), display_text(word, 24))))
+    let cause = format!("{} {} {cause}", move_number(position), display_text(word, 24));
+    Err(MoveError { cause, legal_in })
+}
+
+fn named_moves(position: &Chess, word: &str, language: Language) -> Vec<Move> {
+    let mut moves = Vec::new();
+    for reading in readings(word, language) {
+        let bare = bare(&reading);
+        if let Some(m) = bare.parse::<Uci>().ok().and_then(|uci| uci.to_move(position)) {
+            return vec![m];
+        }
+        let pattern = MovePattern::read(&bare);
+        let is_named = |m: &Move| pattern.as_ref().is_some_and(|pattern| pattern.matches(*m));
+        let named: Vec<Move> = position.legal_moves().into_iter().filter(is_named).collect();
+        moves.retain(|m| !named.contains(m));
+        moves.extend(named);
+    }
+    // A small `b` is a file, unless only a bishop fits.
+    match word.strip_prefix('b') {
+        Some(rest) if moves.is_empty() && !rest.starts_with(|c: char| c.is_ascii_digit()) => {
+            named_moves(position, &format!("B{rest}"), language)
+        }
+        _ => moves,
+    }
 }
 
 /// `12.` or `12...`, for the move that is next in `position`.
@@ -91,7 +158,7 @@ pub(crate) fn plain(word: &str) -> String {
 /// Without the marks that do not choose between moves.
 fn bare(word: &str) -> String {
     let mut word = plain(word);
-    word.retain(|c| !"x:-=+#!?".contains(c));
+    word.retain(|c| !"x:-=+#!?()/†‡".contains(c));
     word
 }
 
@@ -102,7 +169,6 @@ impl MovePattern {
             return sides.get(bare.len().checked_sub(2)?).copied().map(Self::Castle);
         }
         let mut chars = bare.chars().peekable();
-        // A small `b` is a file.
         let role = chars.next_if(|c| "KQRBNPkqrn".contains(*c)).and_then(Role::from_char);
         let mut rest: Vec<char> = chars.collect();
         let promotion = rest.pop_if(|c| "QRBNqrbn".contains(*c)).and_then(Role::from_char);
@@ -144,7 +210,7 @@ mod tests {
 
     fn read(word: &str) -> String {
         let game = Game::new("r3k3/1P6/8/3p4/2P5/8/3N3N/R3K2R w KQ - 0 7", &[], false).unwrap();
-        read_move(game.position(), word)
+        read_move(game.position(), word, Language::ENGLISH)
             .map_or_else(|e| e.to_string(), |m| game.spell(m).to_string())
     }
 

@@ -4,15 +4,22 @@
 //! a blank line and knows no line numbers. Here a game is either read right or reported.
 
 mod annotate;
+mod builder;
 mod clocks;
+mod earlier;
 mod lexer;
+mod prose;
 mod reader;
 #[cfg(test)]
 mod tests;
 
 use outpost_protocol::Game;
 
-pub use self::reader::{PgnReader, RejectReason, RejectedGame};
+use self::lexer::DOUBLE_FORFEIT;
+pub use self::{
+    builder::{RejectReason, RejectedGame},
+    reader::{PgnReader, ReadOptions},
+};
 
 /// A game with everything that was written around its main line.
 #[derive(Debug, Clone, PartialEq)]
@@ -44,14 +51,25 @@ impl PgnGame {
         find_tag(&self.tags, name)
     }
 
-    /// `1-0`, `0-1`, `1/2-1/2` or `*`.
+    /// `1-0`, `0-1`, `1/2-1/2`, `*`, or `0-0` if both players forfeited.
     pub fn result(&self) -> &'static str {
-        self.result.or_else(|| lexer::result(self.tag("Result")?)).unwrap_or("*")
+        let tagged = self.tag("Result").and_then(lexer::tag_result);
+        self.result.filter(|&result| result != "*").or(tagged).unwrap_or("*")
+    }
+
+    /// Whether both players forfeited.
+    pub fn is_double_forfeit(&self) -> bool {
+        self.result() == DOUBLE_FORFEIT
     }
 }
 
 fn find_tag<'a>(tags: &'a [(String, String)], name: &str) -> Option<&'a str> {
     tags.iter().find(|(tag, _)| tag.eq_ignore_ascii_case(name)).map(|(_, value)| value.trim())
+}
+
+/// A `Variant` tag without its case, spaces or marks.
+fn variant_name(variant: &str) -> String {
+    variant.to_lowercase().chars().filter(|c| c.is_alphanumeric()).collect()
 }
 
 /// The notes that are about a main-line move itself, outside its side lines.

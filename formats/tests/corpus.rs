@@ -10,7 +10,7 @@ use std::{
 };
 
 use outpost_formats::{
-    pgn::{PgnGame, PgnReader, RejectedGame},
+    pgn::{PgnGame, PgnReader, ReadOptions, RejectedGame},
     text::TextLines,
 };
 use outpost_protocol::{
@@ -37,7 +37,7 @@ fn public_games() -> Option<Vec<PathBuf>> {
 }
 
 fn read(bytes: &[u8]) -> Vec<Result<PgnGame, RejectedGame>> {
-    PgnReader::new(bytes).unwrap().map(Result::unwrap).collect()
+    PgnReader::new(bytes, ReadOptions::default()).unwrap().map(Result::unwrap).collect()
 }
 
 fn python_reads(python: &Path, files: &[impl AsRef<Path>]) -> Vec<Vec<Value>> {
@@ -77,7 +77,8 @@ fn assert_keeps(given: &Value, written: &Value, place: &str) {
     for (name, value) in
         given["tags"].as_object().unwrap().iter().filter(|(_, value)| *value != "?")
     {
-        assert_eq!(plain(value), plain(&written["tags"][name]), "{place}: {name}");
+        let added = if name == "Annotator" { ", Outpost with test" } else { "" };
+        assert_eq!(plain(value) + added, plain(&written["tags"][name]), "{place}: {name}");
     }
 }
 
@@ -151,7 +152,7 @@ fn assert_alike_however_saved(files: &[PathBuf]) {
     for file in files {
         let bytes = fs::read(file).unwrap();
         // The first games of the long files show as much as all of them.
-        let lines = TextLines::new(&bytes[..], usize::MAX).unwrap().take(400);
+        let lines = TextLines::new(&bytes[..], None, usize::MAX).unwrap().take(400);
         let text: String = lines.map(|line| line.unwrap() + "\n").collect();
         let windows = text.replace('\n', "\r\n");
         let expected = read(text.as_bytes());

@@ -3,11 +3,15 @@
 import io
 import json
 import logging
+import re
 import sys
 
 import chess.pgn
 
 logging.disable(logging.CRITICAL)
+
+# The scores and verdicts of Lichess's reviews, which a new review replaces.
+REVIEW = re.compile(r"\[%eval [^]]*\]|(\([^)]*→[^)]*\) )?[A-Z][a-z ]+\. \S+ was best\.")
 
 
 def comments(node):
@@ -36,7 +40,7 @@ def games(path):
             "clocks": [node.clock() for node in game.mainline()],
             "evals": sum(node.eval() is not None for node in game.mainline()),
             "nodes": len(nodes),
-            "words": [word for node in nodes for text in comments(node) for word in text.split()],
+            "words": [word for node in nodes for text in comments(node) for word in REVIEW.sub("", text).split()],
         }
 
 

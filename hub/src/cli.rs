@@ -9,6 +9,7 @@ mod serve;
 use std::{io::IsTerminal, process::ExitCode};
 
 use clap::{Parser, Subcommand};
+use outpost_formats::settings::parse_command_line;
 use tracing::level_filters::LevelFilter;
 use tracing_subscriber::{filter::Targets, layer::SubscriberExt, util::SubscriberInitExt};
 
@@ -51,7 +52,8 @@ enum Command {
 
 /// Runs `outpost-hub`.
 pub fn main() -> ExitCode {
-    let cli = Cli::parse();
+    // An empty list allows no other site, where the default allows some.
+    let cli: Cli = parse_command_line(&["ALLOWED_ORIGINS"]);
     start_logging(cli.settings.log_level);
     #[allow(deprecated, reason = "ring builds without a C++ toolchain")]
     rustls::crypto::ring::default_provider().install_default().ok();

@@ -3,10 +3,14 @@
 //! No cell can hold a line break, so `csv` is given one line at a time. A stray quote then costs
 //! one row, and not the rest of the file.
 
-use std::io::{self, BufRead, Cursor, SeekFrom};
+use std::io::{self, Cursor, Read, SeekFrom};
 
 use anyhow::{Context, Result};
-use csv::{ByteRecord, Position, ReaderBuilder};
+use csv::{Position, ReaderBuilder, StringRecord};
+use outpost_formats::text::{Encoding, TextLines};
+
+/// Those of the tables in a zip archive.
+pub const EXTENSIONS: [&str; 3] = ["csv", "tsv", "txt"];
 
 /// What one kind of table looks like.
 #[derive(Debug)]
@@ -41,7 +45,7 @@ pub struct TableRow {
 
 pub struct TableReader<'a> {
     format: &'static TableFormat,
-    lines: LineReader<'a>,
+    lines: LineCursor<'a>,
     splitter: CellSplitter,
     header: Option<Vec<String>>,
     places: Vec<Option<usize>>,
@@ -52,15 +56,16 @@ pub struct TableReader<'a> {
 impl<'a> TableReader<'a> {
     /// Reads as far as the start of the table; none if there is no table.
     pub fn open(
-        source: Box<dyn BufRead + Send + 'a>,
+        source: Box<dyn Read + Send + 'a>,
+        encoding: Option<&'static Encoding>,
         format: &'static TableFormat,
     ) -> Result<Option<Self>> {
-        let max_bytes = format.max_line_bytes;
-        let mut lines = LineReader { source, max_bytes, line: Vec::new(), number: 0 };
+        let source = TextLines::new(source, encoding, format.max_line_bytes)?;
+        let mut lines = LineCursor { source, line: None, number: 0 };
         while lines.number < format.starts_within_lines && lines.advance()? {
             for &delimiter in format.delimiters {
                 let mut splitter = CellSplitter::new(delimiter);
-                let cells = splitter.split(&lines.line)?;
+                let cells = splitter.split(lines.line.as_deref().unwrap_or_default())?;
                 let Some(start) = (format.start)(&cells)? else { continue };
                 let header = (start == TableStart::Header).then_some(cells);
                 let place = |(index, &name)| match &header {
@@ -85,6 +90,11 @@ impl<'a> TableReader<'a> {
         self.place(column).and_then(|place| cells.get(place)).map_or("", String::as_str)
     }
 
+    /// The encoding that was last guessed, if any had to be.
+    pub fn guessed_encoding(&self) -> Option<&'static Encoding> {
+        self.lines.source.guessed()
+    }
+
     /// How many cells the header has, if there is one.
     pub fn width(&self) -> Option<usize> {
         self.header.as_ref().map(Vec::len)
@@ -92,13 +102,13 @@ impl<'a> TableReader<'a> {
 
     /// The next row, passing over blank ones and repeats of the header.
     pub fn next_row(&mut self) -> Result<Option<TableRow>> {
-        let &TableFormat { columns, marker_column, max_line_bytes, .. } = self.format;
+        let &TableFormat { columns, marker_column, .. } = self.format;
         while std::mem::take(&mut self.is_pending) || self.lines.advance()? {
             let line = self.lines.number;
-            if self.lines.line.len() > max_line_bytes {
+            let Some(text) = &self.lines.line else {
                 return Ok(Some(TableRow { line, cells: None }));
-            }
-            let cells = self.splitter.split(&self.lines.line)?;
+            };
+            let cells = self.splitter.split(text)?;
             let is_header = is_named(self.cell(&cells, marker_column), columns[marker_column]);
             if !is_header && cells.iter().any(|cell| !cell.is_empty()) {
                 return Ok(Some(TableRow { line, cells: Some(cells) }));
@@ -119,58 +129,41 @@ pub fn is_named(cell: &str, name: &str) -> bool {
 /// One CSV reader for every line, since making one takes longer than checking a row.
 struct CellSplitter {
     reader: csv::Reader<Cursor<Vec<u8>>>,
-    record: ByteRecord,
+    record: StringRecord,
 }
 
 impl CellSplitter {
     fn new(delimiter: u8) -> Self {
         let mut builder = ReaderBuilder::new();
         builder.delimiter(delimiter).has_headers(false).flexible(true);
-        Self { reader: builder.from_reader(Cursor::default()), record: ByteRecord::new() }
+        Self { reader: builder.from_reader(Cursor::default()), record: StringRecord::new() }
     }
 
-    fn split(&mut self, line: &[u8]) -> csv::Result<Vec<String>> {
-        line.clone_into(self.reader.get_mut().get_mut());
+    fn split(&mut self, line: &str) -> csv::Result<Vec<String>> {
+        line.as_bytes().clone_into(self.reader.get_mut().get_mut());
         self.reader.seek_raw(SeekFrom::Start(0), Position::new())?;
-        self.reader.read_byte_record(&mut self.record)?;
-        Ok(self.record.iter().map(|cell| String::from_utf8_lossy(cell).trim().to_owned()).collect())
+        self.reader.read_record(&mut self.record)?;
+        Ok(self.record.iter().map(|cell| cell.trim().to_owned()).collect())
     }
 }
 
-/// Lines that end in LF, CRLF or CR. Of one that is too long, only enough is kept to show that.
-struct LineReader<'a> {
-    source: Box<dyn BufRead + Send + 'a>,
-    max_bytes: usize,
-    line: Vec<u8>,
+/// Lines, of which the last is kept.
+struct LineCursor<'a> {
+    source: TextLines<Box<dyn Read + Send + 'a>>,
+    /// None if it is too long.
+    line: Option<String>,
     number: u64,
 }
 
-impl LineReader<'_> {
+impl LineCursor<'_> {
     fn advance(&mut self) -> Result<bool> {
-        self.line.clear();
+        let Some(line) = self.source.next() else { return Ok(false) };
         self.number += 1;
-        self.read().with_context(|| format!("it breaks off at line {}", self.number))
-    }
-
-    fn read(&mut self) -> io::Result<bool> {
-        loop {
-            let buffer = self.source.fill_buf()?;
-            if buffer.is_empty() {
-                return Ok(!self.line.is_empty());
-            }
-            let end = buffer.iter().position(|byte| matches!(byte, b'\n' | b'\r'));
-            let (length, room) =
-                (end.unwrap_or(buffer.len()), self.max_bytes + 1 - self.line.len());
-            self.line.extend_from_slice(&buffer[..length.min(room)]);
-            let ending = buffer.get(length).copied();
-            self.source.consume(length + usize::from(ending.is_some()));
-            if ending == Some(b'\r') && self.source.fill_buf()?.starts_with(b"\n") {
-                self.source.consume(1);
-            }
-            if ending.is_some() {
-                return Ok(true);
-            }
-        }
+        self.line = match line {
+            Err(error) if error.kind() == io::ErrorKind::FileTooLarge => None,
+            line => Some(line.with_context(|| format!("it breaks off at line {}", self.number))?),
+        };
+        Ok(true)
     }
 }
 
@@ -181,10 +174,10 @@ mod tests {
     #[test]
     fn no_line_leaves_anything_behind_for_the_next() {
         let mut splitter = CellSplitter::new(b',');
-        let mut split = |line: &[u8]| splitter.split(line).unwrap();
-        assert_eq!(split("\u{feff}\"a,b\", c ".as_bytes()), ["a,b", "c"]);
-        assert_eq!(split(b"\"open,quote"), ["open,quote"]);
-        assert!(split(b"").is_empty());
-        assert_eq!(split(b"\xef\xbb\xbfa,\xff,"), ["a", "\u{fffd}", ""]);
+        let mut split = |line: &str| splitter.split(line).unwrap();
+        assert_eq!(split("\u{feff}\"a,b\", c "), ["a,b", "c"]);
+        assert_eq!(split("\"open,quote"), ["open,quote"]);
+        assert!(split("").is_empty());
+        assert_eq!(split("\u{feff}a,ÿ,"), ["a", "ÿ", ""]);
     }
 }

@@ -47,7 +47,10 @@ impl Catalog {
         for spec in native_spec.into_iter().chain(specs) {
             let id = spec.id.clone();
             match examine(spec, resources).await {
-                Ok(engine) => catalog.engines.push(Arc::new(engine)),
+                Ok(engine) => {
+                    catalog.problems.extend(examine::option_problems(&engine));
+                    catalog.engines.push(Arc::new(engine));
+                }
                 Err(error) => catalog.problems.push(format!("{id} is left out: {error:#}")),
             }
         }

@@ -8,7 +8,6 @@ mod saved;
 mod systemd;
 
 use std::{
-    env,
     io::{self, IsTerminal},
     path::PathBuf,
     process::ExitCode,
@@ -16,6 +15,7 @@ use std::{
 
 use anyhow::{Context, Result};
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use outpost_formats::settings::without_empty_variables;
 use tokio_util::sync::CancellationToken;
 use tracing::level_filters::LevelFilter;
 use tracing_subscriber::{filter::Targets, fmt, prelude::*};
@@ -78,11 +78,7 @@ pub fn main() -> ExitCode {
 }
 
 fn parse() -> Result<(Cli, SavedSettings)> {
-    // Compose files and unit files leave a variable empty to mean that it is not set.
-    let command = Cli::command().mut_args(|arg| {
-        let is_empty = arg.get_env().and_then(env::var_os).is_some_and(|value| value.is_empty());
-        if is_empty { arg.env(None) } else { arg }.global(true)
-    });
+    let command = without_empty_variables(Cli::command(), &[]).mut_args(|arg| arg.global(true));
     let first_pass = command.clone().get_matches();
     let may_be_new = first_pass.subcommand_name() == Some("configure");
     let saved = SavedSettings::load(first_pass.get_one::<PathBuf>("config").cloned(), may_be_new)?;

@@ -18,7 +18,8 @@ const read = (path) => readFileSync(join(import.meta.dirname, path));
 
 const { outputFiles } = await build({
   absWorkingDir: import.meta.dirname,
-  entryPoints: { app: "src/main.tsx", offline: "src/device/offline-worker.ts" },
+  entryPoints: { app: "src/main.tsx", offline: "src/device/offline-worker.ts", unusual: "src/pgn/unusual.ts" },
+  external: ["./unusual.js"],
   outdir: "out",
   bundle: true,
   minify: true,

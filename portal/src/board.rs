@@ -47,6 +47,7 @@ pub static BOARD: Option<BoardBundle> = Some(BoardBundle {
     files: &[
         bundled!("app.js", "text/javascript; charset=utf-8"),
         bundled!("offline.js", "text/javascript; charset=utf-8"),
+        bundled!("unusual.js", "text/javascript; charset=utf-8"),
         bundled!("app.css", "text/css; charset=utf-8"),
         bundled!("app.webmanifest", "application/manifest+json"),
         bundled!("icon.svg", "image/svg+xml"),

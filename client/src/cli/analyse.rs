@@ -5,8 +5,8 @@ use std::{
     pin::pin,
 };
 
-use anyhow::Result;
-use outpost_formats::notation;
+use anyhow::{Result, anyhow};
+use outpost_formats::{epd, language::Language, notation};
 use outpost_protocol::{
     Game, Line, STANDARD_FEN, Score, Uci,
     client::Engine,
@@ -29,11 +29,14 @@ const SHOWN_PLIES: usize = 10;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The position [default: the start position]
+    /// The position, as FEN or EPD [default: the start position]
     fen: Vec<String>,
     /// Moves to play first, in SAN or UCI: "e4 e5 Nf3"
     #[arg(long, num_args = 1..)]
     moves: Vec<String>,
+    /// The language of the pieces' letters: en, de, fr, nl, es or it
+    #[arg(long, env = "OUTPOST_NOTATION", default_value = "en", value_name = "LANGUAGE")]
+    notation: Language,
     /// Castling follows Chess960
     #[arg(long)]
     chess960: bool,
@@ -76,12 +79,13 @@ impl Args {
     fn query(&self) -> Result<Query> {
         let fen = self.fen.join(" ");
         let fen = if matches!(fen.trim(), "" | "startpos") { STANDARD_FEN } else { &fen };
-        let mut game = Game::new(fen, &[], self.chess960)?;
+        let mut game = epd::read_position(fen, self.chess960)?;
         for word in words(&self.moves) {
-            game.play(read_move(&game, word)?)?;
+            game.play(read_move(&game, word, self.notation)?)?;
         }
-        let searchmoves =
-            words(&self.searchmoves).map(|word| read_move(&game, word)).collect::<Result<_>>()?;
+        let searchmoves = words(&self.searchmoves)
+            .map(|word| read_move(&game, word, self.notation))
+            .collect::<Result<_>>()?;
         let has_limit = self.infinite || self.depth.is_some() || self.nodes.is_some();
         Ok(Query::of(game)
             .maybe_depth(self.depth)
@@ -107,8 +111,9 @@ fn words(arguments: &[String]) -> impl Iterator<Item = &str> {
         .filter(|word| !word.is_empty())
 }
 
-fn read_move(game: &Game, word: &str) -> Result<Uci> {
-    Ok(game.spell(notation::read_move(game.position(), word)?))
+fn read_move(game: &Game, word: &str, language: Language) -> Result<Uci> {
+    let read = notation::read_move(game.position(), word, language);
+    Ok(game.spell(read.map_err(|error| anyhow!("{error}{}", show::notation_advice(&error)))?))
 }
 
 pub async fn run(args: Args, settings: &Settings, json: bool) -> Result<()> {

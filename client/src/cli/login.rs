@@ -77,7 +77,7 @@ fn ask() -> Result<Secret> {
     Ok(Secret::new(line.trim_start_matches('\u{feff}')))
 }
 
-/// Reads a token, or a link with `token` and perhaps `hub` in its query or fragment.
+/// Reads a token, or a link with `token` or `setup-token` and perhaps `hub` in its query or fragment.
 pub fn read_credential(credential: &Secret) -> Result<Settings> {
     let text = credential.expose();
     let mut settings = Settings::default();
@@ -88,8 +88,10 @@ pub fn read_credential(credential: &Secret) -> Result<Settings> {
         }
         let fragment = url::form_urlencoded::parse(link.fragment().unwrap_or_default().as_bytes());
         for (name, value) in link.query_pairs().chain(fragment) {
-            if matches!(&*name, "hub" | "token") {
-                settings.set(&name, &value)?;
+            match &*name {
+                "hub" => settings.set("hub", &value)?,
+                "token" | "setup-token" => settings.set("token", &value)?,
+                _ => {}
             }
         }
     } else {
@@ -128,6 +130,7 @@ mod tests {
         for link in [
             "daisychess://setup?token=T&hub=wss%3A%2F%2Fhub.example.org%2Fws",
             "https://hub.example.org/#token=T",
+            "https://hub.example.org/#setup-token=T",
         ] {
             let settings = read_credential(&Secret::new(link)).unwrap();
             assert_eq!(settings.to_file(), "hub = https://hub.example.org\ntoken = T\n");

@@ -20,7 +20,11 @@ use futures_util::{
     stream::{self, FuturesUnordered},
 };
 use indicatif::{ProgressBar, ProgressStyle};
-use outpost_formats::pgn::PgnGame;
+use outpost_formats::{
+    language::Language,
+    pgn::{PgnGame, ReadOptions},
+    text::{Encoding, encoding_named},
+};
 use outpost_protocol::{
     client::{Engine, ErrorCode},
     display_text,
@@ -30,7 +34,7 @@ use tokio::task::unconstrained;
 
 use self::{
     resume::ResumeFolder,
-    source::{GameSource, SourceItem},
+    source::{GameSource, Severity, SourceItem},
 };
 use super::{
     reconnect::{Reconnector, Retry},
@@ -45,8 +49,14 @@ const GAMES_IN_FLIGHT: usize = 4;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// PGN files; `-` or none reads standard input
+    /// PGN files, plain or in gzip, zstd, bzip2 or zip; `-` or none reads standard input
     files: Vec<PathBuf>,
+    /// The files' encoding, such as windows-1251 [default: detected]
+    #[arg(long, env = "OUTPOST_ENCODING", value_parser = encoding_named, value_name = "NAME")]
+    encoding: Option<&'static Encoding>,
+    /// The language of the pieces' letters in the files: en, de, fr, nl, es or it
+    #[arg(long, env = "OUTPOST_NOTATION", default_value = "en", value_name = "LANGUAGE")]
+    notation: Language,
     /// Write the games as annotated PGN
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -136,12 +146,13 @@ impl Reviewer<'_> {
         engine: &Engine,
         json: bool,
     ) -> Result<GameCounts> {
-        let mut items = source::read(sources);
+        let options = ReadOptions { encoding: self.args.encoding, language: self.args.notation };
+        let mut items = source::read(sources, options);
         let reviews = stream::poll_fn(|cx| items.poll_recv(cx))
             .map(|item| async move {
                 match item {
                     SourceItem::Game(name, pgn) => Ok((self.review(&name, &pgn).await, name, pgn)),
-                    SourceItem::SourceProblem(problem) => Err(problem),
+                    SourceItem::Problem(problem) => Err(problem),
                 }
             })
             .buffered(GAMES_IN_FLIGHT);
@@ -168,7 +179,11 @@ impl Reviewer<'_> {
                 Ok((Err(error), ..)) => return Err(error.into()),
                 Err(problem) => {
                     self.bar.suspend(|| eprintln!("{problem}"));
-                    *(if problem.is_error { &mut counts.failed } else { &mut counts.skipped }) += 1;
+                    match problem.severity {
+                        Severity::Error => counts.failed += 1,
+                        Severity::Skipped => counts.skipped += 1,
+                        Severity::Note => {}
+                    }
                 }
             }
             counts.withdrawn += self.report_withdrawals();
@@ -253,13 +268,12 @@ fn is_about_the_game(error: &Error) -> bool {
 struct AnnotatedFile {
     path: Option<PathBuf>,
     file: Option<File>,
-    annotator: String,
+    engine: String,
 }
 
 impl AnnotatedFile {
     fn new(path: Option<PathBuf>, engine: &Engine) -> Self {
-        let annotator = format!("Outpost with {}", display_text(&engine.name, 64));
-        Self { path, file: None, annotator }
+        Self { path, file: None, engine: display_text(&engine.name, 64) }
     }
 
     fn write(&mut self, pgn: &PgnGame, review: &Review) -> Result<()> {
@@ -269,6 +283,6 @@ impl AnnotatedFile {
             Some(file) => file,
             empty => empty.insert(File::create(path).with_context(failure)?),
         };
-        file.write_all(pgn.annotated(review, &self.annotator).as_bytes()).with_context(failure)
+        file.write_all(pgn.annotated(review, &self.engine).as_bytes()).with_context(failure)
     }
 }

@@ -8,8 +8,11 @@ use std::{
     time::Duration,
 };
 
-use anyhow::{Context, Result, bail};
-use outpost_formats::text::TextLines;
+use anyhow::{Context, Result, bail, ensure};
+use outpost_formats::{
+    settings::{read_line, write_value},
+    text::read_text,
+};
 use outpost_protocol::{EngineId, Secret};
 
 use crate::{Client, Error, HubAddress};
@@ -38,18 +41,29 @@ pub struct Settings {
 pub struct SettingsArgs {
     #[command(flatten)]
     pub given: Settings,
-    /// The file that `login` writes [default: outpost/outpost.conf in your configuration folder]
-    #[arg(long, global = true, env = "OUTPOST_CONFIG", value_name = "FILE")]
+    /// The file that `login` writes [default: OUTPOST_CONFIG, else outpost/outpost.conf in your
+    /// configuration folder]
+    #[arg(long, global = true, value_name = "FILE")]
     config: Option<PathBuf>,
 }
 
 impl SettingsArgs {
     pub fn saved_path(&self) -> Result<PathBuf> {
         let usual = || Some(dirs::config_dir()?.join("outpost").join("outpost.conf"));
-        self.config.clone().or_else(usual).context("there is no home folder: set OUTPOST_CONFIG")
+        let moved =
+            || env::var_os("OUTPOST_CONFIG").filter(|path| !path.is_empty()).map(Into::into);
+        self.config
+            .clone()
+            .or_else(moved)
+            .or_else(usual)
+            .context("there is no home folder: set OUTPOST_CONFIG")
     }
 
+    /// A file that the command line names must exist. The default one need not, before a login.
     pub fn saved(&self) -> Result<Settings> {
+        if let Some(path) = &self.config {
+            ensure!(path.exists(), "--config names {}, which does not exist", path.display());
+        }
         self.saved_path().map_or_else(|_| Ok(Settings::default()), |path| Settings::read(&path))
     }
 
@@ -113,27 +127,16 @@ impl Settings {
     }
 
     fn parse(file: impl Read) -> Result<Self> {
-        let mut bytes = Vec::new();
-        if file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)? > MAX_FILE_BYTES {
-            bail!("a settings file may be at most {MAX_FILE_BYTES} bytes");
-        }
         let mut settings = Self::default();
-        let mut lines = TextLines::new(&bytes[..], MAX_FILE_BYTES)?;
-        while let Some(line) = lines.next().transpose()? {
-            settings.read_line(&line).with_context(|| format!("line {}", lines.number()))?;
+        for (number, line) in (1..).zip(read_text(file, MAX_FILE_BYTES)?.lines()) {
+            settings.read_line(line).with_context(|| format!("line {number}"))?;
         }
         Ok(settings)
     }
 
     fn read_line(&mut self, line: &str) -> Result<()> {
-        let line = line.split(" #").next().unwrap_or_default().trim();
-        if line.is_empty() || line.starts_with(['#', ';']) {
-            return Ok(());
-        }
-        let (name, value) = line.split_once('=').context("expected `name = value`")?;
-        let name = name.trim().to_ascii_lowercase();
-        let name = name.trim_start_matches("export ").trim_start_matches("outpost_");
-        self.set(name, value.trim().trim_matches(['"', '\'', '“', '”']))
+        let Some((name, value)) = read_line(line)? else { return Ok(()) };
+        self.set(name.to_ascii_lowercase().trim_start_matches("outpost_"), &value)
     }
 
     /// Sets one setting by its name in a file; an empty value unsets it.
@@ -159,7 +162,7 @@ impl Settings {
         ];
         values
             .into_iter()
-            .filter_map(|(name, value)| Some(format!("{name} = {}\n", value?)))
+            .filter_map(|(name, value)| Some(format!("{name} = {}\n", write_value(&value?))))
             .collect()
     }
 }

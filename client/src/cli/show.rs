@@ -1,7 +1,7 @@
 //! Numbers, moves and errors in words for people.
 
 use jiff::{Timestamp, tz::TimeZone};
-use outpost_formats::notation::numbered_sans;
+use outpost_formats::notation::{MoveError, numbered_sans};
 use outpost_protocol::{
     Game, Uci,
     client::{Budget, Denial, EndReason, Engine, Style, Verification},
@@ -50,6 +50,15 @@ pub fn own_level(query: &Query, engine: &Engine) -> Option<String> {
     let (asked, own) = query.elo.zip(engine.rating)?;
     (engine.style == Some(Style::Human) && asked != own)
         .then(|| format!("{} plays at its own rating, {own}, and not at {asked}", engine.id))
+}
+
+/// What to add to the error if the move is legal in another language.
+pub fn notation_advice(error: &MoveError) -> String {
+    let flags = error.legal_in.iter().map(|it| format!("--notation {} for {it}", it.code()));
+    match flags.collect::<Vec<_>>().join(", or ") {
+        flags if flags.is_empty() => flags,
+        flags => format!("; try {flags}"),
+    }
 }
 
 pub fn budget(budget: Budget) -> String {

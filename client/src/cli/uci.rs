@@ -16,7 +16,10 @@ use std::{
 };
 
 use anyhow::Result;
-use outpost_formats::{text::TextLines, uci::first_word};
+use outpost_formats::{
+    text::{TextLines, UTF_8},
+    uci::first_word,
+};
 use outpost_protocol::{client::Engine, display_text};
 use tokio::{
     sync::{mpsc, watch},
@@ -60,9 +63,11 @@ pub async fn run(settings: Result<Settings>) -> Result<()> {
 
 fn read_commands() -> mpsc::Receiver<io::Result<String>> {
     let (sender, receiver) = mpsc::channel(64);
-    thread::spawn(move || match TextLines::new(io::stdin().lock(), MAX_COMMAND_BYTES) {
-        Ok(mut lines) => lines.try_for_each(|line| sender.blocking_send(line)),
-        Err(error) => sender.blocking_send(Err(error)),
+    thread::spawn(move || {
+        match TextLines::new(io::stdin().lock(), Some(UTF_8), MAX_COMMAND_BYTES) {
+            Ok(mut lines) => lines.try_for_each(|line| sender.blocking_send(line)),
+            Err(error) => sender.blocking_send(Err(error)),
+        }
     });
     receiver
 }

@@ -24,9 +24,25 @@ pub struct LichessArgs {
     /// A personal API token of your Lichess account
     #[arg(long, env = "LICHESS_TOKEN", hide_env_values = true, value_name = "TOKEN")]
     pub lichess_token: Option<Secret>,
-    /// Lichess's address
+    /// Lichess's address, or `off`
     #[arg(long, env = "LICHESS_URL", default_value = "https://lichess.org", value_name = "URL")]
-    pub lichess_url: Url,
+    #[arg(value_parser = site_address)]
+    lichess_url: SiteAddress,
+}
+
+/// The hub reads the same variable, and takes `off`.
+#[derive(Clone)]
+struct SiteAddress(Option<Url>);
+
+fn site_address(text: &str) -> Result<SiteAddress, url::ParseError> {
+    let is_on = !text.trim().eq_ignore_ascii_case("off");
+    is_on.then(|| text.parse()).transpose().map(SiteAddress)
+}
+
+impl LichessArgs {
+    pub fn url(&self) -> Result<&Url> {
+        self.lichess_url.0.as_ref().context("Lichess is switched off: LICHESS_URL is `off`")
+    }
 }
 
 /// `contact` tells a site's operators whom to ask about our requests.

@@ -66,6 +66,25 @@ test("bringing a game", needsChromium, async (t) => {
     await hasMoves(page, "Nf3 Nf6");
   });
 
+  await t.test("a file in Windows-1251 keeps its names", async () => {
+    const bytes = [...Buffer.from(pgn("\xd1\xee\xea\xee\xeb\xee\xe2\xe0", "Ben", "1. c4"), "latin1")];
+    await page.evaluate((content) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([new Uint8Array(content)], "club.pgn"));
+      dispatchEvent(new DragEvent("drop", { dataTransfer }));
+    }, bytes);
+    await see(page, "Соколова – Ben");
+    await see(page, "Read as windows-1251.");
+  });
+
+  await t.test("a game in German is read once that is chosen", async () => {
+    await bring(page, "1. Sc3 Sf6 *");
+    await see(page, "Bring it again with Notation set to German.");
+    await page.getByLabel("Notation").selectOption({ label: "German" });
+    await click(page, "Load");
+    await hasMoves(page, "Nc3 Nf6");
+  });
+
   await t.test("bad text is explained and stays in its field", async () => {
     await bring(page, "4k3/8/8/8/8/8/8/4RK2 w - - 0 1");
     await see(page, "Black is in check, but it is White's move.");
@@ -98,6 +117,15 @@ test("bringing a game", needsChromium, async (t) => {
     await fetchGames(page, "chess.com", "Grace");
     await see(page, "Games left out as other variants: 1.");
     await hasMoves(page, "b3");
+
+    const other = games.replace("grace", "cy");
+    await standIn(page, `${other}/archives`, JSON.stringify({ archives: [`${other}/2026/10`, `${other}/2026/11`] }));
+    await standIn(page, `${other}/2026/11`, "", 404);
+    await standIn(page, `${other}/2026/10`, JSON.stringify({ games: [{ pgn: pgn("Cy", "Di", "1. g3") }] }));
+    await click(page, "Import");
+    await fetchGames(page, "chess.com", "Cy");
+    await see(page, "chess.com does not have the games of 2026/11.");
+    await hasMoves(page, "g3");
   });
 
   await t.test("the editor explains an illegal set-up", async () => {

@@ -1,6 +1,7 @@
 //! Whole games, reviewed across nodes.
 
 mod daisychess;
+mod files;
 mod import;
 
 use std::{

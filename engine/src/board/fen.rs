@@ -158,7 +158,15 @@ impl FromStr for Position {
         let mut position = Self::from_pieces(pieces, turn)?;
         position.read_castling(fields.next().unwrap_or("-"))?;
         position.read_en_passant(fields.next().unwrap_or("-"))?;
-        let halfmoves = fields.next().and_then(|field| field.parse::<u64>().ok()).unwrap_or(0);
+        let count = |field: &str| field.trim_end_matches(';').parse::<u64>().ok();
+        // EPD has the clock in an operation, outside any quoted text.
+        let unquoted: String = fen.split('"').step_by(2).collect();
+        let hmvc = unquoted
+            .split([' ', '\t', ';'])
+            .skip_while(|&word| word != "hmvc")
+            .skip(1)
+            .find_map(count);
+        let halfmoves = hmvc.or_else(|| fields.next().and_then(count)).unwrap_or(0);
         position.halfmoves = halfmoves.try_into().unwrap_or(u8::MAX);
         Ok(position)
     }
@@ -193,5 +201,13 @@ impl fmt::Display for Position {
             self.turn.pick('w', 'b'),
             self.halfmoves
         )
+    }
+}
+
+#[test]
+fn the_halfmove_clock_is_read_from_fen_or_epd() {
+    for (rest, clock) in [("7 9", 7), ("7;", 7), ("bm Ra8; hmvc 98;", 98), ("id \"hmvc 5\";", 0)] {
+        let position: Position = format!("4k3/8/8/8/8/8/8/R3K3 w - - {rest}").parse().unwrap();
+        assert_eq!(position.halfmoves, clock, "{rest}");
     }
 }

@@ -1,4 +1,4 @@
-//! Writes a game back with its review added and nothing taken away.
+//! Writes a game back with a review in place of any earlier one. What people wrote stays.
 
 use std::fmt::Write;
 
@@ -8,15 +8,19 @@ use outpost_protocol::{
     shakmaty::{Chess, Position, fen::Fen, san::SanPlus},
 };
 
-use super::{Annotation, PgnGame, own_notes};
+use super::{Annotation, PgnGame, earlier, lexer, own_notes, variant_name};
 use crate::notation;
 
 const LINE_WIDTH: usize = 79;
+/// How our part of an `Annotator` tag begins.
+const ANNOTATOR: &str = "Outpost with ";
+/// The names for Chess960 that other readers know.
+const CHESS960_NAMES: [&str; 3] = ["chess960", "fischerandom", "fischerrandom"];
 
 impl PgnGame {
-    /// The game as PGN. What an earlier, equal review added is not added twice.
-    pub fn annotated(&self, review: &Review, annotator: &str) -> String {
-        let mut text = MovetextWriter { text: self.tag_section(annotator), column: 0 };
+    /// The game as PGN, with one score and at most one verdict a move.
+    pub fn annotated(&self, review: &Review, engine: &str) -> String {
+        let mut text = MovetextWriter { text: self.tag_section(engine), column: 0 };
         self.notes[0].iter().for_each(|note| text.note(note));
         let mut position = self.game.start().clone();
         let mut interrupted = true;
@@ -33,23 +37,34 @@ impl PgnGame {
             notes.iter().for_each(|note| text.note(note));
             interrupted = !notes.is_empty();
         }
-        text.word(self.result());
+        // Other readers would take `0-0` for castling.
+        text.word(if self.is_double_forfeit() { "*" } else { self.result() });
         text.text + "\n\n"
     }
 
-    fn tag_section(&self, annotator: &str) -> String {
+    fn tag_section(&self, engine: &str) -> String {
         let mut tags = self.tags.clone();
-        // Other readers are stricter, so they get the position as it was understood.
-        for (_, fen) in tags.iter_mut().filter(|(name, fen)| name == "FEN" && self.was_mended(fen))
-        {
-            *fen = self.game.start_fen();
+        let annotator = self.annotator(engine);
+        // Other readers are stricter, so they get the game as it was understood.
+        for (name, value) in &mut tags {
+            match name.to_ascii_lowercase().as_str() {
+                "fen" if self.was_mended(value) => *value = self.game.start_fen(),
+                "variant"
+                    if self.game.is_chess960()
+                        && !CHESS960_NAMES.contains(&&*variant_name(value)) =>
+                {
+                    "Chess960".clone_into(value);
+                }
+                "annotator" => value.clone_from(&annotator),
+                _ => {}
+            }
         }
         let has_fen = self.tag("FEN").is_some();
         let wanted = [
             Some(("Result", self.result())),
             has_fen.then_some(("SetUp", "1")),
             self.game.is_chess960().then_some(("Variant", "Chess960")),
-            Some(("Annotator", annotator)),
+            Some(("Annotator", &annotator)),
         ];
         let missing = wanted.into_iter().flatten().filter(|(name, _)| self.tag(name).is_none());
         tags.extend(missing.map(|(name, value)| (name.to_owned(), value.to_owned())));
@@ -59,6 +74,15 @@ impl PgnGame {
                 writeln!(text, "[{name} \"{}\"]", value.replace('\\', r"\\").replace('"', "\\\""));
         }
         text + "\n"
+    }
+
+    /// Whoever annotated the game before, then this engine in place of an earlier one.
+    fn annotator(&self, engine: &str) -> String {
+        let given = self.tag("Annotator").unwrap_or_default();
+        match given.split(ANNOTATOR).next().unwrap_or_default().trim_end_matches([',', ' ']) {
+            "" | "?" => format!("{ANNOTATOR}{engine}"),
+            people => format!("{people}, {ANNOTATOR}{engine}"),
+        }
     }
 
     fn was_mended(&self, fen: &str) -> bool {
@@ -71,15 +95,39 @@ impl PgnGame {
 
 /// Our glyph and comment go first and our side line last, around the notes that were given.
 fn merged(given: &[Annotation], reviewed: &ReviewedMove, before: &Chess) -> Vec<Annotation> {
-    let is_judged = own_notes(given).any(|note| matches!(note, Annotation::Nag(1..=6)));
-    let glyph = reviewed.label.and_then(glyph).filter(|_| !is_judged).map(Annotation::Nag);
-    let comment = comment(reviewed).map(Annotation::Comment).filter(|ours| !given.contains(ours));
-    let side_line = Some(side_line(reviewed, before))
-        .filter(|ours| ours.len() > 2 && !given.windows(ours.len()).any(|notes| notes == ours));
-    let (glyphs, rest) =
-        given.split_at(given.iter().take_while(|n| matches!(n, Annotation::Nag(_))).count());
-    let notes = glyph.iter().chain(glyphs).chain(&comment).chain(rest);
-    notes.chain(side_line.iter().flatten()).cloned().collect()
+    let (mut glyphs, mut rest, mut earlier) = (Vec::new(), Vec::new(), None);
+    let is_scored = own_notes(given)
+        .any(|note| matches!(note, Annotation::Comment(text) if earlier::has_score(text)));
+    let mut depth = 0;
+    for note in given {
+        depth += i32::from(*note == Annotation::Open) - i32::from(*note == Annotation::Close);
+        match note {
+            Annotation::Nag(nag) if depth == 0 => glyphs.push(*nag),
+            Annotation::Comment(text) if depth == 0 => {
+                let (text, verdict) = earlier::strip(text, is_scored);
+                earlier = verdict.or(earlier);
+                rest.extend((!text.is_empty()).then_some(Annotation::Comment(text)));
+            }
+            note => rest.push(note.clone()),
+        }
+    }
+    glyphs.retain(|nag| earlier.is_none() || !matches!(nag, 2 | 4 | 6));
+    if let Some(ours) = reviewed.label.and_then(glyph) {
+        // Glyphs 1 to 6 judge the move, and it can have only one.
+        let judgements = glyphs.extract_if(.., |nag| matches!(nag, 1..=6));
+        let theirs = judgements.filter(|&nag| nag != ours).filter_map(lexer::sign);
+        rest.splice(..0, theirs.map(|sign| Annotation::Comment(format!("Was marked {sign}"))));
+        glyphs.insert(0, ours);
+    }
+    let best = reviewed.better.as_ref().and_then(|line| line.san.first());
+    let was_shown = rest.contains(&Annotation::Open)
+        && earlier.is_some_and(|earlier| earlier.best.as_ref() == best);
+    let side_line = Some(side_line(reviewed, before)).filter(|ours| {
+        ours.len() > 2 && !was_shown && !rest.windows(ours.len()).any(|notes| notes == ours)
+    });
+    let notes = glyphs.into_iter().map(Annotation::Nag);
+    let notes = notes.chain(comment(reviewed).map(Annotation::Comment)).chain(rest);
+    notes.chain(side_line.into_iter().flatten()).collect()
 }
 
 fn glyph(label: Label) -> Option<u8> {
@@ -120,7 +168,9 @@ impl MovetextWriter {
     fn note(&mut self, note: &Annotation) {
         match note {
             // A comment stays on one line: a break could put `%` or `[` in the first column.
-            Annotation::Comment(text) => self.word(&format!("{{ {} }}", text.replace('}', ")"))),
+            Annotation::Comment(text) => {
+                self.word(&format!("{{ {} }}", text.replace('{', "(").replace('}', ")")))
+            }
             Annotation::Nag(nag) => self.word(&format!("${nag}")),
             Annotation::Open => self.word("("),
             Annotation::Word(word) if word.starts_with("0-0") => self.word(&word.replace('0', "O")),

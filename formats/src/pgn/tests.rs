@@ -7,7 +7,7 @@ use proptest::{prelude::*, test_runner::RngSeed};
 use super::*;
 
 fn read(text: impl AsRef<[u8]>) -> Vec<Result<PgnGame, RejectedGame>> {
-    PgnReader::new(text.as_ref()).unwrap().map(Result::unwrap).collect()
+    PgnReader::new(text.as_ref(), ReadOptions::default()).unwrap().map(Result::unwrap).collect()
 }
 
 fn one(text: impl AsRef<[u8]>) -> PgnGame {
@@ -93,7 +93,7 @@ fn a_bad_game_is_reported_and_the_next_is_read() {
 #[test]
 fn the_tail_of_a_game_is_not_taken_for_a_game() {
     let reason = "game 1, line 2: it has no tags and does not begin at move 1";
-    assert_eq!(lines("1. Sf3 Sf6\n2. d4 d5 *"), [reason]);
+    assert_eq!(lines("The rest:\n2. d4 d5 *"), [reason]);
 }
 
 #[test]
@@ -119,14 +119,14 @@ fn annotating_keeps_what_was_given_and_adds_nothing_twice() {
         |cp, uci: &str| Evaluation::new(Some(Score::Cp(cp)), vec![uci.parse().unwrap()]);
     let evaluations = [evaluation(30, "d2d4"), evaluation(90, "e7e5"), evaluation(-85, "e2e4")];
     let review = Review::new(&pgn.game, &evaluations, None);
-    let text = pgn.annotated(&review, "Outpost");
+    let text = pgn.annotated(&review, "Toy");
     assert_eq!(
         text,
-        "[White \"w\"]\n[Result \"0-1\"]\n[Annotator \"Outpost\"]\n\n\
+        "[White \"w\"]\n[Result \"0-1\"]\n[Annotator \"Outpost with Toy\"]\n\n\
          { Hi } 1. f3 $2 $14 { [%eval -0.90] Mistake. d4 was best. } { [%clk 0:01:00] }\n\
          ( 1. e4 -- 2. d4 ) ( 1. d4 ) 1... e5 { [%eval -0.85] } 0-1\n\n"
     );
-    assert_eq!(one(&text).annotated(&review, "Outpost"), text);
+    assert_eq!(one(&text).annotated(&review, "Toy"), text);
 }
 
 proptest! {
@@ -141,7 +141,7 @@ proptest! {
     fn whatever_is_read_is_written_so_that_it_reads_again(pieces in prop::collection::vec(
         prop::sample::select(vec![
             "1.", "e4 ", "e5 ", "Nf3", "(", ")", "{", "}", ";", "\n", "\n\n", " ", "[A \"", "\"]", "[",
-            "\\", "é", "♘", "e.p", "$", "3", "!", "1-0 ", "%", "…", "--",
+            "\\", "é", "♘", "e.p", "$", "3", "!", "1-0 ", "%", "…", "--", "]", "0-0 ", "±", "N", "Black ",
         ]),
         0..30,
     )) {

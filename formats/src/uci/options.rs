@@ -13,6 +13,8 @@ struct DeclaredOption {
     name: String,
     default: String,
     range: Option<RangeInclusive<i64>>,
+    /// Those of a `check` or a `combo`.
+    choices: Vec<String>,
 }
 
 /// The options that differ from the engine's defaults, by lower-case name.
@@ -37,6 +39,20 @@ impl DeclaredOptions {
     /// The values that a numeric option may take.
     pub fn range(&self, name: &str) -> Option<RangeInclusive<i64>> {
         self.0.get(&name.to_lowercase())?.range.clone()
+    }
+
+    /// What the option takes, if `value` is not among that.
+    pub fn expected(&self, name: &str, value: &str) -> Option<String> {
+        let DeclaredOption { range, choices, .. } = self.0.get(&name.to_lowercase())?;
+        let value = value.trim();
+        match range {
+            Some(range) if value.parse().is_ok_and(|number: i64| range.contains(&number)) => None,
+            Some(range) => {
+                Some(format!("a whole number from {} to {}", range.start(), range.end()))
+            }
+            None if choices.iter().any(|choice| choice.eq_ignore_ascii_case(value)) => None,
+            None => (!choices.is_empty()).then(|| choices.join(" or ")),
+        }
     }
 
     /// Chooses a value, within the option's range. An option that the engine lacks is skipped.
@@ -75,13 +91,44 @@ impl DeclaredOption {
         let default: Vec<&str> =
             after("default").take_while(|word| !["min", "max", "var"].contains(word)).collect();
         let range = number("min").zip(number("max")).map(|(min, max)| min..=max);
-        Some(Self { name, default: default.join(" "), range: range.filter(|r| !r.is_empty()) })
+        let choices = match details {
+            [_, "check", ..] => vec!["true".to_owned(), "false".to_owned()],
+            [_, "combo", rest @ ..] => {
+                rest.split(|&word| word == "var").skip(1).map(|words| words.join(" ")).collect()
+            }
+            _ => Vec::new(),
+        };
+        Some(Self {
+            name,
+            choices,
+            default: default.join(" "),
+            range: range.filter(|r| !r.is_empty()),
+        })
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_value_that_an_option_does_not_take_is_found() {
+        let mut options = DeclaredOptions::default();
+        options.declare("name Skill type spin default 20 min 0 max 20");
+        options.declare("name Ponder type check default false");
+        options.declare("name Style type combo default Solid var Solid var Very Risky");
+        options.declare("name Book type string default");
+        for (name, good, bad, expected) in [
+            ("skill", "20", "21", "a whole number from 0 to 20"),
+            ("Skill", "0", "high", "a whole number from 0 to 20"),
+            ("Ponder", "True", "yes", "true or false"),
+            ("Style", "very risky", "Risky", "Solid or Very Risky"),
+        ] {
+            assert_eq!(options.expected(name, good), None);
+            assert_eq!(options.expected(name, bad).as_deref(), Some(expected));
+        }
+        assert_eq!(options.expected("Book", "anything"), None);
+    }
 
     #[test]
     fn only_changes_are_sent_and_the_rest_returns_to_its_default() {

@@ -1,11 +1,14 @@
 //! Reads the rows of a file of openings.
 
-use anyhow::{Context, Result, bail};
+use std::io::Read;
+
+use anyhow::{Context, Result, ensure};
+use outpost_formats::{text::Encoding, unpack::unpack};
 
 use super::row::{InvalidOpening, parse};
 use crate::{
     store::Opening,
-    table::{TableFormat, TableReader, TableRow, TableStart, is_named},
+    table::{EXTENSIONS, TableFormat, TableReader, TableRow, TableStart, is_named},
 };
 
 pub const MAX_FILE_BYTES: usize = 4 << 20;
@@ -28,14 +31,15 @@ pub struct OpeningRow {
     pub opening: Result<Opening, InvalidOpening>,
 }
 
-/// The text is UTF-8, or UTF-16 with a byte-order mark.
-pub fn read(bytes: &[u8]) -> Result<Vec<OpeningRow>> {
-    let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
-    if malformed && let Some((before, _)) = text.split_once('\u{fffd}') {
-        let line = before.replace("\r\n", "\n").split(['\n', '\r']).count();
-        bail!("line {line} is not UTF-8 text: save the file as UTF-8");
-    }
-    let table = TableReader::open(Box::new(text.as_bytes()), &FORMAT)?;
+/// The rows, and the encoding if it had to be guessed. The file may be compressed.
+pub fn read(
+    bytes: &[u8],
+    encoding: Option<&'static Encoding>,
+) -> Result<(Vec<OpeningRow>, Option<&'static Encoding>)> {
+    let mut text = Vec::new();
+    unpack(bytes, &EXTENSIONS)?.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut text)?;
+    ensure!(text.len() <= MAX_FILE_BYTES, "it unpacks to over {} MB", MAX_FILE_BYTES >> 20);
+    let table = TableReader::open(Box::new(&text[..]), encoding, &FORMAT)?;
     let mut table = table.context("it has no header with the columns eco, name and pgn")?;
     let mut rows = Vec::new();
     while let Some(TableRow { line, cells }) = table.next_row()? {
@@ -43,7 +47,7 @@ pub fn read(bytes: &[u8]) -> Result<Vec<OpeningRow>> {
         let [eco, name, pgn] = std::array::from_fn(|column| table.cell(&cells, column));
         rows.push(OpeningRow { line, opening: parse(eco, name, pgn) });
     }
-    Ok(rows)
+    Ok((rows, table.guessed_encoding()))
 }
 
 fn start(cells: &[String]) -> Result<Option<TableStart>> {
@@ -53,12 +57,14 @@ fn start(cells: &[String]) -> Result<Option<TableStart>> {
 
 #[cfg(test)]
 mod tests {
+    use outpost_formats::text::{UTF_8, encoding_named};
+
     use super::*;
 
     const PLAIN: &str = "eco\tname\tpgn\nA09\tRéti: Advance, Early\t1. Nf3 d5 2. c4 d4\n";
 
     fn openings(bytes: impl AsRef<[u8]>) -> Vec<Opening> {
-        read(bytes.as_ref()).unwrap().into_iter().map(|row| row.opening.unwrap()).collect()
+        read(bytes.as_ref(), None).unwrap().0.into_iter().map(|row| row.opening.unwrap()).collect()
     }
 
     #[test]
@@ -77,15 +83,38 @@ mod tests {
 
     #[test]
     fn a_bad_row_spoils_no_other() {
-        let rows = read(b"eco\tname\tpgn\r\nA00\t\"Open\t1. a3\r\n\r\nA00\tWare\t1. a4").unwrap();
+        let rows =
+            read(b"eco\tname\tpgn\r\nA00\t\"Open\t1. a3\r\n\r\nA00\tWare\t1. a4", None).unwrap().0;
         assert_eq!(rows[0], OpeningRow { line: 2, opening: Err(InvalidOpening::Length) });
         assert_eq!(rows[1], OpeningRow { line: 4, opening: parse("A00", "Ware", "a4") });
     }
 
     #[test]
     fn a_file_that_is_no_table_is_refused_with_the_cause() {
-        let cause = |bytes: &[u8]| read(bytes).unwrap_err().to_string();
+        let cause = |bytes: &[u8]| read(bytes, None).unwrap_err().to_string();
         assert!(cause(b"<html>").contains("no header with the columns"));
-        assert!(cause(b"eco\tname\tpgn\nA09\tR\xe9ti\t1. Nf3").starts_with("line 2 is not UTF-8"));
+        assert!(
+            format!("{:#}", read(b"a\0\0\x01b\n", Some(UTF_8)).unwrap_err()).contains("not text")
+        );
+    }
+
+    #[test]
+    fn the_encoding_is_guessed_unless_it_is_named() {
+        let file = b"eco;name;pgn\nA04;R\xe9ti Opening;1. Nf3";
+        for (named, name) in
+            [(None, "Réti Opening"), (encoding_named("cp1251").ok(), "Rйti Opening")]
+        {
+            let (rows, guessed) = read(file, named).unwrap();
+            assert_eq!(rows[0].opening.as_ref().unwrap().name, name);
+            assert_eq!(guessed.is_some(), named.is_none());
+        }
+    }
+
+    #[test]
+    fn a_compressed_file_is_read_within_the_limit() {
+        let packed = |text: &str| zstd::encode_all(text.as_bytes(), 1).unwrap();
+        assert_eq!(openings(packed(PLAIN)), openings(PLAIN));
+        let error = read(&packed(&"\n".repeat(MAX_FILE_BYTES + 1)), None).unwrap_err();
+        assert_eq!(error.to_string(), "it unpacks to over 4 MB");
     }
 }

@@ -10,6 +10,7 @@ use std::{
 
 use anyhow::{Context, Result, ensure};
 use clap::{Args, Subcommand};
+use outpost_formats::text::{Encoding, encoding_named};
 use serde::Serialize;
 use serde_json::json;
 use url::Url;
@@ -38,6 +39,10 @@ pub enum Command {
 pub struct OpeningImport {
     /// Tables with the columns eco, name and pgn, or folders that hold a.tsv to e.tsv
     files: Vec<PathBuf>,
+
+    /// The files' encoding, such as windows-1251 [default: detected]
+    #[arg(long, env = "OPENINGS_ENCODING", value_parser = encoding_named, value_name = "NAME")]
+    encoding: Option<&'static Encoding>,
 
     /// Where a.tsv to e.tsv are downloaded from when no file is given
     #[arg(long, env = "OPENINGS_SOURCE", value_name = "URL", default_value = SOURCE)]
@@ -91,7 +96,7 @@ impl OpeningImport {
     async fn read(&self) -> Result<ImportedOpenings> {
         let mut imported = ImportedOpenings::default();
         for path in self.files.iter().flat_map(|path| tables_at(path)) {
-            imported.add(&path.display().to_string(), read_file(&path))?;
+            imported.add(&path.display().to_string(), read_file(&path), self.encoding)?;
         }
         if self.files.is_empty() {
             let http = reqwest::Client::builder()
@@ -100,7 +105,7 @@ impl OpeningImport {
                 .build()?;
             for volume in VOLUMES {
                 let url = format!("{}/{volume}", self.source.as_str().trim_end_matches('/'));
-                imported.add(&url, download(&http, &url).await)?;
+                imported.add(&url, download(&http, &url).await, self.encoding)?;
             }
         }
         Ok(imported)
@@ -108,12 +113,21 @@ impl OpeningImport {
 }
 
 impl ImportedOpenings {
-    fn add(&mut self, file: &str, bytes: Result<Vec<u8>>) -> Result<()> {
+    fn add(
+        &mut self,
+        file: &str,
+        bytes: Result<Vec<u8>>,
+        encoding: Option<&'static Encoding>,
+    ) -> Result<()> {
         let rows = bytes.and_then(|bytes| {
             ensure!(bytes.len() <= MAX_FILE_BYTES, "it is over {} MB", MAX_FILE_BYTES >> 20);
-            file::read(&bytes)
+            file::read(&bytes, encoding)
         });
-        for OpeningRow { line, opening } in rows.with_context(|| format!("cannot read {file}"))? {
+        let (rows, guessed) = rows.with_context(|| format!("cannot read {file}"))?;
+        if let Some(guess) = guessed {
+            eprintln!("note: {file}: read as {}; --encoding names another", guess.name());
+        }
+        for OpeningRow { line, opening } in rows {
             match opening {
                 Ok(opening) => drop(self.openings.insert(opening.epd.clone(), opening)),
                 Err(error) => {

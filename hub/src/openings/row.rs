@@ -1,8 +1,9 @@
 //! Turns a row's cells into an opening whose every move is legal.
 
+use outpost_formats::pgn::{PgnReader, ReadOptions};
 use outpost_protocol::{
-    display_text,
-    shakmaty::{CastlingMode, Chess, EnPassantMode, Position, fen::Epd, san::SanPlus},
+    Game, display_text,
+    shakmaty::{EnPassantMode, fen::Epd},
 };
 
 use crate::store::Opening;
@@ -19,13 +20,13 @@ pub enum InvalidOpening {
     Eco(String),
     #[error("the name must have 1 to {MAX_NAME_CHARS} characters")]
     Name,
-    #[error("{0:?} is not a legal move where it stands")]
-    Move(String),
+    #[error("{0}")]
+    Moves(String),
     #[error("the line must have 1 to {MAX_PLIES} plies")]
     Length,
 }
 
-/// The opening in the cells of a row. `pgn` is SAN, with or without move numbers.
+/// The opening in the cells of a row. `pgn` is read as a game's moves are.
 pub fn parse(eco: &str, name: &str, pgn: &str) -> Result<Opening, InvalidOpening> {
     let code = eco.trim().to_ascii_uppercase();
     if !matches!(code.as_bytes(), [b'A'..=b'E', b'0'..=b'9', b'0'..=b'9']) {
@@ -36,26 +37,23 @@ pub fn parse(eco: &str, name: &str, pgn: &str) -> Result<Opening, InvalidOpening
     if !(1..=MAX_NAME_CHARS).contains(&name.chars().count()) {
         return Err(InvalidOpening::Name);
     }
-    let (position, moves) = play(pgn)?;
-    let epd = Epd::from_position(&position, EnPassantMode::Legal).to_string();
+    let game = play(pgn)?;
+    let moves: Vec<_> = game.uci_moves().iter().map(ToString::to_string).collect();
+    let epd = Epd::from_position(game.position(), EnPassantMode::Legal).to_string();
     Ok(Opening { eco: code, name, moves: moves.join(" "), epd })
 }
 
-fn play(pgn: &str) -> Result<(Chess, Vec<String>), InvalidOpening> {
-    let words = pgn.split(|c: char| c.is_whitespace() || c == '.');
-    let sans = words.filter(|word| !word.bytes().all(|byte| byte.is_ascii_digit()));
-    let (mut position, mut moves) = (Chess::default(), Vec::new());
-    for word in sans.take(MAX_PLIES + 1) {
-        let san = word.parse::<SanPlus>().ok();
-        let legal = san.and_then(|san| san.san.to_move(&position).ok());
-        let legal = legal.ok_or_else(|| InvalidOpening::Move(display_text(word, QUOTED_CHARS)))?;
-        moves.push(legal.to_uci(CastlingMode::Standard).to_string());
-        position.play_unchecked(legal);
-    }
-    if (1..=MAX_PLIES).contains(&moves.len()) {
-        Ok((position, moves))
-    } else {
-        Err(InvalidOpening::Length)
+fn play(pgn: &str) -> Result<Game, InvalidOpening> {
+    // After a tag, nothing in the cell is passed over as prose.
+    let text = format!("[Event \"\"] {pgn}");
+    let games = PgnReader::new(text.as_bytes(), ReadOptions::default()).into_iter().flatten();
+    match &games.flatten().take(2).collect::<Vec<_>>()[..] {
+        [Err(rejected), ..] => Err(InvalidOpening::Moves(rejected.reason.to_string())),
+        [Ok(pgn)] if pgn.game.truncated(0) == Game::default() => {
+            let fits = (1..=MAX_PLIES).contains(&pgn.game.moves().len());
+            if fits { Ok(pgn.game.clone()) } else { Err(InvalidOpening::Length) }
+        }
+        _ => Err(InvalidOpening::Moves("it is not one line from the standard start".to_owned())),
     }
 }
 
@@ -72,13 +70,32 @@ mod tests {
     }
 
     #[test]
+    fn a_line_may_be_written_as_in_any_game() {
+        let plain = parse("A05", "x", "Nf3 Nf6 g3 g6 Bg2 Bg7 O-O");
+        assert!(plain.is_ok());
+        assert_eq!(parse("A05", "x", "1. ♘f3! Ng8-f6 2. g3 {quiet} g6 3. Bg2 Bg7 4. 0-0 *"), plain);
+    }
+
+    #[test]
     fn a_bad_row_is_refused_with_the_cause() {
         let shuffle = "Nf3 Nf6 Ng1 Ng8 ".repeat(21);
         for (eco, name, pgn, error) in [
             ("F00", "x", "e4", InvalidOpening::Eco("F00".into())),
             ("A00", "\u{202e} ", "e4", InvalidOpening::Name),
             ("A00", &"x".repeat(201), "e4", InvalidOpening::Name),
-            ("A00", "x", "1. e4 e4", InvalidOpening::Move("e4".into())),
+            ("A00", "x", "1. e4 e4", InvalidOpening::Moves("1... e4 is not a legal move".into())),
+            (
+                "A00",
+                "x",
+                "1. e4 e5 3. d4",
+                InvalidOpening::Moves("move 3 stands where move 2 should be".into()),
+            ),
+            (
+                "A00",
+                "x",
+                "1. e4 * 1. d4",
+                InvalidOpening::Moves("it is not one line from the standard start".into()),
+            ),
             ("A00", "x", "1.", InvalidOpening::Length),
             ("A00", "x", &shuffle, InvalidOpening::Length),
         ] {

@@ -1,10 +1,11 @@
 //! Reads the rows of a puzzle file.
 
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::Read;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
+use outpost_formats::unpack::unpack;
 
-use crate::table::{TableFormat, TableReader, TableRow, TableStart, is_named};
+use crate::table::{EXTENSIONS, TableFormat, TableReader, TableRow, TableStart, is_named};
 
 const MAX_LINE_BYTES: usize = 8192;
 const MAX_LINES_ABOVE_HEADER: u64 = 100;
@@ -67,12 +68,12 @@ impl PuzzleCells {
 pub struct PuzzleFile<'a>(TableReader<'a>);
 
 impl<'a> PuzzleFile<'a> {
-    /// Reads as far as the header. The file may be compressed with zstd.
+    /// Reads as far as the header. The file may be compressed.
     pub fn open(file: impl Read + Send + 'a) -> Result<Self> {
-        TableReader::open(unpack(file)?, &FORMAT)?.map(Self).with_context(|| {
+        TableReader::open(unpack(file, &EXTENSIONS)?, None, &FORMAT)?.map(Self).with_context(|| {
             format!(
                 "it has no header in its first {MAX_LINES_ABOVE_HEADER} lines. It should be CSV, \
-                 plain or compressed with zstd, with at least the columns {}",
+                 plain or compressed, with at least the columns {}",
                 NAMES[..REQUIRED].join(", ")
             )
         })
@@ -118,23 +119,6 @@ fn start(cells: &[String]) -> Result<Option<TableStart>> {
         ensure!(count(name) < 2, "its header has the column {name} twice");
     }
     Ok(Some(TableStart::Header))
-}
-
-fn unpack<'a>(mut file: impl Read + Send + 'a) -> Result<Box<dyn BufRead + Send + 'a>> {
-    let mut start = Vec::new();
-    file.by_ref().take(4).read_to_end(&mut start)?;
-    let is_zstd = match start[..] {
-        // Lichess's files begin with a frame that is to be skipped.
-        [0x28, 0xb5, 0x2f, 0xfd] | [0x50..=0x5f, 0x2a, 0x4d, 0x18] => true,
-        [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => bail!("it is in UTF-16: save it as CSV in UTF-8"),
-        _ => false,
-    };
-    let file = io::Cursor::new(start).chain(file);
-    Ok(if is_zstd {
-        Box::new(BufReader::new(zstd::Decoder::new(file)?))
-    } else {
-        Box::new(BufReader::new(file))
-    })
 }
 
 #[cfg(test)]
@@ -184,6 +168,18 @@ mod tests {
     }
 
     #[test]
+    fn utf_16_and_gzip_are_read() {
+        let text = format!("\u{feff}PuzzleId,FEN,Moves,Rating\r\na,{FEN},m,900\r\n");
+        let utf16: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        let mut gzip = Vec::new();
+        flate2::read::GzEncoder::new(&utf16[..], Default::default())
+            .read_to_end(&mut gzip)
+            .unwrap();
+        assert_eq!(read(&utf16).unwrap(), ["2: a+F+900"]);
+        assert_eq!(read(&gzip).unwrap(), ["2: a+F+900"]);
+    }
+
+    #[test]
     fn zstd_is_read_in_frames_and_a_cut_file_is_an_error() {
         let frame = |text: String| zstd::encode_all(text.as_bytes(), 1).unwrap();
         let skipped = vec![0x50, 0x2a, 0x4d, 0x18, 1, 0, 0, 0, 7];
@@ -204,7 +200,7 @@ mod tests {
             (b"[Event \"?\"]\n1. e4", "no header"),
             (b"PuzzleId,FEN,Rating", "no column Moves"),
             (b"PuzzleId,FEN,Moves,Rating,rating", "Rating twice"),
-            (b"\xff\xfeP\0u\0", "UTF-16"),
+            (b"Rar!\x1a\x07", "unpack it first"),
         ] {
             assert!(read(file).unwrap_err().to_string().contains(cause), "{cause}");
         }

@@ -24,7 +24,7 @@ const MAX_BAD_ROWS_SHOWN: u64 = 1000;
 
 #[derive(Debug, Args)]
 pub struct PuzzleImport {
-    /// The file, plain or compressed with zstd; - for standard input
+    /// The file, plain or in gzip, zstd, bzip2 or zip; - for standard input
     file: PathBuf,
 
     #[command(flatten)]

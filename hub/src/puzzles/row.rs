@@ -39,6 +39,7 @@ pub struct UnprovedPuzzle {
 impl UnprovedPuzzle {
     pub fn read(cells: &PuzzleCells) -> RowResult<Self> {
         let (id, fen) = (id(cells.get(PuzzleColumn::PuzzleId))?, cells.get(PuzzleColumn::Fen));
+        let fen = &outpost_formats::epd::to_fen(fen);
         let start: Position = fen.parse().map_err(|error| format!("in the FEN, {error}"))?;
         let texts: Vec<_> = cells.get(PuzzleColumn::Moves).split_whitespace().collect();
         let count = texts.len();

@@ -55,6 +55,14 @@ pub fn read(path: &Path) -> Result<(Vec<EngineSpec>, Vec<EngineId>)> {
 }
 
 fn parse(text: &str, folder: &Path) -> Result<(Vec<EngineSpec>, Vec<EngineId>)> {
+    // serde would take a list for the fields of a struct, and complain of the first.
+    let shape: Value = serde_json::from_str(text).context("it is not strict JSON")?;
+    let entries = shape.get("engines").and_then(Value::as_array);
+    ensure!(
+        entries.is_some_and(|entries| entries.iter().all(Value::is_object)),
+        r#"it must have the form {{"engines": [{{"id": ..., "binary": ...}}]}}{}"#,
+        if shape.is_array() { ", but it is a list, as Cute Chess's engines.json is" } else { "" }
+    );
     let config: EnginesFile = serde_json::from_str(text)?;
     let (mut specs, mut switched_off) = (Vec::<EngineSpec>::new(), Vec::new());
     for entry in config.engines {
@@ -158,6 +166,15 @@ mod tests {
         assert_eq!(specs[0].args[1], weights_arg(&Path::new("/etc/outpost").join("nets/a.pb.gz")));
         assert_eq!(specs[0].max_threads, Some(2));
         assert_eq!(specs[0].options, [("Ponder".to_owned(), "false".to_owned())]);
+    }
+
+    #[test]
+    fn a_file_of_another_shape_is_shown_the_right_one() {
+        let cause = |text| parse(text, Path::new("/")).unwrap_err().to_string();
+        assert!(cause(r#"[{"name":"A","command":"a"}]"#).contains("but it is a list"));
+        for text in ["[]", "{}", r#"{"engines":{"id":"a"}}"#, r#"{"engines":["a"]}"#] {
+            assert!(cause(text).contains(r#"the form {"engines": [{"id""#), "{text}");
+        }
     }
 
     #[test]

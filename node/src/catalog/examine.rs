@@ -32,9 +32,6 @@ pub async fn examine(spec: EngineSpec, resources: &Resources) -> Result<LocalEng
         warn!("{}: {warning}", spec.id);
     }
     let options = greeting.options;
-    for (name, _) in spec.options.iter().filter(|(name, _)| !options.has(name)) {
-        warn!("{} has no option named {name:?}: check ENGINES_CONFIG", spec.id);
-    }
     let human = spec.style == Style::Human;
     let build = match (&spec.weights, greeting.name) {
         (Some(weights), _) if human => maia_nets::build_name(weights)?,
@@ -69,6 +66,16 @@ pub async fn examine(spec: EngineSpec, resources: &Resources) -> Result<LocalEng
     let engine =
         LocalEngine { spec, offer, options, answers_while_searching: true, trial: Trial::Passed };
     trial::run(engine, process).await
+}
+
+/// The owner's options that the engine lacks, or would not take as they are written.
+pub fn option_problems(LocalEngine { spec, options, .. }: &LocalEngine) -> Vec<String> {
+    let unknown = spec.options.iter().filter(|(name, _)| !options.has(name));
+    let unknown = unknown.map(|(name, _)| format!("has no option named {name:?}"));
+    let unfit = spec.options.iter().chain(&spec.init_options).filter_map(|(name, value)| {
+        Some(format!("takes {} for {name:?}, not {value}", options.expected(name, value)?))
+    });
+    unknown.chain(unfit).map(|cause| format!("{} {cause}: check ENGINES_CONFIG", spec.id)).collect()
 }
 
 fn why_private_only(

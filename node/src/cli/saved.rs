@@ -6,8 +6,9 @@ use std::{
     path::{self, PathBuf},
 };
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail};
 use clap::{Arg, Command};
+use outpost_formats::settings::{read_line, write_value};
 
 use crate::text_file;
 
@@ -28,25 +29,18 @@ impl SavedSettings {
             Some(path) if must_exist || path.exists() => text_file::read(path)?,
             _ => String::new(),
         };
-        Ok(Self {
-            path,
-            lines: text
-                .replace("\r\n", "\n")
-                .split_terminator(['\n', '\r'])
-                .map(str::to_owned)
-                .collect(),
-        })
+        Ok(Self { path, lines: text.lines().map(str::to_owned).collect() })
     }
 
-    pub fn get(&self, name: &str) -> Option<&str> {
-        let mut entries = self.lines.iter().rev().filter_map(|line| entry(line));
-        entries.find(|&(key, _)| key == name).map(|(_, value)| value).filter(|v| !v.is_empty())
+    pub fn get(&self, name: &str) -> Option<String> {
+        let value = self.lines.iter().rev().find_map(|line| value_of(name, line));
+        value.filter(|value| !value.is_empty())
     }
 
     /// Changes one line and keeps the rest, comments included.
     pub fn set(&mut self, name: &str, value: &str) {
-        let line = format!("{name}={value}");
-        match self.lines.iter().rposition(|line| entry(line).is_some_and(|(key, _)| key == name)) {
+        let line = format!("{name}={}", write_value(value));
+        match self.lines.iter().rposition(|line| value_of(name, line).is_some()) {
             Some(at) => self.lines[at] = line,
             None => self.lines.push(line),
         }
@@ -79,7 +73,7 @@ impl SavedSettings {
         Ok(command.mut_args(|arg| match variable_of(&arg).as_str() {
             "NODE_TOKEN" if token_file_is_given => arg,
             name => match self.get(name) {
-                Some(value) => arg.default_value(value.to_owned()).hide_default_value(true),
+                Some(value) => arg.default_value(value).hide_default_value(true),
                 None => arg,
             },
         }))
@@ -91,17 +85,12 @@ fn variable_of(arg: &Arg) -> String {
     arg.get_id().as_str().to_uppercase()
 }
 
-fn entry(line: &str) -> Option<(&str, &str)> {
-    let line = line.trim();
-    let (name, value) = line.strip_prefix("export ").unwrap_or(line).split_once('=')?;
-    let value = value.trim();
-    let unquoted = ['"', '\''].iter().find_map(|&q| value.strip_prefix(q)?.strip_suffix(q));
-    (!line.starts_with('#')).then(|| (name.trim(), unquoted.unwrap_or(value)))
+fn value_of(name: &str, line: &str) -> Option<String> {
+    read_line(line).ok()?.filter(|(key, _)| key == name).map(|(_, value)| value)
 }
 
 fn check(line: &str, command: &Command) -> Result<()> {
-    let Some((name, value)) = entry(line) else {
-        ensure!(line.trim().is_empty() || line.trim().starts_with('#'), "expected NAME=value");
+    let Some((name, value)) = read_line(line).ok().context("expected NAME=value")? else {
         return Ok(());
     };
     let is_setting = |arg: &&Arg| arg.get_action().takes_values() && variable_of(arg) == name;
@@ -111,9 +100,8 @@ fn check(line: &str, command: &Command) -> Result<()> {
     if value.is_empty() {
         return Ok(());
     }
-    let alone = Command::new("")
-        .arg(Arg::new(name.to_owned()).value_parser(arg.get_value_parser().clone()));
-    alone.try_get_matches_from(["", "--", value]).map(drop).map_err(|error| {
+    let alone = Command::new("").arg(Arg::new(name).value_parser(arg.get_value_parser().clone()));
+    alone.try_get_matches_from(["", "--", &value]).map(drop).map_err(|error| {
         anyhow!("{}", error.to_string().lines().next().unwrap_or("").trim_start_matches("error: "))
     })
 }

@@ -107,6 +107,31 @@ fn bad_settings_are_named() {
 }
 
 #[test]
+fn a_saved_setting_may_have_a_comment_after_it_in_any_encoding() {
+    let setup = NodeSetup::new().env("HUB_URL", "");
+    save(&setup, "");
+    let line = format!("HUB_URL={}  # the caf", setup.hub.url());
+    fs::write(saved_file(&setup), [line.as_bytes(), b"\xe9's hub\r\n"].concat()).unwrap();
+    let output = run_probing(&setup, &["check"], "", welcome);
+    let reached = format!("{} knows this node", setup.hub.url());
+    assert!(text(&output.stdout).contains(&reached), "{output:?}");
+}
+
+#[test]
+fn check_names_options_that_the_engine_does_not_take() {
+    let Some(stockfish) = tool("stockfish") else { return };
+    let options = json!({"Skill Level": 21, "Skil": 1, "Ponder": true});
+    let setup =
+        NodeSetup::new().engine(json!({"id": "sf", "binary": stockfish, "options": options}));
+    let output = run_probing(&setup, &["check"], "", welcome);
+    assert_eq!(output.status.code(), Some(1), "{output:?}");
+    for cause in ["from 0 to 20 for \"Skill Level\", not 21", "no option named \"Skil\""] {
+        assert!(text(&output.stdout).contains(cause), "{output:?}");
+    }
+    assert!(!text(&output.stdout).contains("Ponder"), "{output:?}");
+}
+
+#[test]
 fn check_passes_a_sound_node() {
     let output = run_probing(&NodeSetup::new(), &["check"], "", welcome);
     assert!(output.status.success(), "{output:?}");

@@ -80,7 +80,7 @@ test("a bad game is explained and the next is read", () => {
   ]) {
     assert.deepEqual(lines(`[Event "bad"]\n${bad}\n\n[Event "good"]\n1. d4 {fine} *`), [fault, "d4"]);
   }
-  assert.deepEqual(lines("1. Sf3 Sf6\n2. d4 d5 *"), ["Line 2: This game has no tags and does not begin at move 1."]);
+  assert.deepEqual(lines("The rest:\n2. d4 d5 *"), ["Line 2: This game has no tags and does not begin at move 1."]);
   assert.throws(() => splitGames("PK\x03\x04\0\0zip"), /not text/);
   assert.throws(() => splitGames("\n".repeat(11 * 2 ** 20)), /at most 10 MB/);
 });

@@ -54,14 +54,18 @@ pub struct MoveClock {
 
 impl Clocks {
     pub(super) fn apply(&self, moves: &mut [ReviewedMove]) {
-        let initial = self.periods.first().map(|period| period.ms);
+        let usual = self.periods.first().map(|period| period.ms);
         let first_readings = || self.moves.iter().take(2).filter_map(|clock| clock.left_ms).max();
-        let trouble = MIN_TROUBLE_MS.max(initial.or_else(first_readings).unwrap_or(0) / 10);
 
         for side in [Side::White, Side::Black] {
             let own = moves.iter_mut().zip(&self.moves).filter(|(m, _)| m.side == side);
+            let own: Vec<_> = own.collect();
+            let halved = self.berserk_start(own.iter().map(|(_, clock)| clock.left_ms));
+            let initial = halved.or(usual);
+            let trouble = MIN_TROUBLE_MS.max(initial.or_else(first_readings).unwrap_or(0) / 10);
+            let gains = self.gains().map(|gain| if halved.is_some() { 0 } else { gain });
             let mut previous = initial;
-            for (index, ((m, clock), gain)) in own.zip(self.gains()).enumerate() {
+            for (index, ((m, clock), gain)) in own.into_iter().zip(gains).enumerate() {
                 // Online, the clock starts only after each player's first move.
                 let untimed = index == 0 && clock.left_ms == initial;
                 let available =
@@ -75,8 +79,20 @@ impl Clocks {
         }
     }
 
+    /// The first reading of a player who went berserk in a Lichess arena: they have half the time
+    /// and no increment, and only their clock shows it.
+    fn berserk_start(&self, mut readings: impl Iterator<Item = Option<u64>>) -> Option<u64> {
+        let [Period { moves: None, ms, .. }] = self.periods[..] else { return None };
+        let first =
+            readings.next()?.filter(|&first| first != ms && first.abs_diff(ms / 2) < 1000)?;
+        let never_rises = readings
+            .flatten()
+            .try_fold(first, |last, left| (left.saturating_sub(last) <= 1000).then_some(left));
+        never_rises.map(|_| first)
+    }
+
     /// The time that each of a player's moves adds to their clock.
-    fn gains(&self) -> impl Iterator<Item = u64> {
+    pub fn gains(&self) -> impl Iterator<Item = u64> {
         let period = |index: usize| self.periods.get(index).or(self.periods.last());
         let (mut index, mut played) = (0, 0);
         std::iter::repeat_with(move || {

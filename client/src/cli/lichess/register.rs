@@ -42,19 +42,15 @@ pub struct LichessAccount {
 
 impl LichessAccount {
     pub fn new(http: reqwest::Client, args: &LichessArgs, hub: String) -> Result<Self> {
+        let site = args.url()?;
         let token = args.lichess_token.clone().with_context(|| {
-            let page = web::route(&args.lichess_url, &["account", "oauth", "token", "create"]);
+            let page = web::route(site, &["account", "oauth", "token", "create"]);
             format!(
                 "a Lichess token is needed: make one at \
                  {page}?scopes[]=engine:read&scopes[]=engine:write and set LICHESS_TOKEN"
             )
         })?;
-        Ok(Self {
-            http,
-            url: web::route(&args.lichess_url, &["api", "external-engine"]),
-            token,
-            hub,
-        })
+        Ok(Self { http, url: web::route(site, &["api", "external-engine"]), token, hub })
     }
 
     /// Adds or updates each engine, or only the one named, and returns their names on Lichess.

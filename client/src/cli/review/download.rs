@@ -17,6 +17,8 @@ use super::source::GameSource;
 use crate::cli::web::{self, LichessArgs};
 
 const MAX_DOWNLOAD_BYTES: u64 = 1 << 30;
+/// Lichess leaves out the other variants itself, so that they do not count towards `max`.
+const CHESS_PERF_TYPES: &str = "ultraBullet,bullet,blitz,rapid,classical,correspondence,chess960";
 
 #[derive(clap::Args)]
 #[group(id = "online")]
@@ -74,8 +76,9 @@ impl Args {
 
     async fn lichess_games(&self, http: &Client, user: &str) -> Result<File> {
         let mut request = http
-            .get(web::route(&self.site.lichess_url, &["api", "games", "user", user]))
+            .get(web::route(self.site.url()?, &["api", "games", "user", user]))
             .query(&[("max", &*self.max.to_string()), ("clocks", "true"), ("opening", "true")])
+            .query(&[("perfType", CHESS_PERF_TYPES)])
             .header(ACCEPT, "application/x-chess-pgn");
         if let Some(token) = &self.site.lichess_token {
             request = request.bearer_auth(token.expose());
@@ -99,7 +102,14 @@ impl Args {
             // Only the date is taken from the site's link, so no answer can send us elsewhere.
             let mut date: Vec<&str> = archive.trim_end_matches('/').rsplit('/').take(2).collect();
             date.reverse();
-            let month: Month = web::json(get(&date).await?).await?;
+            let month: Month = match get(&date).await {
+                Err(error) if web::status(&error) == Some(StatusCode::NOT_FOUND) => {
+                    let month = display_text(&date.join("/"), 20);
+                    eprintln!("warning: chess.com lists {month} but does not have it: skipped");
+                    continue;
+                }
+                answer => web::json(answer?).await?,
+            };
             for game in month.games.into_iter().rev() {
                 match game.into_pgn() {
                     Ok(pgn) => {

@@ -10,8 +10,13 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
-use outpost_formats::pgn::{PgnGame, PgnReader, RejectReason};
+use outpost_formats::{
+    pgn::{PgnGame, PgnReader, ReadOptions, RejectReason},
+    unpack::unpack,
+};
 use tokio::sync::mpsc::{self, error::SendError};
+
+use crate::cli::show;
 
 const READ_AHEAD: usize = 4;
 
@@ -30,17 +35,29 @@ enum GameInput {
 pub enum SourceItem {
     /// A game and the name of its source.
     Game(Arc<str>, Box<PgnGame>),
-    SourceProblem(SourceProblem),
+    Problem(SourceProblem),
 }
 
 pub struct SourceProblem {
-    pub is_error: bool,
+    pub severity: Severity,
     text: String,
+}
+
+#[derive(Clone, Copy)]
+pub enum Severity {
+    Note,
+    Skipped,
+    Error,
 }
 
 impl fmt::Display for SourceProblem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}: {}", if self.is_error { "error" } else { "skipped" }, self.text)
+        let label = match self.severity {
+            Severity::Note => "note",
+            Severity::Skipped => "skipped",
+            Severity::Error => "error",
+        };
+        write!(f, "{label}: {}", self.text)
     }
 }
 
@@ -71,32 +88,53 @@ impl GameSource {
         Self { name: name.into(), input: GameInput::Download(file) }
     }
 
-    fn send_to(self, items: &mpsc::Sender<SourceItem>) -> Result<(), SendError<()>> {
+    fn send_to(
+        self,
+        items: &mpsc::Sender<SourceItem>,
+        options: ReadOptions,
+    ) -> Result<(), SendError<()>> {
         let Self { name, input } = self;
         let send = |item| items.blocking_send(item).map_err(|_| SendError(()));
-        let problem = |is_error, cause: &dyn fmt::Display| {
-            SourceItem::SourceProblem(SourceProblem { is_error, text: format!("{name}: {cause}") })
+        let report = |severity, cause: &dyn fmt::Display| {
+            send(SourceItem::Problem(SourceProblem { severity, text: format!("{name}: {cause}") }))
         };
-        let may_be_empty = matches!(input, GameInput::Download(_));
-        let mut games = match input.open().and_then(PgnReader::new) {
-            Ok(games) => games.peekable(),
-            Err(error) => return send(problem(true, &error)),
+        // The sites write English in UTF-8, whatever the user's own files are in.
+        let is_download = matches!(input, GameInput::Download(_));
+        let options = if is_download { ReadOptions::default() } else { options };
+        let unpacked = input.open().and_then(|input| unpack(input, &["pgn"]));
+        let mut games = match unpacked.and_then(|input| PgnReader::new(input, options)) {
+            Ok(games) => games,
+            Err(error) => return report(Severity::Error, &error),
         };
-        if games.peek().is_none() && !may_be_empty {
-            return send(problem(true, &"it holds no PGN game"));
+        let (mut is_empty, mut encoding) = (true, None);
+        while let Some(game) = games.next() {
+            is_empty = false;
+            if let Some(guess) = games.guessed_encoding().filter(|&it| encoding != Some(it)) {
+                encoding = Some(guess);
+                let note = format!("read as {}; --encoding names another", guess.name());
+                report(Severity::Note, &note)?;
+            }
+            match game {
+                Ok(Ok(game)) => send(SourceItem::Game(name.clone(), Box::new(game))),
+                Ok(Err(bad)) => match &bad.reason {
+                    RejectReason::Variant(_) => report(Severity::Skipped, &bad),
+                    RejectReason::Move(error) => {
+                        report(Severity::Error, &format!("{bad}{}", show::notation_advice(error)))
+                    }
+                    RejectReason::Broken(_) => report(Severity::Error, &bad),
+                },
+                Err(error) => report(Severity::Error, &error),
+            }?;
         }
-        games.try_for_each(|game| {
-            send(match game {
-                Ok(Ok(game)) => SourceItem::Game(name.clone(), Box::new(game)),
-                Ok(Err(bad)) => problem(matches!(bad.reason, RejectReason::Broken(_)), &bad),
-                Err(error) => problem(true, &error),
-            })
-        })
+        if is_empty && !is_download {
+            report(Severity::Error, &"it holds no PGN game")?;
+        }
+        Ok(())
     }
 }
 
 impl GameInput {
-    fn open(self) -> io::Result<Box<dyn Read>> {
+    fn open(self) -> io::Result<Box<dyn Read + Send>> {
         Ok(match self {
             Self::Stdin => Box::new(io::stdin()),
             Self::Path(path) => Box::new(File::open(path)?),
@@ -105,8 +143,10 @@ impl GameInput {
     }
 }
 
-pub fn read(sources: Vec<GameSource>) -> mpsc::Receiver<SourceItem> {
+pub fn read(sources: Vec<GameSource>, options: ReadOptions) -> mpsc::Receiver<SourceItem> {
     let (sender, receiver) = mpsc::channel(READ_AHEAD);
-    thread::spawn(move || sources.into_iter().try_for_each(|source| source.send_to(&sender)));
+    thread::spawn(move || {
+        sources.into_iter().try_for_each(|source| source.send_to(&sender, options))
+    });
     receiver
 }

@@ -45,7 +45,8 @@ pub fn text(pgn: &PgnGame, review: &Review) -> String {
     let mut lines =
         vec![format!("Game {}: {white} - {black}, {}{occasion}", pgn.number, pgn.result())];
     if review.moves.is_empty() {
-        lines.push("It has no moves.".to_owned());
+        let forfeit = if pgn.is_double_forfeit() { "Both players forfeited. " } else { "" };
+        lines.push(format!("{forfeit}It has no moves."));
     } else {
         lines.extend(graph(review));
         lines.push(format!("{:NAME_WIDTH$} accuracy  inaccuracies  mistakes  blunders", ""));

@@ -1,6 +1,7 @@
 //! A `position` command as a game.
 
 use anyhow::{Context, Result, bail};
+use outpost_formats::epd;
 use outpost_protocol::{
     Game, MAX_PLIES, STANDARD_FEN,
     shakmaty::{EnPassantMode, Position, fen::Fen},
@@ -14,7 +15,7 @@ pub fn read(words: &str, chess960: bool) -> Result<Game> {
         None if start.split_whitespace().any(|word| word == "startpos") => STANDARD_FEN,
         None => bail!("expected `position startpos` or `position fen`"),
     };
-    let mut game = Game::new(fen, &[], chess960)?;
+    let mut game = Game::new(&epd::to_fen(fen), &[], chess960)?;
     for word in moves.split_whitespace() {
         if matches!(word, "0000" | "null") {
             game = after_null_move(&game)?;

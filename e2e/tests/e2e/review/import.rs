@@ -34,7 +34,11 @@ async fn lichess_export(
     if headers["accept"] != "application/x-chess-pgn" || query["clocks"] != "true" {
         return StatusCode::BAD_REQUEST.into_response();
     }
-    SCHOLARS_MATE.repeat(query["max"].parse().unwrap()).into_response()
+    let kinds = query.get("perfType").map_or("atomic,blitz", String::as_str);
+    let atomic = kinds.contains("atomic").then_some("[Variant \"Atomic\"]\n\n1. e4 *\n\n");
+    let blitz = std::iter::repeat_n(SCHOLARS_MATE, if kinds.contains("blitz") { 9 } else { 0 });
+    let games = atomic.into_iter().chain(blitz).take(query["max"].parse().unwrap());
+    games.collect::<String>().into_response()
 }
 
 fn chesscom(answer: Value) -> axum::routing::MethodRouter<Arc<AtomicBool>> {
@@ -58,6 +62,8 @@ async fn review_online(hub: &TestHub, arguments: &[&str]) -> Output {
             "/pub/player/ann/games/2025/01",
             chesscom(json!({"games": [game("new"), {"rules": "bughouse"}]})),
         )
+        .route("/pub/player/ben/games/archives", chesscom(json!({ "archives": months })))
+        .route("/pub/player/ben/games/2024/12", chesscom(json!({"games": [game("kept")]})))
         .with_state(Arc::default());
     let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
     let address = format!("http://{}", listener.local_addr().unwrap());
@@ -70,7 +76,7 @@ async fn review_online(hub: &TestHub, arguments: &[&str]) -> Output {
 }
 
 #[tokio::test]
-async fn a_lichess_players_games_come_with_their_clocks() {
+async fn a_lichess_players_games_come_with_their_clocks_and_variants_do_not_count() {
     let hub = TestHub::start(&[]).await;
     let games = json_lines(&review_online(&hub, &["--lichess=Ann", "--max=2"]).await);
     assert_eq!((games.len(), &games[1]["moves"][1]["spentMs"]), (2, &json!(60_000)));
@@ -95,4 +101,18 @@ async fn a_variant_is_skipped_with_its_reason() {
         assert!(output.status.success(), "{notes}");
         assert!(notes.starts_with("skipped") && notes.contains("it is bughouse"), "{notes}");
     }
+}
+
+#[tokio::test]
+async fn a_month_that_chesscom_lacks_is_skipped_with_a_warning() {
+    let hub = TestHub::start(&[]).await;
+    let output = review_online(&hub, &["--chesscom=ben"]).await;
+    assert!(
+        output.status.success() && stderr(&output).contains("warning: chess.com lists 2025/01"),
+        "{output:?}"
+    );
+    assert_eq!(json_lines(&output)[0]["white"], "kept");
+
+    let unknown = review_online(&hub, &["--chesscom=nobody"]).await;
+    assert!(stderr(&unknown).contains("chess.com has no player nobody"), "{unknown:?}");
 }

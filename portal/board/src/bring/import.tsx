@@ -5,13 +5,15 @@ import { useState } from "preact/hooks";
 
 import * as study from "../analyse/study";
 import { type Game, newGame } from "../chess/game";
+import { type Language, LANGUAGE_CODES, LANGUAGES } from "../chess/language";
+import { MoveError } from "../chess/notation";
 import { readFen } from "../chess/position";
 import { configure, settings } from "../device/settings";
 import { say } from "../device/toast";
 import { causeOf } from "../words";
 import { readGame, tagOf } from "../pgn/read";
 import { type Draft, splitGames } from "../pgn/split";
-import { readText } from "../pgn/text";
+import { readFile } from "../pgn/text";
 import { detailsOf, titleOf } from "../pgn/title";
 import { go, route } from "../route";
 import { FileButton, Form, Notice, Select, TextField } from "../ui/controls";
@@ -20,9 +22,35 @@ import { isTyping } from "../ui/keys";
 import { recentGames } from "./sites";
 
 const MAX_LISTED = 100;
-const FEN = /^["']?(?:FEN:?\s*)?((?:[\w~]*\/){3}[^"'\n]*)["']?$/i;
-/** The operations that follow a position in EPD. */
-const EPD_OPERATIONS = /\s+[a-z]\w+ [^;]*;.*$/;
+const FEN = /^(["']?)(?:FEN:?\s*)?((?:[\w~]*\/){3}.*)\1$/i;
+const ENCODINGS = {
+  "": "Detect",
+  "utf-8": "UTF-8",
+  "windows-1252": "Western (1252)",
+  "windows-1250": "Central European (1250)",
+  "windows-1251": "Cyrillic (1251)",
+  "koi8-r": "Cyrillic (KOI8-R)",
+  "windows-1253": "Greek (1253)",
+  "windows-1254": "Turkish (1254)",
+  "windows-1257": "Baltic (1257)",
+  gb18030: "Chinese (GB18030)",
+  shift_jis: "Japanese (Shift JIS)",
+};
+
+/** An error's message, with the notation to choose if its move is legal in another. */
+function explained(error: unknown): string {
+  let cause = error;
+  while (cause instanceof Error && !(cause instanceof MoveError)) cause = cause.cause;
+  const names = cause instanceof MoveError ? cause.legalIn.map((code) => LANGUAGES[code].name) : [];
+  const advice = names.length > 0 ? ` Bring it again with Notation set to ${names.join(" or ")}.` : "";
+  return causeOf(error) + advice;
+}
+
+async function textOf(file: File, encoding?: string): Promise<string> {
+  const { text, guessed } = await readFile(file, encoding);
+  if (guessed) say(`Read as ${guessed}. If names look wrong, bring it again with another encoding.`);
+  return text;
+}
 
 function show(game: Game): void {
   const user = settings.value.siteUser.trim().toLowerCase();
@@ -32,10 +60,10 @@ function show(game: Game): void {
 }
 
 /** Shows a position or a single game, or the picker if there are more. */
-function bring(text: string): void {
-  const fen = FEN.exec(text.trim())?.[1];
-  if (fen) return show(newGame(readFen(fen.replace(EPD_OPERATIONS, ""))));
-  const drafts = splitGames(text);
+function bring(text: string, language?: Language): void {
+  const fen = FEN.exec(text.trim())?.[2];
+  if (fen) return show(newGame(readFen(fen)));
+  const drafts = splitGames(text, language);
   if (!drafts[0]) throw new Error("There is no FEN or game in this text.");
   if (drafts.length === 1) show(readGame(drafts[0]));
   else openDialog(<PickerDialog drafts={drafts} />);
@@ -47,8 +75,8 @@ export function acceptGames(): void {
     const file = data?.files[0];
     if (!data || (isTyping(event) && !file)) return;
     event.preventDefault();
-    const text = file ? readText(file) : Promise.resolve(data.getData("text"));
-    text.then(bring).catch((error: unknown) => openDialog(<ImportDialog key={Date.now()} fault={causeOf(error)} />));
+    const text = file ? textOf(file) : Promise.resolve(data.getData("text"));
+    text.then(bring).catch((error: unknown) => openDialog(<ImportDialog key={Date.now()} fault={explained(error)} />));
   };
   addEventListener("paste", (event) => take(event, event.clipboardData));
   addEventListener("drop", (event) => take(event, event.dataTransfer));
@@ -59,20 +87,23 @@ export function ImportDialog({ fault: initialFault = "" }: { fault?: string }): 
   const [text, setText] = useState("");
   const [fault, setFault] = useState(initialFault);
   const [busy, setBusy] = useState(false);
+  const [language, setLanguage] = useState<Language>("en");
+  const [encoding, setEncoding] = useState("");
   const { site, siteUser } = settings.value;
 
-  const attempt = (source: Promise<string>): void => {
+  const attempt = (source: Promise<string>, written = language): void => {
     setFault("");
     setBusy(true);
     void source
-      .then(bring)
-      .catch((error: unknown) => setFault(causeOf(error)))
+      .then((text) => bring(text, written))
+      .catch((error: unknown) => setFault(explained(error)))
       .then(() => setBusy(false));
   };
   const fetchRecent = async (): Promise<string> => {
-    const { pgn, skipped } = await recentGames(site, siteUser.trim());
+    const { pgn, skipped, missingMonths } = await recentGames(site, siteUser.trim());
     if (!pgn.trim()) throw new Error(`${siteUser} has no games of chess on ${site}.`);
     if (skipped > 0) say(`Games left out as other variants: ${skipped}.`);
+    if (missingMonths.length > 0) say(`${site} does not have the games of ${missingMonths.join(" or ")}.`);
     return pgn;
   };
 
@@ -91,13 +122,22 @@ export function ImportDialog({ fault: initialFault = "" }: { fault?: string }): 
             onInput={(event) => setText(event.currentTarget.value)}
           />
         </label>
+        <div class="row fields">
+          <Select
+            label="Notation"
+            value={language}
+            options={LANGUAGE_CODES.map((code) => [code, LANGUAGES[code].name])}
+            onChange={setLanguage}
+          />
+          <Select label="Encoding" value={encoding} options={Object.entries(ENCODINGS)} onChange={setEncoding} />
+        </div>
         <div class="row">
           <button class="primary">Load</button>
-          <FileButton label="Open a file" onFile={(file) => attempt(readText(file))} />
+          <FileButton label="Open a file" onFile={(file) => attempt(textOf(file, encoding))} />
         </div>
       </Form>
       <h3>Recent games</h3>
-      <Form layout="row fields" onSubmit={() => attempt(fetchRecent())}>
+      <Form layout="row fields" onSubmit={() => attempt(fetchRecent(), "en")}>
         <Select
           label="Site"
           value={site}
@@ -128,7 +168,7 @@ function PickerDialog({ drafts }: { drafts: Draft[] }): JSX.Element {
     try {
       show(readGame(draft));
     } catch (error) {
-      setFault(`Game ${drafts.indexOf(draft) + 1} cannot be read. ${causeOf(error)}`);
+      setFault(`Game ${drafts.indexOf(draft) + 1} cannot be read. ${explained(error)}`);
     }
   };
   return (

@@ -5,6 +5,8 @@ import * as v from "valibot";
 import type { Settings } from "../device/settings";
 
 export const RECENT_GAMES = 20;
+/** Lichess leaves out the other variants itself, so that they do not count towards the games asked for. */
+const CHESS_PERF_TYPES = "ultraBullet,bullet,blitz,rapid,classical,correspondence,chess960";
 const MAX_MONTHS = 3;
 const ANSWER_WITHIN_MS = 30_000;
 
@@ -17,42 +19,51 @@ export interface Recent {
   pgn: string;
   /** Games of other variants. */
   skipped: number;
+  /** Those that chess.com lists but does not have. */
+  missingMonths: string[];
 }
 
 export async function recentGames(site: Site, user: string): Promise<Recent> {
   if (!/^[\w-]{2,30}$/.test(user)) throw new Error("A user name has 2 to 30 letters, digits, _ or -.");
-  const get = (address: string, accept: string): Promise<string> => request(site, user, address, accept);
+  const get = async (address: string, accept: string): Promise<string> => {
+    const text = await request(site, address, accept);
+    if (text === undefined) throw new Error(`${site} has no player called ${user}.`);
+    return text;
+  };
   if (site === "Lichess") {
-    const address = `https://lichess.org/api/games/user/${user}?max=${RECENT_GAMES}&clocks=true`;
-    return { pgn: await get(address, "application/x-chess-pgn"), skipped: 0 };
+    const address = `https://lichess.org/api/games/user/${user}?max=${RECENT_GAMES}&clocks=true&perfType=${CHESS_PERF_TYPES}`;
+    return { pgn: await get(address, "application/x-chess-pgn"), skipped: 0, missingMonths: [] };
   }
 
   const base = `https://api.chess.com/pub/player/${user.toLowerCase()}/games`;
   const { archives } = readJson(Archives, await get(`${base}/archives`, "application/json"));
-  const games = [];
+  const recent: Recent = { pgn: "", skipped: 0, missingMonths: [] };
+  const chess: string[] = [];
   // One at a time: chess.com limits parallel requests.
   for (const month of archives
     .flatMap((address) => /\d{4}\/\d\d$/.exec(address) ?? [])
     .slice(-MAX_MONTHS)
     .reverse()) {
-    if (games.length < RECENT_GAMES)
-      games.push(...readJson(Month, await get(`${base}/${month}`, "application/json")).games.reverse());
+    if (chess.length === RECENT_GAMES) break;
+    const text = await request(site, `${base}/${month}`, "application/json");
+    if (text === undefined) recent.missingMonths.push(month);
+    for (const { pgn, rules = "chess" } of text === undefined ? [] : readJson(Month, text).games.reverse()) {
+      if (!pgn || !["chess", "chess960", "oddschess"].includes(rules)) recent.skipped += 1;
+      else if (chess.push(pgn) === RECENT_GAMES) break;
+    }
   }
-  const recent = games.slice(0, RECENT_GAMES);
-  const chess = recent.flatMap(({ pgn, rules = "chess" }) =>
-    pgn && ["chess", "chess960"].includes(rules) ? [pgn] : [],
-  );
-  return { pgn: chess.join("\n\n"), skipped: recent.length - chess.length };
+  return { ...recent, pgn: chess.join("\n\n") };
 }
 
-async function request(site: Site, user: string, address: string, accept: string): Promise<string> {
+/** Undefined if the site has no such thing. */
+async function request(site: Site, address: string, accept: string): Promise<string | undefined> {
   const unreachable = (): never => {
     throw new Error(`${site} cannot be reached.`);
   };
   const response = await fetch(address, { headers: { accept }, signal: AbortSignal.timeout(ANSWER_WITHIN_MS) }).catch(
     unreachable,
   );
-  if (response.status === 404) throw new Error(`${site} has no player called ${user}.`);
+  if (response.status === 404) return undefined;
   if (response.status === 429) throw new Error(`${site} asks for a pause. Try again in a minute.`);
   if (!response.ok) throw new Error(`${site} answered with status ${response.status}.`);
   return response.text().catch(unreachable);

@@ -4,8 +4,9 @@ import { castlingSide, type Chess, normalizeMove } from "chessops/chess";
 import { isNormal, type NormalMove, type Role } from "chessops/types";
 import { charToRole, kingCastlesTo, makeSquare, makeUci, parseSquare, parseUci } from "chessops/util";
 
+import { type Language, LANGUAGE_CODES, LANGUAGES, toEnglish } from "./language";
+
 const CASTLING = /^[Oo0]{2,3}$/;
-// A small b is a file, unless only a bishop fits.
 const MOVE = /^([KQRBNPkqrn])?([a-h])?([1-8])?([a-h][1-8])([QRBNqrbn])?$/;
 export const PROMOTIONS = ["queen", "knight", "rook", "bishop"] as const;
 const FIGURINES = "♔♕♖♗♘♙♚♛♜♝♞♟";
@@ -33,9 +34,21 @@ export function plain(word: string): string {
 }
 
 /** Without the marks that do not choose between moves. */
-const bare = (word: string): string => plain(word).replace(/[x:\-=+#!?\s]/g, "");
+const bare = (word: string): string => plain(word).replace(/[x:\-=+#!?()/†‡\s]/g, "");
 
-export const looksLikeMove = (word: string): boolean => CASTLING.test(bare(word)) || MOVE.test(bare(word));
+/** What a word may mean, in English. In capitals, BXC4 may be a pawn's move or a bishop's. */
+export function readings(word: string, language: Language): string[] {
+  const [, head, tail = ""] = /^(.*[A-H])(\d\D*)$/.exec(word) ?? [];
+  const spellings = [head ? head.toLowerCase() + tail : word];
+  if (head && head.length > 1 && !/^[A-H]\d/.test(head))
+    spellings.push(head.charAt(0) + head.slice(1).toLowerCase() + tail);
+  const english = spellings.flatMap((spelling) => toEnglish(spelling, language) ?? []).map(bare);
+  return english.filter((text) => CASTLING.test(text) || MOVE.test(text));
+}
+
+export const looksLikeMove = (word: string, language: Language = "en"): boolean => readings(word, language).length > 0;
+/** Whether a word is more like a mistyped or foreign move than like prose. */
+export const resemblesMove = (word: string): boolean => bare(word).length <= 5 && /[a-z]\d/i.test(bare(word));
 export const isNullMove = (word: string): boolean => ["--", "Z0", "0000", "@@@@"].includes(word);
 
 /** The move that `uci` names, under either spelling of castling, if it is legal. */
@@ -65,17 +78,36 @@ export function spell(position: Chess, move: NormalMove, chess960: boolean): str
   return makeUci(side ? { ...move, to: kingCastlesTo(position.turn, side) } : move);
 }
 
-/** The one legal move that a word names. Throws an error that says why there is none. */
-export function readMove(position: Chess, word: string): NormalMove {
-  const text = bare(word);
-  let moves = matches(position, text);
-  if (moves.length === 0 && text.startsWith("b")) moves = matches(position, `B${text.slice(1)}`);
+export class MoveError extends Error {
+  constructor(
+    message: string,
+    /** The other languages in which the word is a legal move. */
+    readonly legalIn: Language[],
+  ) {
+    super(message);
+  }
+}
+
+/** The one legal move that a word names. Throws a MoveError if there is none. */
+export function readMove(position: Chess, word: string, language: Language = "en"): NormalMove {
+  const moves = namedMoves(position, word, language);
+  if (moves[0] && language === "en" && word.startsWith("P") && namedMoves(position, word, "nl").length > 0) {
+    throw new MoveError(`${word.slice(0, 24)} may be a pawn's move or, in Dutch, a knight's.`, ["nl"]);
+  }
   if (moves[0] && moves.length === 1) return moves[0];
 
   let fault = moves.length > 0 ? "is ambiguous" : "is not a legal move";
   if (isNullMove(word)) fault = "is a null move, which only a side line may have";
-  else if (!looksLikeMove(word)) fault = "is not a move in English notation";
-  throw new Error(`${word.slice(0, 24)} ${fault}.`);
+  else if (!looksLikeMove(word, language)) fault = `is not a move in ${LANGUAGES[language].name} notation`;
+  const legalIn = LANGUAGE_CODES.filter((other) => moves.length === 0 && namedMoves(position, word, other).length > 0);
+  throw new MoveError(`${word.slice(0, 24)} ${fault}.`, legalIn);
+}
+
+function namedMoves(position: Chess, word: string, language: Language): NormalMove[] {
+  const found = readings(word.trim(), language).flatMap((text) => matches(position, text));
+  const moves = [...new Map(found.map((move) => [makeUci(move), move])).values()];
+  // A small b is a file, unless only a bishop fits.
+  return moves.length === 0 && /^b\D/.test(word) ? namedMoves(position, `B${word.slice(1)}`, language) : moves;
 }
 
 function matches(position: Chess, text: string): NormalMove[] {

@@ -7,6 +7,8 @@ import { SquareSet } from "chessops/squareSet";
 import { type Color, COLORS } from "chessops/types";
 import { makeSquare, opposite, squareFile } from "chessops/util";
 
+import { toFen } from "./epd";
+
 /** A legal position that a game begins in. */
 export interface Start {
   fen: string;
@@ -36,10 +38,11 @@ export const placementOf = (fen: string): string => fen.split(" ", 4).join(" ");
 /** The number of the move to be played, as in `12.` or `12...`. */
 export const moveNumber = (fen: string): string => `${fen.split(" ")[5] ?? 1}${turnOf(fen) === "white" ? "." : "..."}`;
 
-/** The fields of a FEN, legal or not. */
+/** The fields of a FEN or an EPD, legal or not. */
 export function readSetup(text: string): Setup {
-  if (text.length > MAX_FEN_LENGTH) throw new Error(`A FEN has at most ${MAX_FEN_LENGTH} characters.`);
-  const parsed = parseFen(text.trim().split(/\s+/).join(" "));
+  const fen = toFen(text);
+  if (fen.length > MAX_FEN_LENGTH) throw new Error(`A FEN has at most ${MAX_FEN_LENGTH} characters.`);
+  const parsed = parseFen(fen);
   if (parsed.isErr) throw new Error(SYNTAX[parsed.error.message] ?? "A FEN has at most six fields.");
   return parsed.value;
 }
@@ -84,10 +87,14 @@ function orthodoxRooks({ board }: Setup): SquareSet {
   return ranks.intersect(SquareSet.corners());
 }
 
+/** Once men have left the back ranks, an odd right is more likely a stale one of standard chess. */
 function isShuffledStart({ board }: Setup): boolean {
-  return [0, 1, 2, 3, 4, 5, 6, 7].every(
-    (file) => board.occupied.has(file) && board.getRole(file) === board.getRole(56 + file),
-  );
+  return COLORS.every((color) => {
+    const rank = SquareSet.backrank(color);
+    const rooks = board.pieces(color, "rook").intersect(rank);
+    const king = board.kingOf(color) ?? -1;
+    return board[color].supersetOf(rank) && (rooks.first() ?? 64) < king && king < (rooks.last() ?? -1);
+  });
 }
 
 /** A FEN for other programs. In Chess960 it names the rooks' files, which marks it as Chess960. */

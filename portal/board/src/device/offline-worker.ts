@@ -14,7 +14,7 @@ declare const self: {
 
 /** `/board/VERSION/`, which also names this release's cache. */
 const FOLDER = new URL(".", location.href).pathname;
-const APP = ["app.js", "app.css", "app.webmanifest", "icon.svg", "icon.png"].map((name) => FOLDER + name);
+const APP = ["app.js", "unusual.js", "app.css", "app.webmanifest", "icon.svg", "icon.png"].map((name) => FOLDER + name);
 const LISTS = ["/api/puzzles/starter", "/api/openings"];
 /** A hub that is slower than this is not waited for, if there is a copy. */
 const PATIENCE_MS = 4000;

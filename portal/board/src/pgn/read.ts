@@ -3,16 +3,17 @@
 import type { Chess } from "chessops/chess";
 
 import { advance, childOf, type Game, MAX_PLIES, newGame, type Node } from "../chess/game";
-import { readMove } from "../chess/notation";
+import type { Language } from "../chess/language";
+import { plain, readMove } from "../chess/notation";
 import { moveNumber, positionOf, readFen, STANDARD, type Start } from "../chess/position";
 import { causeOf } from "../words";
-import type { Token } from "./lexer";
+import { DOUBLE_FORFEIT, tagResult, type Token } from "./lexer";
 import { type Draft, splitGames } from "./split";
 
 const MAX_NESTING = 128;
 const MAX_TOKENS = 50_000;
-const CHESS = /^(|standard|chess|normal|classical|fromposition|oddschess)$/;
-const CHESS960 = /^(chess960|960|fischerr?andom|frc|freestyle)$/;
+const CHESS = /^(|standard|normal|classical|fromposition|odds)$/;
+const CHESS960 = /^(960|9lx|d?frc|fischer|(double)?fischerr?andom(960)?|freestyle(960)?)$/;
 
 /** A line that is being played. */
 interface Branch {
@@ -41,11 +42,14 @@ export function readFirstGame(text: string): Game {
 }
 
 /** Throws an error that names the line and the cause. */
-export function readGame({ tags, tokens, result }: Draft): Game {
+export function readGame(draft: Draft): Game {
+  const { tags, tokens, language } = draft;
   if (tokens.length > MAX_TOKENS) throw new Error(`A game may have at most ${MAX_TOKENS} moves and notes.`);
   const game = newGame(startOf(tags));
-  const builder = new Builder(game);
-  for (const token of tokens) {
+  const builder = new Builder(game, language);
+  const forfeit = forfeitIn(draft);
+  const result = forfeit ? DOUBLE_FORFEIT : draft.result;
+  for (const token of tokens.filter((token) => token !== forfeit)) {
     try {
       builder.add(token);
     } catch (error) {
@@ -58,6 +62,14 @@ export function readGame({ tags, tokens, result }: Draft): Game {
   return { ...game, tags: result && result !== "*" ? new Map([...tags, ["Result", result]]) : tags };
 }
 
+/** A last `0-0` with no number is the result if the tag says so, or if it is the only word. */
+function forfeitIn({ tags, tokens, result, words }: Draft): Token | undefined {
+  const [before, last] = [undefined, undefined, ...tokens.filter(({ kind }) => kind !== "comment")].slice(-2);
+  const isZeros = last?.kind === "word" && plain(last.text) === DOUBLE_FORFEIT && before?.kind !== "number";
+  const isDue = tagResult(tagOf(tags, "Result")) === DOUBLE_FORFEIT || (words === 1 && !tagOf(tags, "FEN"));
+  return isZeros && isDue && !result ? last : undefined;
+}
+
 /** A side line that repeats the last move and goes on was not played, so it must not lengthen the game. */
 function keepAsText(last: Node): void {
   const text = ({ children }: Node): string[] =>
@@ -68,7 +80,10 @@ function keepAsText(last: Node): void {
 
 function startOf(tags: ReadonlyMap<string, string>): Start {
   const variant = tagOf(tags, "Variant");
-  const name = variant.toLowerCase().replace(/[^a-z0-9]/g, "");
+  const name = variant
+    .toLowerCase()
+    .replace(/[^a-z0-9]/g, "")
+    .replaceAll("chess", "");
   if (!CHESS.test(name) && !CHESS960.test(name)) {
     throw new Error(`This game is ${variant.slice(0, 40)}; the board plays chess and Chess960.`);
   }
@@ -85,7 +100,16 @@ class Builder {
   branch: Branch;
   readonly outer: Branch[] = [];
 
-  constructor(private readonly game: Game) {
+  /** The move number that was written since the last move of the main line. */
+  private writtenNumber?: number;
+  /** How far the written numbers are from those of the FEN, which often has a stock 1. */
+  private numberOffset?: number;
+
+  constructor(
+    private readonly game: Game,
+    private readonly language: Language,
+  ) {
+    if (game.root.fen === STANDARD.fen) this.numberOffset = 0;
     this.branch = { node: game.root, position: positionOf(game.root.fen), plies: 0, line: 0 };
   }
 
@@ -97,7 +121,8 @@ class Builder {
     else if (branch.spill) branch.spill.comment += "text" in token ? ` ${joined(token.text)}` : "";
     else if (token.kind === "word") this.play(token.text);
     else if (token.kind === "nag" && branch.parent) branch.node.nags = [...new Set([...branch.node.nags, token.nag])];
-    else if (token.kind === "comment") this.comment(token.text);
+    else if (token.kind === "comment" || token.kind === "remark") this.comment(token.text);
+    else if (token.kind === "number" && this.outer.length === 0) this.writtenNumber = Number(token.text);
   }
 
   private comment(text: string): void {
@@ -116,6 +141,15 @@ class Builder {
     this.branch = { node, position: positionOf(node.fen), plies, line, preface: "", spill: branch.spill };
   }
 
+  /** Moves that are left out or given twice may leave a game that is legal but was not played. */
+  private checkNumber(counted: number): void {
+    const written = this.writtenNumber;
+    this.writtenNumber = undefined;
+    if (written === undefined) return;
+    const expected = counted + (this.numberOffset ??= written - counted);
+    if (written !== expected) throw new Error(`Move ${written} stands where move ${expected} should be.`);
+  }
+
   private play(word: string): void {
     const { branch } = this;
     const { node: parent, position } = branch;
@@ -123,13 +157,14 @@ class Builder {
     if (branch.plies === MAX_PLIES) throw new Error(`A game may have at most ${MAX_PLIES} plies.`);
     let played;
     try {
-      played = advance(position, readMove(position, word), this.game.chess960);
+      played = advance(position, readMove(position, word, this.language), this.game.chess960);
     } catch (error) {
       if (!enclosing) throw new Error(`${moveNumber(parent.fen)} ${causeOf(error)}`, { cause: error });
       branch.spill = branch.parent ? parent : enclosing.node;
       branch.spill.comment = joined(branch.spill.comment, branch.preface ?? "", word);
       return;
     }
+    if (!enclosing) this.checkNumber(parseInt(moveNumber(parent.fen)));
     const node = childOf(parent, played.uci) ?? played;
     // A side line that repeats the main move must not displace the main line's next one.
     if (!enclosing) parent.children = [node, ...parent.children.filter((child) => child !== node)];

@@ -2,6 +2,7 @@
 
 import type { Game, Node } from "../chess/game";
 import { moveNumber, STANDARD, turnOf } from "../chess/position";
+import { DOUBLE_FORFEIT, tagResult } from "./lexer";
 import { tagOf } from "./read";
 
 const ROSTER = { Event: "?", Site: "?", Date: "????.??.??", Round: "?", White: "?", Black: "?", Result: "*" };
@@ -13,11 +14,13 @@ export function writePgn(game: Game): string {
   if (game.chess960) tags.set("Variant", "Chess960");
   if (game.chess960 || game.root.fen !== STANDARD.fen) tags.set("SetUp", "1").set("FEN", game.root.fen);
   const header = [...tags].map(([name, value]) => `[${name} "${value.replace(/["\\]/g, "\\$&")}"]\n`);
-  const result = /^(1-0|0-1|1\/2-1\/2)$/.exec(tagOf(tags, "Result"))?.[0] ?? "*";
+  // Other readers would take 0-0 for castling.
+  const result = tagResult(tagOf(tags, "Result"))?.replace(DOUBLE_FORFEIT, "*") ?? "*";
   return `${header.join("")}\n${wrap([...comment(game.root), ...line(game.root, game.root.children), result])}\n`;
 }
 
-const comment = (node: Node): string[] => (node.comment ? [`{ ${node.comment.replaceAll("}", ")")} }`] : []);
+const comment = (node: Node): string[] =>
+  node.comment ? [`{ ${node.comment.replaceAll("{", "(").replaceAll("}", ")")} }`] : [];
 
 /** The first of `choices` played from `from`, the others as side lines, and all that follows. */
 function line(from: Node, choices: readonly Node[]): string[] {

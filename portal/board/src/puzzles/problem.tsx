@@ -15,6 +15,7 @@ import {
   pathTo,
   playLine,
 } from "../chess/game";
+import { toFen } from "../chess/epd";
 import { readFen, STANDARD, type Start } from "../chess/position";
 import { isSeated, RESTING } from "../friend/room";
 import { ask } from "../hub/api";
@@ -59,7 +60,7 @@ function gameOf(start: Start, tree: readonly Branch[]): Game {
 async function solve(problem: Composition): Promise<Solution | undefined> {
   if (!problem.fen) return undefined;
   if (isSeated.value) throw new Error(RESTING);
-  return ask<Solution>("/api/puzzles/solve", problem);
+  return ask<Solution>("/api/puzzles/solve", { ...problem, fen: toFen(problem.fen) });
 }
 
 export function ProblemPage(): JSX.Element {
@@ -95,7 +96,7 @@ export function ProblemPage(): JSX.Element {
             label="Position (FEN)"
             value={draft.fen}
             required
-            maxLength={256}
+            maxLength={1000}
             onInput={(fen) => setDraft({ ...draft, fen })}
           />
           <button type="button" onClick={setUp}>

@@ -6,7 +6,7 @@ import type { JSX } from "preact";
 import * as study from "../analyse/study";
 import { moveNumber } from "../chess/position";
 import { playerOf } from "../pgn/title";
-import { signOf } from "../ui/moves";
+import { signOf } from "../pgn/lexer";
 import type { Label } from "../wire";
 import { NAGS, type Report, type Verdict } from "./judge";
 

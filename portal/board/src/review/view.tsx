@@ -13,7 +13,7 @@ import { go, pageOf } from "../route";
 import { arrow, squaresOf } from "../ui/board";
 import { Notice } from "../ui/controls";
 import { openDialog } from "../ui/dialog";
-import { signOf } from "../ui/moves";
+import { signOf } from "../pgn/lexer";
 import { annotated } from "./annotate";
 import { ClockGraph, EvaluationGraph } from "./graphs";
 import { isError, NAGS, type Report, type Verdict } from "./judge";

@@ -6,7 +6,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { continuation, type Node } from "../chess/game";
 import { moveNumber, turnOf } from "../chess/position";
 import { formatScore } from "../chess/score";
-import { SIGNS } from "../pgn/lexer";
+import { signOf } from "../pgn/lexer";
 import { NAGS, type Verdict } from "../review/judge";
 import { IconButton } from "./controls";
 import { useKeys } from "./keys";
@@ -19,7 +19,6 @@ interface Props {
   verdicts?: Verdict[];
 }
 
-export const signOf = (nag?: number): string => [...SIGNS].find(([, number]) => number === nag)?.[0] ?? "";
 const proseOf = (node: Node): string => node.comment.replace(/\[%[^\]]*\]/g, "").trim();
 
 export function MoveTree(props: Props): JSX.Element {
