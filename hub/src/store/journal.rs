@@ -119,7 +119,6 @@ impl Store {
             .bind(today)
             .run(&self.pool)
             .await?;
-        self.forget_guests_results(today.before(1).end()).await?;
         sql("DELETE FROM pending_checks WHERE created_at < $1")
             .bind(today.before(KEEP_CHECKS_DAYS).end())
             .run(&self.pool)

@@ -139,15 +139,6 @@ impl Store {
         }
     }
 
-    /// Deletes the guests' own results that have not been used since `before`.
-    pub(super) async fn forget_guests_results(&self, before: Time) -> Result<()> {
-        let mut change = self.change_results().await?;
-        let delete =
-            sql("DELETE FROM results WHERE owner_kind = 'guest' AND used_at < $1 RETURNING bytes");
-        change.delete_results(delete.bind(before)).await?;
-        change.commit().await
-    }
-
     async fn change_results(&self) -> Result<StoreChange> {
         let mut change = StoreChange(self.pool.begin_with(Lock::Journal).await?);
         change.lock_results().await?;

@@ -20,7 +20,7 @@ const PRIVACY: &[(&str, &[&str])] = &[
             "If one of your nodes is proved wrong: the position and both answers.",
             "Whose node did how much of your pool work, for two days, so that you can be refunded \
              if it is proved wrong.",
-            "For guests: that day's usage and results, under a salted hash of their network address.",
+            "For guests: that day's usage, under a salted hash of their network address.",
         ],
     ),
     (

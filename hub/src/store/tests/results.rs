@@ -1,6 +1,6 @@
 //! The result store.
 
-use outpost_hub_core::{Audience, GuestId, KeptResult, ResultKey, Retraction, Source};
+use outpost_hub_core::{Audience, KeptResult, ResultKey, Retraction, Source};
 use outpost_protocol::client::Verification::{self, Agreed, Trusted, Unchecked};
 
 use super::*;
@@ -112,7 +112,7 @@ async fn the_least_recently_used_are_evicted() {
 }
 
 #[tokio::test]
-async fn results_go_with_their_token_node_account_or_day_and_do_not_come_back() {
+async fn results_go_with_their_token_node_or_account_and_do_not_come_back() {
     for store in stores().await {
         let mut owners = Vec::new();
         for name in ["ann", "bob", "cat", "dan"] {
@@ -121,7 +121,6 @@ async fn results_go_with_their_token_node_account_or_day_and_do_not_come_back() 
         let [ann, bob, cat, dan] = &owners[..] else { unreachable!() };
         let (own, hub) =
             (|it: &TestOperator| Audience::Only(Subject::Token(it.player)), NodeId::built_in());
-        let guest = Audience::Only(Subject::Guest(GuestId::random(&mut rand::rng())));
         let mut results = [
             result(0, Audience::Everyone, hub),
             result(1, own(ann), hub),
@@ -130,24 +129,21 @@ async fn results_go_with_their_token_node_account_or_day_and_do_not_come_back() 
             result(4, Audience::UsersOf(cat.node), cat.node),
             result(5, own(dan), dan.node),
             result(6, own(dan), hub),
-            result(7, guest, hub),
         ];
         results[6].provenance.witness = Some(results[5].provenance.producer);
         put(&store, &results).await;
-        store.forget_old(clock::now().day().before(1)).await.unwrap();
-        assert_eq!(left(&store, &results).await, [0, 1, 2, 3, 4, 5, 6, 7]);
+        assert_eq!(left(&store, &results).await, [0, 1, 2, 3, 4, 5, 6]);
 
         ann.registry.tokens().delete(CLI, &[ann.player]).await.unwrap();
         bob.registry.nodes().delete(CLI, bob.node).await.unwrap();
         cat.registry.accounts().delete(cat.operator).await.unwrap();
-        assert_eq!(left(&store, &results).await, [0, 5, 6, 7]);
+        assert_eq!(left(&store, &results).await, [0, 5, 6]);
         // Their searches may end after they have gone.
         put(&store, &results).await;
-        assert_eq!(left(&store, &results).await, [0, 5, 6, 7]);
+        assert_eq!(left(&store, &results).await, [0, 5, 6]);
 
         let retractions = vec![Retraction { node: dan.node, reverses_credit: false }];
         store.write_journal(&Journal { retractions, ..Journal::default() }).await.unwrap();
-        store.forget_old((clock::now() + DAY).day()).await.unwrap();
         assert_eq!(left(&store, &results).await, [0]);
     }
 }
