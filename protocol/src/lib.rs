@@ -17,6 +17,8 @@
 pub mod client;
 mod game;
 mod id;
+pub mod jobs;
+pub mod library;
 mod line;
 pub mod link;
 pub mod review;
