@@ -120,6 +120,7 @@ pub struct Job {
     /// None for an import.
     pub engine: Option<EngineId>,
     /// The engine's name and version, once it has searched.
+    #[builder(name = engine_build)]
     pub build: Option<String>,
     /// The nodes of each search.
     pub nodes: Option<u64>,
