@@ -19,8 +19,8 @@ use tokio::{
 const UPGRADE: &str = "GET /ws HTTP/1.1\r\nHost: localhost\r\nConnection: Upgrade\r\n\
     Upgrade: websocket\r\nSec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n";
 
-/// The header of a masked text frame of a million bytes.
-const LARGE_FRAME: &[u8] = b"\x81\xff\0\0\0\0\0\x0f\x42\x40\0\0\0\0";
+/// The header of a masked text frame of 60,000 bytes, nearly the most allowed before `hello`.
+const LARGE_FRAME: &[u8] = b"\x81\xfe\xea\x60\0\0\0\0";
 
 async fn two_members(hub: &TestHub) -> [CrowdMember; 2] {
     CrowdCredentials::enrol(hub, &[(CrowdRole::Private, 2)], 1).await.0.try_into().unwrap()

@@ -146,7 +146,8 @@ async fn cloud_eval_serves_no_private_unchecked_or_withdrawn_result() {
     let search = |n: usize| json!({ "fen": fens[n], "depth": 4 });
 
     let node = hub.add_node("ann", &["--pool", "--trusted"]);
-    let _trusted = LoggedNode::start(&hub, &node, "on").await;
+    let slow = stand_in("toy", &["--depth-ms", "100"]);
+    let _trusted = hub.node(&node).set("NODE_POOL", "on").only(slow).start().await;
     let volunteer = LoggedNode::start(&hub, &hub.add_node("vic", &["--pool"]), "on").await;
     volunteer.process.wait_for("Serving the pool").await;
     let own = hub.add_token("ann", &["--node", &node.id]);

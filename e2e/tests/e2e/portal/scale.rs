@@ -29,7 +29,7 @@ async fn populate(hub: &TestHub, operator: &str, nodes: i64) {
             "tokens (id, operator_id, label, group_name, token_hash, created_at) SELECT 'tok' || id, $2, id, 'Class ' || (n / 30), hex(zeroblob(32)), 0",
         ),
         (nodes * 10, "token_nodes SELECT 'tok' || id, 'noda' || substr(id, 1, 4)"),
-        (nodes * 10, "usage SELECT 'token', 'tok' || id, unixepoch() / 86400, 1, 1, 1, 0, 0"),
+        (nodes * 10, "usage SELECT 'token', 'tok' || id, unixepoch() / 86400, 1, 1, 1, 0, 0, 0, 0"),
         (nodes * 10, "log SELECT unixepoch() * 1000, $2, 'token.add', 'tok' || id, ''"),
     ] {
         let sql = sqlx::AssertSqlSafe(format!("{NUMBERED} INSERT INTO {insert} FROM rows"));
