@@ -232,7 +232,7 @@ impl ClientConnection {
         if self.speed == FrameSpeed::Flood {
             return Err(Closing::Policy("too many frames"));
         }
-        let dialect = self.greeted.as_ref().map_or(Dialect::V1, |greeted| greeted.dialect);
+        let dialect = self.dialect();
         let bytes = self.socket.last_length();
         let kind = match frame {
             Message::Text(text) if text.len() > LONG_BYTES => {
@@ -309,6 +309,10 @@ impl ClientConnection {
         Ok(FrameKind::Other)
     }
 
+    fn dialect(&self) -> Dialect {
+        self.greeted.as_ref().map_or(Dialect::V1, |greeted| greeted.dialect)
+    }
+
     fn player(&self) -> Option<PlayerId> {
         self.greeted.as_ref()?.access.player()
     }
@@ -343,8 +347,8 @@ impl ClientConnection {
     fn use_rooms(&mut self, request: room::Request) -> FrameKind {
         // A game has only so many moves, and its clock does not wait.
         let is_move = matches!(request, room::Request::Move { .. });
-        let token = self.player();
-        match self.rooms.ask(&self.hub, self.socket.address, token, request) {
+        let (token, dialect) = (self.player(), self.dialect());
+        match self.rooms.ask(&self.hub, self.socket.address, token, dialect, request) {
             Ok(()) => self.replies.extend(std::iter::from_fn(|| self.rooms.try_next())),
             Err(error) => self.replies.push(ServerMessage::Error(error)),
         }

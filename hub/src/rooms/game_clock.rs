@@ -26,6 +26,11 @@ impl RoomClock {
         Self { control, white_ms: control.initial_ms, black_ms: control.initial_ms, running: None }
     }
 
+    /// As it was before the game.
+    pub fn rewound(&self) -> Self {
+        Self::new(self.control)
+    }
+
     fn left(&self, color: Color, now: Time) -> u64 {
         let running = self.running.filter(|&(whose, _)| whose == color);
         color

@@ -5,7 +5,10 @@ use std::time::Duration;
 use outpost_hub_core::{GuestId, PlayerId, Time};
 use outpost_protocol::{
     RoomId, Secret,
-    client::room::{ColorChoice, Error, ErrorCode, Nick, Request, Seat, TimeControl},
+    client::{
+        Dialect,
+        room::{ColorChoice, Error, ErrorCode, Nick, Request, Seat, TimeControl},
+    },
     shakmaty::Color,
 };
 use rand::distr::{Alphanumeric, SampleString};
@@ -23,6 +26,8 @@ pub struct RoomUser {
     pub address: Option<GuestId>,
     /// Their player token, if they have one of their own.
     pub token: Option<PlayerId>,
+    /// It matters only to opening a room, which a socket does at its own hub.
+    pub dialect: Dialect,
 }
 
 #[derive(Debug)]
@@ -60,6 +65,9 @@ impl Lobby {
             Request::Resign { room_id } => (act(&room_id, PlayerAction::Resign), Some(room_id)),
             Request::Abort { room_id } => (act(&room_id, PlayerAction::Abort), Some(room_id)),
             Request::Claim { room_id } => (act(&room_id, PlayerAction::Claim), Some(room_id)),
+            Request::Rematch { room_id, wanted } => {
+                (act(&room_id, PlayerAction::Rematch { wanted }), Some(room_id))
+            }
             Request::Create { nick, color, clock } => {
                 (self.create(member, nick, color, clock, user, now), None)
             }
@@ -99,7 +107,7 @@ impl Lobby {
             ));
         }
         let id: RoomId = random_text(22).parse().expect("22 letters and digits are a room id");
-        if !self.rooms.open(Room::new(id.clone(), clock, now), now) {
+        if !self.rooms.open(Room::new(id.clone(), clock, user.dialect, now), now) {
             return Err((ErrorCode::TooManyRooms, "this hub has no free room; try again later"));
         }
         user.address.into_iter().for_each(|address| self.opened_by.add(address, now));

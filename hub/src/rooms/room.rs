@@ -3,8 +3,11 @@
 use outpost_hub_core::{PlayerId, Time};
 use outpost_protocol::{
     Game, RoomId, STANDARD_FEN, Secret, TokenHash, Uci,
-    client::room::{
-        DrawAction, ErrorCode, Nick, Player, Players, Reason, Role, State, Status, TimeControl,
+    client::{
+        Dialect,
+        room::{
+            DrawAction, ErrorCode, Nick, Player, Players, Reason, Role, State, Status, TimeControl,
+        },
     },
     review::Side,
     shakmaty::{Color, Position},
@@ -33,6 +36,7 @@ pub(super) enum PlayerAction {
     Resign,
     Abort,
     Claim,
+    Rematch { wanted: bool },
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -59,6 +63,13 @@ pub(super) struct Room {
     ending: Option<RoomEnding>,
     /// When it was opened, began, last had a move, or ended.
     changed_at: Time,
+    #[serde(default)]
+    earlier_games: u32,
+    /// Whether a game goes on while both players are away.
+    #[serde(default)]
+    outlasts_absence: bool,
+    #[serde(skip)]
+    rematch_offer: Option<Side>,
     #[serde(skip)]
     spectators: Vec<MemberId>,
     /// Whether members have been told that the game can be claimed.
@@ -67,7 +78,9 @@ pub(super) struct Room {
 }
 
 impl Room {
-    pub fn new(id: RoomId, control: Option<TimeControl>, now: Time) -> Self {
+    /// Version 1 says that a game which both players leave is abandoned, with a clock or without.
+    /// That holds for rooms that its clients open.
+    pub fn new(id: RoomId, control: Option<TimeControl>, dialect: Dialect, now: Time) -> Self {
         Self {
             id,
             white: None,
@@ -77,6 +90,9 @@ impl Room {
             draw_offer: None,
             ending: None,
             changed_at: now,
+            earlier_games: 0,
+            outlasts_absence: control.is_none() && dialect == Dialect::Extended,
+            rematch_offer: None,
             spectators: Vec::new(),
             claim_announced: false,
         }
@@ -177,6 +193,9 @@ impl Room {
 
     pub fn leave(&mut self, member: MemberId, now: Time) {
         self.spectators.retain(|&spectator| spectator != member);
+        if self.color_of(member).is_some() {
+            self.rematch_offer = None;
+        }
         for seat in self.seats_mut().filter(|seat| seat.holder == Some(member)) {
             (seat.holder, seat.away_since) = (None, now);
         }
@@ -195,6 +214,9 @@ impl Room {
             .ok_or((ErrorCode::NotAPlayer, "you hold no seat in this room"))?;
         let opening = self.game.moves().len() < OPENING_PLIES;
         match (self.status(), act) {
+            (_, PlayerAction::Rematch { wanted }) => {
+                return self.discuss_rematch(color, wanted, now);
+            }
             (Status::Finished, _) => return Err((ErrorCode::BadState, "the game is over")),
             (_, PlayerAction::Abort) if opening => self.end(RoomEnding::void(Reason::Abort), now),
             (_, PlayerAction::Abort) => {
@@ -250,6 +272,33 @@ impl Room {
         true
     }
 
+    fn discuss_rematch(&mut self, color: Color, wanted: bool, now: Time) -> Result<bool, Declined> {
+        if !wanted {
+            return Ok(self.rematch_offer.take().is_some());
+        }
+        if self.ending.is_none() {
+            return Err((ErrorCode::BadState, "the game is not over"));
+        }
+        if self.seat(!color).is_none_or(|seat| seat.holder.is_none()) {
+            return Err((ErrorCode::BadState, "your opponent has left"));
+        }
+        match self.rematch_offer.replace(color.into()) {
+            Some(offerer) if offerer == Side::from(color) => return Ok(false),
+            Some(_) => self.restart(now),
+            None => {}
+        }
+        Ok(true)
+    }
+
+    /// Each player keeps their secret, and has the other colour.
+    fn restart(&mut self, now: Time) {
+        std::mem::swap(&mut self.white, &mut self.black);
+        self.game = Game::default();
+        self.clock = self.clock.map(|clock| clock.rewound());
+        self.earlier_games = self.earlier_games.saturating_add(1);
+        (self.ending, self.rematch_offer, self.changed_at) = (None, None, now);
+    }
+
     fn end(&mut self, ending: RoomEnding, at: Time) {
         self.clock.iter_mut().for_each(|clock| clock.stop(at));
         (self.ending, self.draw_offer, self.changed_at) = (Some(ending), None, at);
@@ -276,7 +325,9 @@ impl Room {
                 let flag = self.clock.and_then(|clock| clock.flag());
                 let flag = flag.map(|(color, at)| (at, RoomEnding::on_time(&self.game, color)));
                 let deserted = match self.absences()[..] {
-                    [white, black] => Some(abandoned(white.max(black) + limits.away)),
+                    [white, black] if !self.outlasts_absence => {
+                        Some(abandoned(white.max(black) + limits.away))
+                    }
                     _ => None,
                 };
                 let idle = Some(abandoned(self.changed_at + limits.idle));
@@ -320,6 +371,8 @@ impl Room {
             .server_time(now.0)
             .maybe_result(self.ending.and_then(|ending| ending.result))
             .maybe_reason(self.ending.map(|ending| ending.reason))
+            .maybe_rematch_offer(self.rematch_offer)
+            .maybe_earlier_games((self.earlier_games > 0).then_some(self.earlier_games))
             .build()
     }
 }

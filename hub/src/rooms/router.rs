@@ -8,7 +8,10 @@ use std::{
 use outpost_hub_core::{GuestId, HubId, PlayerId, Time};
 use outpost_protocol::{
     RoomId,
-    client::room::{Error, ErrorCode, Request},
+    client::{
+        Dialect,
+        room::{Error, ErrorCode, Request},
+    },
 };
 
 use super::{
@@ -139,7 +142,11 @@ impl RoomRouter {
             RoomMessage::Closed(room) => drop(self.remote.remove(&room, Some(hub))),
             RoomMessage::Ask(member, request, WireRoomUser { address, token }) => {
                 let member = MemberId(member);
-                let user = RoomUser { address: address.map(GuestId), token: token.map(PlayerId) };
+                let user = RoomUser {
+                    address: address.map(GuestId),
+                    token: token.map(PlayerId),
+                    dialect: Dialect::V1,
+                };
                 self.remote_members.insert(member, hub);
                 self.serve(member, request, user, now);
             }
@@ -324,6 +331,7 @@ fn room_of(request: &Request) -> Option<&RoomId> {
         | Request::Resign { room_id }
         | Request::Abort { room_id }
         | Request::Claim { room_id }
+        | Request::Rematch { room_id, .. }
         | Request::Leave { room_id } => Some(room_id),
         _ => None,
     }

@@ -3,9 +3,12 @@ use std::time::Duration;
 use outpost_hub_core::{GuestId, PlayerId, Time};
 use outpost_protocol::{
     Game, RoomId, Secret,
-    client::room::{
-        ColorChoice, DrawAction, ErrorCode, GameResult, Nick, Reason, Request, Role, State, Status,
-        TimeControl,
+    client::{
+        Dialect,
+        room::{
+            ColorChoice, DrawAction, ErrorCode, GameResult, Nick, Reason, Request, Role, State,
+            Status, TimeControl,
+        },
     },
     review::Side,
     shakmaty::{Color, Position},
@@ -20,6 +23,7 @@ use crate::config::RoomSettings;
 const WHITE: MemberId = MemberId(0);
 const BLACK: MemberId = MemberId(1);
 const WATCHER: MemberId = MemberId(2);
+const GUEST: RoomUser = RoomUser { address: None, token: None, dialect: Dialect::V1 };
 const BLITZ: TimeControl = TimeControl { initial_ms: 15_000, increment_ms: 2000 };
 
 const LIMITS: RoomSettings = RoomSettings {
@@ -51,11 +55,15 @@ struct WatchedRoom {
 
 impl WatchedRoom {
     fn waiting(clock: Option<TimeControl>) -> Self {
+        Self::opened_in(Dialect::V1, clock)
+    }
+
+    fn opened_in(dialect: Dialect, clock: Option<TimeControl>) -> Self {
         let now = Time(1_800_000_000_000);
         let mut lobby = Lobby::new(LIMITS);
         let create = Request::Create { nick: nick(), color: ColorChoice::White, clock };
         let seat = lobby
-            .ask(WHITE, create, RoomUser { address: None, token: Some(token()) }, now)
+            .ask(WHITE, create, RoomUser { address: None, token: Some(token()), dialect }, now)
             .unwrap()
             .unwrap();
         let mut watched =
@@ -76,10 +84,9 @@ impl WatchedRoom {
         member: MemberId,
         request: impl FnOnce(RoomId) -> Request,
     ) -> Result<(), ErrorCode> {
-        let user = RoomUser { address: None, token: None };
         let seat = self
             .lobby
-            .ask(member, request(self.id.clone()), user, self.now)
+            .ask(member, request(self.id.clone()), GUEST, self.now)
             .map_err(|error| error.code)?;
         self.secrets.extend(seat.map(|seat| seat.player_token));
         Ok(())
@@ -236,6 +243,54 @@ fn an_unused_room_is_abandoned() {
 }
 
 #[test]
+fn with_extensions_a_game_without_a_clock_waits_for_both_players() {
+    for (clock, ms) in [(None, 7_200_000), (Some(BLITZ), 60_000)] {
+        let mut watched = WatchedRoom::opened_in(Dialect::Extended, clock);
+        watched.ask(BLACK, |room_id| Request::Join { room_id, nick: Some(nick()) }).unwrap();
+        for member in [WHITE, BLACK] {
+            watched.lobby.rooms.leave(member, watched.now);
+        }
+        watched.pass(ms - 1);
+        assert_eq!(watched.ending(), (None, None));
+        watched.pass(1);
+        assert_eq!(watched.ending(), (Some(Reason::Abandoned), None));
+    }
+}
+
+#[test]
+fn a_rematch_needs_both_players_and_changes_their_colours() {
+    let mut watched = WatchedRoom::playing(Some(BLITZ), "f2f3 e7e5 g2g4");
+    let rematch = |watched: &mut WatchedRoom, member, wanted| {
+        watched.ask(member, |room_id| Request::Rematch { room_id, wanted })?;
+        Ok(watched.state().rematch_offer)
+    };
+    assert_eq!(rematch(&mut watched, WHITE, true), Err(ErrorCode::BadState));
+    watched.play("d8h4").unwrap();
+    assert_eq!(rematch(&mut watched, WATCHER, true), Err(ErrorCode::NotAPlayer));
+    for _ in 0..2 {
+        assert_eq!(rematch(&mut watched, WHITE, true), Ok(Some(Side::White)));
+    }
+    assert_eq!(rematch(&mut watched, BLACK, false), Ok(None));
+
+    rematch(&mut watched, BLACK, true).unwrap();
+    watched.lobby.rooms.leave(BLACK, watched.now);
+    assert_eq!(watched.state().rematch_offer, None);
+    assert_eq!(rematch(&mut watched, WHITE, true), Err(ErrorCode::BadState));
+    watched.attach(BLACK, 1).unwrap();
+
+    rematch(&mut watched, BLACK, true).unwrap();
+    assert_eq!(rematch(&mut watched, WHITE, true), Ok(None));
+    let state = watched.state();
+    assert_eq!((state.status, state.earlier_games), (Status::Playing, Some(1)));
+    assert!(state.moves.is_empty() && state.result.is_none());
+    assert_eq!(state.clock.map(|clock| clock.black), Some(BLITZ.initial_ms));
+    assert!(watched.lobby.rooms.token_is_playing(token()));
+    watched.pass(600_000);
+    watched.attach(WATCHER, 0).unwrap();
+    assert_eq!(watched.state().you, Role::Black);
+}
+
+#[test]
 fn a_seat_follows_its_secret_and_its_token_is_barred_until_the_end() {
     assert!(!WatchedRoom::waiting(None).lobby.rooms.token_is_playing(token()));
     let mut watched = WatchedRoom::playing(None, "");
@@ -250,7 +305,7 @@ fn a_seat_follows_its_secret_and_its_token_is_barred_until_the_end() {
 fn rooms_are_limited_for_each_address_and_in_all() {
     let mut watched = WatchedRoom::waiting(None);
     let mut create = |address: &str| {
-        let user = RoomUser { address: address.parse::<GuestId>().ok(), token: None };
+        let user = RoomUser { address: address.parse::<GuestId>().ok(), ..GUEST };
         let request = Request::Create { nick: nick(), color: ColorChoice::Random, clock: None };
         watched.lobby.ask(MemberId(9), request, user, watched.now).err().map(|error| error.message)
     };

@@ -114,6 +114,7 @@ fn read(fields: Fields, text: &str, dialect: Dialect) -> Result<ClientMessage, S
         "review.cancel" if extended => {
             ClientMessage::ReviewCancel { review_id: typed::<ReviewFields>(fields)?.review_id }
         }
+        "room.rematch" if !extended => return Err("unknown type `room.rematch`".to_owned()),
         room if room.starts_with("room.") => ClientMessage::Room(read_room_request(fields)?),
         other => ClientMessage::Store(read_store_request(other, fields)?),
     })

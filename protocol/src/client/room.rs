@@ -55,6 +55,10 @@ pub enum Request {
     /// Leaves, as a disconnection would; the seat is kept.
     #[serde(rename = "room.leave")]
     Leave { room_id: RoomId },
+    /// After a game, asks for another or calls the offer off. Once both players have asked, the
+    /// room starts again with their colours changed. An extension.
+    #[serde(rename = "room.rematch")]
+    Rematch { room_id: RoomId, wanted: bool },
 }
 
 /// A player's name: 1 to 20 characters once cleaned.
@@ -174,6 +178,10 @@ pub struct State {
     pub result: Option<GameResult>,
     /// Why it ended.
     pub reason: Option<Reason>,
+    /// Who has asked for another game.
+    pub rematch_offer: Option<Side>,
+    /// How many games the room has had before this one; none for its first.
+    pub earlier_games: Option<u32>,
 }
 
 /// How far a game is.
@@ -346,5 +354,12 @@ mod tests {
         assert!(create(r#","clock":{"initialMs":15000,"incrementMs":60000}"#).is_ok());
         assert!(create(r#","clock":{"initialMs":14999,"incrementMs":0}"#).is_err());
         assert!(create("").is_err());
+    }
+
+    #[test]
+    fn a_rematch_is_an_extension() {
+        let frame = r#"{"type":"room.rematch","roomId":"0123456789abcdef","wanted":true}"#;
+        assert_eq!(ClientMessage::parse(frame, Dialect::Extended).unwrap().to_json(), frame);
+        assert!(ClientMessage::parse(frame, Dialect::V1).is_err());
     }
 }

@@ -3,7 +3,7 @@
 use std::future::pending;
 
 use outpost_hub_core::PlayerId;
-use outpost_protocol::client::{ErrorCode, ErrorMessage, ServerMessage, room::Request};
+use outpost_protocol::client::{Dialect, ErrorCode, ErrorMessage, ServerMessage, room::Request};
 
 use super::frame_limit::{FrameLimit, FrameSpeed, ROOM_FRAMES};
 use crate::{
@@ -28,6 +28,7 @@ impl SocketRooms {
         hub: &Hub,
         address: ClientAddress,
         token: Option<PlayerId>,
+        dialect: Dialect,
         request: Request,
     ) -> Result<(), ErrorMessage> {
         let (limited, now) = (hub.settings.rate_limits, clock::now());
@@ -37,7 +38,7 @@ impl SocketRooms {
         if frame_limit.count(now) != FrameSpeed::Fine && !matches!(request, Request::Leave { .. }) {
             return Err(ErrorMessage::new(ErrorCode::RateLimited, ROOM_FRAMES.text));
         }
-        membership.ask(request, RoomUser { address: limited.then_some(address.0), token });
+        membership.ask(request, RoomUser { address: limited.then_some(address.0), token, dialect });
         Ok(())
     }
 

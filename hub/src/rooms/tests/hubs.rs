@@ -8,7 +8,7 @@ use outpost_protocol::{
     client::room::{ColorChoice, ErrorCode, Request, Role, State},
 };
 
-use super::{BLACK, LIMITS, WATCHER, WHITE, nick, token};
+use super::{BLACK, GUEST, LIMITS, WATCHER, WHITE, nick, token};
 use crate::rooms::{Lobby, MemberId, RoomReply, RoomRouter, RoomUser, RouterOutput, room::Room};
 
 /// Member N is a socket of hub N. White opens the room.
@@ -51,7 +51,7 @@ impl Hubs {
     }
 
     fn ask(&mut self, member: MemberId, request: impl FnOnce(RoomId) -> Request) {
-        let user = RoomUser { address: None, token: (member == BLACK).then(token) };
+        let user = RoomUser { token: (member == BLACK).then(token), ..GUEST };
         let (request, now) = (request(self.id.clone()), self.now);
         self.hub(member).ask(member, request, user, now);
         self.deliver();
