@@ -4,7 +4,7 @@ import { test } from "node:test";
 import type { WebSocketRoute } from "playwright-core";
 
 import { inspect, launch, needsChromium } from "../support/browser.ts";
-import { choose, click, Club, frames, linesOf, see, type, visit } from "./steps.ts";
+import { choose, click, Club, expectOutage, frames, linesOf, see, type, visit } from "./steps.ts";
 
 test("tokens, nodes and the browser's engine", needsChromium, async (t) => {
   const open = await launch(t);
@@ -118,5 +118,30 @@ test("tokens, nodes and the browser's engine", needsChromium, async (t) => {
     await type(tablet, "c4");
     assert.match((await linesOf(tablet, /Outpost/))[0] ?? "", /1\.\.\./);
     assert.equal(sockets.length, 2);
+  });
+
+  await t.test("a hub that hangs is named within 3 s, and the banner is true if no engine can be had", async (t) => {
+    const visitor = await open();
+    let isHung = false;
+    await visitor.routeWebSocket(/\/ws$/, (socket) => {
+      const server = socket.connectToServer();
+      socket.onMessage((frame) => (isHung ? undefined : server.send(frame)));
+    });
+    await visitor.route(/stockfish/, (route) => route.abort());
+    expectOutage(t, visitor);
+    await visitor.clock.install();
+    await visit(visitor, club.issue().link);
+    await linesOf(visitor, /Outpost/);
+
+    await visitor.clock.pauseAt(await visitor.evaluate(() => Date.now() + 60_000));
+    isHung = true;
+    await type(visitor, "b3");
+    await visitor.clock.runFor(2900);
+    await see(visitor, "The hub is not answering.");
+    await visitor.clock.runFor(3500);
+    await visitor.clock.resume();
+    await see(visitor, "The hub cannot be reached. There is no engine meanwhile");
+    await see(visitor, "Stockfish could not be loaded");
+    assert.equal(await visitor.getByText(/runs in this browser|has taken over/).count(), 0);
   });
 });

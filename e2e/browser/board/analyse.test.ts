@@ -94,6 +94,26 @@ test("analysing", needsChromium, async (t) => {
     await drag(page, "a7", "a8");
     await click(page, "knight");
     await hasMoves(page, "a8=N");
+    await page.keyboard.press("Delete");
+    await page.getByLabel("Type a move").fill("a8");
+    await page.keyboard.press("Enter");
+    await page.getByRole("group", { name: "Promote to" }).waitFor();
+    await page.keyboard.type("rKg7\n");
+    await hasMoves(page, "a8=R+ Kg7");
+  });
+
+  await t.test("after a move on the board, keys do not go to the last button or list", async () => {
+    await click(page, "New");
+    await drag(page, "e2", "e4");
+    await hasMoves(page, "e4");
+    await linesOf(page, /Outpost/);
+    await page.keyboard.press("Space");
+    await page.locator(".moves > .move").nth(1).waitFor();
+    await page.getByLabel("Engine in this pane").focus();
+    await drag(page, "a2", "a3");
+    await page.locator(".moves > .move").nth(2).waitFor();
+    for (const key of ["ArrowLeft", "ArrowLeft"]) await page.keyboard.press(key);
+    await shows(page, "rnbqkbnr/pppppppp/8/8/4P3");
   });
 
   await t.test("lines have scores, arrows and previews, and obey the controls", async () => {
@@ -196,6 +216,11 @@ test("analysing", needsChromium, async (t) => {
       shares.toSorted((a, b) => b - a),
     );
     assert.equal(shares.length, 5);
+
+    const sent = wire.sent.length;
+    await click(page, "Previous move");
+    await linesOf(page, /Outpost/);
+    assert.equal(wire.sent.slice(sent).find(({ type }) => type === "analyze")?.["engine"], "maia-1500");
   }));
 
   await inspect(page, "analyse");

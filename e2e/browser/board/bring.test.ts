@@ -5,7 +5,7 @@ import type { Page } from "playwright-core";
 
 import { inspect, launch, needsChromium } from "../support/browser.ts";
 import { Machine } from "../support/programs.ts";
-import { bring, choose, click, downloaded, drag, hasMoves, linesOf, see, shows, tap, type, visit } from "./steps.ts";
+import { bring, centre, choose, click, downloaded, drag, hasMoves, linesOf, see, shows, tap, type, visit } from "./steps.ts";
 
 const pgn = (white: string, black: string, moves: string): string =>
   `[White "${white}"]\n[Black "${black}"]\n\n${moves} *\n\n`;
@@ -60,10 +60,17 @@ test("bringing a game", needsChromium, async (t) => {
     await click(page, /Bad – Game/);
     await see(page, "Game 2 cannot be read. Line 9: 2. Ke3 is not a legal move.");
     await inspect(page, "picker");
-    await page.getByLabel("Search players and events").fill("réti");
+    const search = page.getByLabel("Search players and events");
+    await search.fill("réti bad");
+    await see(page, "No game has all of these words.");
+    await search.fill("capablanca, reti");
     await page.getByRole("button", { name: /Bad/ }).waitFor({ state: "detached" });
     await click(page, /Réti – Capablanca/);
     await hasMoves(page, "Nf3 Nf6");
+    await click(page, "Import");
+    await click(page, "Choose another of the 2 games");
+    assert.equal(await search.inputValue(), "capablanca, reti");
+    await click(page, "Close");
   });
 
   await t.test("a file in Windows-1251 keeps its names", async () => {
@@ -150,6 +157,31 @@ test("bringing a game", needsChromium, async (t) => {
     await choose(page, { "To move": "Black" });
     await click(page, "Use this position");
     await shows(page, "4k3/P7/8/8/8/8/8/4K2R b K - 0 1");
+  });
+
+  await t.test("the editor drops the rights of a king that moves, and names those that cannot hold", async () => {
+    await click(page, "Set up");
+    await click(page, "Standard");
+    for (const move of ["e2e4", "g1f3", "f1c4", "e1g1", "h1f1"]) await drag(page, move.slice(0, 2), move.slice(2));
+    await page.getByRole("button", { name: "Black queen" }).hover();
+    await page.mouse.down();
+    await page.mouse.move(...(await centre(page, "d6")), { steps: 4 });
+    await page.mouse.up();
+    await drag(page, "d6", "d7");
+    await page.getByLabel("White O-O", { exact: true }).click();
+    await see(page, "White O-O needs the king on e1 and a rook on h1.");
+    await page.getByLabel("Chess960 number").fill("960");
+    await see(page, "The starts of Chess960 have the numbers 0 to 959.");
+    await inspect(page, "editor-refusals");
+    assert.equal(await page.locator("dialog :checked[type=checkbox]").count(), 2);
+    const fen = "rnbqkbnr/pppqpppp/8/8/2B1P3/5N2/PPPP1PPP/RNBQ1RK1 w kq - 0 1";
+    assert.equal(await page.getByLabel("FEN", { exact: true }).inputValue(), fen);
+
+    await page.getByLabel("FEN", { exact: true }).fill(fen.replace(" kq", " KQkq"));
+    await see(page, "a castling right whose king or rook is not in place");
+    await click(page, "Use this position");
+    await shows(page, fen);
+    assert.equal(await page.getByText("Chess960").count(), 0);
   });
 
   await t.test("Chess960 castles as it should, on the board and in the engine", async () => {

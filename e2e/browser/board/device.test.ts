@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 
 import type { Page } from "playwright-core";
@@ -64,6 +65,18 @@ test("the device", needsChromium, async (t) => {
     assert.match(data, /"display": "standalone"/);
   });
 
+  await t.test("Back closes a dialog and no more, and is not spent on one that is closed", async () => {
+    await tab(page, "Play");
+    await click(page, "Settings");
+    await page.evaluate(() => history.back());
+    await page.getByRole("dialog").waitFor({ state: "detached" });
+    assert.equal(page.url(), `${hub.address}/#play`);
+    await click(page, "Help");
+    await click(page, "Close");
+    await page.evaluate(() => history.back());
+    await hasMoves(page, "e4 g5");
+  });
+
   await t.test("an export brings everything but the token to a phone", async () => {
     await tab(page, "Review");
     await click(page, "Review this game");
@@ -91,5 +104,36 @@ test("the device", needsChromium, async (t) => {
     await phone.evaluate(() => scrollTo(0, 0));
     for (const square of ["g1", "f3"]) await phone.touchscreen.tap(...(await centre(phone, square)));
     await hasMoves(phone, "Nf3");
+  });
+
+  await t.test("what the last release kept, and what it exported, opens whole", async () => {
+    const release = (name: string): string => readFileSync(new URL(`released/${name}.json`, import.meta.url), "utf8");
+    const [upgraded, importing] = [await open(), await open()];
+    await upgraded.goto(`${hub.address}/portal/sign-in`);
+    await upgraded.evaluate((text) => void Object.assign(localStorage, JSON.parse(text)), release("storage"));
+    await upgraded.goto(hub.address);
+    await upgraded.reload();
+    await visit(importing, hub.address, { analysing: false });
+    await click(importing, "Settings");
+    await importFile(importing, release("export"));
+
+    for (const each of [upgraded, importing]) {
+      await hasMoves(each, "e4 e5 Qh5?!");
+      await see(each, "1.d4");
+      await tab(each, "Review");
+      await see(each, "Reviewed by Outpost");
+      await tab(each, "Play");
+      await type(each, "Nc3");
+      await hasMoves(each, "c4 c5 Nc3");
+      await tab(each, "Openings");
+      await tab(each, /^Drills/);
+      await see(each, "Scotch Game");
+    }
+
+    await click(importing, "Settings");
+    await click(phone, "Settings");
+    await importFile(phone, await downloaded(importing, "Export to a file"));
+    await tab(phone, "Play");
+    await hasMoves(phone, "c4 c5 Nc3");
   });
 });

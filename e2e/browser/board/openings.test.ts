@@ -16,7 +16,11 @@ test("openings", needsChromium, async (t) => {
   const hub = await machine.startHub();
   writeFileSync(
     join(machine.home, "club.tsv"),
-    "eco\tname\tpgn\nC50\tItalian Game: <b>Club</b> Line\t1. e4 e5 2. Nf3 Nc6 3. Bc4 h6\n",
+    "eco\tname\tpgn\nC50\tItalian Game: <b>Club</b> Line\t1. e4 e5 2. Nf3 Nc6 3. Bc4 h6\n" +
+      "A01\tNimzo-Larsen Attack: Gift\t1. b3 e5 2. Ba3 Bxa3 3. Nc3\n" +
+      "A01\tNimzo-Larsen Attack: Gift Declined\t1. b3 e5 2. Ba3 d5\n" +
+      "A01\tNimzo-Larsen Attack: Modern Variation\t1. b3 e5 2. Bb2\n" +
+      "A01\tNimzo-Larsen Attack: Spike\t1. b3 d5 2. e4 dxe4 3. Ba6\n",
   );
   assert.equal(await machine.start("outpost-hub openings import club.tsv").exited, 0);
   const page = await open({ timezoneId: "UTC", reducedMotion: "reduce" });
@@ -79,6 +83,18 @@ test("openings", needsChromium, async (t) => {
     await see(page, "Drill 1 due line");
     await click(page, "Remove");
     await click(page, "Remove?");
-    await page.getByText("Evans Gambit").waitFor({ state: "detached" });
+    await page.locator(".panel").getByText("Evans Gambit").waitFor({ state: "detached" });
+  });
+
+  await t.test("a named move that loses material is not taught", async () => {
+    await page.goto(`${hub.address}/#openings=explore&moves=b2b3`);
+    await click(page, /^1\.\.\.e5/);
+    await see(page, "Gift");
+    await page.keyboard.press("ArrowLeft");
+    await click(page, "Drill as White");
+    await see(page, "A new line");
+    const kept = await page.evaluate(() => localStorage.getItem("outpost.training-1.drills") ?? "");
+    assert.match(kept, /b2b3/);
+    assert.doesNotMatch(kept, /b1c3|f1a6/);
   });
 });

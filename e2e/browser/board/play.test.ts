@@ -58,6 +58,30 @@ test("playing on one device", needsChromium, async (t) => {
     await inspect(page, "play");
   });
 
+  await t.test("the engine does not lose on time while the hub hangs or the page is closed", async () => {
+    const other = await open();
+    await other.clock.install();
+    let isHung = true;
+    await other.routeWebSocket(/\/ws$/, (socket) => {
+      const server = socket.connectToServer();
+      socket.onMessage((frame) => (isHung && !frame.includes("hello") ? undefined : server.send(frame)));
+    });
+    await visit(other, `${hub.address}/#play`);
+    await choose(other, { "Your side": "White", Clock: "1 min" });
+    await click(other, "Start game");
+    await type(other, "e4");
+    await plies(other, 2);
+    await type(other, "a3");
+    await see(other, "Thinking…");
+    await other.goto(`${hub.address}/portal/sign-in`);
+    await other.clock.fastForward("10:00");
+    isHung = false;
+    await other.goto(`${hub.address}/#play`);
+    await plies(other, 4);
+    assert.match((await other.getByRole("timer", { name: "Black's clock" }).textContent()) ?? "", /^0:59/);
+    await other.close();
+  });
+
   await t.test("takeback, resignation and a rematch with the other colour", async () => {
     await click(page, "Take back");
     await page.locator(".moves > .move").nth(1).waitFor({ state: "detached" });

@@ -162,6 +162,11 @@ test("puzzles", needsChromium, async (t) => {
     await heading(page, "Proved: 2 solutions");
     await solve("#1");
     await heading(page, "Proved: there is no solution");
+    await page.getByLabel("Position (FEN)").fill("k7/8/1K6/8/8/8/PPPPPPPP/QQ6 w");
+    await shows(page, "k7/8/1K6/8/8/8/PPPPPPPP/QQ6 w");
+    await page.getByLabel("Position (FEN)").fill("k7/8/8/8/8/8/8/8 w");
+    await see(page, "The board cannot show this position. White has no king.");
+    await shows(page, "8/8/8/8/8/8/8/8");
     await solve("mate");
     await page
       .locator(".notice.warn")

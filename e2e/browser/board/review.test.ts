@@ -13,11 +13,13 @@ import {
   downloaded,
   expectOutage,
   frames,
+  hasMoves,
   MAIA,
   OPERA,
   see,
   shows,
   tab,
+  type,
   visit,
   withMaia,
 } from "./steps.ts";
@@ -96,6 +98,54 @@ test("reviewing", needsChromium, async (t) => {
     await click(page, /^Paul Morphy – Duke/);
     await see(page, "Reviewed by Outpost");
     assert.deepEqual(await accuracies(page), before);
+  });
+
+  await t.test("on a phone the verdict is on the screen with the board", async () => {
+    await page.getByRole("group", { name: "Key moments" }).getByRole("button").first().click();
+    await page.setViewportSize({ width: 320, height: 568 });
+    await page.evaluate(() => scrollTo(0, 0));
+    const verdict = await page.locator(".verdict strong").boundingBox();
+    assert.ok(verdict && verdict.y + verdict.height <= 568, JSON.stringify(verdict));
+    await page.setViewportSize({ width: 1280, height: 800 });
+  });
+
+  await t.test("moves past the end are a side line, and side lines are there when it is reopened", async () => {
+    await bring(page, '[White "Ann"]\n\n1. e4 e5 *');
+    await click(page, "Review this game");
+    await see(page, "Reviewed by Outpost");
+    await type(page, "d4");
+    await page.keyboard.press("Home");
+    await page.keyboard.press("End");
+    await type(page, "Nf3", "Nc6");
+    await inspect(page, "review-side-lines");
+    await click(page, "New");
+    await page.reload();
+    await click(page, /^Ann – Black/);
+    await hasMoves(page, "e4 e5");
+    for (const text of ["Reviewed by Outpost", "1.d4", "2.Nf3"]) await see(page, text);
+  });
+
+  await t.test("a running review outlasts the start of another, and a reload", async () => {
+    const other = await open();
+    let isHeld = true;
+    await other.routeWebSocket(/\/ws$/, (socket) => {
+      socket.connectToServer().onMessage((frame) => {
+        if (!isHeld || !frame.includes('"review.done"')) socket.send(frame);
+      });
+    });
+    await visit(other, `${hub.address}/#review`);
+    for (const white of ["Ann", "Bo"]) {
+      await bring(other, `[White "${white}"]\n\n1. ${white === "Ann" ? "e4" : "d4"} *`);
+      await click(other, "Review this game");
+      await see(other, "2 of 2");
+    }
+    await click(other, "Reviews");
+    assert.equal(await other.getByText("Running: 2 of 2").count(), 2);
+    isHeld = false;
+    await other.reload();
+    await see(other, "Reviewed by Outpost");
+    await see(other, "The review of Ann – Black is ready.");
+    await other.close();
   });
 
   await t.test("it fills in live, and the browser finishes it if the hub drops", async (t) => {

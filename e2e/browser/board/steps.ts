@@ -6,11 +6,12 @@ import type { TestContext } from "node:test";
 
 import type { Page } from "playwright-core";
 
+import { see } from "../portal/steps.ts";
 import { cleanUp } from "../support/cleanup.ts";
 import { type Hub, Machine, type Program, type Settings } from "../support/programs.ts";
 import { data, findData } from "../support/test-data.ts";
 
-export { see } from "../portal/steps.ts";
+export { see };
 
 const MAIA_DIR = findData("maia/weights");
 export const MAIA: Settings = MAIA_DIR ? { MAIA: "on", MAIA_DIR } : {};
@@ -76,7 +77,44 @@ export async function visit(page: Page, address: string, settings: object = {}):
 
 export const click = (page: Page, name: string | RegExp): Promise<void> =>
   page.getByRole("button", { name, exact: true }).click();
-export const tab = (page: Page, name: string): Promise<void> => page.getByRole("link", { name, exact: true }).click();
+export const doubleClick = (page: Page, name: string | RegExp): Promise<void> =>
+  page.getByRole("button", { name, exact: true }).dblclick({ delay: 40 });
+export const tab = (page: Page, name: string | RegExp): Promise<void> =>
+  page.getByRole("link", { name, exact: true }).click();
+
+/** Opens `address` in another tab of the same browser. A script error there fails the test. */
+export async function secondTab(test: TestContext, page: Page, address: string): Promise<Page> {
+  const [second] = await Promise.all([
+    page.context().waitForEvent("page"),
+    page.evaluate((url) => void open(url, "_blank", "noopener"), address),
+  ]);
+  const errors: Error[] = [];
+  cleanUp(test, () => assert.deepEqual(errors, []));
+  return second.on("pageerror", (error) => errors.push(error));
+}
+
+/** Takes back the deletion that the message reports. */
+export const undoDeletion = (page: Page): Promise<void> => page.locator(".toast").getByRole("button").click();
+
+/** Ada invites and takes White; Grace joins. Gives the link. */
+export async function sitDown(ada: Page, grace: Page, clock = "No clock", press = click): Promise<string> {
+  await ada.getByLabel("Your name").fill("Ada");
+  await choose(ada, { "Your side": "White", Clock: clock });
+  await press(ada, "Create a game");
+  const link = await ada.getByLabel("The first to join").inputValue();
+  await visit(grace, link);
+  await see(grace, `You play black, with ${clock.toLowerCase()}.`);
+  await grace.getByLabel("Your name").fill("<i>Grace</i>");
+  await press(grace, "Join the game");
+  await see(ada, "<i>Grace</i>");
+  return link;
+}
+
+/** Types a move against a friend, once it is the player's turn. */
+export async function play(page: Page, move: string): Promise<void> {
+  await page.getByRole("heading", { name: "Your move" }).waitFor();
+  await type(page, move);
+}
 
 export async function choose(page: Page, fields: Record<string, string>): Promise<void> {
   for (const [name, label] of Object.entries(fields))

@@ -1,10 +1,8 @@
 // The page: its header, the chosen view, and what floats above them.
 
 import type { JSX } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
 
 import { AnalyseView } from "./analyse/view";
-import { toast } from "./device/toast";
 import { HelpDialog } from "./dialogs/help";
 import { SettingsDialog } from "./dialogs/settings";
 import { roomId } from "./friend/room";
@@ -18,6 +16,7 @@ import { route, type View } from "./route";
 import { IconButton } from "./ui/controls";
 import { dialog, openDialog } from "./ui/dialog";
 import { useKeys } from "./ui/keys";
+import { Toast } from "./ui/toast";
 import { capitalised } from "./words";
 
 const VIEWS: Record<View, () => JSX.Element> = {
@@ -61,23 +60,8 @@ export function App(): JSX.Element {
       <main>
         <Shown />
         {dialog.value}
-        <Toast />
+        <Toast muted={dialog.value !== undefined} />
       </main>
     </>
-  );
-}
-
-/** A popover where there are any, which alone can show above a dialog. */
-function Toast(): JSX.Element {
-  const element = useRef<HTMLParagraphElement>(null);
-  useLayoutEffect(() => {
-    if (element.current && "togglePopover" in element.current) element.current.togglePopover(toast.value !== "");
-  });
-  return (
-    <div role="status">
-      <p ref={element} class="toast" popover="manual">
-        {toast.value}
-      </p>
-    </div>
   );
 }

@@ -10,6 +10,9 @@ import { acceptGames } from "./bring/import";
 import { keepOffline } from "./device/offline";
 import { settings } from "./device/settings";
 import { connect } from "./hub/connection";
+import { resumeReviews } from "./review/run";
+import { closeDialogsOnBack } from "./ui/dialog";
+import { ignoreSecondClicks } from "./ui/double-click";
 import { drawGeometricPieces } from "./ui/piece";
 
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");
@@ -23,7 +26,10 @@ function dress(): void {
 effect(dress);
 prefersDark.addEventListener("change", dress);
 drawGeometricPieces();
+ignoreSecondClicks();
+closeDialogsOnBack();
 acceptGames();
 connect();
+resumeReviews();
 keepOffline();
 render(<App />, document.body.appendChild(document.createElement("div")));

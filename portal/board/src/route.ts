@@ -25,7 +25,7 @@ export const fieldOf = (name: string): string => route.value.fields.get(name) ??
 
 /** Like `go`, but Back does not return here. */
 export function goInPlace(fragment: Fragment): void {
-  history.replaceState(null, "", `#${fragment}`);
+  history.replaceState(history.state, "", `#${fragment}`);
   follow();
 }
 

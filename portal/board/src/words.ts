@@ -11,3 +11,15 @@ export const sentence = (text: string): string => `${capitalised(text).replace(/
 /** Such as "1 line" or "3,800 lines". */
 export const counted = (count: number, noun: string): string =>
   `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+
+export const dateOf = (ms: number): string =>
+  new Date(ms).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+
+/** Text as a search compares it: in lower case, with no accents or apostrophes. */
+export const folded = (text: string): string =>
+  text
+    .normalize("NFD")
+    .replace(/\p{M}|['’]/gu, "")
+    .toLowerCase();
+
+export const wordsOf = (text: string): string[] => text.split(/[^\p{L}\p{N}]+/u).filter(Boolean);

@@ -8,6 +8,7 @@ import { placementOf, STANDARD } from "../src/chess/position";
 import { Book, builtInOpenings, movesOf as fromSan, type Opening } from "../src/openings/book";
 import { FEATURED } from "../src/openings/main-lines";
 import { lossOf, passes } from "../src/openings/margin";
+import { vettedRepertoire } from "../src/openings/vet";
 
 const BUILT_IN = builtInOpenings();
 const book = new Book(BUILT_IN);
@@ -37,6 +38,8 @@ test("a search takes codes, any order of words, and British or unaccented spelli
     ["grunfeld defence", "Grünfeld Defense"],
     ["najd SICILIAN", "Sicilian Defense: Najdorf Variation"],
     ["kings gambit", "King's Gambit"],
+    ["Spanish", "Ruy Lopez"],
+    ["petroff defence", "Petrov's Defense"],
     ["c65", "Ruy Lopez: Berlin Defense"],
     ["(.*", undefined],
   ]) {
@@ -87,6 +90,20 @@ test("a move outside the book passes up to 0.3 pawns behind the best", () => {
   assert.ok(passes(lossOf({ mate: 2 }, { mate: -4 })));
   assert.ok(!passes(lossOf({ mate: 2 }, { cp: -900 })));
   assert.ok(!passes(lossOf({ cp: -900 }, { mate: 3 })));
+});
+
+test("a drill takes the next named move in place of one that the engine fails, or ends there", async () => {
+  const lines = ["1. b3 e5 2. Ba3 d5", "1. b3 e5 2. Ba3 d6", "1. b3 e5 2. Bb2", "1. b3 d5 2. e4"];
+  const listed = new Book(
+    BUILT_IN,
+    lines.map((pgn) => ({ eco: "A01", name: pgn, moves: movesOf(pgn) })),
+  );
+  const lost = ["1. b3 e5 2. Ba3", "1. b3 d5 2. e4"].map((pgn) => placementOf(fenAfter(movesOf(pgn))));
+  const engine = async (fen: string) => ({ score: { cp: lost.includes(placementOf(fen)) ? 100 : 0 }, pv: [] });
+
+  assert.deepEqual((await vettedRepertoire(listed, ["b2b3"], "white", engine)).lines, [movesOf("1. b3 e5 2. Bb2")]);
+  const chosen = await vettedRepertoire(listed, movesOf("1. b3 e5 2. Ba3"), "white", engine);
+  assert.deepEqual([chosen.lines.length, chosen.dubious?.san], [1, "Ba3"]);
 });
 
 test("with Lichess's list", async (t) => {

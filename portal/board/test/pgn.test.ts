@@ -61,7 +61,7 @@ test("side lines are kept, as text from where they cannot be played", () => {
     "1. e4 ( 1. d4 d5 ( 1... f5 ) 2. c4 ) ( 1. c4 { -- 2 g3 } ) 1... e5 *",
   );
   assert.equal(movetext("1. e4 (1. e4 c5) e5"), "1. e4 e5 ( 1... c5 ) *");
-  assert.equal(movetext("1. e4 (1. e4 c5 {sharp} 2. Nf3)"), "1. e4 { c5 sharp Nf3 } *");
+  assert.equal(movetext("1. e4 (1. e4 c5 {sharp} 2. Nf3)"), "1. e4 ( 1. e4 c5 { sharp } 2. Nf3 ) *");
 });
 
 test("a bad game is explained and the next is read", () => {

@@ -2,8 +2,11 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { endingOf, flagFall } from "../src/chess/ending";
-import { mainLine, newGame, playLine } from "../src/chess/game";
-import { chess960Start, portableFen, readFen, STANDARD } from "../src/chess/position";
+import { mainLine, mainPath, newGame, playLine, promoted, withEnd, withLine } from "../src/chess/game";
+import { unfinishedPromotion } from "../src/chess/notation";
+import { chess960Start, portableFen, positionOf, readFen, STANDARD } from "../src/chess/position";
+import { readFirstGame } from "../src/pgn/read";
+import { writePgn } from "../src/pgn/write";
 import { clocksOf, moved, takenBack, ticked } from "../src/play/match";
 import { bookMove, OPENINGS } from "../src/play/openings";
 import { judge } from "../src/review/judge";
@@ -101,4 +104,33 @@ test("labels and accuracy have the reference values of Lichess's formulas", () =
     scores.map((cp) => ({ score: { cp } })),
   );
   assert.deepEqual([accuracy.white.toFixed(3), accuracy.black.toFixed(3)], ["56.104", "54.896"]);
+});
+
+test("an engine pays only for the time that it was given", () => {
+  const opponent = { name: "Toy", engine: "toy", book: false };
+  const control = { initialMs: 15_000, incrementMs: 0 };
+  let match = { start: STANDARD, opponent, side: "white", control, moves: [], turnBeganAt: 0 };
+  for (const uci of SHUFFLE.slice(0, 3)) match = moved(match, uci, 0);
+  assert.equal(ticked(match, 3_600_000).ending, undefined);
+  match = moved(match, SHUFFLE[3], 3_600_000);
+  assert.deepEqual(clocksOf(match), { white: 15_000, black: 14_500, running: "white", since: 3_600_000 });
+  assert.equal(ticked(match, 3_615_000).ending.text, "Black wins on time");
+});
+
+test("moves after a game's end are side lines, in PGN too, until they are made the main line", () => {
+  const game = newGame(STANDARD, ["e2e4", "e7e5"]);
+  const path = mainPath(game);
+  const lines = [["g1f3", "b8c6"], ["f1c4"]].map((moves) => playLine({ ...STANDARD, ...mainLine(game).at(-1) }, moves));
+  const root = lines.reduce((tree, line) => withLine(tree, path, line), withEnd(game.root, true));
+  const pgn = writePgn({ ...game, root });
+  assert.match(pgn, /\n1\. e4 e5 \( 1\.\.\. e5 2\. Nf3 Nc6 \) \( 1\.\.\. e5 2\. Bc4 \) \*\n$/);
+  const again = readFirstGame(pgn);
+  assert.deepEqual([mainPath(again), writePgn(again)], [path, pgn]);
+  assert.deepEqual(mainPath({ ...game, root: promoted(again.root, [...path, "f1c4"]) }), [...path, "f1c4"]);
+});
+
+test("a promotion without its piece is told from other moves", () => {
+  const position = positionOf("1n5k/P7/8/8/8/8/4P3/K7 w - - 0 1");
+  const found = ["a8", "axb8+", "a7a8", "a8=Q", "e4", "c8"].map((word) => unfinishedPromotion(position, word));
+  assert.deepEqual(found, ["a7a8", "a7b8", "a7a8", undefined, undefined, undefined]);
 });

@@ -22,7 +22,7 @@ export function MoveLine({ from, nodes, onPlay }: Props): JSX.Element {
     if (pointerType === "mouse") setPointed({ index, top: currentTarget.getBoundingClientRect().bottom });
   };
   return (
-    <span class="line" onPointerLeave={() => setPointed(undefined)}>
+    <span class="line" data-repeats onPointerLeave={() => setPointed(undefined)}>
       {nodes.map((node, index) => {
         const { fen } = nodes[index - 1] ?? from;
         return (

@@ -6,7 +6,8 @@ import { playLine } from "../chess/game";
 import { turnOf } from "../chess/position";
 import { flip, formatScore, winPercent } from "../chess/score";
 import { settings } from "../device/settings";
-import { type Engine, isHuman } from "../engines/engines";
+import { browserState } from "../engines/browser";
+import { BROWSER, type Engine, isHuman } from "../engines/engines";
 import type { Analysis } from "../engines/use-analysis";
 import { ProvenanceNote } from "../hub/provenance";
 import { IconButton, Notice, Select } from "../ui/controls";
@@ -41,7 +42,7 @@ export function Pane({ engine, analysis, choices, onChoose, onRemove, onRetry }:
           options={choices.map(({ id, name }) => [id, name])}
           onChange={onChoose}
         />
-        <span class="progress grow">{human && done ? "how often people play" : progressOf(analysis)}</span>
+        <span class="progress grow">{human && done ? "how often people play" : progressOf(engine, analysis)}</span>
         {onRemove && <IconButton icon="close" label={`Remove ${engine.name}`} onClick={onRemove} />}
       </div>
       {trouble && (
@@ -59,9 +60,11 @@ export function Pane({ engine, analysis, choices, onChoose, onRemove, onRetry }:
   );
 }
 
-function progressOf({ lines: [line], queued, done }: Analysis): string {
+function progressOf(engine: Engine, { lines: [line], queued, done, takenOver }: Analysis): string {
   if (queued) return `Waiting for a node: number ${queued} in the queue`;
-  if (!line) return done ? "" : "Starting…";
+  if (!line && done) return "";
+  if (!line)
+    return (engine === BROWSER || takenOver) && browserState.value === "loading" ? "Loading Stockfish…" : "Starting…";
   return `Depth ${line.depth}${line.nps && !done ? ` · ${compact.format(line.nps)} nodes/s` : ""}`;
 }
 

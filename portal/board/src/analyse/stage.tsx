@@ -20,6 +20,7 @@ import { MoveInput } from "../ui/move-input";
 import { MoveTree, Stepper } from "../ui/moves";
 import { Stage } from "../ui/stage";
 import type { Score } from "../wire";
+import { AnalysesDialog } from "./earlier";
 import * as study from "./study";
 
 interface Props {
@@ -97,8 +98,11 @@ export function StudyMoves(): JSX.Element {
         <p class="empty">Make a move, or paste or drop a FEN or PGN anywhere.</p>
       )}
       <div class="row edits">
-        <IconButton icon="undo" label="Undo" disabled={!study.canUndo.value} onClick={study.undo} />
-        <IconButton icon="redo" label="Redo" disabled={!study.canRedo.value} onClick={study.redo} />
+        <div class="row" data-repeats>
+          <IconButton icon="undo" label="Undo" disabled={!study.canUndo.value} onClick={study.undo} />
+          <IconButton icon="redo" label="Redo" disabled={!study.canRedo.value} onClick={study.redo} />
+        </div>
+        <IconButton icon="history" label="Earlier analyses" onClick={() => openDialog(<AnalysesDialog />)} />
         <span class="grow" />
         <IconButton
           icon="promote"

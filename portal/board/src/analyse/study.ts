@@ -1,13 +1,15 @@
 // The game on the analysis board: where the user is in it, and its history of edits.
 
-import { computed, effect, signal } from "@preact/signals";
+import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import type { Color } from "chessops/types";
 import { opposite } from "chessops/util";
-import * as v from "valibot";
 
 import {
   continuation,
   type Game,
+  historyOf,
+  keyOf,
+  lineText,
   mainPath,
   MAX_PLIES,
   newGame,
@@ -17,54 +19,62 @@ import {
   pathTo,
   playLine,
   promoted,
+  withEnd,
   withLine,
   without,
 } from "../chess/game";
 import { STANDARD } from "../chess/position";
-import { stored } from "../device/stored";
+import type { Entry } from "../device/records";
+import { storedInTab } from "../device/stored";
 import { say } from "../device/toast";
-import { readFirstGame } from "../pgn/read";
+import { readFirstGame, tagOf } from "../pgn/read";
+import { titleOf } from "../pgn/title";
 import { writePgn } from "../pgn/write";
+import { hasReview } from "../review/library";
+import { analyses, Analysis, AnalysisHandle, type SavedStudy } from "./records";
 
 const MAX_UNDO = 200;
+const TITLE_PLIES = 8;
+const MAX_TITLE_CHARACTERS = 100;
+const BLANK = writePgn(newGame(STANDARD));
 
 interface Place {
   game: Game;
   path: Path;
+  record: AnalysisHandle;
 }
 
-export const SavedStudy = v.object({
-  pgn: v.string(),
-  path: v.array(v.string()),
-  orientation: v.picklist(["white", "black"]),
-});
-type SavedStudy = v.InferOutput<typeof SavedStudy>;
-
-export const savedStudy = stored<SavedStudy>(
-  "analysis",
-  SavedStudy,
-  { pgn: "", path: [], orientation: "white" },
-  { perTab: true },
-);
-
-function restored({ pgn, path }: SavedStudy): Place {
+/** None if its game cannot be read. */
+function placeOf(entry?: Entry<Analysis>): Place | undefined {
+  if (!entry) return undefined;
   try {
-    const game = readFirstGame(pgn);
-    return { game, path: pathTo(game.root, nodeAt(game.root, path)) ?? [] };
+    const game = readFirstGame(entry.value.pgn);
+    const path = pathTo(game.root, nodeAt(game.root, entry.value.path)) ?? [];
+    return { game, path, record: new AnalysisHandle(entry) };
   } catch {
-    return { game: newGame(STANDARD), path: [] };
+    return undefined;
   }
 }
 
-const place = signal(restored(savedStudy.peek()));
+const adopted = analyses.adopt("analysis", Analysis);
+/** A new tab begins with the latest analysis. */
+const recordId = storedInTab("analysis", () => analyses.all.peek()[0]?.id ?? "");
+const first = analyses.latest(adopted ?? recordId.peek());
+
+const place = signal(placeOf(first) ?? { game: newGame(STANDARD), path: [], record: new AnalysisHandle() });
 const past = signal<Place[]>([]);
 const future = signal<Place[]>([]);
 
-export const orientation = signal<Color>(savedStudy.peek().orientation);
+export const orientation = signal<Color>(first?.value.orientation ?? "white");
 export const game = computed(() => place.value.game);
 export const path = computed(() => place.value.path);
 export const node = computed(() => nodeAt(game.value.root, path.value));
 export const pgn = computed(() => writePgn(game.value));
+export const saved = computed<SavedStudy>(() => ({
+  pgn: pgn.value,
+  path: [...path.value],
+  orientation: orientation.value,
+}));
 export const onMainLine = computed(() => {
   const main = mainPath(game.value);
   return path.value.every((uci, index) => uci === main[index]);
@@ -72,9 +82,24 @@ export const onMainLine = computed(() => {
 export const canUndo = computed(() => past.value.length > 0);
 export const canRedo = computed(() => future.value.length > 0);
 
-effect(() => {
-  savedStudy.value = { pgn: pgn.value, path: [...path.value], orientation: orientation.value };
+const title = computed(() => {
+  const { tags, root } = game.value;
+  if (tagOf(tags, "White") || tagOf(tags, "Black")) return titleOf(tags).slice(0, MAX_TITLE_CHARACTERS);
+  const { moves, ...start } = historyOf(game.value);
+  return lineText(start, moves.slice(0, TITLE_PLIES)) || root.fen;
 });
+
+effect(() => {
+  const [{ record }, study] = [place.value, saved.value];
+  untracked(() => {
+    if (study.pgn === BLANK) record.clear(BLANK);
+    else record.save(study, title.value);
+    if (recordId.value !== record.id) analyses.release(recordId.value);
+    recordId.value = record.id;
+  });
+});
+
+export const isOnBoard = ({ id }: Entry<Analysis>): boolean => id === recordId.value;
 
 function edit(next: Place): void {
   past.value = [...past.value.slice(1 - MAX_UNDO), place.value];
@@ -82,7 +107,7 @@ function edit(next: Place): void {
   place.value = next;
 }
 
-const editTree = (root: Node, to: Path): void => edit({ game: { ...game.value, root }, path: to });
+const editTree = (root: Node, to: Path): void => edit({ ...place.value, game: { ...game.value, root }, path: to });
 
 function travel(from: typeof past, to: typeof past): void {
   const target = from.value.at(-1);
@@ -95,19 +120,50 @@ function travel(from: typeof past, to: typeof past): void {
 export const undo = (): void => travel(past, future);
 export const redo = (): void => travel(future, past);
 
-/** Replaces the game, which undo brings back. */
-export function load(next: Game, side: Color = orientation.value): void {
-  edit({ game: next, path: [] });
-  orientation.value = side;
+function show(next: Place, side: Color): void {
+  batch(() => {
+    edit(next);
+    orientation.value = side;
+  });
 }
+
+/** Puts another game on the board. The last one keeps its record, and undo brings it back. */
+export function load(next: Game, side: Color = orientation.value): void {
+  const text = writePgn(next);
+  const same = analyses.all.peek().find(({ value }) => value.pgn === text);
+  show({ game: next, path: [], record: new AnalysisHandle(same) }, side);
+}
+
+/** Like `load`, but with whatever the user has added to this game. */
+export function reopen(next: Game, side?: Color): void {
+  const key = keyOf(next);
+  // Reading a game is slow, so only those with the right tags are read.
+  const [tags = ""] = writePgn(next).split("\n\n", 1);
+  for (const entry of analyses.all.peek().filter(({ value }) => value.edited && value.pgn.startsWith(tags))) {
+    const kept = placeOf(entry);
+    if (kept && keyOf(kept.game) === key) return show({ ...kept, path: [] }, side ?? entry.value.orientation);
+  }
+  load(next, side);
+}
+
+export function openRecord(entry: Entry<Analysis>): void {
+  const kept = placeOf(entry);
+  if (kept) show(kept, entry.value.orientation);
+  else say("This analysis is damaged, and cannot be opened.");
+}
+
+/** Whether the main line is the record of a game, which further moves must not lengthen. */
+const isFinished = (shown: Game): boolean =>
+  shown.root.children.length > 0 && (!["", "*"].includes(tagOf(shown.tags, "Result")) || hasReview(keyOf(shown)));
 
 /** Plays moves from the current position. Those that are new become a variation. */
 export function play(...moves: string[]): void {
   const line = playLine({ fen: node.value.fen, chess960: game.value.chess960 }, moves);
   const to = [...path.value, ...line.map((move) => move.uci)];
+  const root = isFinished(game.value) ? withEnd(game.value.root, true) : game.value.root;
   if (to.length > MAX_PLIES) say(`A game may have at most ${MAX_PLIES} plies.`);
   else if (pathTo(game.value.root, nodeAt(game.value.root, to))?.length === to.length) goTo(to);
-  else editTree(withLine(game.value.root, path.value, line), to);
+  else editTree(withLine(root, path.value, line), to);
 }
 
 export function deleteMove(): void {
@@ -121,7 +177,7 @@ export function flip(): void {
 }
 
 export function goTo(to: Path): void {
-  place.value = { game: game.value, path: to };
+  place.value = { ...place.value, path: to };
 }
 
 export const select = (target: Node): void => goTo(pathTo(game.value.root, target) ?? []);

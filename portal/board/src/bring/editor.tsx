@@ -2,9 +2,8 @@
 
 import type { Api } from "@lichess-org/chessground/api";
 import type { Key } from "@lichess-org/chessground/types";
-import { EMPTY_FEN, makeFen, parseBoardFen, parseCastlingFen } from "chessops/fen";
+import { EMPTY_FEN, makeFen, parseBoardFen } from "chessops/fen";
 import { defaultSetup, type Setup } from "chessops/setup";
-import { SquareSet } from "chessops/squareSet";
 import { type Color, COLORS, type Piece, ROLES } from "chessops/types";
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
@@ -17,10 +16,13 @@ import { Check, IconButton, Notice, Select, TextField } from "../ui/controls";
 import { closeDialog, Dialog } from "../ui/dialog";
 import { Ground } from "../ui/ground";
 import { PieceButton } from "../ui/piece";
+import { nameOf, type Right, RIGHTS, rightsAfter, rooksFor, whyNot } from "./castling";
 
 type Tool = Piece | "move" | "remove";
 
-const CASTLINGS = { K: "White O-O", Q: "White O-O-O", k: "Black O-O", q: "Black O-O-O" };
+const CHESS960_STARTS = 960;
+/** A press on the palette that moves further is a drag. */
+const DRAG_PIXELS = 6;
 
 function attempt<T>(work: () => T): T | Error {
   try {
@@ -35,31 +37,55 @@ interface Props {
   from?: string;
   /** Takes the position, in place of the analysis board. */
   onUse?: (start: Start) => void;
+  /** Allows a position that no game can reach. */
+  composed?: boolean;
 }
 
-export function EditorDialog({ from, onUse = (start) => study.load(newGame(start)) }: Props): JSX.Element {
+export function EditorDialog({ from, composed, onUse = (start) => study.load(newGame(start)) }: Props): JSX.Element {
   const api = useRef<Api>(null);
   const [fen, setFen] = useState(from ?? study.node.value.fen);
-  const [chess960, setChess960] = useState(from === undefined && study.game.value.chess960);
+  const [asked960, setChess960] = useState(from === undefined && study.game.value.chess960);
   const [tool, setTool] = useState<Tool>("move");
   const [number, setNumber] = useState("");
+  /** Why the last tick had no effect. Each is a new object, so that the box is drawn empty again. */
+  const [refusal, setRefusal] = useState<{ text: string }>();
 
   // While the FEN is half typed, the board keeps the last one that could be read.
   const readable = useRef(defaultSetup());
   const parsed = attempt(() => readSetup(fen));
   const setup = (readable.current = parsed instanceof Error ? readable.current : parsed);
-  const start = attempt(() => readFen(fen, chess960));
+  const start = attempt(() => readFen(fen, asked960, { composed }));
+  // A FEN that is typed may itself be of Chess960.
+  const chess960 = start instanceof Error ? asked960 : start.chess960;
+  const rights = rightsAfter(setup, setup.board, chess960);
 
-  const change = (fields: Partial<Setup>): void =>
-    setFen(makeFen({ ...readable.current, epSquare: undefined, ...fields }));
+  const change = (fields: Partial<Setup>, is960 = chess960): void => {
+    const before = { ...readable.current, castlingRights: fields.castlingRights ?? readable.current.castlingRights };
+    const castlingRights = rightsAfter(before, fields.board ?? before.board, is960);
+    setFen(makeFen({ ...before, epSquare: undefined, ...fields, castlingRights }));
+    setChess960(is960);
+    setRefusal(undefined);
+  };
   const readBoard = (): void => change({ board: parseBoardFen(api.current?.getFen() ?? "").unwrap() });
   const begin = (given: Start, name = ""): void => {
     setFen(given.fen);
     setChess960(given.chess960);
     setNumber(name);
+    setRefusal(undefined);
   };
-  const shuffle = (text: string): void =>
-    /^\d+$/.test(text) && Number(text) < 960 ? begin(chess960Start(Number(text)), text) : setNumber(text);
+  const isStart = (text: string): boolean => /^\d+$/.test(text) && Number(text) < CHESS960_STARTS;
+  const shuffle = (text: string): void => (isStart(text) ? begin(chess960Start(Number(text)), text) : setNumber(text));
+  const heldRook = (right: Right): number | undefined =>
+    rooksFor(setup.board, right, chess960).find((rook) => rights.has(rook));
+  const toggle = (right: Right): void => {
+    const rook = heldRook(right) ?? rooksFor(setup.board, right, chess960)[0];
+    if (rook === undefined) setRefusal({ text: whyNot(right, chess960) });
+    else change({ castlingRights: rights.toggle(rook) });
+  };
+  const dragIn = (piece: Piece, event: PointerEvent): void => {
+    api.current?.state.dom.bounds.clear();
+    api.current?.dragNewPiece({ ...piece }, event, true);
+  };
   const place = (square: Key): void => {
     if (tool === "move") return;
     api.current?.setPieces(new Map([[square, tool === "remove" ? undefined : { ...tool }]]));
@@ -85,9 +111,9 @@ export function EditorDialog({ from, onUse = (start) => study.load(newGame(start
     <Dialog title="Set up a position" wide>
       <div class="editor">
         <div class="stack">
-          <Palette color="black" tool={tool} onChoose={setTool} />
+          <Palette color="black" tool={tool} onChoose={setTool} onDrag={dragIn} />
           <Ground api={api} config={config} changes={[fen, tool]} />
-          <Palette color="white" tool={tool} onChoose={setTool} />
+          <Palette color="white" tool={tool} onChoose={setTool} onDrag={dragIn} />
         </div>
         <div class="stack">
           <div class="row">
@@ -96,17 +122,30 @@ export function EditorDialog({ from, onUse = (start) => study.load(newGame(start
           </div>
           <div class="row fields">
             <TextField label="Chess960 number, 0–959" value={number} maxLength={3} onInput={shuffle} />
-            <button onClick={() => shuffle(String(Math.floor(Math.random() * 960)))}>Random</button>
+            <button data-repeats onClick={() => shuffle(String(Math.floor(Math.random() * CHESS960_STARTS)))}>
+              Random
+            </button>
           </div>
+          {number && !isStart(number) && <Notice tone="warn">The starts of Chess960 have the numbers 0 to 959.</Notice>}
           <Select
             label="To move"
             value={setup.turn}
             options={COLORS.map((color) => [color, SIDE_NAMES[color]])}
             onChange={(turn) => change({ turn })}
           />
-          <Castling setup={setup} onChange={(castlingRights) => change({ castlingRights })} />
-          <Check label="Chess960 castling" checked={chess960} onChange={setChess960} />
+          <div class="castling">
+            {RIGHTS.map((right) => (
+              <Check label={nameOf(right)} checked={heldRook(right) !== undefined} onChange={() => toggle(right)} />
+            ))}
+          </div>
+          {refusal && <Notice tone="warn">{refusal.text}</Notice>}
+          <Check label="Chess960 castling" checked={chess960} onChange={(on) => change({}, on)} />
           <TextField label="FEN" value={fen} onInput={setFen} />
+          {!(start instanceof Error) && !rights.equals(setup.castlingRights) && (
+            <Notice tone="warn">
+              This FEN has a castling right whose king or rook is not in place. It is left out.
+            </Notice>
+          )}
           {start instanceof Error && <Notice tone="warn">{start.message}</Notice>}
           <button class="primary" disabled={start instanceof Error} onClick={finish}>
             Use this position
@@ -117,7 +156,26 @@ export function EditorDialog({ from, onUse = (start) => study.load(newGame(start
   );
 }
 
-function Palette({ color, tool, onChoose }: { color: Color; tool: Tool; onChoose: (tool: Tool) => void }): JSX.Element {
+interface PaletteProps {
+  color: Color;
+  tool: Tool;
+  onChoose: (tool: Tool) => void;
+  onDrag: (piece: Piece, event: PointerEvent) => void;
+}
+
+/** A piece is chosen with a click, or dragged onto the board. */
+function Palette({ color, tool, onChoose, onDrag }: PaletteProps): JSX.Element {
+  const watchForDrag = (piece: Piece, press: PointerEvent): void => {
+    const watching = new AbortController();
+    const { signal } = watching;
+    const follow = (event: PointerEvent): void => {
+      if (Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY) < DRAG_PIXELS) return;
+      watching.abort();
+      onDrag(piece, event);
+    };
+    addEventListener("pointermove", follow, { signal });
+    for (const end of ["pointerup", "pointercancel"]) addEventListener(end, () => watching.abort(), { signal });
+  };
   const isChosen = (piece: Piece): boolean =>
     typeof tool === "object" && tool.color === piece.color && tool.role === piece.role;
   return (
@@ -133,31 +191,7 @@ function Palette({ color, tool, onChoose }: { color: Color; tool: Tool; onChoose
           label={`${SIDE_NAMES[color]} ${piece.role}`}
           pressed={isChosen(piece)}
           onClick={() => onChoose(piece)}
-        />
-      ))}
-    </div>
-  );
-}
-
-function Castling({
-  setup: { board, castlingRights },
-  onChange,
-}: {
-  setup: Setup;
-  onChange: (rights: SquareSet) => void;
-}): JSX.Element {
-  const rookOf = (letter: string): SquareSet =>
-    parseCastlingFen(board, letter).unwrap(
-      (rook) => rook,
-      () => SquareSet.empty(),
-    );
-  return (
-    <div class="castling">
-      {Object.entries(CASTLINGS).map(([letter, label]) => (
-        <Check
-          label={label}
-          checked={castlingRights.intersects(rookOf(letter))}
-          onChange={() => onChange(castlingRights.xor(rookOf(letter)))}
+          onPointerDown={(event) => watchForDrag(piece, event)}
         />
       ))}
     </div>

@@ -1,7 +1,8 @@
 // Brings in a position or a game: pasted, dropped, from a file or from a site.
 
+import { signal } from "@preact/signals";
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 
 import * as study from "../analyse/study";
 import { type Game, newGame } from "../chess/game";
@@ -19,6 +20,7 @@ import { go, route } from "../route";
 import { FileButton, Form, Notice, Select, TextField } from "../ui/controls";
 import { closeDialog, Dialog, openDialog } from "../ui/dialog";
 import { isTyping } from "../ui/keys";
+import { finderOf } from "./find";
 import { recentGames } from "./sites";
 
 const MAX_LISTED = 100;
@@ -36,6 +38,9 @@ const ENCODINGS = {
   gb18030: "Chinese (GB18030)",
   shift_jis: "Japanese (Shift JIS)",
 };
+
+/** The last text with several games, and the search in it. */
+const lastFile = signal<{ drafts: Draft[]; filter: string } | undefined>(undefined);
 
 /** An error's message, with the notation to choose if its move is legal in another. */
 function explained(error: unknown): string {
@@ -65,8 +70,9 @@ function bring(text: string, language?: Language): void {
   if (fen) return show(newGame(readFen(fen)));
   const drafts = splitGames(text, language);
   if (!drafts[0]) throw new Error("There is no FEN or game in this text.");
-  if (drafts.length === 1) show(readGame(drafts[0]));
-  else openDialog(<PickerDialog drafts={drafts} />);
+  if (drafts.length === 1) return show(readGame(drafts[0]));
+  lastFile.value = { drafts, filter: "" };
+  openDialog(<PickerDialog drafts={drafts} />);
 }
 
 /** Lets text or a file be pasted or dropped anywhere but in a field. */
@@ -90,6 +96,7 @@ export function ImportDialog({ fault: initialFault = "" }: { fault?: string }): 
   const [language, setLanguage] = useState<Language>("en");
   const [encoding, setEncoding] = useState("");
   const { site, siteUser } = settings.value;
+  const { drafts } = lastFile.value ?? {};
 
   const attempt = (source: Promise<string>, written = language): void => {
     setFault("");
@@ -110,6 +117,11 @@ export function ImportDialog({ fault: initialFault = "" }: { fault?: string }): 
   return (
     <Dialog title="Bring a game">
       {fault && <Notice tone="bad">{fault}</Notice>}
+      {drafts && (
+        <button onClick={() => openDialog(<PickerDialog drafts={drafts} />)}>
+          Choose another of the {drafts.length} games
+        </button>
+      )}
       <Form onSubmit={() => attempt(Promise.resolve(text))}>
         <label class="field">
           FEN or PGN
@@ -158,12 +170,9 @@ export function ImportDialog({ fault: initialFault = "" }: { fault?: string }): 
 }
 
 function PickerDialog({ drafts }: { drafts: Draft[] }): JSX.Element {
-  const [filter, setFilter] = useState("");
+  const filter = lastFile.value?.filter ?? "";
   const [fault, setFault] = useState("");
-  const wanted = filter.trim().toLowerCase();
-  const matches = drafts.filter(
-    ({ tags }) => !wanted || [...tags.values()].some((value) => value.toLowerCase().includes(wanted)),
-  );
+  const matches = useMemo(() => finderOf(drafts), [drafts])(filter);
   const pick = (draft: Draft): void => {
     try {
       show(readGame(draft));
@@ -174,7 +183,12 @@ function PickerDialog({ drafts }: { drafts: Draft[] }): JSX.Element {
   return (
     <Dialog title={`Choose one of ${drafts.length} games`}>
       {fault && <Notice tone="bad">{fault}</Notice>}
-      <TextField label="Search players and events" value={filter} onInput={setFilter} />
+      <TextField
+        label="Search players and events"
+        value={filter}
+        onInput={(text) => (lastFile.value = { drafts, filter: text })}
+      />
+      {matches.length === 0 && <Notice>No game has all of these words. Try fewer, such as one surname.</Notice>}
       <ul class="games">
         {matches.slice(0, MAX_LISTED).map((draft) => (
           <li>

@@ -18,6 +18,8 @@ export interface Node {
   comment: string;
   nags: number[];
   children: Node[];
+  /** The game ended with this move, so all of its children are side lines. */
+  isLast?: boolean;
 }
 
 export interface Game {
@@ -71,15 +73,20 @@ export function newGame(start: Start, moves: readonly string[] = [], tags: Recor
   return { tags: new Map(Object.entries(tags)), chess960: start.chess960, root: { ...leaf(start.fen), children } };
 }
 
+const nextOf = (node: Node): Node | undefined => (node.isLast ? undefined : node.children[0]);
+
 /** The nodes that continue `node`'s line. */
 export function continuation(node: Node): Node[] {
   const nodes = [];
-  for (let next = node.children[0]; next; next = next.children[0]) nodes.push(next);
+  for (let next = nextOf(node); next; next = nextOf(next)) nodes.push(next);
   return nodes;
 }
 
 export const mainLine = (game: Game): Node[] => [game.root, ...continuation(game.root)];
 export const mainPath = (game: Game): string[] => continuation(game.root).map((node) => node.uci);
+
+/** The same for games that have the same start and the same main line. */
+export const keyOf = (game: Game): string => [game.root.fen, ...mainPath(game)].join(" ");
 
 export function historyOf(game: Game, path: Path = mainPath(game)): History {
   return { fen: game.root.fen, chess960: game.chess960, moves: [...path] };
@@ -121,11 +128,19 @@ export function without(root: Node, path: Path): Node {
   return editChildren(root, path.slice(0, -1), (children) => children.filter((child) => child.uci !== path.at(-1)));
 }
 
+/** Says whether the main line's last move ends the game, so that moves after it are side lines. */
+export function withEnd(node: Node, isLast: boolean): Node {
+  const next = nextOf(node);
+  return next ? { ...node, children: node.children.with(0, withEnd(next, isLast)) } : { ...node, isLast };
+}
+
 /** Makes `path` the start of the main line. */
-export function promoted(node: Node, [uci = "", ...rest]: Path): Node {
+export const promoted = (root: Node, path: Path): Node => broughtFirst(withEnd(root, false), path);
+
+function broughtFirst(node: Node, [uci = "", ...rest]: Path): Node {
   const chosen = childOf(node, uci);
   return chosen
-    ? { ...node, children: [promoted(chosen, rest), ...node.children.filter((child) => child !== chosen)] }
+    ? { ...node, children: [broughtFirst(chosen, rest), ...node.children.filter((child) => child !== chosen)] }
     : node;
 }
 

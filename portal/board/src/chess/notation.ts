@@ -103,6 +103,12 @@ export function readMove(position: Chess, word: string, language: Language = "en
   throw new MoveError(`${word.slice(0, 24)} ${fault}.`, legalIn);
 }
 
+/** The pawn's squares, if a word names a promotion but not its piece. */
+export function unfinishedPromotion(position: Chess, word: string): string | undefined {
+  const [move, ...others] = namedMoves(position, `${word.trim()}Q`, "en");
+  return move?.promotion && others.length === 0 ? makeUci({ from: move.from, to: move.to }) : undefined;
+}
+
 function namedMoves(position: Chess, word: string, language: Language): NormalMove[] {
   const found = readings(word.trim(), language).flatMap((text) => matches(position, text));
   const moves = [...new Map(found.map((move) => [makeUci(move), move])).values()];

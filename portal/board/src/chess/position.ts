@@ -47,10 +47,13 @@ export function readSetup(text: string): Setup {
   return parsed.value;
 }
 
-/** Throws an error that explains an illegal position. Castling rights that cannot hold are dropped. */
-export function readFen(text: string, chess960 = false): Start {
+/**
+ * Throws an error that explains an illegal position. Castling rights that cannot hold are dropped.
+ * A `composed` position need not be one that a game can reach.
+ */
+export function readFen(text: string, chess960 = false, { composed = false } = {}): Start {
   const setup = readSetup(text);
-  const fault = illegality(setup);
+  const fault = illegality(setup, composed);
   if (fault) throw new Error(fault);
 
   const orthodox = setup.castlingRights.intersect(orthodoxRooks(setup));
@@ -62,17 +65,18 @@ export function readFen(text: string, chess960 = false): Start {
     halfmoves: Math.min(setup.halfmoves, 100),
   }).unwrap();
   if (isImpossibleCheck(position)) position.epSquare = undefined;
-  if (isImpossibleCheck(position)) throw new Error("No move could have given this check.");
+  if (!composed && isImpossibleCheck(position)) throw new Error("No move could have given this check.");
   return { fen: fenOf(position), chess960 };
 }
 
-function illegality(setup: Setup): string | undefined {
+function illegality(setup: Setup, composed: boolean): string | undefined {
   const { board } = setup;
   if (setup.pockets ?? setup.remainingChecks) return "This FEN describes a variant, not chess.";
   for (const color of COLORS) {
     const kings = board.pieces(color, "king").size();
     if (kings !== 1) return `${SIDE_NAMES[color]} has ${kings ? "more than one king" : "no king"}.`;
-    if (!isStandardMaterialSide(board, color)) return `${SIDE_NAMES[color]} has more men than promotion could give.`;
+    if (!composed && !isStandardMaterialSide(board, color))
+      return `${SIDE_NAMES[color]} has more men than promotion could give.`;
   }
   const pawn = board.pawn.intersect(SquareSet.backranks()).first();
   if (pawn !== undefined) return `A pawn cannot stand on ${makeSquare(pawn)}.`;

@@ -5,40 +5,78 @@ import * as v from "valibot";
 
 import { say } from "./toast";
 
+/** False, and the user is told, if the browser will not keep it. */
+export function write(key: string, value: unknown): boolean {
+  try {
+    localStorage.setItem(key, JSON.stringify(value));
+    return true;
+  } catch {
+    say("The browser's storage is full or switched off, so this will not be kept.");
+    return false;
+  }
+}
+
+/** Undefined if it is missing or does not fit `schema`. */
+export function read<T>(key: string, schema: v.GenericSchema<unknown, T>): T | undefined {
+  try {
+    return v.parse(schema, JSON.parse(localStorage.getItem(key) ?? ""));
+  } catch {
+    return undefined;
+  }
+}
+
+export function erase(key: string): void {
+  try {
+    localStorage.removeItem(key);
+  } catch {
+    // Storage is switched off, so it holds nothing.
+  }
+}
+
+/** Calls `react` with the key that another tab has changed, or with none if any may have changed. */
+export function onOthersChange(react: (key?: string) => void): void {
+  addEventListener("storage", (event) => react(event.key ?? undefined));
+  // A page that Back brings out of the browser's cache has missed those events.
+  addEventListener("pageshow", (event) => (event.persisted ? react() : undefined));
+}
+
 /**
- * A value that is missing or does not fit `schema` is `initial`. Other tabs' changes are taken in,
- * unless it is `perTab`. If it is `precious`, text that cannot be read is first copied to another key.
+ * A value that is missing or does not fit `schema` is `initial`. Other tabs' changes are taken in.
+ * If it is `precious`, text that cannot be read is first copied to another key.
  */
 export function stored<T>(
   name: string,
   schema: v.GenericSchema<unknown, T>,
   initial: T,
-  { perTab = false, precious = false } = {},
+  { precious = false } = {},
 ): Signal<T> {
   const key = `outpost.${name}`;
   const load = (): T => {
-    try {
-      return v.parse(schema, JSON.parse(localStorage.getItem(key) ?? ""));
-    } catch {
-      if (precious) setAside(key);
-      return initial;
-    }
+    const value = read(key, schema);
+    if (value === undefined && precious) setAside(key);
+    return value ?? initial;
   };
   let saved = load();
   const state = signal(saved);
   state.subscribe((value) => {
-    if (value === saved) return;
-    saved = value;
-    try {
-      localStorage.setItem(key, JSON.stringify(value));
-    } catch {
-      say("The browser's storage is full or switched off, so this will not be kept.");
-    }
+    if (value !== saved) write(key, (saved = value));
   });
-  addEventListener("storage", (event) => {
-    if (event.key === key && !perTab) state.value = saved = load();
+  onOthersChange((changed = key) => {
+    if (changed === key) state.value = saved = load();
   });
   return state;
+}
+
+/** Text that this tab alone keeps, over a reload. */
+export function storedInTab(name: string, initial: () => string): Signal<string> {
+  const key = `outpost.${name}`;
+  try {
+    const state = signal(sessionStorage.getItem(key) ?? initial());
+    state.subscribe((text) => sessionStorage.setItem(key, text));
+    return state;
+  } catch {
+    return signal(initial());
+  }
 }
 
 function setAside(key: string): void {

@@ -97,8 +97,7 @@ function Holdings(): JSX.Element {
   return (
     <>
       <p class="quiet">
-        Settings, reviews, training, your analysis and your game stay in this browser. An export has them all, but not
-        the token.
+        Settings, reviews, training, analyses and games stay in this browser. An export has them all, but not the token.
       </p>
       {fault && <Notice tone="bad">{fault}</Notice>}
       <div class="row wrap">

@@ -1,5 +1,7 @@
 // Stockfish in a Web Worker: loaded by the first search, shared by all, and freed when idle.
 
+import { signal } from "@preact/signals";
+
 import type { Line } from "../wire";
 import { type Outcome, type Query, ranked, type Watcher } from "./search";
 import { commandsFor, optionsFor, readInfo } from "./uci";
@@ -12,6 +14,10 @@ const SLICE_MS = 5000;
 
 const fileAddress = (extension: string): URL => new URL(`stockfish.${extension}`, import.meta.url);
 
+export type BrowserState = "unused" | "loading" | "ready" | "failed";
+
+/** How the last start of Stockfish went. */
+export const browserState = signal<BrowserState>("unused");
 let fetched = false;
 
 /** Stockfish comes from the hub, so it can stand in for a lost hub only if the browser's cache has it. */
@@ -34,6 +40,7 @@ class Instance {
   private searching = false;
 
   constructor() {
+    if (browserState.peek() !== "ready") browserState.value = "loading";
     this.worker.onmessage = (event: MessageEvent<string>) => this.hear?.(event.data);
     this.worker.onerror = (event) => {
       event.preventDefault();
@@ -46,6 +53,7 @@ class Instance {
     for (const [name, value] of changed) this.options.set(name, value);
     const settings = changed.map(([name, value]) => `setoption name ${name} value ${String(value)}`);
     await this.ask([...settings, "isready"], "readyok", LOAD_WITHIN_MS);
+    browserState.value = "ready";
 
     let lines: Line[] = [];
     if (signal.aborted) return { lines };
@@ -125,6 +133,7 @@ async function searchTwice(query: Query, watcher: Watcher): Promise<Outcome> {
     watcher.signal.throwIfAborted();
     const outcome = await (instance ??= new Instance()).search(query, watcher).catch((error: unknown) => {
       free();
+      browserState.value = "failed";
       throw error;
     });
     watcher.signal.throwIfAborted();

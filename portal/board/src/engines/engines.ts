@@ -2,6 +2,7 @@
 
 import { computed } from "@preact/signals";
 
+import { isSeated, RESTING } from "../friend/room";
 import { causeOf } from "../words";
 import { isForbidden, link, welcome } from "../hub/connection";
 import type { Engine as HubEngine } from "../wire";
@@ -30,7 +31,9 @@ export const engineById = (id: string): Engine | undefined => engines.value.find
 /** The engine with this id while it is on offer, and otherwise the strongest that is. */
 export const engineOrBest = (id: string): Engine | undefined => engineById(id) ?? strongEngines.value[0];
 
+/** Every search of the board begins here, so that none does for a seated player. */
 export function search(engine: Engine, query: Query, watcher: Watcher): Promise<Outcome> {
+  if (isSeated.peek()) return Promise.reject(new Error(RESTING));
   return engine === BROWSER ? searchInBrowser(query, watcher) : searchOnHub(engine.id, query, watcher);
 }
 
@@ -44,8 +47,8 @@ export async function searchAnywhere(
   try {
     return await search(engine, query, watcher);
   } catch (error) {
-    if (engine === BROWSER || watcher.signal.aborted || isForbidden(error)) throw error;
+    if (engine === BROWSER || watcher.signal.aborted || isForbidden(error) || isSeated.peek()) throw error;
     onTakeover(causeOf(error));
-    return searchInBrowser(query, watcher);
+    return search(BROWSER, query, watcher);
   }
 }

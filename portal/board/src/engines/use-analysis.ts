@@ -9,6 +9,8 @@ import type { Provenance, Query } from "./search";
 
 /** A position must stay this long to be searched, so that a held key sends nothing. */
 const SETTLE_MS = 120;
+/** Maia answers at once, so it is asked first and does not wait for a slot behind deep searches. */
+const HUMAN_SETTLE_MS = 90;
 const WITHDRAWN = "The hub has withdrawn these lines: it no longer believes the node that gave them.";
 
 export interface Analysis {
@@ -58,8 +60,8 @@ export function useAnalysis(
       update({ done: true, provenance });
     };
     const timer = setTimeout(
-      () => void run().catch((error: unknown) => update({ done: true, trouble: causeOf(error) })),
-      SETTLE_MS,
+      () => void run().catch((error: unknown) => update({ done: true, trouble: causeOf(error), takenOver: false })),
+      isHuman(engine) ? HUMAN_SETTLE_MS : SETTLE_MS,
     );
     return () => {
       clearTimeout(timer);

@@ -1,48 +1,72 @@
 // A room's game, for its players and its spectators.
 
 import type { Color } from "chessops/types";
+import { opposite } from "chessops/util";
 import type { JSX } from "preact";
 
-import { mainLine, newGame } from "../chess/game";
-import { SIDE_NAMES, turnOf } from "../chess/position";
+import { SIDE_NAMES } from "../chess/position";
 import { copy } from "../device/share";
-import { Confirm, GameStage, ReviewButton } from "../play/game";
-import { tagsOf } from "../play/match";
+import { Confirm, GameStage, OtherTabNotice, ReviewButton } from "../play/game";
 import { go } from "../route";
 import { Notice } from "../ui/controls";
 import type { RoomState } from "../wire";
-import { outcomeOf } from "./outcome";
-import { act, leave, move, online, pendingMove } from "./room";
+import { type FriendRecord, gameOfRecord, recordOf } from "./records";
+import {
+  act,
+  callOff,
+  isSeatInOtherTab,
+  isSilent,
+  leave,
+  move,
+  news,
+  online,
+  ownSeat,
+  pendingMove,
+  takeSeat,
+} from "./room";
 
 export function FriendGame({ state }: { state: RoomState & { receivedAt: number } }): JSX.Element {
   const { players, you, clock, status } = state;
   const moves = pendingMove.value ? [...state.moves, pendingMove.value] : state.moves;
-  const played = newGame({ fen: state.startFen, chess960: false }, moves);
-  const line = mainLine(played);
-  const ending = outcomeOf(state, line);
-  const tags = tagsOf(players.white?.nick ?? "", players.black?.nick ?? "", ending, clock ?? undefined);
-  const game = { ...played, tags: new Map(Object.entries(tags)) };
+  const record = { ...recordOf(state), moves };
+  const [game, { ending }] = [gameOfRecord(record), record];
 
   const seat = you === "spectator" ? undefined : you;
-  const turn = turnOf(line.at(-1)?.fen ?? state.fen);
+  const side = seat ?? ownSeat.value?.color ?? "white";
+  const turn = moves.length % 2 ? "black" : "white";
   const remark = (color: Color): string => (players[color]?.connected === false && !ending ? "is away" : "");
   const prompt = turn === seat ? "Your move" : `${SIDE_NAMES[turn]} to move`;
+  const isCutOff = !ending && (isSilent.value || !online.value);
+  const elsewhere = !ending && isSeatInOtherTab.value;
   return (
     <GameStage
       game={game}
-      side={seat ?? "white"}
+      side={side}
       player={status === "playing" && online.value ? seat : undefined}
       clocks={clock ? { ...clock, running: clock.running ?? undefined, since: state.receivedAt } : undefined}
       remarks={{ white: remark("white"), black: remark("black") }}
       status={ending?.text ?? (status === "waiting" ? "Waiting for your friend" : prompt)}
       onMove={move}
     >
-      {!online.value && !ending && <Notice tone="warn">The connection is lost. Reconnecting…</Notice>}
+      {isCutOff && (
+        <Notice tone="warn">
+          {online.value ? "The hub is not answering." : "The connection is lost. Reconnecting…"}
+          {pendingMove.value && " Your move is not confirmed, and will be sent again."}
+        </Notice>
+      )}
+      {elsewhere && <OtherTabNotice onTake={takeSeat} />}
       {status === "waiting" && <Invitation roomId={state.roomId} />}
+      {news.value && <Notice>{news.value}</Notice>}
       {seat && !ending && <Actions state={state} seat={seat} />}
-      {(ending ?? !seat) && (
+      {seat && state.rematchOffer && (
+        <Notice>{state.rematchOffer === seat ? "You have offered a rematch." : "Your friend offers a rematch."}</Notice>
+      )}
+      {(ending ?? !(seat ?? elsewhere)) && (
         <div class="row wrap">
-          {ending && <ReviewButton game={game} side={seat ?? "white"} />}
+          {ending && <ReviewButton game={game} side={side} />}
+          {seat && online.value && players[opposite(seat)]?.connected && (
+            <Rematch offer={state.rematchOffer} seat={seat} />
+          )}
           <LeaveButton />
         </div>
       )}
@@ -52,6 +76,32 @@ export function FriendGame({ state }: { state: RoomState & { receivedAt: number 
         </p>
       )}
     </GameStage>
+  );
+}
+
+/** A game whose room the hub has closed. */
+export function ClosedGame({ record }: { record: FriendRecord }): JSX.Element {
+  const game = gameOfRecord(record);
+  return (
+    <GameStage game={game} side={record.side} status={record.ending?.text ?? ""} onMove={move}>
+      <p class="quiet">Its link has expired, so a rematch needs a new game.</p>
+      <div class="row wrap">
+        <ReviewButton game={game} side={record.side} />
+        <LeaveButton />
+      </div>
+    </GameStage>
+  );
+}
+
+function Rematch({ offer, seat }: { offer?: Color; seat: Color }): JSX.Element {
+  if (offer === seat) return <button onClick={callOff}>Withdraw the offer</button>;
+  return (
+    <>
+      <button onClick={() => act({ type: "room.rematch", wanted: true })}>
+        {offer ? "Accept the rematch" : "Rematch"}
+      </button>
+      {offer && <button onClick={callOff}>Decline</button>}
+    </>
   );
 }
 
@@ -83,11 +133,16 @@ function Actions({ state, seat }: { state: RoomState; seat: Color }): JSX.Elemen
   const begun = state.moves.length >= 2;
   const claimable = claimableAt !== undefined && claimableAt <= serverTime;
   const drawButton = (action: "offer" | "accept" | "decline", label: string): JSX.Element => (
-    <button onClick={() => act({ type: "room.draw", action })}>{label}</button>
+    <button onClick={action === "decline" ? callOff : () => act({ type: "room.draw", action })}>{label}</button>
   );
   return (
     <>
-      {drawOffer && <Notice>{drawOffer === seat ? "You have offered a draw." : "Your friend offers a draw."}</Notice>}
+      {drawOffer && (
+        <Notice>
+          {drawOffer === seat ? "You have offered a draw." : "Your friend offers a draw."} The offer stands until the
+          next move.
+        </Notice>
+      )}
       {claimableAt !== undefined && (
         <Notice>Your friend has left.{!claimable && " If they stay away, you can end the game."}</Notice>
       )}

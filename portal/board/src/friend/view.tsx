@@ -6,10 +6,11 @@ import { useState } from "preact/hooks";
 import { configure, settings } from "../device/settings";
 import { Lobby } from "../play/game";
 import type { TimeControl } from "../play/match";
-import { CONTROLS, type SideChoice, SIDES } from "../play/options";
+import { CONTROLS, controlText, type SideChoice, SIDES } from "../play/options";
+import { PastGames } from "../play/past";
 import { Form, Notice, Select, TextField } from "../ui/controls";
-import { FriendGame, LeaveButton } from "./game";
-import { create, obstacle, room, roomId, seats, sit } from "./room";
+import { ClosedGame, FriendGame, LeaveButton } from "./game";
+import { act, closedGame, create, isSilent, obstacle, ownSeat, room, roomId, seats } from "./room";
 
 const MAX_NICK_LENGTH = 20;
 
@@ -18,25 +19,27 @@ const nick = (): string => settings.value.nick.trim() || "Anonymous";
 export function FriendView(): JSX.Element {
   const state = room.value;
   if (!roomId.value) return <Invite />;
+  if (closedGame.value && !state) return <ClosedGame record={closedGame.value} />;
   if (obstacle.value || !state) {
+    const trouble = obstacle.value || (isSilent.value && "The hub cannot be reached. Trying again…");
     return (
       <Lobby title="Play a friend">
-        {obstacle.value ? <Notice tone="warn">{obstacle.value}</Notice> : <p class="quiet">Connecting…</p>}
+        {trouble ? <Notice tone="warn">{trouble}</Notice> : <p class="quiet">Connecting…</p>}
         <LeaveButton />
       </Lobby>
     );
   }
-  if (state.status !== "waiting" || state.you !== "spectator") return <FriendGame state={state} />;
+  if (state.status !== "waiting" || state.you !== "spectator" || ownSeat.value) return <FriendGame state={state} />;
 
   const host = state.players.white ?? state.players.black;
   const side = state.players.white ? "black" : "white";
-  const clock = state.clock && `${state.clock.initialMs / 60_000} min + ${state.clock.incrementMs / 1000} s`;
+  const clock = state.clock && controlText(state.clock);
   return (
     <Lobby title={`${host?.nick ?? "A friend"} invites you`} side={side}>
       <p class="quiet">
         You play {side}, with {clock ?? "no clock"}.
       </p>
-      <Form onSubmit={() => sit(nick())}>
+      <Form onSubmit={() => act({ type: "room.join", nick: nick() })}>
         <NickField />
         <button class="primary">Join the game</button>
       </Form>
@@ -75,6 +78,7 @@ function Invite(): JSX.Element {
         </div>
         <button class="primary">Create a game</button>
       </Form>
+      <PastGames />
     </Lobby>
   );
 }

@@ -14,6 +14,8 @@ const MAX_WATCHED = 256;
 const PASSING: Denial[] = ["node_offline", "no_capacity", "budget_exhausted"];
 
 export const link = signal<"connecting" | "open" | "lost">("connecting");
+/** Whether the hub is late with an answer, though the link is not yet given up. */
+export const isSilent = signal(false);
 /** Undefined unless the link is open. */
 export const welcome = signal<Welcome | undefined>(undefined);
 export const budget = signal<Budget | undefined>(undefined);
@@ -122,6 +124,7 @@ function greet(message: Welcome): void {
 }
 
 function hear(message: ServerMessage): void {
+  isSilent.value = false;
   if (message.type === "welcome") greet(message);
   else if (message.type === "withdrawn") watched.get(message.searchId)?.();
   else if (message.type === "review.withdrawn") watched.get(message.reviewId)?.();
@@ -132,6 +135,7 @@ function hear(message: ServerMessage): void {
 function drop(state: "connecting" | "lost"): void {
   batch(() => {
     link.value = state;
+    isSilent.value = false;
     welcome.value = undefined;
   });
   for (const waiting of exchanges) waiting.fail(new Error("The connection to the hub was lost."));
@@ -142,7 +146,13 @@ export function connect(): void {
   effect(() => {
     const given = token.value;
     untracked(() => drop("connecting"));
-    socket = new Socket({ token: () => given, hear, lost: () => drop("lost") });
+    socket = new Socket({
+      token: () => given,
+      isWaiting: () => exchanges.size > 0,
+      hear,
+      silent: () => (isSilent.value = true),
+      lost: () => drop("lost"),
+    });
     return () => socket?.close();
   });
   effect(() => {

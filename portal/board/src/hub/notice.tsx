@@ -3,12 +3,18 @@
 import type { JSX } from "preact";
 
 import { SettingsDialog } from "../dialogs/settings";
+import { type BrowserState, browserState } from "../engines/browser";
 import { Notice } from "../ui/controls";
 import { openDialog } from "../ui/dialog";
 import type { Denial } from "../wire";
-import { budget, denial, link, welcome } from "./connection";
+import { budget, denial, isSilent, link, welcome } from "./connection";
 
-const TAKEOVER = "Stockfish runs in this browser meanwhile.";
+const TAKEOVER: Record<BrowserState, string> = {
+  unused: "Stockfish in this browser can stand in.",
+  loading: "Stockfish is being loaded, to run in this browser.",
+  ready: "Stockfish runs in this browser meanwhile.",
+  failed: "There is no engine meanwhile, as the browser's own did not load.",
+};
 const DENIALS: Record<Denial, string> = {
   no_token: "This hub's engines need a token.",
   bad_token: "This hub does not know your token.",
@@ -21,7 +27,9 @@ const DENIALS: Record<Denial, string> = {
 const NEEDS_TOKEN: Denial[] = ["no_token", "bad_token", "expired", "revoked"];
 
 export function HubNotice(): JSX.Element | null {
-  if (link.value === "lost") return <Notice tone="warn">The hub cannot be reached. {TAKEOVER}</Notice>;
+  const takeover = TAKEOVER[browserState.value];
+  if (link.value === "lost") return <Notice tone="warn">The hub cannot be reached. {takeover}</Notice>;
+  if (isSilent.value) return <Notice tone="warn">The hub is not answering.</Notice>;
   if (!denial.value) return null;
   const resetsAt = denial.value === "budget_exhausted" && budget.value?.resetsAt;
   return (
@@ -37,7 +45,7 @@ export function HubNotice(): JSX.Element | null {
           .{" "}
         </>
       )}
-      {TAKEOVER}
+      {takeover}
     </Notice>
   );
 }

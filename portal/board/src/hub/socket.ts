@@ -2,14 +2,24 @@
 
 import type { ClientMessage, ServerMessage } from "../wire";
 
-const PING_EVERY_MS = 20_000;
-const ANSWER_WITHIN_MS = 10_000;
+const IDLE_PING_MS = 20_000;
+const WAITING_PING_MS = 3000;
+/** Not every request has an answer, so one that has had none for this long is followed by a ping. */
+const ANSWER_WITHIN_MS = 1000;
+/** A hub that leaves a ping unanswered this long is reported as silent. */
+const PONG_WITHIN_MS = 1500;
+/** How much longer it then has, before the connection is replaced. */
+const GRACE_MS = { greeted: 3500, connecting: 7500 };
 const FIRST_RETRY_MS = 500;
 const LAST_RETRY_MS = 15_000;
 
 export interface Listener {
   /** Asked at each connection. */
   token(): string;
+  /** Whether something is expected from the hub, so that its silence must be noticed soon. */
+  isWaiting?(): boolean;
+  /** The hub is late. A message or `lost` follows. */
+  silent?(): void;
   /** The first of each connection is its `welcome`. */
   hear(message: ServerMessage): void;
   lost(): void;
@@ -18,9 +28,10 @@ export interface Listener {
 export class Socket {
   private current?: WebSocket;
   private retryMs = FIRST_RETRY_MS;
+  private isGreeted = false;
   /** The next ping or retry. */
   private next?: number;
-  /** When an answer is overdue. */
+  /** The next step that the hub's silence brings. Each sets the next, so a stalled page skips none. */
   private deadline?: number;
   private readonly closed = new AbortController();
 
@@ -33,12 +44,18 @@ export class Socket {
 
   /** What is sent with no connection is dropped; `lost` has said so, or will. */
   send(message: ClientMessage): void {
-    if (this.current?.readyState === WebSocket.OPEN) this.current.send(JSON.stringify(message));
+    if (this.transmit(message)) this.deadline ??= setTimeout(() => this.ping(), ANSWER_WITHIN_MS);
   }
 
   close(): void {
     this.closed.abort();
     this.hangUp();
+  }
+
+  private transmit(message: ClientMessage): boolean {
+    if (this.current?.readyState !== WebSocket.OPEN) return false;
+    this.current.send(JSON.stringify(message));
+    return true;
   }
 
   private connect(): void {
@@ -49,36 +66,36 @@ export class Socket {
       this.send({ type: "hello", protocolVersion: 1, extensions: 1, client: { name: "outpost-board" }, token });
     socket.onmessage = (event: MessageEvent<string>) => this.receive(JSON.parse(event.data) as ServerMessage);
     socket.onclose = () => this.retry();
-    this.expectAnswer();
+    this.deadline = setTimeout(() => this.ping(), ANSWER_WITHIN_MS);
   }
 
   private receive(message: ServerMessage): void {
-    if (message.type === "welcome") this.retryMs = FIRST_RETRY_MS;
-    this.wait(PING_EVERY_MS);
+    if (message.type === "welcome") [this.isGreeted, this.retryMs] = [true, FIRST_RETRY_MS];
+    this.clearTimers();
     this.listener.hear(message);
+    if (this.current)
+      this.next = setTimeout(() => this.check(), this.listener.isWaiting?.() ? WAITING_PING_MS : IDLE_PING_MS);
   }
 
   /** A socket that slept through its own death still looks open, so it is made to answer. */
   private check(): void {
-    if (!this.current) return this.connect();
-    this.send({ type: "ping" });
-    this.expectAnswer();
+    if (!this.current) this.connect();
+    else if (this.deadline === undefined) this.ping();
   }
 
-  private expectAnswer(): void {
-    this.deadline ??= setTimeout(() => this.retry(), ANSWER_WITHIN_MS);
+  private ping(): void {
+    if (this.isGreeted) this.transmit({ type: "ping" });
+    this.deadline = setTimeout(() => {
+      this.deadline = setTimeout(() => this.retry(), this.isGreeted ? GRACE_MS.greeted : GRACE_MS.connecting);
+      this.listener.silent?.();
+    }, PONG_WITHIN_MS);
   }
 
   private retry(): void {
     this.hangUp();
-    this.wait(this.retryMs * (0.5 + Math.random() / 2));
+    this.next = setTimeout(() => this.check(), this.retryMs * (0.5 + Math.random() / 2));
     this.retryMs = Math.min(this.retryMs * 2, LAST_RETRY_MS);
     this.listener.lost();
-  }
-
-  private wait(ms: number): void {
-    this.clearTimers();
-    this.next = setTimeout(() => this.check(), ms);
   }
 
   private clearTimers(): void {
@@ -91,5 +108,6 @@ export class Socket {
     this.clearTimers();
     if (this.current) Object.assign(this.current, { onopen: null, onmessage: null, onclose: null }).close();
     this.current = undefined;
+    this.isGreeted = false;
   }
 }

@@ -6,6 +6,7 @@ import type { Color } from "chessops/types";
 import { advance, type Node } from "../chess/game";
 import { legalMove, legalMoves, readMove, spell } from "../chess/notation";
 import { fenOf, placementOf, positionOf, STANDARD } from "../chess/position";
+import { folded, wordsOf } from "../words";
 import { MAIN_LINES } from "./main-lines";
 
 const MAX_DRILL_LINES = 12;
@@ -20,6 +21,8 @@ export interface Opening {
 }
 
 interface Place {
+  /** Its FEN without the counters. */
+  key: string;
   opening?: Opening;
   edges: Map<string, Edge>;
 }
@@ -61,22 +64,36 @@ export const builtInOpenings = (): Opening[] =>
 /** The list has no figures for popularity, so built-in lines come first, and then moves with more names. */
 const byStanding = (a: Edge, b: Edge): number => Number(b.main) - Number(a.main) || b.lines - a.lines;
 
-/** Lower case, with no accents or apostrophes, and one spelling of "defence" and "centre". */
-const wordsOf = (text: string): string[] =>
-  text
-    .normalize("NFD")
-    .replace(/\p{M}|['’]/gu, "")
-    .toLowerCase()
-    .replaceAll("defenc", "defens")
-    .replaceAll("centre", "center")
-    .split(/[^\p{L}\p{N}]+/u)
-    .filter(Boolean);
+/** With one spelling of "defence" and "centre". */
+const termsOf = (text: string): string[] =>
+  wordsOf(folded(text).replaceAll("defenc", "defens").replaceAll("centre", "center"));
+
+/** Other names and spellings, by a part of the listed name. */
+const OTHER_NAMES = Object.entries({
+  "Ruy Lopez": "Spanish Game Opening",
+  Petrov: "Petroff's Russian Game",
+  "Russian Game": "Petroff's Petrov's Defense",
+  Benko: "Volga",
+  Scandinavian: "Center Counter",
+  Alekhine: "Alekhine's Aljechin",
+  Philidor: "Philidor's",
+  "Bird Opening": "Bird's",
+  Grünfeld: "Gruenfeld",
+  Sämisch: "Saemisch",
+  "Lasker-Pelikan": "Sveshnikov",
+  "Queen's Gambit Accepted": "QGA",
+  "Queen's Gambit Declined": "QGD",
+  "King's Indian Defense": "KID",
+});
+
+const otherNamesOf = (name: string): string[] =>
+  OTHER_NAMES.flatMap(([listed, others]) => (name.includes(listed) ? termsOf(others) : []));
 
 export class Book {
   /** One for each named position, the shortest lines first. */
   readonly openings: Opening[];
-  private readonly start: Place = { edges: new Map() };
-  private readonly places = new Map([[placementOf(STANDARD.fen), this.start]]);
+  private readonly start: Place = { key: placementOf(STANDARD.fen), edges: new Map() };
+  private readonly places = new Map([[this.start.key, this.start]]);
   private index?: { opening: Opening; words: string[] }[];
 
   /** Where both name a position, the imported name stands. */
@@ -115,10 +132,11 @@ export class Book {
 
   /** Those whose code or name has a word that starts with each word of `text`. Plain names come first. */
   search(text: string): Opening[] {
-    const wanted = wordsOf(text);
+    const wanted = termsOf(text);
     this.index ??= this.openings
-      .map((opening) => ({ opening, words: wordsOf(`${opening.eco} ${opening.name}`) }))
-      .sort((a, b) => a.words.length - b.words.length);
+      .map((opening) => ({ opening, words: termsOf(`${opening.eco} ${opening.name}`) }))
+      .sort((a, b) => a.words.length - b.words.length)
+      .map(({ opening, words }) => ({ opening, words: [...words, ...otherNamesOf(opening.name)] }));
     const found = this.index.filter(({ words }) =>
       wanted.every((start) => words.some((word) => word.startsWith(start))),
     );
@@ -128,16 +146,25 @@ export class Book {
   /**
    * Lines to learn as `side`, which begin with `stem`, whose last position is `fen`. That side has one
    * move in each position, the other its main replies, and each line ends with a move of that side.
+   * Outside the built-in lines, that side makes only the moves that `allows` agrees to.
    */
-  repertoire(stem: readonly string[], fen: string, side: Color): string[][] {
+  repertoire(
+    stem: readonly string[],
+    fen: string,
+    side: Color,
+    allows: (placement: string, uci: string) => boolean = () => true,
+  ): string[][] {
     const isOwn = (ply: number): boolean => (ply % 2 === 0) === (side === "white");
     const lines: string[][] = [];
     const forks: { moves: string[]; edge: Edge }[] = [];
     const follow = (moves: string[], from?: Place): void => {
       for (let place = from; place && moves.length < MAX_DRILL_PLIES;) {
-        const [edge, ...others] = [...place.edges.values()].sort(byStanding);
+        const { key, edges }: Place = place;
+        const choices = [...edges.values()].sort(byStanding);
+        const edge = isOwn(moves.length) ? choices.find(({ main, uci }) => main || allows(key, uci)) : choices[0];
         if (!edge) break;
-        if (!isOwn(moves.length)) forks.push(...others.map((other) => ({ moves: [...moves, other.uci], edge: other })));
+        if (!isOwn(moves.length))
+          forks.push(...choices.slice(1).map((other) => ({ moves: [...moves, other.uci], edge: other })));
         moves.push(edge.uci);
         place = edge.to;
       }
@@ -180,7 +207,7 @@ export class Book {
     const position = before.clone();
     position.play(move);
     const key = placementOf(fenOf(position));
-    const place = this.places.get(key) ?? { edges: new Map() };
+    const place = this.places.get(key) ?? { key, edges: new Map() };
     this.places.set(key, place);
     positions.set(place, position);
     return place;

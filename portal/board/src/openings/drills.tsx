@@ -40,9 +40,11 @@ function practise(cards: readonly Drill[]): void {
   begin(inTurn(due.length > 0 ? due : cards));
 }
 
-export function drillOpening(opening: Opening, stem: Path, side: Color): void {
-  const wanted = repertoire.drillsFor(opening, stem, side);
-  if (wanted.length === 0) return say(`The book has no move for ${SIDE_NAMES[side]} here.`);
+export async function drillOpening(opening: Opening, stem: Path, side: Color, signal: AbortSignal): Promise<void> {
+  const { cards: wanted, remark } = await repertoire.drillsFor(opening, stem, side, signal);
+  if (signal.aborted) return;
+  if (wanted.length === 0) return say(`The book has no sound move for ${SIDE_NAMES[side]} here.`);
+  if (remark) say(remark);
   repertoire.addDrills(wanted);
   const keys = new Set(wanted.map(keyOf));
   const cards = drills.value.filter((card) => keys.has(keyOf(card)));

@@ -1,8 +1,8 @@
 // Moving through the book: the opening's name, where it goes on, and the ways to study it.
 
-import { COLORS } from "chessops/types";
+import { type Color, COLORS } from "chessops/types";
 import type { JSX } from "preact";
-import { useMemo, useRef, useState } from "preact/hooks";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 
 import * as study from "../analyse/study";
 import { lineText, mainLine, mainPath, newGame, type Path } from "../chess/game";
@@ -10,6 +10,7 @@ import { moveNumber, SIDE_NAMES, STANDARD, turnOf } from "../chess/position";
 import { openingTag, useTags } from "../puzzles/tags";
 import { fieldOf, go, goInPlace, pageOf } from "../route";
 import { arrow } from "../ui/board";
+import { Notice } from "../ui/controls";
 import { useKeys } from "../ui/keys";
 import { MoveInput } from "../ui/move-input";
 import { Stepper } from "../ui/moves";
@@ -93,8 +94,13 @@ export function ExplorePage(): JSX.Element {
         <Directory onChoose={choose} />
       ) : (
         <>
-          <Heading opening={book.value.nameOf(line)} path={path} side={board.orientation} />
-          <ul class="games entries" aria-label="Continuations" onPointerLeave={() => setPointed(undefined)}>
+          <Heading key={path.join()} opening={book.value.nameOf(line)} path={path} side={board.orientation} />
+          <ul
+            class="games entries"
+            aria-label="Continuations"
+            data-repeats
+            onPointerLeave={() => setPointed(undefined)}
+          >
             {continuations.map(({ node: { uci, san }, opening, lines }) => (
               <li>
                 <button class="continuation" onClick={() => board.onMove(uci)} onPointerEnter={() => setPointed(uci)}>
@@ -116,6 +122,14 @@ function Heading({ opening, path, side }: { opening?: Opening; path: Path; side:
   const { openings: filed } = useTags();
   const tags = opening ? [opening.name, familyOf(opening)].map(openingTag) : [];
   const [puzzles] = tags.flatMap((tag) => filed.filter(({ name }) => name === tag));
+  /** The side whose lines are being checked. Leaving the position gives that up. */
+  const [drilling, setDrilling] = useState<Color>();
+  useEffect(() => {
+    if (!drilling || !opening) return undefined;
+    const controller = new AbortController();
+    void drillOpening(opening, path, drilling, controller.signal).then(() => setDrilling(undefined));
+    return () => controller.abort();
+  }, [drilling]);
   const analyse = (): void => {
     study.load(newGame(STANDARD, path), side);
     study.goToPly(path.length);
@@ -130,12 +144,13 @@ function Heading({ opening, path, side }: { opening?: Opening; path: Path; side:
       <div class="row actions">
         {opening &&
           COLORS.map((color) => (
-            <button class="primary" onClick={() => drillOpening(opening, path, color)}>
+            <button class="primary" disabled={drilling !== undefined} onClick={() => setDrilling(color)}>
               Drill as {SIDE_NAMES[color]}
             </button>
           ))}
         <button onClick={analyse}>Analyse</button>
       </div>
+      {drilling && <Notice>Stockfish is checking the lines…</Notice>}
       {puzzles && (
         <a href={`#${pageOf("puzzles", "rated", { opening: puzzles.name })}`}>
           {counted(puzzles.count, "puzzle")} from this opening

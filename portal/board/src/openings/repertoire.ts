@@ -7,18 +7,22 @@ import * as v from "valibot";
 import { playLine } from "../chess/game";
 import { placementOf, positionOf, STANDARD } from "../chess/position";
 import { soundEntries, storedProgress } from "../device/stored";
+import { sayWithUndo } from "../device/toast";
 import { BROWSER, search } from "../engines/engines";
-import { isSeated, RESTING } from "../friend/room";
 import type { Departure, Ruling, Task } from "../training/attempt";
 import { isDue, merged, Schedule, UNTRIED } from "../training/schedule";
 import { today } from "../training/today";
 import type { Line } from "../wire";
+import { causeOf, counted } from "../words";
 import type { Opening } from "./book";
 import { book } from "./catalogue";
 import { lossOf, passes } from "./margin";
+import { vettedRepertoire } from "./vet";
 
 export const MAX_DRILLS = 1000;
 const NODES = 200_000;
+/** A set of lines may need a hundred searches. */
+const VETTING_NODES = 30_000;
 
 export const Drill = v.object({
   /** The opening that it was added with. */
@@ -42,16 +46,36 @@ export function addDrills(added: readonly Drill[]): void {
 }
 
 export function removeSet(set: string): void {
+  const removed = drills.value.filter((drill) => setOf(drill) === set);
   drills.value = drills.value.filter((drill) => setOf(drill) !== set);
+  sayWithUndo(`Removed ${counted(removed.length, "line")} of ${removed[0]?.set ?? ""}.`, () => addDrills(removed));
 }
 
-/** The drills for the position after `stem`, which is in `opening`. */
-export function drillsFor(opening: Opening, stem: readonly string[], side: Color): Drill[] {
-  const { fen } = playLine(STANDARD, stem).at(-1) ?? STANDARD;
-  return book.value.repertoire(stem, fen, side).map((moves) => {
-    const { eco, name } = book.value.nameOf(playLine(STANDARD, moves)) ?? opening;
-    return { set: opening.name, side, eco, name, moves, schedule: UNTRIED };
-  });
+/** The drills for the position after `stem`, which is in `opening`, and what the user should know about them. */
+export async function drillsFor(
+  opening: Opening,
+  stem: readonly string[],
+  side: Color,
+  signal: AbortSignal,
+): Promise<{ cards: Drill[]; remark?: string }> {
+  const cardsOf = (lines: string[][]): Drill[] =>
+    lines.map((moves) => {
+      const { eco, name } = book.value.nameOf(playLine(STANDARD, moves)) ?? opening;
+      return { set: opening.name, side, eco, name, moves, schedule: UNTRIED };
+    });
+  try {
+    const { lines, dubious } = await vettedRepertoire(book.value, stem, side, (fen) =>
+      bestLine(fen, signal, VETTING_NODES),
+    );
+    return {
+      cards: cardsOf(lines),
+      remark: dubious && `This opening's ${dubious.san} loses a pawn or more, by Stockfish.`,
+    };
+  } catch (error) {
+    const { fen } = playLine(STANDARD, stem).at(-1) ?? STANDARD;
+    const cards = cardsOf(book.value.repertoire(stem, fen, side, () => false));
+    return { cards, remark: `${causeOf(error)} The lines end where the built-in ones do.` };
+  }
 }
 
 /** A line is shown move by move the first time. */
@@ -81,9 +105,8 @@ function isInRepertoire(side: Color, { before, move }: Departure): boolean {
  * The browser's Stockfish judges, so that a pawn is worth the same on every hub. The native engine
  * puts moves as sound as 1.c4 outside the margin.
  */
-async function bestLine(fen: string, signal: AbortSignal): Promise<Line | undefined> {
-  if (isSeated.peek()) throw new Error(RESTING);
-  return (await search(BROWSER, { fen, chess960: false, moves: [], nodes: NODES }, { signal })).lines[0];
+async function bestLine(fen: string, signal: AbortSignal, nodes = NODES): Promise<Line | undefined> {
+  return (await search(BROWSER, { fen, chess960: false, moves: [], nodes }, { signal })).lines[0];
 }
 
 /** Having a name does not make a move good, so the rest of an imported list goes to the engine too. */

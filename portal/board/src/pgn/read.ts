@@ -58,7 +58,8 @@ export function readGame(draft: Draft): Game {
   }
   const open = builder.outer[1] ?? (builder.outer.length > 0 ? builder.branch : undefined);
   if (open) throw new Error(`Line ${open.line}: A side line that opens here is never closed.`);
-  keepAsText(builder.branch.node);
+  // A side line that repeats the last move and goes on was not played, so it must not lengthen the game.
+  if (builder.branch.node.children.length > 0) builder.branch.node.isLast = true;
   return { ...game, tags: result && result !== "*" ? new Map([...tags, ["Result", result]]) : tags };
 }
 
@@ -68,14 +69,6 @@ function forfeitIn({ tags, tokens, result, words }: Draft): Token | undefined {
   const isZeros = last?.kind === "word" && plain(last.text) === DOUBLE_FORFEIT && before?.kind !== "number";
   const isDue = tagResult(tagOf(tags, "Result")) === DOUBLE_FORFEIT || (words === 1 && !tagOf(tags, "FEN"));
   return isZeros && isDue && !result ? last : undefined;
-}
-
-/** A side line that repeats the last move and goes on was not played, so it must not lengthen the game. */
-function keepAsText(last: Node): void {
-  const text = ({ children }: Node): string[] =>
-    children.flatMap((child) => [child.san, child.comment, ...text(child)]);
-  last.comment = joined(last.comment, text(last).join(" "));
-  last.children = [];
 }
 
 function startOf(tags: ReadonlyMap<string, string>): Start {

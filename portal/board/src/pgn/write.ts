@@ -29,6 +29,13 @@ function line(from: Node, choices: readonly Node[]): string[] {
     const number = interrupted || turnOf(from.fen) === "white" ? `${moveNumber(from.fen)} ` : "";
     words.push(number + node.san, ...node.nags.map((nag) => `$${nag}`), ...comment(node));
     for (const other of others) words.push("(", ...line(from, [other]), ")");
+    if (node.isLast) {
+      // PGN has no side line after the last move, so each repeats that move.
+      for (const after of node.children) {
+        words.push("(", ...line(from, [{ ...node, comment: "", nags: [], children: [after], isLast: false }]), ")");
+      }
+      break;
+    }
     interrupted = others.length > 0 || node.comment !== "";
     from = node;
   }

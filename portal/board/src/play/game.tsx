@@ -3,7 +3,7 @@
 import type { Color } from "chessops/types";
 import { opposite } from "chessops/util";
 import type { ComponentChildren, JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 
 import * as study from "../analyse/study";
 import { type Game, mainLine, mainPath, newGame } from "../chess/game";
@@ -13,6 +13,7 @@ import { playerOf } from "../pgn/title";
 import { shown, startReview } from "../review/run";
 import { go } from "../route";
 import { Clock } from "../ui/clock";
+import { Notice } from "../ui/controls";
 import { MoveInput } from "../ui/move-input";
 import { MoveTree, Stepper } from "../ui/moves";
 import { Stage } from "../ui/stage";
@@ -103,7 +104,7 @@ export function Lobby({
 
 export function ReviewButton({ game, side }: { game: Game; side: Color }): JSX.Element {
   const review = (): void => {
-    study.load(game, side);
+    study.reopen(game, side);
     go("review");
     if (!shown.value) void startReview();
   };
@@ -114,16 +115,52 @@ export function ReviewButton({ game, side }: { game: Game; side: Color }): JSX.E
   );
 }
 
-/** A button that must be pressed twice. */
+/** Stands in for a game's buttons while another tab is in charge of it. */
+export function OtherTabNotice({
+  onTake,
+  children,
+}: {
+  onTake: () => void;
+  children?: ComponentChildren;
+}): JSX.Element {
+  return (
+    <>
+      <Notice tone="warn">This game is open in another tab, so this one only watches.</Notice>
+      <div class="row wrap">
+        <button class="primary" onClick={onTake}>
+          Play here
+        </button>
+        {children}
+      </div>
+    </>
+  );
+}
+
+/** Asks again with a second button, which opens below the first and so is never under the pointer. */
 export function Confirm({ label, onConfirm }: { label: string; onConfirm: () => void }): JSX.Element {
   const [asked, setAsked] = useState(false);
+  const element = useRef<HTMLSpanElement>(null);
+  useLayoutEffect(() => {
+    if (!asked) return undefined;
+    const dismiss = ({ target }: Event): void => setAsked(element.current?.contains(target as Element) ?? false);
+    const listening = new AbortController();
+    for (const type of ["pointerdown", "focusin"]) addEventListener(type, dismiss, { signal: listening.signal });
+    return () => listening.abort();
+  }, [asked]);
+  const confirm = (): void => {
+    setAsked(false);
+    onConfirm();
+  };
   return (
-    <button
-      class={asked ? "danger" : undefined}
-      onClick={() => (asked ? onConfirm() : setAsked(true))}
-      onBlur={() => setAsked(false)}
-    >
-      {asked ? `${label}?` : label}
-    </button>
+    <span ref={element} class="confirm" onKeyDown={(event) => (event.key === "Escape" ? setAsked(false) : undefined)}>
+      <button aria-expanded={asked} onClick={() => setAsked(!asked)}>
+        {label}
+      </button>
+      {asked && (
+        <button class="danger" onClick={confirm}>
+          {label}?
+        </button>
+      )}
+    </span>
   );
 }

@@ -11,10 +11,14 @@ import { clockComment } from "../pgn/clocks";
 
 /** As in rooms, the clock starts when both have moved. */
 const UNTIMED_PLIES = 2;
+const THINK_MS = 1000;
+/** An engine spends at most this part of its clock on a move. */
+const CLOCK_SHARE = 1 / 30;
 
 const milliseconds = v.pipe(v.number(), v.minValue(0), v.maxValue(1e14));
 
-const Fields = v.object({
+/** A game whose moves have not been checked, which is slow. */
+export const UncheckedMatch = v.object({
   start: v.object({ fen: v.string(), chess960: v.boolean() }),
   /** None when two people play. */
   opponent: v.optional(
@@ -29,11 +33,11 @@ const Fields = v.object({
   ending: v.optional(v.object({ result: v.string(), text: v.string() })),
   endedAt: v.optional(milliseconds),
 });
-export type Match = v.InferOutput<typeof Fields>;
-export const Match = v.pipe(Fields, v.check(isLegal));
+export type Match = v.InferOutput<typeof UncheckedMatch>;
+export const Match = v.pipe(UncheckedMatch, v.check(isLegal));
 export type TimeControl = NonNullable<Match["control"]>;
 
-function isLegal({ start, moves }: Match): boolean {
+export function isLegal({ start, moves }: Match): boolean {
   const played = moves.map(({ uci }) => uci);
   try {
     return readFen(start.fen, start.chess960).fen === start.fen && playLine(start, played).length === moves.length;
@@ -46,7 +50,12 @@ function isLegal({ start, moves }: Match): boolean {
 export interface Clocks extends Record<Color, number> {
   running?: Color;
   since: number;
+  /** The most that the running clock can lose. */
+  mostMs?: number;
 }
+
+/** How long an engine may think with this much on its clock. */
+export const thinkingTime = (leftMs = Infinity): number => Math.min(THINK_MS, leftMs * CLOCK_SHARE);
 
 const moverOf = (match: Match, index: number): Color =>
   index % 2 ? opposite(turnOf(match.start.fen)) : turnOf(match.start.fen);
@@ -59,11 +68,16 @@ export function nameOf({ opponent, side }: Match, color: Color): string {
   return color === side ? "You" : opponent.name;
 }
 
-/** The tags that a game played now should have. */
-export function tagsOf(white: string, black: string, ending?: Ending, control?: TimeControl): Record<string, string> {
+export function tagsOf(
+  white: string,
+  black: string,
+  playedAt: number,
+  ending?: Ending,
+  control?: TimeControl,
+): Record<string, string> {
   return {
     Event: "Casual game",
-    Date: new Date().toISOString().slice(0, 10).replaceAll("-", "."),
+    Date: new Date(playedAt).toISOString().slice(0, 10).replaceAll("-", "."),
     White: white,
     Black: black,
     Result: ending?.result ?? "*",
@@ -72,7 +86,7 @@ export function tagsOf(white: string, black: string, ending?: Ending, control?: 
 }
 
 export function gameOf(match: Match): Game {
-  const tags = tagsOf(nameOf(match, "white"), nameOf(match, "black"), match.ending, match.control);
+  const tags = tagsOf(nameOf(match, "white"), nameOf(match, "black"), match.turnBeganAt, match.ending, match.control);
   const game = newGame(
     match.start,
     match.moves.map(({ uci }) => uci),
@@ -92,12 +106,15 @@ export function clocksOf(match: Match): Clocks | undefined {
   const clocks = { white: left("white"), black: left("black"), since: match.turnBeganAt };
   if (match.moves.length < UNTIMED_PLIES) return clocks;
   const turn = toMove(match);
-  if (match.endedAt === undefined) return { ...clocks, running: turn };
-  return { ...clocks, [turn]: Math.max(clocks[turn] - (match.endedAt - match.turnBeganAt), 0) };
+  // An engine pays for the time that it is given, not for a closed page or a hub that hangs.
+  const limit = match.opponent && turn !== match.side && { mostMs: thinkingTime(clocks[turn]) };
+  const running = { ...clocks, running: turn, ...limit };
+  return match.endedAt === undefined ? running : { ...clocks, [turn]: timeLeft(running, turn, match.endedAt) };
 }
 
 export function timeLeft(clocks: Clocks, color: Color, now: number): number {
-  return Math.max(clocks[color] - (clocks.running === color ? Math.max(now - clocks.since, 0) : 0), 0);
+  const spent = clocks.running === color ? Math.min(Math.max(now - clocks.since, 0), clocks.mostMs ?? Infinity) : 0;
+  return Math.max(clocks[color] - spent, 0);
 }
 
 export function ended(match: Match, ending: Ending, now: number): Match {

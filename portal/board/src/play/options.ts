@@ -13,10 +13,16 @@ export const SIDES: Option<SideChoice>[] = [
   ["black", "Black"],
 ];
 
-const timed = (minutes: number, increment: number): Option<TimeControl> => [
-  { initialMs: minutes * 60_000, incrementMs: increment * 1000 },
-  `${minutes < 1 ? `${minutes * 60} s` : `${minutes} min`}${increment ? ` + ${increment} s` : ""}`,
-];
+/** Such as "15 s" or "3 min + 2 s". */
+export function controlText({ initialMs, incrementMs }: TimeControl): string {
+  const initial = initialMs % 60_000 ? `${initialMs / 1000} s` : `${initialMs / 60_000} min`;
+  return incrementMs ? `${initial} + ${incrementMs / 1000} s` : initial;
+}
+
+function timed(minutes: number, increment: number): Option<TimeControl> {
+  const control = { initialMs: minutes * 60_000, incrementMs: increment * 1000 };
+  return [control, controlText(control)];
+}
 
 export const CONTROLS: Option<TimeControl | undefined>[] = [
   [undefined, "No clock"],

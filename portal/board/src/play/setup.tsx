@@ -13,7 +13,8 @@ import { Lobby } from "./game";
 import { LEVELS, NATIVE_ENGINE } from "./levels";
 import type { Match, TimeControl } from "./match";
 import { CONTROLS, type SideChoice, SIDES } from "./options";
-import { match, substitute } from "./table";
+import { PastGames } from "./past";
+import { begin } from "./table";
 
 interface Choices {
   opponent: "engine" | "maia" | "person";
@@ -54,10 +55,9 @@ function startOf({ start }: Choices): Start {
   return start === "chess960" ? chess960Start() : STANDARD;
 }
 
-function begin(chosen: Choices): void {
+function matchOf(chosen: Choices): Match {
   const side = chosen.side === "random" ? (Math.random() < 0.5 ? "white" : "black") : chosen.side;
-  substitute.value = "";
-  match.value = {
+  return {
     start: startOf(chosen),
     opponent: opponentOf(chosen),
     side,
@@ -86,7 +86,7 @@ export function Setup(): JSX.Element {
 
   return (
     <Lobby title="New game" side={chosen.side === "black" ? "black" : "white"}>
-      <Form onSubmit={() => begin(chosen)}>
+      <Form onSubmit={() => begin(matchOf(chosen))}>
         <Select
           label="Opponent"
           value={chosen.opponent}
@@ -115,6 +115,7 @@ export function Setup(): JSX.Element {
         {chosen.opponent !== "person" && <HubNotice />}
         <button class="primary">Start game</button>
       </Form>
+      <PastGames />
     </Lobby>
   );
 }

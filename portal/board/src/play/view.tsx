@@ -6,11 +6,12 @@ import { useMemo } from "preact/hooks";
 
 import { win } from "../chess/ending";
 import { SIDE_NAMES } from "../chess/position";
+import { isSeated, RESTING } from "../friend/room";
 import { Notice } from "../ui/controls";
-import { Confirm, GameStage, ReviewButton } from "./game";
+import { Confirm, GameStage, OtherTabNotice, ReviewButton } from "./game";
 import { clocksOf, ended, gameOf, isEnginesTurn, type Match, rematch, takenBack, toMove } from "./match";
 import { Setup } from "./setup";
-import { failure, match, move, retry, substitute } from "./table";
+import { begin, change, failure, isInOtherTab, match, move, retry, showMatch, substitute, takeCharge } from "./table";
 
 export function PlayView(): JSX.Element {
   return match.value ? <Playing current={match.value} /> : <Setup />;
@@ -19,33 +20,40 @@ export function PlayView(): JSX.Element {
 function statusOf(current: Match): string {
   if (current.ending) return current.ending.text;
   if (!current.opponent) return `${SIDE_NAMES[toMove(current)]} to move`;
-  return isEnginesTurn(current) ? "Thinking…" : "Your move";
+  if (!isEnginesTurn(current)) return "Your move";
+  return isSeated.value ? "Paused" : "Thinking…";
 }
 
 function Playing({ current }: { current: Match }): JSX.Element {
   const game = useMemo(() => gameOf(current), [current]);
   const { side, ending } = current;
   const user = current.opponent ? side : toMove(current);
+  const elsewhere = isInOtherTab.value;
   const takeBack = (
-    <button disabled={!takenBack(current, 0)} onClick={() => (match.value = takenBack(current, Date.now()) ?? current)}>
+    <button
+      disabled={elsewhere || !takenBack(current, 0)}
+      onClick={() => change((last, now) => takenBack(last, now) ?? last)}
+    >
       Take back
     </button>
   );
+  const resign = (): void => change((last, now) => ended(last, win(opposite(user), "by resignation"), now));
   return (
     <GameStage
       game={game}
       side={side}
-      player={ending ? undefined : user}
+      player={ending || elsewhere ? undefined : user}
       clocks={clocksOf(current)}
       status={statusOf(current)}
       onMove={move}
     >
-      {substitute.value && !ending && (
+      {isSeated.value && current.opponent && !ending && <Notice>{RESTING}</Notice>}
+      {substitute.value && !ending && !failure.value && (
         <Notice tone="warn">{substitute.value} Stockfish plays in this browser instead.</Notice>
       )}
       {failure.value && (
         <Notice tone="bad">
-          {failure.value}{" "}
+          {substitute.value} {failure.value}{" "}
           <button class="link" onClick={retry}>
             Try again
           </button>
@@ -54,17 +62,18 @@ function Playing({ current }: { current: Match }): JSX.Element {
       {ending ? (
         <div class="row wrap">
           <ReviewButton game={game} side={side} />
-          <button onClick={() => (match.value = rematch(current, Date.now()))}>Rematch</button>
-          <button onClick={() => (match.value = null)}>New game</button>
+          <button onClick={() => begin(rematch(current, Date.now()))}>Rematch</button>
+          <button onClick={() => showMatch()}>New game</button>
           {takeBack}
         </div>
+      ) : elsewhere ? (
+        <OtherTabNotice onTake={takeCharge}>
+          <button onClick={() => showMatch()}>New game</button>
+        </OtherTabNotice>
       ) : (
         <div class="row wrap">
           {takeBack}
-          <Confirm
-            label="Resign"
-            onConfirm={() => (match.value = ended(current, win(opposite(user), "by resignation"), Date.now()))}
-          />
+          <Confirm label="Resign" onConfirm={resign} />
         </div>
       )}
     </GameStage>

@@ -61,7 +61,7 @@ function ArchiveDialog({ shown }: { shown: Day }): JSX.Element {
   };
   return (
     <Dialog title="Archive">
-      <div class="row spread">
+      <div class="row spread" data-repeats>
         <IconButton
           icon="back"
           label="Earlier month"

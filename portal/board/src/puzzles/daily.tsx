@@ -1,7 +1,7 @@
 // The daily puzzle.
 
 import type { JSX } from "preact";
-import { useEffect, useMemo } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo } from "preact/hooks";
 
 import { copy } from "../device/share";
 import { Lobby } from "../play/game";
@@ -68,6 +68,9 @@ export function DailyPage(): JSX.Element {
 
 function Solving({ day, puzzle, attempt }: Opened): JSX.Element {
   const state = attempt.state.value;
+  // Another tab may have the same day.
+  const kept = dailies.value.find((result) => result.day === day && result.id === puzzle.id);
+  useLayoutEffect(() => kept && attempt.follow(kept), [kept, attempt]);
   const squares = squaresOf(state, puzzle.mateIn ?? 0);
   const { current, best } = streaks(dailies.value, Date.now());
   const share = (): void => {

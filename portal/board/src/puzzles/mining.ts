@@ -9,8 +9,8 @@ import { moveNumber, placementOf, readFen } from "../chess/position";
 import { winPercent } from "../chess/score";
 import { settings } from "../device/settings";
 import { soundEntries, storedProgress } from "../device/stored";
+import { sayWithUndo } from "../device/toast";
 import { BROWSER, engineOrBest, searchAnywhere } from "../engines/engines";
-import { isSeated, RESTING } from "../friend/room";
 import { readFirstGame, tagOf } from "../pgn/read";
 import { judge, type Verdict } from "../review/judge";
 import { type KeptReview, library } from "../review/library";
@@ -63,6 +63,7 @@ export function addMistakes(added: readonly Mistake[]): void {
 
 export function removeMistake(card: Mistake): void {
   mistakes.value = mistakes.value.filter((other) => keyOf(other) !== keyOf(card));
+  sayWithUndo("Removed the puzzle.", () => addMistakes([card]));
 }
 
 export function passOver(review: KeptReview): void {
@@ -98,7 +99,6 @@ export async function mine(
 async function puzzleFrom(game: Game, title: string, error: Verdict, signal: AbortSignal): Promise<Mistake[]> {
   const { before, node, ply } = error;
   const { chess960 } = game;
-  if (isSeated.peek()) throw new Error(RESTING);
   const engine = engineOrBest(settings.peek().reviewEngine) ?? BROWSER;
   const query = { fen: before.fen, chess960, moves: [], multipv: 2, nodes: NODES };
   const [first, second] = (await searchAnywhere(engine, query, { signal }, () => undefined)).lines;

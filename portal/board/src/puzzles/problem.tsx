@@ -26,7 +26,7 @@ import { openDialog } from "../ui/dialog";
 import { MoveTree, Stepper } from "../ui/moves";
 import { Stage } from "../ui/stage";
 import { useLoaded } from "../ui/use-loaded";
-import { counted, sentence } from "../words";
+import { causeOf, counted, sentence } from "../words";
 import type { Branch, Composition, Solution } from "./wire";
 
 const MAX_LISTED = 12;
@@ -38,11 +38,12 @@ const EXAMPLES: Record<string, Composition> = {
 
 const addressOf = (problem: Composition): ReturnType<typeof pageOf> => pageOf("puzzles", "solver", problem);
 
-function startOf(fen: string): Start | undefined {
+/** Or why it cannot be put on a board. */
+function startOf(fen: string): Start | string {
   try {
-    return readFen(fen);
-  } catch {
-    return undefined;
+    return fen ? readFen(fen, false, { composed: true }) : STANDARD;
+  } catch (error) {
+    return causeOf(error);
   }
 }
 
@@ -73,7 +74,9 @@ export function ProblemPage(): JSX.Element {
   const solution = isAsked && !loading ? value : undefined;
 
   const fen = solution?.fen ?? draft.fen;
-  const game = useMemo(() => gameOf(startOf(fen) ?? STANDARD, solution?.tree ?? []), [fen, solution]);
+  const start = useMemo(() => startOf(fen), [fen]);
+  const isShown = typeof start !== "string";
+  const game = useMemo(() => (isShown ? gameOf(start, solution?.tree ?? []) : newGame(STANDARD)), [start, solution]);
   const [place, setPlace] = useState<{ game?: Game; path: Path }>({ path: [] });
   const [flipped, setFlipped] = useState(false);
   const path = place.game === game ? place.path : [];
@@ -83,10 +86,12 @@ export function ProblemPage(): JSX.Element {
     goTo([...path, ...continuation(node).map(({ uci }) => uci)].slice(0, Math.max(path.length + plies, 0)));
 
   const setUp = (): void =>
-    openDialog(<EditorDialog from={game.root.fen} onUse={(start) => setDraft({ ...draft, fen: start.fen })} />);
+    openDialog(
+      <EditorDialog composed from={fen || STANDARD.fen} onUse={(chosen) => setDraft({ ...draft, fen: chosen.fen })} />,
+    );
   return (
     <Stage
-      board={{ node, chess960: game.chess960, orientation: flipped ? "black" : "white" }}
+      board={{ node, chess960: game.chess960, orientation: flipped ? "black" : "white", isEmpty: !isShown }}
       controls={<Stepper step={step} flip={() => setFlipped(!flipped)} />}
     >
       <Form layout="section stack" onSubmit={() => (isAsked ? reload() : go(addressOf(draft)))}>
@@ -115,6 +120,7 @@ export function ProblemPage(): JSX.Element {
         </div>
       </Form>
       <div class="section stack ruled" aria-live="polite">
+        {!isShown && !(isAsked && fault) && <Notice tone="warn">The board cannot show this position. {start}</Notice>}
         {!isAsked && <Guide />}
         {isAsked && loading && <p class="quiet">Solving…</p>}
         {isAsked && fault && <Waiting fault={fault} retry={reload} />}

@@ -49,9 +49,11 @@ async function open(key: string): Promise<Opened | null> {
   if (!puzzle) return null;
 
   const isRepeat = seen.includes(puzzle.id);
-  let settled = isRepeat;
+  let settled: boolean | undefined;
   const attempt = new Attempt(taskOf(puzzle), {
     onProgress(progress) {
+      // Another tab may have tried it since it was opened.
+      settled ??= ratedRecord.value.seen.includes(puzzle.id);
       markSeen(puzzle);
       if (settled || !(isSpoilt(progress) || isFlawless(progress))) return;
       settled = true;

@@ -2,10 +2,12 @@
 
 import * as v from "valibot";
 
-import { type Game, historyOf, mainPath, newGame } from "../chess/game";
+import { type Game, historyOf, keyOf, mainPath, newGame } from "../chess/game";
+import { Records } from "../device/records";
 import { stored } from "../device/stored";
 import { titleOf } from "../pgn/title";
 import { writePgn } from "../pgn/write";
+import type { Review } from "../wire";
 import type { Evaluation } from "./judge";
 
 const MAX_REVIEWS = 100;
@@ -32,8 +34,21 @@ export type KeptReview = v.InferOutput<typeof KeptReview>;
 /** Newest first. */
 export const library = stored<KeptReview[]>("reviews", v.array(KeptReview), []);
 
-/** Two games share a review only if they have the same start and the same moves. */
-export const keyOf = (game: Game): string => [game.root.fen, ...mainPath(game)].join(" ");
+const Unfinished = v.object({
+  key: v.string(),
+  title: v.string(),
+  pgn: v.string(),
+  /** By id. */
+  engine: v.string(),
+  nodes: v.number(),
+});
+export type Unfinished = v.InferOutput<typeof Unfinished>;
+
+/** The reviews that are running in some tab, or were when it closed. */
+export const unfinished = new Records("reviewing-1", Unfinished, { count: 20, characters: 300_000 });
+
+export const hasReview = (key: string): boolean =>
+  [...library.value, ...unfinished.all.value.map(({ value }) => value)].some((review) => review.key === key);
 
 /** A game whose notes would crowd out other reviews is kept without them. */
 export function keptReview(game: Game, engine: string, evaluations: Evaluation[]): KeptReview {
@@ -41,6 +56,16 @@ export function keptReview(game: Game, engine: string, evaluations: Evaluation[]
   const pgn = whole.length <= MAX_PGN_CHARACTERS ? whole : writePgn(newGame(historyOf(game), mainPath(game)));
   const title = titleOf(game.tags).slice(0, MAX_TITLE_CHARACTERS);
   return { key: keyOf(game), title, pgn, engine, madeAt: Date.now(), evaluations };
+}
+
+/** What is kept of a review that the hub has made. */
+export function findingsOf(review: Review): Pick<KeptReview, "evaluations" | "provenance"> {
+  const { startScore, moves, build, verification } = review;
+  const evaluations = [startScore, ...moves.map((move) => move.score)].map((score, ply) => {
+    const next = moves[ply];
+    return { score: score ?? undefined, pv: next?.better?.uci ?? (next?.best ? [next.best] : undefined) };
+  });
+  return { evaluations, provenance: { build: build ?? undefined, verification } };
 }
 
 /** Adds reviews, each in place of an older one of its game. The oldest make room. */

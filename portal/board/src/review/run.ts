@@ -1,25 +1,29 @@
 // Runs a review on the hub, and finishes in the browser whatever the hub leaves undone.
 
-import { batch, computed, signal } from "@preact/signals";
+import { batch, computed, effect, type Signal, signal, untracked } from "@preact/signals";
 
 import * as study from "../analyse/study";
-import { type Game, historyOf, mainLine } from "../chess/game";
+import { type Game, historyOf, keyOf, mainLine } from "../chess/game";
 import { positionOf, turnOf } from "../chess/position";
 import { flip } from "../chess/score";
+import { newId } from "../device/records";
 import { settings } from "../device/settings";
 import { say } from "../device/toast";
 import { keepInReserve } from "../engines/browser";
 import { BROWSER, type Engine, engineOrBest, search } from "../engines/engines";
 import type { Provenance } from "../engines/search";
-import { causeOf } from "../words";
-import { exchange, isForbidden, nextId, whenWithdrawn } from "../hub/connection";
+import { exchange, isForbidden, link, nextId, whenWithdrawn } from "../hub/connection";
+import { readFirstGame } from "../pgn/read";
+import { route } from "../route";
 import type { Review } from "../wire";
+import { causeOf } from "../words";
 import { type Evaluation, isError, judge, LINE_PLIES } from "./judge";
-import { forget, keep, type KeptReview, keptReview, keyOf, library } from "./library";
+import { findingsOf, forget, keep, type KeptReview, keptReview, library, type Unfinished, unfinished } from "./library";
+
+const MAX_RUNNING = 4;
 
 /** A review that has not finished. */
 interface Run {
-  key: string;
   engine: string;
   /** One for each position; empty until it is searched. */
   evaluations: Evaluation[];
@@ -29,40 +33,73 @@ interface Run {
   provenance?: Provenance;
 }
 
-const run = signal<Run | undefined>(undefined);
-let controller = new AbortController();
+/** This tab's, by their games' keys. */
+const jobs = signal(new Map<string, Job>());
+
+export const runOf = (key: string): Run | undefined => jobs.value.get(key)?.run.value;
 
 const shownKey = computed(() => keyOf(study.game.value));
 /** Of the game on the board. */
-export const running = computed(() => (run.value?.key === shownKey.value ? run.value : undefined));
+export const running = computed(() => runOf(shownKey.value));
 export const shown = computed(() => running.value ?? library.value.find(({ key }) => key === shownKey.value));
 export const report = computed(() => shown.value && judge(study.game.value, shown.value.evaluations));
 
-export function cancelReview(): void {
-  controller.abort();
-  run.value = undefined;
+function end(key: string): void {
+  jobs.value.get(key)?.controller.abort();
+  jobs.value = new Map([...jobs.value].filter(([other]) => other !== key));
+  for (const { id, value } of unfinished.all.value) if (value.key === key) unfinished.remove(id);
 }
 
-/** Reviews the game on the board, in place of any review that is running. */
+export const cancelReview = (): void => end(shownKey.value);
+
+/** Reviews the game on the board. Reviews of other games run on. */
 export async function startReview(): Promise<void> {
-  cancelReview();
-  const { signal } = (controller = new AbortController());
-  const game = study.game.value;
-  const engine = engineOrBest(settings.value.reviewEngine) ?? BROWSER;
-  const job = new Job(game, engine, settings.value.reviewNodes, signal);
+  const { key, title, pgn } = keptReview(study.game.value, "", []);
+  if (jobs.value.has(key)) return;
+  if (jobs.value.size >= MAX_RUNNING) return say(`${MAX_RUNNING} reviews are running. Wait for one, or cancel it.`);
+  await carryOut({ key, title, pgn, engine: settings.value.reviewEngine, nodes: settings.value.reviewNodes });
+}
+
+async function carryOut(asked: Unfinished): Promise<void> {
+  const { key, title } = asked;
+  const controller = new AbortController();
   try {
-    const finished = await job.finish();
-    const review = { ...keptReview(game, finished.engine, finished.evaluations), provenance: finished.provenance };
-    whenWithdrawn(job.reviewId, () => withdraw(review));
+    const game = readFirstGame(asked.pgn);
+    const job = new Job(game, engineOrBest(asked.engine) ?? BROWSER, asked.nodes, controller);
     batch(() => {
-      keep(review);
-      run.value = undefined;
+      end(key);
+      jobs.value = new Map(jobs.value).set(key, job);
+      unfinished.put(newId(), asked);
     });
+    const { engine, evaluations, provenance } = await job.finish();
+    const kept = { ...keptReview(game, engine, evaluations), title, provenance };
+    whenWithdrawn(job.reviewId, () => withdraw(kept));
+    batch(() => {
+      keep(kept);
+      end(key);
+    });
+    if (key !== shownKey.value || route.value.view !== "review") say(`The review of ${title} is ready.`);
   } catch (error) {
-    if (signal.aborted) return;
-    run.value = undefined;
-    say(`The review failed. ${causeOf(error)}`);
+    if (controller.signal.aborted) return;
+    end(key);
+    say(`The review of ${title} failed. ${causeOf(error)}`);
   }
+}
+
+/** Starts again the reviews that a reload or a closed tab cut short, once the engines are known. */
+export function resumeReviews(): void {
+  let resumed = false;
+  effect(() => {
+    if (resumed || link.value === "connecting") return;
+    resumed = true;
+    untracked(() => {
+      const dropped = unfinished.all.value.filter(({ id }) => !unfinished.latest(id)?.tab);
+      for (const { value } of dropped.slice(0, MAX_RUNNING)) {
+        say(`The review of ${value.title} was interrupted, and starts again.`);
+        void carryOut(value);
+      }
+    });
+  });
 }
 
 /** A later review of the same game stays. */
@@ -74,23 +111,27 @@ function withdraw({ key, madeAt, title }: KeptReview): void {
 
 class Job {
   readonly reviewId = nextId();
-  private state: Run;
+  readonly run: Signal<Run>;
+  private readonly signal: AbortSignal;
 
   constructor(
     private readonly game: Game,
     private readonly engine: Engine,
     private readonly nodes: number,
-    private readonly signal: AbortSignal,
+    readonly controller: AbortController,
   ) {
-    run.value = this.state = { key: keyOf(game), engine: engine.name, evaluations: mainLine(game).map(() => ({})) };
+    this.signal = controller.signal;
+    this.run = signal({ engine: engine.name, evaluations: mainLine(game).map(() => ({})) });
+  }
+
+  private get state(): Run {
+    return this.run.peek();
   }
 
   async finish(): Promise<Run> {
     if (this.engine !== BROWSER) {
       try {
-        const review = await this.onHub();
-        const provenance = { build: review.build ?? undefined, verification: review.verification };
-        return { ...this.state, evaluations: evaluationsOf(review), provenance };
+        return { ...this.state, ...findingsOf(await this.onHub()) };
       } catch (error) {
         if (this.signal.aborted || isForbidden(error)) throw error;
         const shared = this.state.evaluations.some(({ score }) => score);
@@ -150,13 +191,6 @@ class Job {
 
   private update(change: Partial<Run>): void {
     this.signal.throwIfAborted();
-    run.value = this.state = { ...this.state, ...change };
+    this.run.value = { ...this.state, ...change };
   }
-}
-
-function evaluationsOf({ startScore, moves }: Review): Evaluation[] {
-  return [startScore, ...moves.map((move) => move.score)].map((score, ply) => {
-    const next = moves[ply];
-    return { score: score ?? undefined, pv: next?.better?.uci ?? (next?.best ? [next.best] : undefined) };
-  });
 }

@@ -10,11 +10,12 @@ import { BROWSER, engineOrBest, strongEngines } from "../engines/engines";
 import { isSeated, RESTING } from "../friend/room";
 import { Answering, HubNotice } from "../hub/notice";
 import { readFirstGame } from "../pgn/read";
-import { Form, IconButton, Notice, type Option, Select } from "../ui/controls";
+import { Form, Notice, type Option, Select } from "../ui/controls";
 import { closeDialog, Dialog, openDialog } from "../ui/dialog";
-import { causeOf } from "../words";
-import { forget, type KeptReview, library } from "./library";
-import { shown, startReview } from "./run";
+import { KeptItem } from "../ui/kept-item";
+import { causeOf, counted, dateOf } from "../words";
+import { forget, keep, type KeptReview, library, type Unfinished, unfinished } from "./library";
+import { runOf, shown, startReview } from "./run";
 
 /** Nodes for each position. */
 const EFFORTS: Option<number>[] = [
@@ -35,10 +36,13 @@ export function ReviewStart(): JSX.Element {
   return (
     <>
       {study.game.value.root.children.length > 0 ? <StartForm /> : <NoGame />}
-      {library.value.length > 0 && <h3>Kept on this device</h3>}
+      {library.value.length + unfinished.all.value.length > 0 && <h3>Kept on this device</h3>}
       <ul class="games">
+        {unfinished.all.value.map(({ id, value }) => (
+          <Running key={id} review={value} />
+        ))}
         {library.value.map((review) => (
-          <Kept review={review} />
+          <Kept key={review.key} review={review} />
         ))}
       </ul>
     </>
@@ -88,24 +92,32 @@ function StartForm(): JSX.Element {
   );
 }
 
+function open(pgn: string): void {
+  try {
+    study.reopen(readFirstGame(pgn));
+    closeDialog();
+  } catch (error) {
+    say(causeOf(error));
+  }
+}
+
+function Running({ review: { key, title, pgn } }: { review: Unfinished }): JSX.Element {
+  const evaluations = runOf(key)?.evaluations;
+  const progress = evaluations
+    ? `Running: ${evaluations.filter(({ score }) => score).length} of ${evaluations.length}`
+    : "Begun in another tab";
+  return <KeptItem noun="review" title={title} details={[progress]} onOpen={() => open(pgn)} />;
+}
+
 function Kept({ review }: { review: KeptReview }): JSX.Element {
-  const open = (): void => {
-    try {
-      study.load(readFirstGame(review.pgn));
-      closeDialog();
-    } catch (error) {
-      say(causeOf(error));
-    }
-  };
   return (
-    <li>
-      <button type="button" onClick={open}>
-        <strong>{review.title}</strong>
-        <small>
-          {review.evaluations.length >> 1} moves · {review.engine} · {new Date(review.madeAt).toLocaleDateString()}
-        </small>
-      </button>
-      <IconButton icon="trash" label={`Delete the review of ${review.title}`} onClick={() => forget(review.key)} />
-    </li>
+    <KeptItem
+      noun="review"
+      title={review.title}
+      details={[counted(review.evaluations.length >> 1, "move"), review.engine, dateOf(review.madeAt)]}
+      onOpen={() => open(review.pgn)}
+      onDelete={() => forget(review.key)}
+      onRestore={() => keep(review)}
+    />
   );
 }

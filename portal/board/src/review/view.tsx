@@ -92,6 +92,9 @@ function Status({ report }: { report: Report }): JSX.Element {
         <span class="progress">
           {done} of {report.scores.length}
         </span>
+        <button class="small" onClick={() => openDialog(<ReviewsDialog />)}>
+          Reviews
+        </button>
         <button class="small" onClick={cancelReview}>
           Cancel
         </button>

@@ -71,6 +71,9 @@ export const isFlawless = ({ marks, outcome }: Progress): boolean =>
 /** Whether it can no longer be solved at the first try. */
 export const isSpoilt = (progress: Progress): boolean => progress.outcome === "failed" || missesOf(progress) > 0;
 
+const resumed = (progress: Progress): Progress =>
+  progress.outcome ? { ...progress, ply: progress.line.length } : progress;
+
 export class Attempt {
   readonly state: Signal<State>;
   readonly side: Color;
@@ -83,7 +86,7 @@ export class Attempt {
     const { lead, solution } = task;
     const fresh = { line: [...lead, ...solution], ply: Math.max(lead.length - 1, 0), marks: [], hinted: false };
     const begun: Progress = options.resume ?? fresh;
-    this.state = signal(begun.outcome ? { ...begun, ply: begun.line.length } : begun);
+    this.state = signal(resumed(begun));
     this.side = turnOf(playLine(task, lead).at(-1)?.fen ?? task.fen);
     this.playOn();
   }
@@ -136,6 +139,14 @@ export class Attempt {
   giveUp(): void {
     if (this.state.value.outcome) return;
     this.report({ outcome: "failed", tried: undefined, ruling: undefined });
+    this.playOn();
+  }
+
+  /** Takes over what the same try has come to elsewhere, if that is not what it has itself. */
+  follow(progress: Progress): void {
+    const gist = ({ marks, hinted, outcome }: Progress): string => JSON.stringify([marks, hinted, outcome]);
+    if (gist(progress) === gist(this.state.peek())) return;
+    this.state.value = resumed(progress);
     this.playOn();
   }
 

@@ -3,7 +3,9 @@
 import type { Api } from "@lichess-org/chessground/api";
 import type { DrawShape } from "@lichess-org/chessground/draw";
 import type { Key } from "@lichess-org/chessground/types";
+import { signal } from "@preact/signals";
 import { chessgroundDests } from "chessops/compat";
+import { EMPTY_FEN } from "chessops/fen";
 import type { Color } from "chessops/types";
 import { opposite, roleToChar } from "chessops/util";
 import type { JSX } from "preact";
@@ -23,6 +25,9 @@ export function arrow(uci: string, brush: string, lineWidth = 11): DrawShape {
   return { orig, dest, brush, modifiers: { lineWidth } };
 }
 
+/** A pawn's squares, while its piece is being chosen. A page has one board that takes moves. */
+export const promoting = signal<string | undefined>(undefined);
+
 export interface BoardProps {
   node: Node;
   chess960: boolean;
@@ -31,27 +36,32 @@ export interface BoardProps {
   player?: Color;
   onMove?: (uci: string) => void;
   shapes?: DrawShape[];
+  /** Shows no men, for want of a position. */
+  isEmpty?: boolean;
 }
 
-export function Board({ node, chess960, orientation, player, onMove, shapes = [] }: BoardProps): JSX.Element {
+export function Board({ node, chess960, orientation, player, onMove, shapes = [], isEmpty }: BoardProps): JSX.Element {
   const api = useRef<Api>(null);
   const position = useMemo(() => positionOf(node.fen), [node.fen]);
-  /** A pawn's squares, while its piece is being chosen. */
-  const [promoting, setPromoting] = useState<string>();
+  const pawn = player && promoting.value;
   /** Puts the men back after a move that was not taken. */
   const [attempts, setAttempts] = useState(0);
 
   const finish = (uci?: string): void => {
     const move = legalMove(position, uci ?? "");
-    setPromoting(undefined);
+    promoting.value = undefined;
     setAttempts((count) => count + 1);
     if (move) onMove?.(spell(position, move, chess960));
   };
   const moved = useRef(finish);
-  moved.current = (squares = "") => (legalMove(position, `${squares}q`) ? setPromoting(squares) : finish(squares));
+  moved.current = (squares = "") => {
+    if (legalMove(position, `${squares}q`)) promoting.value = squares;
+    else finish(squares);
+  };
 
+  const fen = isEmpty ? EMPTY_FEN : node.fen;
   const config = {
-    fen: node.fen,
+    fen,
     orientation,
     turnColor: position.turn,
     check: position.isCheck(),
@@ -65,8 +75,8 @@ export function Board({ node, chess960, orientation, player, onMove, shapes = []
   };
   useLayoutEffect(() => api.current?.setAutoShapes(shapes));
   useLayoutEffect(() => {
-    setPromoting(undefined);
     soundMove(node.san);
+    return () => (promoting.value = undefined);
   }, [node.fen]);
   useLayoutEffect(() => {
     if (!player) api.current?.cancelPremove();
@@ -74,11 +84,11 @@ export function Board({ node, chess960, orientation, player, onMove, shapes = []
   }, [node.fen, player]);
 
   return (
-    <div class="board" data-fen={node.fen}>
+    <div class="board" data-fen={fen}>
       <div role="img" aria-label={`Chess board. ${SIDE_NAMES[position.turn]} to move.`}>
-        <Ground api={api} config={config} changes={[node.fen, node.uci, orientation, player, attempts]} />
+        <Ground api={api} config={config} changes={[fen, node.uci, orientation, player, attempts]} />
       </div>
-      {promoting && <Promotion color={position.turn} onChoose={(letter) => finish(letter && promoting + letter)} />}
+      {pawn && <Promotion color={position.turn} onChoose={(letter) => finish(letter && pawn + letter)} />}
       <p class="unseen" aria-live="polite">
         {node.san && `${SIDE_NAMES[opposite(turnOf(node.fen))]}: ${spoken(node.san)}`}
       </p>
@@ -86,10 +96,21 @@ export function Board({ node, chess960, orientation, player, onMove, shapes = []
   );
 }
 
-/** Escape, or a click beside the pieces, chooses none. */
+/** Q, R, B and N choose too. Escape, or a click beside the pieces, chooses none. */
 function Promotion({ color, onChoose }: { color: Color; onChoose: (letter?: string) => void }): JSX.Element {
   const element = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => element.current?.querySelector("button")?.focus(), []);
+  useLayoutEffect(() => {
+    const field = document.activeElement;
+    element.current?.querySelector("button")?.focus();
+    return () => (field instanceof HTMLInputElement ? field.focus({ preventScroll: true }) : undefined);
+  }, []);
+  const press = (event: KeyboardEvent): void => {
+    const letter = PROMOTIONS.map(roleToChar).find((initial) => initial === event.key.toLowerCase());
+    if (event.ctrlKey || event.metaKey || (!letter && event.key !== "Escape")) return;
+    event.preventDefault();
+    event.stopPropagation();
+    onChoose(letter);
+  };
   return (
     <div
       ref={element}
@@ -97,7 +118,7 @@ function Promotion({ color, onChoose }: { color: Color; onChoose: (letter?: stri
       role="group"
       aria-label="Promote to"
       onPointerDown={(event) => (event.target === element.current ? onChoose() : undefined)}
-      onKeyDown={(event) => (event.key === "Escape" ? onChoose() : undefined)}
+      onKeyDown={press}
     >
       {PROMOTIONS.map((role) => (
         <PieceButton piece={{ role, color }} label={role} onClick={() => onChoose(roleToChar(role))} />

@@ -5,10 +5,31 @@ import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 
 import { IconButton } from "./controls";
+import { Toast } from "./toast";
 
 export const dialog = signal<JSX.Element | undefined>(undefined);
 
+/** A dialog adds an entry to the history, above a marked one, so that Back closes it. */
+const MARKS = { dialog: "dialog", below: "below a dialog" };
+let isOnDialogEntry = false;
+
+export function closeDialogsOnBack(): void {
+  isOnDialogEntry = history.state === MARKS.dialog;
+  addEventListener("popstate", () => {
+    // The entry of a dialog that was closed another way would make one Back do nothing.
+    const isIdle = isOnDialogEntry && !dialog.value && history.state === MARKS.below;
+    isOnDialogEntry = history.state === MARKS.dialog;
+    if (isIdle) history.back();
+    else if (!isOnDialogEntry) closeDialog();
+  });
+}
+
 export function openDialog(content: JSX.Element): void {
+  if (history.state !== MARKS.dialog) {
+    history.replaceState(MARKS.below, "");
+    history.pushState(MARKS.dialog, "");
+  }
+  isOnDialogEntry = true;
   dialog.value = content;
 }
 
@@ -35,6 +56,7 @@ export function Dialog({
         <IconButton icon="close" label="Close" onClick={closeDialog} />
       </div>
       {children}
+      <Toast />
     </dialog>
   );
 }

@@ -35,10 +35,14 @@ export function Ground({ config, changes, api: given }: Props): JSX.Element {
   }, [coordinates]);
   useLayoutEffect(() => api.current?.set({ ...config, coordinates }), changes);
 
-  // Chessground remembers where the board is, and a notice above may have moved it.
-  const measure = (): void => api.current?.state.dom.bounds.clear();
+  const press = (): void => {
+    // Chessground remembers where the board is, and a notice above may have moved it.
+    api.current?.state.dom.bounds.clear();
+    // It also keeps the focus from leaving the last control, which would then get Space and the arrows.
+    if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+  };
   return (
-    <div class="ground" onPointerDownCapture={measure}>
+    <div class="ground" onPointerDownCapture={press}>
       <div ref={element} />
     </div>
   );

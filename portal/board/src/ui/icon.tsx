@@ -20,6 +20,7 @@ const PATHS = {
   import: "M12 4v11M7 10l5 5 5-5M5 20h14",
   export: "M12 15V4M7 9l5-5 5 5M5 20h14",
   edit: "M4 20l1-5L16 4l4 4L9 19zM13 7l4 4",
+  history: "M12 3a9 9 0 100 18 9 9 0 000-18M12 7v5l3 2",
   tick: "M5 13l4.5 4.5L19 7",
   move: "M6 4l13 8-6 2-3 6z",
 };

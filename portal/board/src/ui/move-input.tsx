@@ -3,11 +3,11 @@
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
 
-import { readMove, spell } from "../chess/notation";
+import { readMove, spell, unfinishedPromotion } from "../chess/notation";
 import { positionOf } from "../chess/position";
 import { say } from "../device/toast";
 import { causeOf } from "../words";
-import type { BoardProps } from "./board";
+import { type BoardProps, promoting } from "./board";
 import { Form } from "./controls";
 import { useKeys } from "./keys";
 
@@ -20,7 +20,8 @@ export function MoveInput({ node, chess960, player, onMove }: BoardProps): JSX.E
     const position = positionOf(node.fen);
     try {
       if (player !== position.turn) throw new Error("It is not your move.");
-      onMove?.(spell(position, readMove(position, text), chess960));
+      promoting.value = unfinishedPromotion(position, text);
+      if (!promoting.value) onMove?.(spell(position, readMove(position, text), chess960));
       setText("");
     } catch (error) {
       say(causeOf(error));

@@ -50,7 +50,10 @@ function mainCells(props: Props): JSX.Element[] {
     cells.push(<Move {...props} node={node} verdict={props.verdicts?.[index]} />);
 
     const from = parent;
-    const variations = from.children.slice(1).map((other) => <p>{variation(props, from, [other])}</p>);
+    const variations = [
+      ...from.children.slice(1).map((other) => <p>{variation(props, from, [other])}</p>),
+      ...(node.isLast ? node.children : []).map((after) => <p>{variation(props, node, [after])}</p>),
+    ];
     interrupted = variations.length > 0 || proseOf(node) !== "";
     if (interrupted && isWhite) cells.push(gap);
     if (interrupted)
@@ -102,7 +105,7 @@ export function Stepper({ step, flip }: { step: (plies: number) => void; flip: (
   const [first, back, forward, last] = [() => step(-Infinity), () => step(-1), () => step(1), () => step(Infinity)];
   useKeys({ Home: first, ArrowLeft: back, ArrowRight: forward, End: last, f: flip });
   return (
-    <div class="stepper">
+    <div class="stepper" data-repeats>
       <IconButton icon="flip" label="Flip board" onClick={flip} />
       <IconButton icon="first" label="First move" onClick={first} />
       <IconButton icon="back" label="Previous move" onClick={back} />

@@ -33,10 +33,11 @@ interface PieceButtonProps {
   piece: Piece;
   label: string;
   onClick: () => void;
+  onPointerDown?: (event: PointerEvent) => void;
   pressed?: boolean;
 }
 
-export function PieceButton({ piece, label, onClick, pressed }: PieceButtonProps): JSX.Element {
+export function PieceButton({ piece, label, onClick, onPointerDown, pressed }: PieceButtonProps): JSX.Element {
   return (
     <button
       type="button"
@@ -45,6 +46,7 @@ export function PieceButton({ piece, label, onClick, pressed }: PieceButtonProps
       aria-label={label}
       aria-pressed={pressed}
       onClick={onClick}
+      onPointerDown={onPointerDown}
     >
       {h("piece", { class: `${piece.role} ${piece.color}` })}
     </button>
