@@ -106,6 +106,11 @@ pub struct Settings {
         default_value = "30", value_parser = minutes)]
     pub pool_daily_budget: Duration,
 
+    /// Let jobs whose budget is spent go on when the pool has nothing else to do
+    #[arg(long, env = "POOL_IDLE_WORK", value_name = "on|off", default_value = "on", action = ArgAction::Set,
+        value_parser = BoolishValueParser::new(), hide_possible_values = true)]
+    pool_idle_work: bool,
+
     /// The size at which the least recently used stored results go; 0 keeps none
     #[arg(long, env = "RESULT_STORE_MB", value_name = "MB", default_value_t = 256)]
     pub result_store_mb: u32,
@@ -224,6 +229,7 @@ impl Settings {
         BudgetPolicy {
             daily_budget,
             guest_budget: (!self.serves_only_this_machine()).then_some(daily_budget),
+            idle_work: self.pool_idle_work,
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use outpost_protocol::link::{NodeLimits, POOL_HASH_MB};
+use outpost_protocol::link::{MAX_JOBS_AHEAD, NodeLimits, POOL_HASH_MB};
 use tracing::warn;
 
 use crate::{Settings, machine, settings::ProcessPriority};
@@ -13,11 +13,17 @@ pub const ENGINE_OVERHEAD_MB: u32 = 128;
 /// What one more search needs at the least.
 pub const MIN_MEMORY_MB: u32 = ENGINE_OVERHEAD_MB + POOL_HASH_MB;
 
+/// Enough for searches of 10 ms on a link whose round trip takes 300.
+const JOBS_AHEAD_PER_SLOT: u32 = 64;
+
 /// What the node may use.
 #[derive(Debug, Clone, Copy)]
 pub struct Resources {
     pub cores: u32,
     pub slots: u32,
+    /// How many jobs the hub may send before a slot is free for them.
+    pub ahead: u32,
+    pub refuses_idle: bool,
     /// At least [`MIN_MEMORY_MB`] for each slot.
     pub memory_mb: u32,
     pub limits: NodeLimits,
@@ -50,6 +56,8 @@ impl Resources {
         Self {
             cores,
             slots,
+            ahead: (slots * JOBS_AHEAD_PER_SLOT).min(MAX_JOBS_AHEAD),
+            refuses_idle: settings.node_idle_work == Some(false),
             memory_mb,
             limits,
             idle_timeout: Duration::from_millis(settings.engine_idle_ms),

@@ -32,8 +32,8 @@ use crate::{
     search::{Control, SearchEnding, SearchPlan},
 };
 
-/// Jobs wait only for cancelled ones to end, so a hub that keeps to the offer needs few places.
-const SPARE_QUEUE_PLACES: usize = 16;
+/// Beyond those sent ahead, jobs wait only for cancelled ones to end.
+const SPARE_QUEUE_PLACES: u32 = 16;
 
 #[derive(Debug)]
 struct WaitingJob {
@@ -101,6 +101,8 @@ impl Runner {
             .pool_slots(pool_slots)
             .maybe_pool_pause(self.pause.clone())
             .limits(self.resources.limits)
+            .ahead(self.resources.ahead)
+            .refuses_idle(self.resources.refuses_idle)
             .build()
     }
 
@@ -155,7 +157,8 @@ impl Runner {
         if let (true, Some(pause)) = (job.pool, &self.pause) {
             return Err((Failure::HandedBack, pause.clone()));
         }
-        if self.waiting.len() >= self.resources.slots as usize + SPARE_QUEUE_PLACES {
+        let places = self.resources.slots + self.resources.ahead + SPARE_QUEUE_PLACES;
+        if self.waiting.len() >= places as usize {
             return Err(refused("every slot is taken and too many jobs are waiting"));
         }
         let engine = self.engines.iter().find(|engine| engine.spec.id == job.engine);

@@ -39,6 +39,12 @@ pub struct Settings {
         num_args = 0..=1, default_missing_value = "on", hide_possible_values = true)]
     node_pool_only: Option<bool>,
 
+    /// Take the jobs of people whose pool budget is spent, when there is nothing else to do
+    /// [default: on]
+    #[arg(long, env = "NODE_IDLE_WORK", value_name = "on|off", value_parser = BoolishValueParser::new(),
+        num_args = 0..=1, default_missing_value = "on", hide_possible_values = true)]
+    pub(crate) node_idle_work: Option<bool>,
+
     /// Threads that may search at once, over all engines [default: the machine's or its cgroup's
     /// cores; one fewer for a hub's own node]
     #[arg(long, env = "NODE_CPUS", value_name = "N",

@@ -12,7 +12,7 @@ pub use self::{
     job::{
         Done, Failed, Failure, Job, JobId, POOL_HASH_MB, POOL_MAX_MULTIPV, Report, Strength, Tuning,
     },
-    offer::{EngineOffer, NodeLimits, Offer},
+    offer::{EngineOffer, MAX_JOBS_AHEAD, NodeLimits, Offer},
     status::{BuildStatus, BuildVerdict, PoolState, Standing, Status},
 };
 use crate::{

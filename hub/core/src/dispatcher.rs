@@ -13,8 +13,8 @@ use crate::{
     journal::{Journal, PendingCheck},
     ledger::{Allowance, BudgetPolicy, Ledger},
     model::{
-        Caller, DailyUsage, Directory, HubId, KeptResult, Load, NodeId, OperatorId, Provenance,
-        Question, ResultKey, SearchKey, SearchRefusal, SearchRequest, Time,
+        Caller, DailyUsage, Directory, HubId, KeptResult, Load, NodeId, OperatorId, Priority,
+        Provenance, Question, ResultKey, SearchKey, SearchRefusal, SearchRequest, Time,
     },
     peers::{PeerMessage, Peers, RemoteNode, StoredClaim},
     results::Results,
@@ -144,7 +144,7 @@ impl Dispatcher {
 
     /// A node has changed what it lends.
     pub fn offer(&mut self, now: Time, id: NodeId, offer: Offer) {
-        self.step(now, |parts| parts.fleet.change_offer(id, offer));
+        self.step(now, |parts| parts.fleet.change_offer(id, offer, parts.now));
     }
 
     /// Takes in what a node says about one of its jobs.
@@ -196,6 +196,15 @@ impl Dispatcher {
             for run in parts.schedule(|scheduler, cx| scheduler.slices_over(cx)) {
                 parts.schedule(|scheduler, cx| scheduler.end_slice(cx, run));
                 parts.settle();
+            }
+            for node in parts.fleet.with_work_ahead() {
+                let waiting = parts.fleet.node(node).map_or(0, |node| node.ahead.len());
+                for _ in 0..waiting {
+                    if !parts.schedule(|scheduler, cx| scheduler.move_to_free_slot(cx, node)) {
+                        break;
+                    }
+                    parts.settle();
+                }
             }
             if parts.peers.is_announcement_due(parts.now) {
                 parts.announce_pool();
@@ -262,7 +271,16 @@ impl Dispatcher {
 
     /// What `caller` may use now, or why nothing.
     pub fn availability(&self, caller: &Caller, now: Time) -> Result<Availability, SearchRefusal> {
-        self.supply(now).availability(caller)
+        self.supply(now).availability(caller, Priority::Interactive)
+    }
+
+    /// The same for idle work, which needs no pool budget.
+    pub fn idle_availability(
+        &self,
+        caller: &Caller,
+        now: Time,
+    ) -> Result<Availability, SearchRefusal> {
+        self.supply(now).availability(caller, Priority::Idle)
     }
 
     /// Where the results for a position that everyone may have are kept, the strongest engine's first.

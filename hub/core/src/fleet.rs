@@ -6,13 +6,15 @@
 mod health;
 mod inspector;
 mod node;
+mod pace;
 mod pool_index;
+mod rank;
 mod run;
 #[cfg(test)]
 mod tests;
 mod view;
 
-use std::collections::VecDeque;
+use std::{cmp::Reverse, collections::VecDeque};
 
 use outpost_protocol::{
     EngineId,
@@ -21,11 +23,15 @@ use outpost_protocol::{
 };
 use rustc_hash::FxHashMap;
 
-use self::{health::Health, pool_index::PoolIndex};
+use self::{
+    health::Health,
+    pool_index::{Opening, PoolIndex},
+};
 pub use self::{health::Pause, inspector::Inspector, view::NodeView};
 pub(crate) use self::{
     node::{Admission, ConnectedNode, EngineAdmission, OfferedEngine},
-    run::{Assignment, EndedRun, Run, RunEnd, RunId, TimeSpent, Work},
+    rank::Rank,
+    run::{Assignment, EndedRun, Payer, Run, RunEnd, RunId, TimeSpent, Work},
     view::NodeActivity,
 };
 use crate::model::{
@@ -89,7 +95,28 @@ impl Fleet {
 
     /// The nodes that could start a pool job on `engine` now, fastest first.
     pub fn free_for(&self, engine: &EngineId) -> impl Iterator<Item = &ConnectedNode> + use<'_> {
-        self.index.fastest_first(engine).filter_map(|id| self.node(id))
+        self.open_to(engine, Rank::PoolIdle)
+    }
+
+    /// The same, and then those with a run that would give way to `rank`, the latest rank first.
+    pub fn open_to(
+        &self,
+        engine: &EngineId,
+        rank: Rank,
+    ) -> impl Iterator<Item = &ConnectedNode> + use<'_> {
+        let too_costly = Opening::InPlaceOf(Reverse(rank));
+        let open = self.index.openings(engine).take_while(move |&(it, _)| it < too_costly);
+        open.filter_map(|(_, id)| self.node(id))
+    }
+
+    /// The nodes at which another pool job could wait.
+    pub fn with_room_ahead(&self) -> impl Iterator<Item = &ConnectedNode> {
+        self.index.with_room_ahead().filter_map(|id| self.node(id))
+    }
+
+    /// The jobs that should be waiting at nodes when the pool is full.
+    pub fn pool_ahead(&self) -> usize {
+        self.index.ahead()
     }
 
     /// The slots open to the pool, busy or not.
@@ -113,6 +140,7 @@ impl Fleet {
         self.health.get(&id)?.pause(now)
     }
 
+    /// None too while it waits at its node for a slot.
     pub fn run(&self, id: RunId) -> Option<&Run> {
         self.node(id.node)?.runs.get(&id.job)
     }
@@ -133,7 +161,8 @@ impl Fleet {
         self.events.push_back(FleetEvent::NodeChanged(id));
     }
 
-    pub fn change_offer(&mut self, id: NodeId, offer: Offer) {
+    pub fn change_offer(&mut self, id: NodeId, offer: Offer, now: Time) {
+        self.recall(id, |_| true, now);
         let Some(withdrawn) = self.edit(id, |node| node.change_offer(offer)) else { return };
         let event = |engine: OfferedEngine| FleetEvent::EngineWithdrawn(id, engine.build.engine);
         self.events.extend(withdrawn.into_iter().map(event));
@@ -201,6 +230,10 @@ impl Fleet {
 
     /// None if the node or its engine is gone.
     pub fn start(&mut self, id: NodeId, mut assignment: Assignment, now: Time) -> Option<RunId> {
+        let (ahead, rank) = (assignment.ahead, Rank::new(assignment.priority, assignment.pool));
+        if ahead && assignment.work.payer().is_some() {
+            self.recall(id, |run| run.rank() > rank.max(Rank::PoolReview), now);
+        }
         let node = self.nodes.get_mut(&id)?;
         let engine = node.engine(&assignment.engine)?;
         let identity = engine.identity(assignment.pool);
@@ -214,18 +247,54 @@ impl Fleet {
         let job = Box::new(assignment.job(run.job));
         self.events.push_back(FleetEvent::Send(id, HubMessage::Start(job)));
         let started = Run::new(run, (&node.entry).into(), identity, assignment, now);
-        self.events.extend(started.needs_witness().then_some(FleetEvent::WitnessNeeded(run)));
-        node.runs.insert(run.job, started);
+        if ahead {
+            node.ahead.push_back(started);
+        } else {
+            give_slot(node, started, &mut self.events);
+            self.events.extend(node.has_room_ahead().then_some(FleetEvent::MayHaveRoom(id)));
+        }
         self.index.update(node);
         Some(run)
     }
 
-    /// Interrupts runs until an owner's search fits on a node. Gives the threads that it may have.
-    pub fn make_room(&mut self, id: NodeId, engine: &EngineId, threads: u32, now: Time) -> u32 {
-        while let Some(run) = self.node(id).and_then(|node| node.run_in_the_way(engine, threads)) {
-            self.end(run.id, RunEnd::Interrupted, now);
+    /// Interrupts runs until a search of `rank` fits on a node. Gives the threads that it may have.
+    pub fn make_room(
+        &mut self,
+        id: NodeId,
+        engine: &EngineId,
+        rank: Rank,
+        threads: u32,
+        now: Time,
+    ) -> u32 {
+        while let Some(run) = self.node(id).and_then(|it| it.run_in_the_way(engine, rank, threads))
+        {
+            self.vacate(run.id, now);
         }
         self.node(id).map_or(1, |node| threads.min(node.free_cores()).max(1))
+    }
+
+    /// Interrupts a run so that the next job gets its slot. The node may have gone on to any of
+    /// the jobs that were sent ahead, so all of those are taken back.
+    pub fn vacate(&mut self, id: RunId, now: Time) {
+        self.recall(id.node, |_| true, now);
+        self.end(id, RunEnd::Interrupted, now);
+    }
+
+    /// Takes back those of the jobs waiting at a node that `wanted` picks. The newest go first, so
+    /// that the node starts none of them meanwhile.
+    pub fn recall(&mut self, id: NodeId, wanted: impl Fn(&Run) -> bool, now: Time) {
+        let waiting = self.node(id).into_iter().flat_map(|node| node.ahead.iter().rev());
+        for run in waiting.filter(|run| wanted(run)).map(|run| run.id).collect::<Vec<_>>() {
+            self.end(run, RunEnd::Interrupted, now);
+        }
+    }
+
+    /// The nodes at which jobs are waiting.
+    pub fn with_work_ahead(&self) -> Vec<NodeId> {
+        let nodes = self.nodes().filter(|node| !node.ahead.is_empty());
+        let mut ids: Vec<_> = nodes.map(ConnectedNode::id).collect();
+        ids.sort_unstable();
+        ids
     }
 
     /// Asks a run for its best move, once.
@@ -237,9 +306,21 @@ impl Fleet {
     }
 
     pub fn hear(&mut self, id: RunId, event: NodeEvent, now: Time) {
+        let Some(node) = self.nodes.get_mut(&id.node) else { return };
+        // A node may start its waiting jobs in another order than it should.
+        if !matches!(event, NodeEvent::Failed(_))
+            && !node.runs.contains_key(&id.job)
+            && let Some(run) = node.take_waiting(id.job, now)
+        {
+            give_slot(node, run, &mut self.events);
+            self.index.update(node);
+        }
         match event {
             NodeEvent::Report(iteration) => {
-                let Some(run) = self.run_mut(id) else { return };
+                let Some(run) = node.runs.get_mut(&id.job) else { return };
+                if run.trace.iterations.is_empty() && run.tuning.is_none() && !run.was_sent_ahead {
+                    node.pace.note_first_line(now.since(run.started));
+                }
                 let (iteration, work) = (run.record(iteration, now), run.work.clone());
                 self.events.push_back(FleetEvent::Reported(id, work, iteration));
             }
@@ -263,12 +344,18 @@ impl Fleet {
 
     /// Frees a run's slot at once: no word from its node is waited for.
     pub fn end(&mut self, id: RunId, end: RunEnd, now: Time) {
+        if matches!(end, RunEnd::Failed(_)) && self.run(id).is_some() {
+            self.stop_sending_ahead(id.node, now);
+        }
         let Some(node) = self.nodes.get_mut(&id.node) else { return };
-        let Some(mut run) = node.runs.remove(&id.job) else { return };
+        let run = node.runs.remove(&id.job).or_else(|| node.take_waiting(id.job, now));
+        let Some(mut run) = run else { return };
+        if matches!(end, RunEnd::Done(..)) && run.priority.is_background() {
+            node.pace.note_search(now.since(run.started));
+        }
         node.engine_mut(&run.build.engine).into_iter().for_each(|engine| engine.measure(&run));
         let incidents =
             judge_health(node, self.health.entry(id.node).or_default(), &run, &end, now);
-        self.index.update(node);
 
         let events = &mut self.events;
         events.extend(run.meter(now).map(FleetEvent::TimeSpent));
@@ -280,18 +367,34 @@ impl Fleet {
         let ended = EndedRun { run, end, elapsed, owner };
         events.push_back(FleetEvent::RunEnded(Box::new(ended)));
         events.extend(incidents.into_iter().map(|it| FleetEvent::Incident(id.node, it)));
+        while let Some(next) = node.next_to_begin().and_then(|job| node.take_waiting(job, now)) {
+            give_slot(node, next, events);
+        }
+        self.index.update(node);
+    }
+
+    /// Takes back all that waits at a node, and sends no more until it has finished a search.
+    fn stop_sending_ahead(&mut self, id: NodeId, now: Time) {
+        self.edit(id, |node| node.pace.reset());
+        self.recall(id, |_| true, now);
     }
 
     /// Ends those of a node's runs that `wanted` picks.
     pub fn end_all(&mut self, id: NodeId, wanted: fn(&Run) -> bool, end: &RunEnd, now: Time) {
+        self.recall(id, wanted, now);
         let runs = self.node(id).into_iter().flat_map(|node| node.runs.values());
         for run in runs.filter(|run| wanted(run)).map(|run| run.id).collect::<Vec<_>>() {
             self.end(run, end.clone(), now);
         }
     }
 
-    /// Ends the runs that have fallen silent or outrun their time.
+    /// Ends the runs that have fallen silent, outrun their time or waited too long for a slot.
     pub fn end_late_runs(&mut self, now: Time) {
+        for id in self.with_work_ahead() {
+            if self.node(id).is_some_and(|node| node.has_stale_work_ahead(now)) {
+                self.stop_sending_ahead(id, now);
+            }
+        }
         for id in self.runs_where(|_, run| run.has_stalled(now)) {
             self.end(id, RunEnd::Failed(RunFault::Stalled), now);
         }
@@ -320,6 +423,11 @@ impl Fleet {
         self.index.update(node);
         Some(result)
     }
+}
+
+fn give_slot(node: &mut ConnectedNode, run: Run, events: &mut VecDeque<FleetEvent>) {
+    events.extend(run.needs_witness().then_some(FleetEvent::WitnessNeeded(run.id)));
+    node.runs.insert(run.id.job, run);
 }
 
 /// Counts the end of a run for or against its node.

@@ -10,8 +10,8 @@ use outpost_protocol::client::Budget;
 use crate::{
     fleet::{EndedRun, TimeSpent, Work},
     model::{
-        Caller, DailyUsage, Day, Directory, NodeId, OperatorId, SearchRefusal, Subject, Time,
-        Usage, millis,
+        Caller, DailyUsage, Day, Directory, NodeId, OperatorId, Priority, SearchRefusal, Subject,
+        Time, Usage, millis,
     },
 };
 
@@ -25,6 +25,8 @@ pub struct BudgetPolicy {
     pub daily_budget: Duration,
     /// Pool time per guest address per day; unlimited if none.
     pub guest_budget: Option<Duration>,
+    /// Whether searches at [`Priority::Idle`] are run.
+    pub idle_work: bool,
 }
 
 /// What a retraction of one node would take from a subject, and give back to it.
@@ -102,13 +104,17 @@ impl Ledger {
     }
 
     pub fn on_time_spent(&mut self, spent: &TimeSpent, now: Time) {
-        let thread_ms = millis(spent.time) * u64::from(spent.threads);
+        let thread_ms = spent.thread_ms();
         let pool_ms = if spent.pool { thread_ms } else { 0 };
-        self.book(spent.node, &spent.work, Usage { thread_ms, pool_ms, ..Usage::default() }, now);
+        let given = Usage { thread_ms, pool_ms, ..Usage::default() };
+        let charged =
+            if spent.priority == Priority::Idle { Usage { pool_ms: 0, ..given } } else { given };
+        self.add(Subject::Node(spent.node), given, now);
+        self.charge(spent.node, &spent.work, charged, now);
     }
 
     /// Counts a run's nodes. A donation earns the time that a trusted twin would have needed at
-    /// `trusted_nps`.
+    /// `trusted_nps`. Idle work earns nothing, or anyone could make a budget out of their own.
     pub fn on_run_ended(&mut self, ended: &EndedRun, trusted_nps: u64, now: Time) {
         if !ended.is_believed() {
             return;
@@ -116,9 +122,12 @@ impl Ledger {
         let (node, work, nodes) = (ended.run.id.node, &ended.run.work, ended.plausible_nodes());
         let is_wanted = *work != Work::Challenge;
         let searches = u64::from(ended.is_finished() && is_wanted);
-        self.book(node, work, Usage { searches, nodes, ..Usage::default() }, now);
+        let usage = Usage { searches, nodes, ..Usage::default() };
+        self.add(Subject::Node(node), usage, now);
+        self.charge(node, work, usage, now);
 
-        if let Some(owner) = ended.owner.filter(|_| ended.run.pool && is_wanted) {
+        let earns = ended.run.pool && is_wanted && ended.run.priority != Priority::Idle;
+        if let Some(owner) = ended.owner.filter(|_| earns) {
             let most = millis(ended.elapsed).max(1) * MAX_CREDIT_RATIO;
             let earned_ms = (nodes * 1000 / trusted_nps).min(most);
             for subject in [Subject::Node(node), Subject::Operator(owner)] {
@@ -153,10 +162,20 @@ impl Ledger {
     }
 
     /// Whether `caller` has time left for a search, on the pool or on a private node.
-    pub fn allows(&self, caller: &Caller, pool: bool, now: Time) -> Result<(), SearchRefusal> {
+    pub fn allows(
+        &self,
+        caller: &Caller,
+        priority: Priority,
+        pool: bool,
+        now: Time,
+    ) -> Result<(), SearchRefusal> {
+        let lacks_budget = || match priority {
+            Priority::Idle => !self.policy.idle_work,
+            _ => pool && self.pool_left(caller, now) == Some(0),
+        };
         if self.token_left(caller, now) == Some(0) {
             Err(SearchRefusal::TokenTimeSpent(now.day().end()))
-        } else if pool && self.pool_left(caller, now) == Some(0) {
+        } else if lacks_budget() {
             Err(SearchRefusal::BudgetSpent(now.day().end()))
         } else {
             Ok(())
@@ -170,10 +189,9 @@ impl Ledger {
         Some(Budget::builder().remaining_ms(left).resets_at(now.day().end().0).build())
     }
 
-    /// Counts `usage` for the node that gave it, and for whoever asked.
-    fn book(&mut self, node: NodeId, work: &Work, usage: Usage, now: Time) {
-        self.add(Subject::Node(node), usage, now);
-        let Some(Caller { token, account, .. }) = work.payer() else { return };
+    /// Counts what `node` gave for whoever asked.
+    fn charge(&mut self, node: NodeId, work: &Work, usage: Usage, now: Time) {
+        let Some((_, Caller { token, account, .. })) = work.payer() else { return };
         for &subject in [token].into_iter().chain((account != token).then_some(account)) {
             self.add(subject, usage, now);
             self.add_dues(node, subject, Dues { earned_ms: 0, charged_ms: usage.pool_ms }, now);

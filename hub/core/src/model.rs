@@ -38,6 +38,6 @@ pub(crate) use self::{
     fit::{check_fit, pool_limits},
     ids::CheckId,
     iteration::Trace,
-    load::SlotDemand,
+    load::{PriorityCounts, SlotDemand},
     question::Question,
 };

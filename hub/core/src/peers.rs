@@ -34,7 +34,8 @@ pub(crate) use self::{
 use crate::{
     fleet::Fleet,
     model::{
-        DailyUsage, HubId, Load, NodeId, Provenance, SearchEvent, SearchKey, SlotDemand, Time,
+        DailyUsage, HubId, Load, NodeId, Priority, PriorityCounts, Provenance, SearchEvent,
+        SearchKey, SlotDemand, Time,
     },
     trust::{CaseMessage, Twin},
 };
@@ -91,8 +92,8 @@ impl Route {
 struct Peer {
     capacity: Capacity,
     /// Our searches in its pool now, and when it announced `capacity`.
-    pool_searches: usize,
-    pool_searches_announced: usize,
+    pool_searches: PriorityCounts,
+    pool_searches_announced: PriorityCounts,
     /// Its searches that this hub has.
     held: BTreeSet<ForwardId>,
     /// Whether it says which of ours it has.
@@ -101,9 +102,10 @@ struct Peer {
 
 impl Peer {
     /// The announced demand, brought up to date with what this hub has sent since.
-    fn demand_for(&self, engine: &EngineId) -> Option<SlotDemand> {
-        let SlotDemand { demand, slots } = self.capacity.demand_for(engine)?;
-        let demand = (demand + self.pool_searches).saturating_sub(self.pool_searches_announced);
+    fn demand_for(&self, engine: &EngineId, priority: Priority) -> Option<SlotDemand> {
+        let SlotDemand { demand, slots } = self.capacity.demand_for(engine, priority)?;
+        let demand = (demand + self.pool_searches.down_to(priority))
+            .saturating_sub(self.pool_searches_announced.down_to(priority));
         Some(SlotDemand { demand, slots })
     }
 }
@@ -136,33 +138,49 @@ impl Peers {
         self.nodes.get(id)
     }
 
-    /// The demand for an engine that `hub` last announced.
+    /// The jobs that should be waiting at their pool nodes when those are full.
+    pub fn pool_ahead(&self) -> usize {
+        self.hubs.values().map(|peer| peer.capacity.pool_ahead).sum()
+    }
+
+    /// All the demand for an engine that `hub` last announced.
     pub fn announced_demand(&self, hub: HubId, engine: &EngineId) -> Option<SlotDemand> {
-        self.hubs.get(&hub)?.capacity.demand_for(engine)
+        self.hubs.get(&hub)?.capacity.demand_for(engine, Priority::Idle)
     }
 
     /// The pool slots for an engine that this hub last announced.
     pub fn own_announced_slots(&self, engine: &EngineId) -> usize {
-        self.announcer.capacity().demand_for(engine).map_or(0, |demand| demand.slots)
+        self.announcer
+            .capacity()
+            .demand_for(engine, Priority::Idle)
+            .map_or(0, |demand| demand.slots)
     }
 
-    pub fn route_to_node(&self, id: NodeId, node: &RemoteNode) -> Route {
-        let demand = SlotDemand { demand: self.forwards.count_at(id), slots: node.capacity() };
-        Route { hub: node.hub, node: Some(id), demand }
+    pub fn route_to_node(&self, id: NodeId, node: &RemoteNode, priority: Priority) -> Route {
+        let demand = self.forwards.count_at(id).down_to(priority);
+        Route {
+            hub: node.hub,
+            node: Some(id),
+            demand: SlotDemand { demand, slots: node.capacity() },
+        }
     }
 
-    pub fn routes_to_pool(&self, engine: &EngineId) -> impl Iterator<Item = Route> {
-        let route = |(&hub, peer): (_, &Peer)| {
-            Some(Route { hub, node: None, demand: peer.demand_for(engine)? })
+    pub fn routes_to_pool(
+        &self,
+        engine: &EngineId,
+        priority: Priority,
+    ) -> impl Iterator<Item = Route> {
+        let route = move |(&hub, peer): (_, &Peer)| {
+            Some(Route { hub, node: None, demand: peer.demand_for(engine, priority)? })
         };
         self.hubs.iter().filter_map(route)
     }
 
-    /// The engines for which the pool of `hub` has a slot free.
-    pub fn engines_with_room(&self, hub: HubId) -> Vec<&EngineId> {
+    /// The engines on which the pool of `hub` could start a search at `priority` now.
+    pub fn engines_with_room(&self, hub: HubId, priority: Priority) -> Vec<&EngineId> {
         let Some(peer) = self.hubs.get(&hub) else { return Vec::new() };
         let engines = peer.capacity.pool.iter().map(|(engine, _)| engine);
-        engines.filter(|engine| peer.demand_for(engine).is_some_and(|it| it.room() > 0)).collect()
+        engines.filter(|it| peer.demand_for(it, priority).is_some_and(|it| it.room() > 0)).collect()
     }
 
     pub fn is_forwarded_to(&self, key: SearchKey, hub: HubId) -> bool {
@@ -246,9 +264,10 @@ impl Peers {
     }
 
     pub fn forward(&mut self, key: SearchKey, route: Route, handover: Handover, now: Time) {
-        let id = self.forwards.add(key, route.hub, route.node, now);
+        let priority = handover.request.priority;
+        let id = self.forwards.add(key, route.hub, route.node, priority, now);
         if route.node.is_none() {
-            self.hubs.entry(route.hub).and_modify(|peer| peer.pool_searches += 1);
+            self.hubs.entry(route.hub).and_modify(|peer| peer.pool_searches[priority] += 1);
         }
         self.send(route.hub, Message::Search(id, Box::new(handover)));
     }
@@ -268,7 +287,7 @@ impl Peers {
     pub fn end_forwarded(&mut self, key: SearchKey) -> Option<ForwardedSearch> {
         let search = self.forwards.remove(key)?;
         if search.node.is_none() {
-            self.hubs.entry(search.hub).and_modify(|peer| peer.pool_searches -= 1);
+            self.hubs.entry(search.hub).and_modify(|peer| peer.pool_searches[search.priority] -= 1);
             self.events.push_back(PeerEvent::MayHaveRoom(search.hub));
         }
         Some(search)

@@ -8,7 +8,7 @@ use outpost_protocol::{client::Verification, link::POOL_MAX_MULTIPV};
 
 use self::cache::Cache;
 use crate::{
-    fleet::{EndedRun, Run, Work},
+    fleet::{EndedRun, Work},
     model::{
         Audience, Bounds, Iteration, KeptResult, MAX_DEPTH, NodeId, Provenance, ResultKey, Subject,
     },
@@ -52,6 +52,39 @@ impl Results {
         })
     }
 
+    /// A volunteer's unchecked result, cut to where a search within `bounds` would end.
+    pub fn unchecked_answer(&mut self, keys: &[ResultKey], bounds: Bounds) -> Option<KeptResult> {
+        keys.iter().find_map(|key| {
+            let result = self.cache.get(key).filter(|it| !it.provenance.is_verified())?;
+            let last = result.answer(bounds)?.depth();
+            let mut answer = result.clone();
+            answer.iterations.retain(|iteration| iteration.depth() <= last);
+            let is_whole = answer.iterations.len() == result.iterations.len();
+            answer.node_limit =
+                answer.node_limit.filter(|&it| is_whole && bounds.nodes == Some(it));
+            Some(answer)
+        })
+    }
+
+    /// The same answer, if it was drawn for a replay and stood. What is kept of a replay does not
+    /// by itself answer the node limit that the volunteer had.
+    pub fn replayed_answer(
+        &mut self,
+        keys: &[ResultKey],
+        bounds: Bounds,
+    ) -> Option<(Iteration, Provenance)> {
+        let claimed = self.unchecked_answer(keys, bounds)?;
+        keys.iter().find_map(|key| {
+            let replayed = self.cache.get(key).filter(|it| it.provenance.is_verified())?;
+            let is_same = replayed.provenance.producer == claimed.provenance.producer
+                && replayed.iterations == claimed.iterations;
+            Some((
+                replayed.iterations.last().filter(|_| is_same)?.clone(),
+                replayed.provenance.clone(),
+            ))
+        })
+    }
+
     /// Takes in a result that the store had.
     pub fn recall(&mut self, stored: &KeptResult) {
         self.cache.insert(stored);
@@ -73,7 +106,7 @@ impl Results {
         let mut result = KeptResult {
             key: run.result_key(audience),
             iterations: run.trace.iterations.clone(),
-            node_limit: node_limit(run),
+            node_limit: run.node_limit(),
             provenance: run.provenance(),
         };
         if run.tuning.is_none() {
@@ -99,11 +132,4 @@ impl Results {
     pub fn withdraw(&mut self, node: NodeId) {
         self.cache.withdraw(node);
     }
-}
-
-/// The node limit that ended a run, if one did.
-fn node_limit(run: &Run) -> Option<u64> {
-    // With a depth limit as well, the last iteration is withheld one short of it.
-    let by_nodes = run.bounds.depth.is_none_or(|depth| run.trace.depth() + 1 < depth);
-    run.bounds.nodes.filter(|_| run.trace.ended && by_nodes)
 }

@@ -19,13 +19,11 @@ mod supply;
 #[cfg(test)]
 mod tests;
 mod tuning;
+mod unchecked;
 
 use std::{collections::VecDeque, time::Duration};
 
-use outpost_protocol::{
-    client::{EndReason, LimitKind},
-    link::Tuning,
-};
+use outpost_protocol::client::{EndReason, LimitKind};
 
 use self::{
     affinity::Affinity,
@@ -38,15 +36,16 @@ use self::{
 pub(crate) use self::{context::SchedulerContext, event::SchedulerEvent, supply::Supply};
 pub use self::{supply::Availability, tuning::DEFAULT_HASH_MB};
 use crate::{
-    fleet::{ConnectedNode, EndedRun, Run, RunEnd, RunId, Work},
+    fleet::{ConnectedNode, EndedRun, Run, RunEnd, RunId, TimeSpent, Work},
     model::{
-        HubId, Iteration, NodeId, Priority, Provenance, SearchEvent, SearchKey, SearchRefusal, Time,
+        HubId, Iteration, NodeId, Priority, PriorityCounts, Provenance, SearchEvent, SearchKey,
+        SearchRefusal, Time,
     },
     peers::{Handover, Route},
 };
 
+/// Of an interactive search. Any other waits for as long as it takes.
 const LONGEST_WAIT: Duration = Duration::from_secs(60);
-const LONGEST_REVIEW_WAIT: Duration = Duration::from_mins(15);
 
 #[derive(Debug, Default)]
 pub(crate) struct Scheduler {
@@ -66,8 +65,8 @@ impl Scheduler {
         self.searches.all().filter(|search| search.is_waiting()).count()
     }
 
-    pub fn waiting_for_pool(&self) -> usize {
-        self.searches.queues.pool().len()
+    pub fn waiting_for_pool(&self) -> PriorityCounts {
+        self.searches.queues.pool().waiting()
     }
 }
 
@@ -120,7 +119,7 @@ impl Scheduler {
         &mut self,
         cx: &mut SchedulerContext<'_>,
         key: SearchKey,
-        run: RunId,
+        run: Option<RunId>,
         confirmed: Option<(Iteration, Provenance)>,
     ) {
         let lines =
@@ -134,6 +133,12 @@ impl Scheduler {
 
     pub fn on_run_ended(&mut self, cx: &mut SchedulerContext<'_>, ended: &EndedRun) {
         ended.run.search().into_iter().for_each(|key| self.searches.on_run_ended(cx, key, ended));
+    }
+
+    pub fn on_time_spent(&mut self, spent: &TimeSpent) {
+        if let Some(search) = spent.work.payer().and_then(|(key, _)| self.searches.get_mut(key)) {
+            search.cost_ms += spent.thread_ms();
+        }
     }
 
     pub fn on_room_at_node(&mut self, node: NodeId) {
@@ -209,13 +214,19 @@ impl Scheduler {
     }
 
     fn fill_slot(&mut self, cx: &mut SchedulerContext<'_>, id: NodeId) {
-        match cx.fleet.node(id).and_then(|node| self.contenders(cx.supply(), node).next()) {
-            Some(NextWork::Private(key)) => self.start_private(cx, key, id),
-            Some(NextWork::Pool(key)) => self.start_pooled(cx, key, id),
-            Some(NextWork::Challenge(engine)) => {
+        let next = cx.fleet.node(id).and_then(|node| {
+            let contenders = self.contenders(cx.supply(), node);
+            let for_slot = contenders.next().map(|work| (work, false));
+            for_slot.or_else(|| Some((contenders.next_ahead()?, true)))
+        });
+        match next {
+            Some((NextWork::Search(key, rank), ahead)) => {
+                self.start(cx, key, id, rank.is_pool(), ahead)
+            }
+            Some((NextWork::Challenge(engine), _)) => {
                 self.searches.events.push_back(SchedulerEvent::SlotForChallenge(id, engine));
             }
-            Some(NextWork::Replay(check)) => {
+            Some((NextWork::Replay(check), _)) => {
                 self.searches.events.push_back(SchedulerEvent::SlotForReplay(id, check));
             }
             None => drop(self.to_fill.pop_front()),
@@ -224,14 +235,47 @@ impl Scheduler {
 
     fn place(&mut self, cx: &mut SchedulerContext<'_>, key: SearchKey) {
         let Some(search) = self.searches.get(key) else { return };
-        match (Placer { supply: cx.supply(), search }).choose(&self.searches.queues, &self.affinity)
-        {
-            Placement::Private(node) => self.start_private(cx, key, node),
-            Placement::Pool(node) => self.start_pooled(cx, key, node),
+        let placer = Placer { supply: cx.supply(), search };
+        let mut placement = placer.choose(&self.searches.queues, &self.affinity);
+        if search.request.verify && search.runs == 0 && placement.uses_pool() {
+            let answered_at = self.searches.unchecked.hub_for(search);
+            let route = answered_at.and_then(|hub| placer.pool_route_among(|it| it == hub));
+            if let Some(route) = route {
+                placement = Placement::Forward(route);
+            } else if self.searches.ask_second_opinion(cx, key) {
+                return;
+            }
+        }
+        match placement {
+            Placement::Private(node) => self.start(cx, key, node, false, false),
+            Placement::Pool(node) => self.start(cx, key, node, true, false),
+            Placement::InPlaceOf { run, pool } => {
+                cx.fleet.vacate(run, cx.now);
+                self.start(cx, key, run.node, pool, false);
+            }
             Placement::Forward(route) => self.searches.forward(cx, key, route),
-            Placement::Queue { nodes, pool } => self.searches.enqueue(cx, key, nodes, pool),
+            Placement::Queue { nodes, pool } => {
+                self.look_for_room_ahead(cx, key, &nodes, pool);
+                self.searches.enqueue(cx, key, nodes, pool);
+            }
             Placement::Nowhere => self.place_as_last_resort(cx, key),
         }
+    }
+
+    /// Has a node filled at which a search that is about to be queued could wait instead.
+    fn look_for_room_ahead(
+        &mut self,
+        cx: &SchedulerContext<'_>,
+        key: SearchKey,
+        own: &[NodeId],
+        pool: bool,
+    ) {
+        let search = self.searches.get(key).filter(|it| it.request.priority.is_background());
+        let Some(search) = search else { return };
+        let own = own.iter().filter_map(|&id| cx.fleet.node(id)).filter(|it| it.has_room_ahead());
+        let pooled = pool.then(|| cx.fleet.with_room_ahead()).into_iter().flatten();
+        let mut nodes = own.chain(pooled.filter(|node| search.pool_engine(node).is_some()));
+        self.to_fill.extend(nodes.next().map(ConnectedNode::id));
     }
 
     /// Tries the nodes that failed it, then waits for a lost hub's nodes, then gives up.
@@ -257,46 +301,56 @@ impl Scheduler {
     }
 
     fn next_for_hub(&self, supply: Supply<'_>, hub: HubId) -> Option<(SearchKey, Route)> {
-        let engines = Some(supply.peers.engines_with_room(hub)).filter(|it| !it.is_empty())?;
-        let waiting = self.searches.queues.pool().all().filter_map(|key| self.searches.get(key));
-        waiting.filter(|search| engines.contains(&&search.request.engine)).find_map(|search| {
-            Some((search.key, Placer { supply, search }.pool_route().filter(Route::has_room)?))
+        Priority::ALL.into_iter().find_map(|priority| {
+            let engines = supply.peers.engines_with_room(hub, priority);
+            let keys = (!engines.is_empty()).then(|| self.searches.queues.pool().iter(priority))?;
+            let waiting = keys.filter_map(|key| self.searches.get(key));
+            waiting.filter(|search| engines.contains(&&search.request.engine)).find_map(|search| {
+                Some((search.key, Placer { supply, search }.pool_route().filter(Route::has_room)?))
+            })
         })
     }
 
-    fn start_pooled(&mut self, cx: &mut SchedulerContext<'_>, key: SearchKey, node: NodeId) {
-        self.searches.take_turn(key, None, cx.now);
-        let tuning = self.searches.get(key).and_then(|search| tuning::for_pool(&search.request));
-        self.start(cx, key, node, tuning, true);
-    }
-
-    fn start_private(&mut self, cx: &mut SchedulerContext<'_>, key: SearchKey, id: NodeId) {
-        self.searches.take_turn(key, Some(id), cx.now);
-        let (Some(search), Some(node)) = (self.searches.get(key), cx.fleet.node(id)) else {
-            return;
-        };
-        let mut tuning = tuning::for_owner(search, node, self.searches.queues.of(id).len());
-        if tuning.is_some() {
-            self.affinity.remember(node, search.request.session);
-        }
-        let wanted = tuning.map_or(1, |tuning| tuning.threads);
-        let threads = cx.fleet.make_room(id, &search.request.engine, wanted, cx.now);
-        tuning.iter_mut().for_each(|tuning| tuning.threads = threads);
-        self.start(cx, key, id, tuning, false);
-    }
-
+    /// Gives a search to a node, which makes room for it unless it is sent `ahead`.
     fn start(
         &mut self,
         cx: &mut SchedulerContext<'_>,
         key: SearchKey,
-        node: NodeId,
-        tuning: Option<Tuning>,
+        id: NodeId,
         pool: bool,
+        ahead: bool,
     ) {
-        let Some(search) = self.searches.get(key) else { return };
+        self.searches.take_turn(key, (!pool).then_some(id), cx.now);
+        let (Some(search), Some(node)) = (self.searches.get(key), cx.fleet.node(id)) else {
+            return;
+        };
+        let mut tuning = match pool {
+            true => tuning::for_pool(&search.request),
+            false => tuning::for_owner(search, node, self.searches.queues.of(id).waiting()),
+        };
+        if tuning.is_some() && !pool {
+            self.affinity.remember(node, search.request.session);
+        }
+        let (engine, wanted) = (&search.request.engine, tuning.map_or(1, |it| it.threads));
+        let threads = match ahead {
+            true => 1,
+            false => cx.fleet.make_room(id, engine, search.rank(pool), wanted, cx.now),
+        };
+        tuning.iter_mut().for_each(|tuning| tuning.threads = threads);
         // Counted now, with itself: by the next tick those who started with it have left the queue.
-        let slice = slice_among(1 + self.searches.queues.crowd(node, pool));
-        self.searches.start(cx, key, (node, search.assignment(tuning, pool)), slice);
+        let slice = slice_among(1 + self.searches.queues.crowd(id, pool));
+        self.searches.start(cx, key, (id, search.assignment(tuning, pool, ahead)), slice);
+    }
+
+    /// Takes back the search that was last sent ahead to a node, if a free slot would start it
+    /// sooner. False if there is none.
+    pub fn move_to_free_slot(&mut self, cx: &mut SchedulerContext<'_>, id: NodeId) -> bool {
+        let movable = cx.fleet.node(id).and_then(|node| {
+            let (run, key) = node.ahead.iter().rev().find_map(|it| Some((it.id, it.search()?)))?;
+            let placer = Placer { supply: cx.supply(), search: self.searches.get(key)? };
+            placer.could_start_within(node.wait_ahead()).then_some(run)
+        });
+        movable.map(|run| cx.fleet.end(run, RunEnd::Interrupted, cx.now)).is_some()
     }
 }
 
@@ -336,17 +390,22 @@ impl Scheduler {
 
     /// Ends the runs whose callers have no time left.
     pub fn enforce_budgets(&mut self, cx: &mut SchedulerContext<'_>) {
-        let out_of_time = cx.fleet.runs_where(|_, run| {
-            matches!(&run.work, Work::Search(_, caller) if !cx.supply().has_time(caller, run.pool))
-        });
-        for id in out_of_time {
+        let (ledger, now) = (cx.ledger, cx.now);
+        let is_out_of_time = |run: &Run| {
+            let allows = |caller| ledger.allows(caller, run.priority, run.pool, now).is_ok();
+            matches!(&run.work, Work::Search(_, caller) if !allows(caller))
+        };
+        for node in cx.fleet.with_work_ahead() {
+            cx.fleet.recall(node, is_out_of_time, now);
+        }
+        for id in cx.fleet.runs_where(|_, run| is_out_of_time(run)) {
             let key = cx.fleet.run(id).and_then(|run| run.search());
             key.into_iter().for_each(|key| self.cut_short(cx, key, id, LimitKind::Budget));
         }
     }
 
-    /// An interactive search ends with what it has. A review wants a whole result or a refusal,
-    /// so its position starts again.
+    /// An interactive search ends with what it has. Any other wants a whole result or a refusal,
+    /// so it starts again.
     fn cut_short(
         &mut self,
         cx: &mut SchedulerContext<'_>,
@@ -355,8 +414,7 @@ impl Scheduler {
         limit: LimitKind,
     ) {
         let Some(search) = self.searches.get_mut(key) else { return };
-        if search.request.priority == Priority::Review {
-            search.lines.clear();
+        if search.request.priority.is_background() {
             cx.fleet.end(run, RunEnd::Interrupted, cx.now);
         } else {
             search.limit = Some(limit);
@@ -377,10 +435,9 @@ impl Scheduler {
     fn end_long_waits(&mut self, cx: &mut SchedulerContext<'_>) {
         let mut too_long = Vec::new();
         for search in self.searches.all().filter(|search| search.is_waiting()) {
-            let interactive = search.request.priority == Priority::Interactive;
-            let longest = if interactive { LONGEST_WAIT } else { LONGEST_REVIEW_WAIT };
-            if cx.now.since(search.waiting_since) >= longest {
-                too_long.push((search.key, interactive && !search.lines.is_empty()));
+            let is_late = cx.now.since(search.waiting_since) >= LONGEST_WAIT;
+            if is_late && !search.request.priority.is_background() {
+                too_long.push((search.key, !search.lines.is_empty()));
             }
         }
         for (key, has_result) in too_long {

@@ -122,7 +122,8 @@ pub fn kept(depth: u32, audience: Audience) -> KeptResult {
 }
 
 pub fn ledger(daily_budget: Duration) -> Ledger {
-    Ledger::new(BudgetPolicy { daily_budget, guest_budget: None }, directory(""), [].into())
+    let policy = BudgetPolicy { daily_budget, guest_budget: None, idle_work: true };
+    Ledger::new(policy, directory(""), [].into())
 }
 
 pub fn no_words(node: &Assessment<'_>) -> Status {

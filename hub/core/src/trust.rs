@@ -35,14 +35,8 @@ pub use self::{
     exam::ExamOutcome,
     standing::{Progress, standing},
 };
-use self::{
-    audits::{Audits, retract},
-    checks::{Checks, ClosedCheck},
-    context::TrustContext,
-    membership::Membership,
-    records::Records,
-};
 pub(crate) use self::{
+    audits::SecondOpinion,
     case::{Case, Verdict, Witness},
     check::{CaseMessage, CheckPurpose, Inquiry, Judge, Ruling},
     check_queue::{Urgency, WaitingCheck},
@@ -51,9 +45,19 @@ pub(crate) use self::{
     records::{RecordBatch, SavedCheck},
     twins::{Site, Twin, Twins},
 };
+use self::{
+    audits::{Audits, retract},
+    checks::{Checks, ClosedCheck},
+    context::TrustContext,
+    membership::Membership,
+    records::Records,
+};
 use crate::{
     fleet::{ConnectedNode, EndedRun, Fleet, OfferedEngine, RunId, Work},
-    model::{CheckId, Directory, HubId, NodeEntry, NodeId, Provenance, SlotDemand, Time},
+    model::{
+        Bounds, CheckId, Directory, HubId, NodeEntry, NodeId, Provenance, SearchKey, SlotDemand,
+        Time,
+    },
 };
 
 #[derive(Debug)]
@@ -96,6 +100,11 @@ impl Trust {
 
     pub fn is_undisputed(&self, check: CheckId) -> bool {
         self.checks.is_undisputed(check)
+    }
+
+    /// The engine and bounds of a check's next replay.
+    pub fn replay_terms(&self, check: CheckId) -> Option<(&EngineId, Bounds)> {
+        self.checks.replay_terms(check)
     }
 
     /// An engine of `node` that is waiting for its next challenge.
@@ -193,6 +202,14 @@ impl Trust {
 
     pub fn on_witness_needed(&mut self, fleet: &mut Fleet, run: RunId, now: Time) {
         self.step(fleet, now, |members, audits, cx| audits.send_for_witness(members, cx, run));
+    }
+
+    pub fn ask_second_opinion(&mut self, fleet: &mut Fleet, it: SecondOpinion, now: Time) {
+        self.step(fleet, now, |members, audits, cx| audits.ask_second_opinion(members, cx, it));
+    }
+
+    pub fn call_off_second_opinion(&mut self, fleet: &mut Fleet, search: SearchKey, now: Time) {
+        self.step(fleet, now, |_, audits, cx| audits.call_off_second_opinion(cx, search));
     }
 
     pub fn on_replay_report(&mut self, fleet: &mut Fleet, check: CheckId, run: RunId, now: Time) {

@@ -89,6 +89,7 @@ impl Components {
             },
             FleetEvent::TimeSpent(spent) => {
                 ledger.on_time_spent(&spent, now);
+                scheduler.on_time_spent(&spent);
                 let (time, replay) = (spent.time, matches!(spent.work, Work::Replay(_, None)));
                 let observation = spent.pool.then_some(Observation::PoolTime { time, replay });
                 actions.extend(observation.map(Action::Observe));
@@ -143,6 +144,10 @@ impl Components {
             SchedulerEvent::LinesDiscredited(key) => self.peers.send_retraction(key),
             SchedulerEvent::SourceChanged(key, source) => self.peers.send_source(key, source),
             SchedulerEvent::LookUp(key, keys) => self.actions.push(Action::LookUp(key, keys)),
+            SchedulerEvent::SecondOpinionWanted(it) => trust.ask_second_opinion(fleet, *it, now),
+            SchedulerEvent::SecondOpinionUnwanted(key) => {
+                trust.call_off_second_opinion(fleet, key, now)
+            }
             SchedulerEvent::SlotForChallenge(node, it) => {
                 trust.start_challenge(fleet, node, it, now)
             }

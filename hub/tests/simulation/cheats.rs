@@ -28,11 +28,6 @@ fn pool(conduct: Conduct) -> (World, [NodeId; 2], Arc<Caller>) {
 }
 
 impl World {
-    fn ask(&mut self, request: &SearchRequest) -> SearchOutcome {
-        let key = self.submit(request.clone());
-        self.finish(key).unwrap()
-    }
-
     /// Fills a node's only slot with its owner's search, so that it replays nothing.
     fn occupy(&mut self, node: NodeId) {
         let owner = self.token(self.owner(node), &[node], false);

@@ -7,7 +7,7 @@ use outpost_protocol::client::EndReason;
 
 use crate::{
     watch::SECOND,
-    world::{Machine, World, depth},
+    world::{Machine, World, depth, engine},
 };
 
 const ENDLESS: Bounds = Bounds { depth: None, nodes: None, movetime: None };
@@ -97,23 +97,54 @@ fn a_wide_search_narrows_when_another_arrives() {
 }
 
 #[test]
-fn a_reviews_position_gives_way_and_returns_with_twice_the_time() {
+fn a_reviews_position_gives_way_to_another_review_and_returns_with_twice_the_time() {
     let mut world = World::new(1);
     world.join(true, Machine::new(1));
-    let (reviewer, player) = (world.player(), world.player());
+    let (reviewer, other) = (world.player(), world.player());
     // Depth 13 takes 8.2 s, more than one slice and less than two.
-    let positions = [0; 2].map(|_| {
-        let request =
-            SearchRequest { priority: Priority::Review, ..world.request(&reviewer, depth(13)) };
-        world.submit(request)
-    });
-    let first = world.search(&player, depth(4));
+    let positions = [0; 2].map(|_| world.search_at(Priority::Review, &reviewer, depth(13)));
+    let first = world.search_at(Priority::Review, &other, depth(4));
     assert_eq!(world.first_line(first).as_secs(), 5);
     world.pass(SECOND);
-    let second = world.search(&player, depth(4));
+    let second = world.search_at(Priority::Review, &other, depth(4));
     world.first_line(second);
     assert_eq!(world.ending(positions[0]).unwrap().unwrap().last.unwrap().depth(), 13);
     assert_eq!(world.finish(positions[1]).unwrap().reason, EndReason::Completed);
+}
+
+#[test]
+fn maia_is_answered_at_once_in_the_slot_of_its_tokens_deep_search_which_then_goes_on() {
+    for pool in [true, false] {
+        let mut world = World::new(1);
+        let node = world.join(true, Machine::new(1).with_maia());
+        let token = world.token(
+            world.owner(node),
+            if pool { &[] } else { std::slice::from_ref(&node) },
+            pool,
+        );
+        let deep = [0; 2].map(|_| world.search(&token, depth(12)));
+        world.pass(SECOND / 2);
+        let maia = SearchRequest { engine: engine::maia(), ..world.request(&token, ENDLESS) };
+        let maia = world.submit(maia);
+        assert!(world.first_line(maia) < SECOND / 100);
+        for key in deep {
+            assert_eq!(world.finish(key).unwrap().last.unwrap().depth(), 12);
+            assert!(world.depths(key).is_sorted());
+        }
+    }
+}
+
+#[test]
+fn behind_a_strangers_search_maia_waits_one_turn_and_not_for_its_tokens_others() {
+    let mut world = World::new(1);
+    world.join(true, Machine::new(1).with_maia());
+    let (stranger, player) = (world.player(), world.player());
+    let theirs = world.search(&stranger, depth(11));
+    (0..2).for_each(|_| _ = world.search(&player, depth(30)));
+    let maia = SearchRequest { engine: engine::maia(), ..world.request(&player, ENDLESS) };
+    let maia = world.submit(maia);
+    assert_eq!(world.first_line(maia).as_secs(), 2);
+    assert_eq!(world.depths(theirs), Vec::from_iter(1..=11));
 }
 
 #[test]

@@ -2,8 +2,8 @@
 
 use std::{collections::HashMap, sync::Arc, time::Duration};
 
-use outpost_hub::{Searches, Sessions};
-use outpost_hub_core::{Bounds, Caller, NodeId, SearchKey, SearchRequest};
+use outpost_hub::Sessions;
+use outpost_hub_core::{Bounds, Caller, NodeId, SearchRequest};
 use outpost_protocol::{
     SearchId, SessionId,
     client::{Analyze, ServerMessage},
@@ -66,20 +66,6 @@ fn step() -> impl Strategy<Value = Happening> {
         1 => (0..NODES, 0..HUBS).prop_map(|(node, hub)| Happening::Relink(node, hub)),
         4 => prop_oneof![0..20u64, 0..7000u64].prop_map(Happening::Pass),
     ]
-}
-
-impl Searches for World {
-    fn submit(&mut self, request: SearchRequest) -> SearchKey {
-        World::submit(self, request)
-    }
-
-    fn stop(&mut self, key: SearchKey) {
-        self.step_at(key.origin as usize, |dispatcher, now| dispatcher.stop(now, key));
-    }
-
-    fn abort(&mut self, key: SearchKey) {
-        self.step_at(key.origin as usize, |dispatcher, now| dispatcher.abort(now, key));
-    }
 }
 
 struct SimulatedSocket {

@@ -2,13 +2,16 @@
 
 #![allow(clippy::unwrap_used, reason = "test helpers fail their test by panicking")]
 
+mod ahead;
 mod audits;
 mod cheats;
 mod crowd;
 mod fairness;
 mod hubs;
 mod interleavings;
+mod priorities;
 mod routing;
+mod second_opinions;
 mod watch;
 mod world;
 

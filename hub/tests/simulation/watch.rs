@@ -1,8 +1,11 @@
 //! Waiting, in simulated time, for what a scenario expects.
 
-use std::{sync::Arc, time::Duration};
+use std::{collections::HashSet, sync::Arc, time::Duration};
 
-use outpost_hub_core::{Caller, NodeId, SearchEvent, SearchKey, SearchOutcome, SearchRefusal};
+use outpost_hub_core::{
+    Bounds, Caller, NodeId, Priority, SearchEvent, SearchKey, SearchOutcome, SearchRefusal,
+    SearchRequest,
+};
 use outpost_protocol::link::{PoolState, Status};
 
 use crate::world::{Machine, World, depth};
@@ -49,6 +52,47 @@ impl World {
     pub fn finish(&mut self, key: SearchKey) -> Result<SearchOutcome, SearchRefusal> {
         self.until(|world| world.ending(key).is_some());
         self.ending(key).unwrap()
+    }
+
+    pub fn ask(&mut self, request: &SearchRequest) -> SearchOutcome {
+        let key = self.submit(request.clone());
+        self.finish(key).unwrap()
+    }
+
+    pub fn search_at(
+        &mut self,
+        priority: Priority,
+        caller: &Arc<Caller>,
+        bounds: Bounds,
+    ) -> SearchKey {
+        let request = SearchRequest { priority, ..self.request(caller, bounds) };
+        self.submit(request)
+    }
+
+    /// Keeps as many of a job's searches submitted as the hub advises, and gives those that end
+    /// within `time`. The rest are left running.
+    pub fn run_job(
+        &mut self,
+        caller: &Arc<Caller>,
+        bounds: Bounds,
+        time: Duration,
+    ) -> Vec<SearchOutcome> {
+        let (until, mut open, mut outcomes) = (self.now + time, HashSet::new(), Vec::new());
+        while self.now < until {
+            let advice = self.hubs[self.asked_hub].availability(caller, self.now).unwrap();
+            while open.len() < advice.in_flight {
+                open.insert(self.search_at(Priority::Job, caller, bounds));
+            }
+            self.pass(Duration::from_millis(10));
+            for (key, event) in std::mem::take(&mut self.inbox) {
+                if let SearchEvent::Ended(ending) = event
+                    && open.remove(&key)
+                {
+                    outcomes.push(ending.unwrap());
+                }
+            }
+        }
+        outcomes
     }
 
     /// Runs `count` searches one after another, each of which must succeed.

@@ -6,6 +6,8 @@ mod conduct;
 pub mod engine;
 #[path = "world/hubs.rs"]
 mod hubs;
+#[path = "world/links.rs"]
+mod links;
 #[path = "world/machine.rs"]
 mod machine;
 #[path = "world/store.rs"]
@@ -18,21 +20,22 @@ use std::{
     time::Duration,
 };
 
+use outpost_hub::Searches;
 use outpost_hub_core::{
     Action, Bounds, Caller, Conviction, Directory, Dispatcher, Journal, NodeEntry, NodeId,
-    Observation, OperatorEntry, OperatorId, PlayerId, SearchEvent, SearchKey, SearchRequest,
-    Subject, TICK, Time,
+    Observation, OperatorEntry, OperatorId, PlayerId, Progress, SearchEvent, SearchKey,
+    SearchRequest, Subject, TICK, Time,
 };
 use outpost_protocol::{
     Game, NodeToken,
-    link::{HubMessage, JobId},
+    link::JobId,
     shakmaty::{Piece, Setup, Square, fen::Fen},
 };
 use rand::{SeedableRng, rngs::StdRng};
 
 use self::hubs::{MessageInTransit, dispatcher};
 pub use self::{conduct::Conduct, machine::Machine};
-use self::{conduct::FirstAnswers, store::SimulatedStore};
+use self::{conduct::FirstAnswers, links::LinkFrame, store::SimulatedStore};
 
 pub const START: Time = Time(1_800_000_000_000);
 
@@ -78,6 +81,9 @@ pub struct World {
     first_answers: FirstAnswers,
     /// When each job's next frame is due.
     next_frames: BinaryHeap<Reverse<(Time, NodeId, u32, JobId)>>,
+    /// Frames by when they arrive, each with its machine and the number of its link.
+    on_links: BTreeMap<(Time, u64), (NodeId, u32, LinkFrame)>,
+    frames_sent: u64,
     in_transit: VecDeque<MessageInTransit>,
     next_tick: Time,
     submitted: u64,
@@ -101,6 +107,8 @@ impl World {
             retracted: Vec::new(),
             first_answers: FirstAnswers::default(),
             next_frames: BinaryHeap::new(),
+            on_links: BTreeMap::new(),
+            frames_sent: 0,
             in_transit: VecDeque::new(),
             next_tick: START,
             submitted: 0,
@@ -143,6 +151,16 @@ impl World {
     pub fn join(&mut self, trusted: bool, machine: Machine) -> NodeId {
         let owner = self.operator();
         let id = self.register(owner, trusted, machine);
+        self.connect(id);
+        id
+    }
+
+    /// Connects a volunteer whose results are replayed as seldom as any.
+    pub fn join_in_good_standing(&mut self, machine: Machine) -> NodeId {
+        let (owner, hub) = (self.operator(), machine.hub);
+        let id = self.register(owner, false, machine);
+        let progress = [(id, Progress { results: 1000, passed: 100, last_seen: None })].into();
+        self.hubs[hub].remember(Journal { progress, ..Journal::default() });
         self.connect(id);
         id
     }
@@ -242,7 +260,7 @@ impl World {
 
     fn carry_out(&mut self, hub: usize) {
         let mut look_ups = Vec::new();
-        for action in self.hubs[hub].actions() {
+        for action in Vec::from_iter(self.hubs[hub].actions()) {
             match action {
                 Action::Peer(to, message) => {
                     self.in_transit.push_back(MessageInTransit::new(hub, to, message, self.now))
@@ -252,18 +270,9 @@ impl World {
                 Action::Log(..) => {}
                 Action::LookUp(key, wanted) => look_ups.push((key, self.stored.look_up(&wanted))),
                 Action::Retracted(node) => self.retracted.push(node),
-                Action::Node(id, message) => {
-                    let machine = self.machines.get_mut(&id).unwrap();
-                    let due = match message {
-                        // Its old hub has not heard yet that it has moved.
-                        _ if machine.hub != hub => None,
-                        HubMessage::Start(job) => machine.start(job, &mut self.first_answers),
-                        other => machine.obey(other),
-                    };
-                    self.next_frames.extend(
-                        due.map(|(job, after)| Reverse((self.now + after, id, machine.link, job))),
-                    );
-                }
+                // Its old hub has not heard yet that it has moved.
+                Action::Node(id, _) if self.machines[&id].hub != hub => {}
+                Action::Node(id, message) => self.send(id, LinkFrame::ToNode(message)),
             }
         }
         for (key, found) in look_ups {
@@ -274,8 +283,13 @@ impl World {
     /// Lets the next thing happen: a message, a node's frame, or a tick.
     pub fn advance(&mut self) {
         let next_frame = self.next_frames.peek().map_or(self.next_tick, |&Reverse((at, ..))| at);
-        if self.deliver_by(next_frame.min(self.next_tick)) {
+        let next_event = next_frame.min(self.next_tick);
+        let arrival = self.next_arrival().filter(|&at| at <= next_event);
+        if self.deliver_by(arrival.unwrap_or(next_event)) {
             return;
+        }
+        if arrival.is_some() {
+            return self.receive_next();
         }
         match self.next_frames.peek() {
             Some(&Reverse((at, id, link, job))) if at < self.next_tick => {
@@ -290,9 +304,8 @@ impl World {
                 };
                 self.next_frames
                     .extend(next.map(|after| Reverse((self.now + after, id, link, job))));
-                self.step_at(self.machines[&id].hub, |dispatcher, now| {
-                    dispatcher.hear(now, id, job, event)
-                });
+                self.start_waiting_jobs(id);
+                self.send(id, LinkFrame::ToHub(job, event));
             }
             _ => {
                 (self.now, self.next_tick) = (self.next_tick, self.next_tick + TICK);
@@ -320,5 +333,19 @@ impl World {
             ended.entry(key).or_default().push(event);
         }
         ended
+    }
+}
+
+impl Searches for World {
+    fn submit(&mut self, request: SearchRequest) -> SearchKey {
+        World::submit(self, request)
+    }
+
+    fn stop(&mut self, key: SearchKey) {
+        self.step_at(key.origin as usize, |dispatcher, now| dispatcher.stop(now, key));
+    }
+
+    fn abort(&mut self, key: SearchKey) {
+        self.step_at(key.origin as usize, |dispatcher, now| dispatcher.abort(now, key));
     }
 }

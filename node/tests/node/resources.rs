@@ -77,6 +77,21 @@ fn outside_its_hours_the_pool_gets_nothing() {
 }
 
 #[test]
+fn as_many_jobs_as_are_offered_may_wait_and_they_start_in_order() {
+    let setup = NodeSetup::new().env("NODE_CPUS", 1).env("NODE_IDLE_WORK", "off");
+    let (_node, mut hub) = setup.stand_in("stub", StandIn::endless()).link();
+    let offer = &hub.hello.offer;
+    assert_eq!((offer.ahead, offer.refuses_idle), (64, true));
+    hub.send(exact(1, "stub", json!({})));
+    (2..=65).for_each(|id| hub.send(exact(id, "outpost", json!({"depth": 1}))));
+    hub.control("cancel", 3);
+    hub.control("cancel", 1);
+    for id in (2..=65).filter(|&id| id != 3) {
+        assert_eq!(hub.outcome_of(id).depths(), [1]);
+    }
+}
+
+#[test]
 fn two_engines_share_one_budget_of_cores() {
     let setup =
         NodeSetup::new().stand_in("a", StandIn::endless()).stand_in("b", StandIn::endless());

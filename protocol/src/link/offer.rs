@@ -8,6 +8,9 @@ use crate::{
     wire::is_default,
 };
 
+/// The most jobs that a hub sends a node ahead of its free slots.
+pub const MAX_JOBS_AHEAD: u32 = 256;
+
 /// A node's engines and capacity.
 #[serde_with::skip_serializing_none]
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, bon::Builder)]
@@ -27,6 +30,15 @@ pub struct Offer {
     pub pool_pause: Option<String>,
     /// The owner's limits on one search.
     pub limits: NodeLimits,
+    /// How many jobs may wait for a slot, at most [`MAX_JOBS_AHEAD`]. The node starts them in the
+    /// order in which they came, passing over those that `pool_slots` holds back.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[builder(default)]
+    pub ahead: u32,
+    /// Whether the owner refuses work that no budget pays for.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[builder(default)]
+    pub refuses_idle: bool,
 }
 
 /// The owner's limits on one search, which no hub can raise.

@@ -1,6 +1,10 @@
 //! A connected node: what it offers, and what it is doing.
 
-use std::{cmp::Reverse, collections::BTreeMap, sync::Arc, time::Duration};
+use std::{
+    collections::{BTreeMap, VecDeque},
+    sync::Arc,
+    time::Duration,
+};
 
 use outpost_protocol::{
     EngineId,
@@ -8,8 +12,12 @@ use outpost_protocol::{
     link::{BuildVerdict, EngineOffer, JobId, Offer, Standing, Status},
 };
 
-use super::run::{EngineIdentity, MAX_NODES_PER_MS, Run};
-use crate::model::{Build, MAX_DEPTH, NodeEntry, NodeId, Time, millis, result_build};
+use super::{
+    pace::Pace,
+    rank::Rank,
+    run::{EngineIdentity, MAX_NODES_PER_MS, Run, Work},
+};
+use crate::model::{Bounds, Build, MAX_DEPTH, NodeEntry, NodeId, Time, millis, result_build};
 
 /// Shorter runs say more about the network than about the engine.
 const MIN_TIME_TO_MEASURE: Duration = Duration::from_millis(100);
@@ -89,7 +97,11 @@ pub(crate) struct ConnectedNode {
     /// Its engines are in `engines`.
     pub offer: Offer,
     pub engines: Vec<OfferedEngine>,
+    /// Those that have a slot.
     pub runs: BTreeMap<JobId, Run>,
+    /// Those that wait at the node for one, oldest first.
+    pub ahead: VecDeque<Run>,
+    pub pace: Pace,
     jobs_sent: u64,
 
     pub standing: Standing,
@@ -111,6 +123,8 @@ impl ConnectedNode {
             engines: offer.engines.drain(..).map(OfferedEngine::from).collect(),
             offer,
             runs: BTreeMap::new(),
+            ahead: VecDeque::new(),
+            pace: Pace::default(),
             jobs_sent: 0,
             standing: Standing::Probation,
             in_pool: false,
@@ -183,8 +197,9 @@ impl ConnectedNode {
         self.runs.values().filter(|run| run.pool).count()
     }
 
-    pub fn private_runs(&self) -> usize {
-        self.runs.len() - self.pool_runs()
+    /// How many runs do not give way to `rank`.
+    pub fn runs_down_to(&self, rank: Rank) -> usize {
+        self.runs.values().filter(|run| run.rank() <= rank).count()
     }
 
     pub fn free_cores(&self) -> u32 {
@@ -207,9 +222,16 @@ impl ConnectedNode {
         self.runs.len() < self.capacity() && self.free_cores() > 0 && self.has_instance_of(engine)
     }
 
-    /// Whether an owner's search could start once pool work and wide searches have made way.
-    pub fn has_private_room(&self, engine: &OfferedEngine) -> bool {
-        self.private_runs() < self.capacity() && self.has_instance(engine, |run| !run.pool)
+    /// Whether a search of `rank` could start once later ranks, and wide searches, have made way.
+    pub fn has_room_for(&self, engine: &OfferedEngine, rank: Rank) -> bool {
+        let stays = |run: &Run| run.rank() <= rank;
+        let staying = || self.runs.values().filter(|run| stays(run));
+        let has_core = || staying().map(Run::threads).sum::<u32>() < self.offer.cores;
+        let has_share = || staying().filter(|run| run.pool).count() < self.pool_slots();
+        staying().count() < self.capacity()
+            && (rank.shares_cores() || has_core())
+            && (!rank.is_pool() || (self.in_pool && has_share()))
+            && self.has_instance(engine, stays)
     }
 
     /// Whether the pool could have another of its slots, for some engine.
@@ -243,14 +265,88 @@ impl ConnectedNode {
         self.lends(engine) && self.held_since.is_none()
     }
 
-    /// The next run that must go before an owner's search can have `threads` on `engine`: pool
-    /// work, then the widest search.
-    pub(super) fn run_in_the_way(&self, engine: &EngineId, threads: u32) -> Option<&Run> {
-        let blocked = !self.has_room(self.engine(engine)?);
-        let crowded = blocked || self.free_cores() < threads;
-        let newest_first = self.runs.values().rev().filter(|run| run.pool && crowded);
-        let pooled = newest_first.min_by_key(|run| Reverse(run.build.engine == *engine));
-        let wide = self.runs.values().filter(|run| blocked && run.threads() > 1);
-        pooled.or_else(|| wide.max_by_key(|run| run.threads()))
+    /// The next run that must go before a search of `rank` can have `threads` on `engine`: the
+    /// newest of the latest rank, and failing that the widest.
+    pub(super) fn run_in_the_way(
+        &self,
+        engine: &EngineId,
+        rank: Rank,
+        threads: u32,
+    ) -> Option<&Run> {
+        let offered = self.engine(engine)?;
+        let lacks_instance = !self.has_instance_of(offered);
+        let lacks_share = rank.is_pool() && self.pool_runs() >= self.pool_slots();
+        let (blocked, crowded) = (!self.has_room(offered), self.free_cores() < threads);
+        let helps = |run: &&Run| match (lacks_instance, lacks_share) {
+            (true, _) => run.build.engine == *engine,
+            (_, true) => run.pool,
+            _ => blocked || (crowded && !run.rank().shares_cores()),
+        };
+        let later = self.runs.values().filter(|run| run.rank() > rank).filter(helps);
+        let narrows = blocked && rank.shares_cores();
+        let wide = self.runs.values().filter(|run| narrows && run.threads() > 1);
+        later.max_by_key(|run| run.rank()).or_else(|| wide.max_by_key(|run| run.threads()))
+    }
+}
+
+/// Sending ahead. The node starts waiting jobs by a rule that the hub knows, and says in order what
+/// has ended, so the hub can tell when each one began.
+impl ConnectedNode {
+    /// How many jobs should be waiting for so many of its slots.
+    pub fn wanted_ahead(&self, slots: usize) -> usize {
+        self.pace.jobs_ahead(slots).min(self.offer.ahead as usize)
+    }
+
+    /// The slots whose runs will end soon. An interactive search may never.
+    fn slots_turning_over(&self) -> usize {
+        let is_brief =
+            |run: &&Run| run.priority.is_background() || matches!(run.work, Work::Replay(..));
+        self.runs.values().filter(is_brief).count()
+    }
+
+    pub fn has_room_ahead(&self) -> bool {
+        self.offer.ahead > 0 && self.ahead.len() < self.wanted_ahead(self.slots_turning_over())
+    }
+
+    /// About how long the job that was last sent ahead has still to wait.
+    pub fn wait_ahead(&self) -> Duration {
+        self.pace.wait(self.ahead.len(), self.slots_turning_over())
+    }
+
+    /// Whether the node would itself keep waiting jobs within the pool's share. It knows only the
+    /// share that was chosen on the node.
+    pub(super) fn keeps_pool_share(&self) -> bool {
+        self.pool_slots() >= self.capacity().min(self.offer.pool_slots as usize)
+    }
+
+    /// Whether a job may wait at the node. The hub could not tell when one starts whose engine is
+    /// limited to a few processes, and must time one with a `movetime` exactly.
+    pub fn takes_ahead(&self, engine: &EngineId, bounds: Bounds, pool: bool) -> bool {
+        self.engine(engine).is_some_and(|engine| engine.offer.max_instances.is_none())
+            && bounds.movetime.is_none()
+            && (!pool || self.keeps_pool_share())
+    }
+
+    /// The waiting job that the node starts now, if it has a slot for one.
+    pub(super) fn next_to_begin(&self) -> Option<JobId> {
+        if self.ahead.is_empty() || self.runs.len() >= self.capacity() || self.free_cores() == 0 {
+            return None;
+        }
+        let has_share = self.pool_runs() < self.pool_slots();
+        self.ahead.iter().find(|run| has_share || !run.pool).map(|run| run.id.job)
+    }
+
+    /// Ends a job's wait, if it is waiting.
+    pub(super) fn take_waiting(&mut self, job: JobId, now: Time) -> Option<Run> {
+        let mut run = self.ahead.remove(self.ahead.iter().position(|run| run.id.job == job)?)?;
+        run.begin(now);
+        Some(run)
+    }
+
+    /// Whether the jobs that wait there should be taken back.
+    pub(super) fn has_stale_work_ahead(&self, now: Time) -> bool {
+        let is_barred = !self.in_pool || self.held_since.is_some() || !self.keeps_pool_share();
+        self.ahead.front().is_some_and(|run| now.since(run.started) >= self.pace.longest_wait())
+            || (is_barred && self.ahead.iter().any(|run| run.pool))
     }
 }

@@ -1,32 +1,51 @@
-//! For each engine, the pool nodes with room for it, fastest first. Choosing a node reads only
-//! the front, so its cost does not grow with the pool.
+//! For each engine, the pool nodes that could start a job on it, fastest first. Choosing a node
+//! reads only the front, so its cost does not grow with the pool.
 
 use std::{cmp::Reverse, collections::BTreeSet};
 
 use outpost_protocol::EngineId;
 use rustc_hash::FxHashMap;
 
-use super::node::ConnectedNode;
+use super::{
+    node::{ConnectedNode, OfferedEngine},
+    rank::Rank,
+    run::Run,
+};
 use crate::model::NodeId;
+
+/// How a node could start a job, the cheapest way first.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Opening {
+    Free,
+    /// In place of its run of the latest rank.
+    InPlaceOf(Reverse<Rank>),
+}
 
 /// What the index holds about one node.
 #[derive(Debug, Default, PartialEq, Eq)]
 struct IndexedNode {
-    /// Its engines that have room, with their speeds.
-    free: Vec<(EngineId, u64)>,
+    /// Its engines that have an opening, with their speeds.
+    open: Vec<(EngineId, Opening, u64)>,
     slots: usize,
+    ahead: usize,
 }
 
 #[derive(Debug, Default)]
 pub(super) struct PoolIndex {
-    free: FxHashMap<EngineId, BTreeSet<(Reverse<u64>, NodeId)>>,
+    open: FxHashMap<EngineId, BTreeSet<(Opening, Reverse<u64>, NodeId)>>,
     nodes: FxHashMap<NodeId, IndexedNode>,
+    with_room_ahead: BTreeSet<NodeId>,
     slots: usize,
+    ahead: usize,
 }
 
 impl PoolIndex {
-    pub fn fastest_first(&self, engine: &EngineId) -> impl Iterator<Item = NodeId> + use<'_> {
-        self.free.get(engine).into_iter().flatten().map(|&(_, node)| node)
+    pub fn openings(&self, engine: &EngineId) -> impl Iterator<Item = (Opening, NodeId)> + use<'_> {
+        self.open.get(engine).into_iter().flatten().map(|&(opening, _, node)| (opening, node))
+    }
+
+    pub fn with_room_ahead(&self) -> impl Iterator<Item = NodeId> {
+        self.with_room_ahead.iter().copied()
     }
 
     /// The slots open to the pool, busy or not.
@@ -34,28 +53,53 @@ impl PoolIndex {
         self.slots
     }
 
+    /// The jobs that should be waiting at nodes for those slots.
+    pub fn ahead(&self) -> usize {
+        self.ahead
+    }
+
     pub fn update(&mut self, node: &ConnectedNode) {
-        let free = node.engines.iter().filter(|engine| node.free_pool_slots(engine) > 0);
-        let indexed = IndexedNode {
-            free: free.map(|engine| (engine.id().clone(), engine.nps)).collect(),
-            slots: if node.lends_any() { node.pool_slots() } else { 0 },
+        let slots = if node.lends_any() { node.pool_slots() } else { 0 };
+        let slots_fed_ahead = if node.keeps_pool_share() { slots } else { 0 };
+        let latest = node.runs.values().map(Run::rank).max();
+        let yielding = latest.filter(|&rank| slots > 0 && rank > Rank::PoolInteractive);
+        let open = |engine: &OfferedEngine| {
+            let opening = match node.free_pool_slots(engine) {
+                0 if node.serves_pool_with(engine) => Opening::InPlaceOf(Reverse(yielding?)),
+                0 => return None,
+                _ => Opening::Free,
+            };
+            Some((engine.id().clone(), opening, engine.nps))
         };
-        if self.nodes.get(&node.id()) == Some(&indexed) {
-            return;
+        let open = node.engines.iter().filter_map(open).collect();
+        let indexed = IndexedNode { open, slots, ahead: node.wanted_ahead(slots_fed_ahead) };
+        if self.nodes.get(&node.id()) != Some(&indexed) {
+            self.remove(node.id());
+            self.insert(node.id(), indexed);
         }
-        self.remove(node.id());
-        for (engine, nps) in &indexed.free {
-            self.free.entry(engine.clone()).or_default().insert((Reverse(*nps), node.id()));
+        if slots_fed_ahead > 0 && node.has_room_ahead() {
+            self.with_room_ahead.insert(node.id());
+        } else {
+            self.with_room_ahead.remove(&node.id());
+        }
+    }
+
+    fn insert(&mut self, id: NodeId, indexed: IndexedNode) {
+        for (engine, opening, nps) in &indexed.open {
+            self.open.entry(engine.clone()).or_default().insert((*opening, Reverse(*nps), id));
         }
         self.slots += indexed.slots;
-        self.nodes.insert(node.id(), indexed);
+        self.ahead += indexed.ahead;
+        self.nodes.insert(id, indexed);
     }
 
     pub fn remove(&mut self, id: NodeId) {
+        self.with_room_ahead.remove(&id);
         let Some(indexed) = self.nodes.remove(&id) else { return };
         self.slots -= indexed.slots;
-        for (engine, nps) in indexed.free {
-            self.free.entry(engine).or_default().remove(&(Reverse(nps), id));
+        self.ahead -= indexed.ahead;
+        for (engine, opening, nps) in indexed.open {
+            self.open.entry(engine).or_default().remove(&(opening, Reverse(nps), id));
         }
     }
 }

@@ -8,9 +8,10 @@ use outpost_protocol::{
     link::{Job, JobId, NodeLimits, POOL_MAX_MULTIPV, Tuning},
 };
 
+use super::rank::Rank;
 use crate::model::{
-    Audience, Bounds, Build, Caller, CheckId, Iteration, MAX_DEPTH, NodeId, OperatorId, Provenance,
-    Question, ResultKey, RunFault, SearchKey, Source, Time, Trace, millis, pool_limits,
+    Audience, Bounds, Build, Caller, CheckId, Iteration, MAX_DEPTH, NodeId, OperatorId, Priority,
+    Provenance, Question, ResultKey, RunFault, SearchKey, Source, Time, Trace, millis, pool_limits,
 };
 
 /// A pool job has stalled when it is silent for this long, and for `STALL_FACTOR` times as long
@@ -37,14 +38,25 @@ pub(crate) struct RunId {
 pub(crate) enum Work {
     Search(SearchKey, Arc<Caller>),
     /// Whoever asked for the check pays for it.
-    Replay(CheckId, Option<Arc<Caller>>),
+    Replay(CheckId, Option<Payer>),
     Challenge,
 }
 
+/// A search that has asked for a check of its result.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Payer {
+    pub search: SearchKey,
+    pub caller: Arc<Caller>,
+    pub priority: Priority,
+}
+
 impl Work {
-    pub fn payer(&self) -> Option<&Caller> {
+    /// The search whose cost it adds to, and who is charged.
+    pub fn payer(&self) -> Option<(SearchKey, &Caller)> {
         match self {
-            Self::Search(_, caller) | Self::Replay(_, Some(caller)) => Some(caller),
+            Self::Search(search, caller) | Self::Replay(_, Some(Payer { search, caller, .. })) => {
+                Some((*search, caller))
+            }
             Self::Replay(_, None) | Self::Challenge => None,
         }
     }
@@ -60,6 +72,9 @@ pub(crate) struct Assignment {
     /// None for an exact search.
     pub tuning: Option<Tuning>,
     pub pool: bool,
+    pub priority: Priority,
+    /// Whether it waits at the node for a slot.
+    pub ahead: bool,
     /// Whether it needs a new engine process.
     pub fresh: bool,
     /// Whether a volunteer's result needs a witness.
@@ -76,6 +91,8 @@ impl Assignment {
             bounds,
             tuning: None,
             pool: true,
+            priority: Priority::Interactive,
+            ahead: false,
             fresh: false,
             verify: false,
         }
@@ -118,8 +135,12 @@ pub(crate) struct Run {
     pub bounds: Bounds,
     pub tuning: Option<Tuning>,
     pub pool: bool,
+    pub priority: Priority,
+    /// Whether it had to wait at the node for a slot.
+    pub(super) was_sent_ahead: bool,
     verify: bool,
     pub trace: Trace,
+    /// When it got its slot; until then, when it was sent.
     pub started: Time,
     pub last_report: Time,
     /// When it was told to stop, and what its client will hear.
@@ -133,8 +154,15 @@ pub(crate) struct TimeSpent {
     pub node: NodeId,
     pub work: Work,
     pub pool: bool,
+    pub priority: Priority,
     pub threads: u32,
     pub time: Duration,
+}
+
+impl TimeSpent {
+    pub fn thread_ms(&self) -> u64 {
+        millis(self.time) * u64::from(self.threads)
+    }
 }
 
 impl Run {
@@ -145,7 +173,8 @@ impl Run {
         assignment: Assignment,
         now: Time,
     ) -> Self {
-        let Assignment { work, question, bounds, tuning, pool, verify, .. } = assignment;
+        let Assignment { work, question, bounds, tuning, pool, priority, ahead, verify, .. } =
+            assignment;
         Self {
             id,
             work,
@@ -158,12 +187,23 @@ impl Run {
             bounds,
             tuning,
             pool,
+            priority,
+            was_sent_ahead: ahead,
             trace: Trace::default(),
             started: now,
             last_report: now,
             stopping: None,
             metered_until: now,
         }
+    }
+
+    /// Starts its clocks again, so that a wait at the node is neither charged nor taken for a stall.
+    pub(super) fn begin(&mut self, now: Time) {
+        (self.started, self.last_report, self.metered_until) = (now, now, now);
+    }
+
+    pub fn rank(&self) -> Rank {
+        Rank::new(self.priority, self.pool)
     }
 
     pub fn threads(&self) -> u32 {
@@ -213,6 +253,18 @@ impl Run {
         self.bounds.depth.is_some_and(|depth| self.trace.depth() >= depth)
     }
 
+    /// The node limit that ended it, if one did.
+    pub fn node_limit(&self) -> Option<u64> {
+        // With a depth limit as well, the last iteration is withheld one short of it.
+        let by_nodes = self.bounds.depth.is_none_or(|depth| self.trace.depth() + 1 < depth);
+        self.bounds.nodes.filter(|_| self.trace.ended && by_nodes)
+    }
+
+    /// The thread-milliseconds that it has taken and not yet been charged.
+    pub fn unmetered_ms(&self, now: Time) -> u64 {
+        millis(now.since(self.metered_until)) * u64::from(self.threads())
+    }
+
     /// Gives what is kept of a report: of a volunteer's, only what a replay would compare.
     pub(super) fn record(&mut self, report: Iteration, now: Time) -> Iteration {
         self.last_report = now;
@@ -241,6 +293,7 @@ impl Run {
             node: self.id.node,
             work: self.work.clone(),
             pool: self.pool,
+            priority: self.priority,
             threads: self.threads(),
             time,
         })

@@ -74,7 +74,7 @@ fn pool_work_makes_room_before_an_owners_wide_search() {
     let tuning = Tuning::builder().affinity(1).threads(3).hash_mb(16).build();
     let wide = Assignment { tuning: Some(tuning), pool: false, ..pool_search() };
     let [wide, pooled] = [wide, pool_search()].map(|it| fleet.start(node('a'), it, START).unwrap());
-    assert_eq!(fleet.make_room(node('a'), &build().engine, 2, START), 1);
+    assert_eq!(fleet.make_room(node('a'), &build().engine, Rank::OwnInteractive, 2, START), 1);
     assert!(fleet.run(pooled).is_none() && fleet.run(wide).is_some());
 }
 

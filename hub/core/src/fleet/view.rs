@@ -31,7 +31,7 @@ impl From<&ConnectedNode> for NodeView {
     fn from(node: &ConnectedNode) -> Self {
         let mut offer = node.offer.clone();
         offer.engines = node.engines.iter().map(|engine| (*engine.offer).clone()).collect();
-        let NodeActivity { running, running_for_pool, nps } = node.into();
+        let NodeActivity { running, running_for_pool, nps, .. } = node.into();
         Self {
             connected_at: node.connected_at,
             version: node.version.clone(),
@@ -44,12 +44,14 @@ impl From<&ConnectedNode> for NodeView {
     }
 }
 
-/// The part of a [`NodeView`] that changes with every job.
+/// What changes about a node with every job.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub(crate) struct NodeActivity {
     pub running: usize,
     pub running_for_pool: usize,
     pub nps: Vec<(EngineId, u64)>,
+    /// The jobs that should be waiting there when all its slots are busy.
+    pub wanted_ahead: usize,
 }
 
 impl From<&ConnectedNode> for NodeActivity {
@@ -59,6 +61,7 @@ impl From<&ConnectedNode> for NodeActivity {
             running: node.runs.len(),
             running_for_pool: node.pool_runs(),
             nps: timed.map(|engine| (engine.id().clone(), engine.nps)).collect(),
+            wanted_ahead: node.wanted_ahead(node.capacity()),
         }
     }
 }

@@ -1,13 +1,37 @@
 use super::*;
 use crate::{
-    fleet::NodeEvent,
+    fleet::{Assignment, NodeEvent},
     model::{DAY, RunFault, Violation},
     testing::*,
 };
 
 fn spend(ledger: &mut Ledger, time: Duration, pool: bool) {
-    let spent = TimeSpent { node: node('v'), work: pool_search().work, pool, threads: 2, time };
-    ledger.on_time_spent(&spent, START);
+    spend_at(ledger, Priority::Interactive, time, pool);
+}
+
+fn spend_at(ledger: &mut Ledger, priority: Priority, time: Duration, pool: bool) {
+    let (node, work) = (node('v'), pool_search().work);
+    ledger.on_time_spent(&TimeSpent { node, work, pool, priority, threads: 2, time }, START);
+}
+
+#[test]
+fn idle_work_needs_no_budget_and_earns_none_but_uses_a_tokens_time() {
+    let (mut ledger, midnight) = (ledger(SECOND * 2), START.day().end());
+    let limited = Caller { daily_ms: Some(10_000), ..Caller::clone(&caller('a')) };
+    spend_at(&mut ledger, Priority::Idle, SECOND * 3, true);
+    let idle = Assignment { priority: Priority::Idle, ..pool_search() };
+    ledger.on_run_ended(&ended_run('v', idle, COMPLETED), 6400, START);
+    let [asker, owner] = ['a', 'v'].map(|who| ledger.allowance(operator(who), START));
+    assert_eq!((asker.used_ms, owner.earned_ms), (0, 0));
+
+    spend_at(&mut ledger, Priority::Job, SECOND, true);
+    let allowed = |ledger: &Ledger, priority| ledger.allows(&limited, priority, true, START);
+    assert_eq!(allowed(&ledger, Priority::Job), Err(SearchRefusal::BudgetSpent(midnight)));
+    assert_eq!(allowed(&ledger, Priority::Idle), Ok(()));
+    ledger.policy.idle_work = false;
+    assert_eq!(allowed(&ledger, Priority::Idle), Err(SearchRefusal::BudgetSpent(midnight)));
+    spend_at(&mut ledger, Priority::Idle, SECOND, true);
+    assert_eq!(allowed(&ledger, Priority::Idle), Err(SearchRefusal::TokenTimeSpent(midnight)));
 }
 
 #[test]
@@ -19,9 +43,12 @@ fn only_pool_time_spends_a_budget_and_it_returns_at_midnight() {
 
     spend(&mut ledger, SECOND * 3, true);
     let midnight = START.day().end();
-    assert_eq!(ledger.allows(&caller, true, START), Err(SearchRefusal::BudgetSpent(midnight)));
-    assert_eq!(ledger.allows(&caller, false, START), Ok(()));
-    assert_eq!(ledger.allows(&caller, true, midnight), Ok(()));
+    assert_eq!(
+        ledger.allows(&caller, Priority::Interactive, true, START),
+        Err(SearchRefusal::BudgetSpent(midnight))
+    );
+    assert_eq!(ledger.allows(&caller, Priority::Interactive, false, START), Ok(()));
+    assert_eq!(ledger.allows(&caller, Priority::Interactive, true, midnight), Ok(()));
 }
 
 #[test]

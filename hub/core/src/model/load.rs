@@ -1,5 +1,9 @@
 //! How busy a hub or a set of slots is.
 
+use std::ops::{Index, IndexMut};
+
+use super::request::Priority;
+
 /// How busy the hub is.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Load {
@@ -57,5 +61,34 @@ impl SlotDemand {
     /// Searches for each thousand slots, were one more to come.
     pub fn crowding(self) -> usize {
         ((self.demand + 1) * 1000).checked_div(self.slots).unwrap_or(usize::MAX)
+    }
+}
+
+/// How many searches there are at each priority.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) struct PriorityCounts(pub [usize; Priority::ALL.len()]);
+
+impl PriorityCounts {
+    pub fn total(self) -> usize {
+        self.0.iter().sum()
+    }
+
+    /// Those that do not give way to a search at `priority`.
+    pub fn down_to(self, priority: Priority) -> usize {
+        self.0[..=priority as usize].iter().sum()
+    }
+}
+
+impl Index<Priority> for PriorityCounts {
+    type Output = usize;
+
+    fn index(&self, priority: Priority) -> &usize {
+        &self.0[priority as usize]
+    }
+}
+
+impl IndexMut<Priority> for PriorityCounts {
+    fn index_mut(&mut self, priority: Priority) -> &mut usize {
+        &mut self.0[priority as usize]
     }
 }

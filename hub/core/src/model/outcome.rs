@@ -5,7 +5,7 @@ use outpost_protocol::{
     client::{BestMove, Budget, EndReason, ErrorCode, ErrorMessage, LimitKind},
 };
 
-use super::{iteration::Iteration, provenance::Provenance, time::Time};
+use super::{iteration::Iteration, provenance::Provenance, request::Priority, time::Time};
 
 /// News of a search. `Ended` comes exactly once, and last.
 #[derive(Debug, Clone)]
@@ -33,6 +33,9 @@ pub struct SearchOutcome {
     pub limit: Option<LimitKind>,
     /// Whether it came from the cache.
     pub cached: bool,
+    /// The thread-milliseconds that its runs and its witness took. Idle work's are counted too,
+    /// though only against a token's daily limit.
+    pub cost_ms: u64,
     /// What its caller has left today.
     pub budget: Option<Budget>,
 }
@@ -71,12 +74,14 @@ pub enum SearchRefusal {
 
 impl SearchRefusal {
     /// Whether it speaks only of one hub's nodes, so that another's might do.
-    pub(crate) fn is_local(&self) -> bool {
-        use SearchRefusal::*;
-        !matches!(
-            self,
-            BudgetSpent(_) | TokenTimeSpent(_) | WaitedTooLong | CrashesEngines | IllegalMoves
-        )
+    pub(crate) fn is_local(&self, priority: Priority) -> bool {
+        match self {
+            // That hub, or all of its nodes, may refuse idle work.
+            Self::BudgetSpent(_) => priority == Priority::Idle,
+            Self::WaitedTooLong => priority.is_background(),
+            Self::TokenTimeSpent(_) | Self::CrashesEngines | Self::IllegalMoves => false,
+            _ => true,
+        }
     }
 }
 

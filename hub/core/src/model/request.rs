@@ -2,7 +2,10 @@
 
 use std::sync::Arc;
 
-use outpost_protocol::{EngineId, Game, Uci, link::Strength};
+use outpost_protocol::{
+    EngineId, Game, Uci,
+    link::{EngineOffer, Offer, Strength},
+};
 
 use super::{
     bounds::Bounds,
@@ -81,14 +84,27 @@ impl SearchKey {
     }
 }
 
-/// Who goes first.
+/// Who goes first. Each level gives its slot at once to those before it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Priority {
-    /// Someone is watching.
+    /// Someone is watching its lines.
     Interactive,
-    /// One position of a game review: always one thread from a cleared hash, and requeued
-    /// rather than ended when it has to give way.
+    /// One position of a review that someone is waiting for.
     Review,
+    /// One position of a job.
+    Job,
+    /// One position of a job, which neither needs nor spends a pool budget.
+    Idle,
+}
+
+impl Priority {
+    pub(crate) const ALL: [Self; 4] = [Self::Interactive, Self::Review, Self::Job, Self::Idle];
+
+    /// Whether only the whole result is wanted. Such a search has one thread and a cleared hash,
+    /// waits for as long as it takes, and starts again when it has had to give way.
+    pub(crate) fn is_background(self) -> bool {
+        self != Self::Interactive
+    }
 }
 
 /// A search to be run.
@@ -98,6 +114,8 @@ pub struct SearchRequest {
     pub caller: Arc<Caller>,
     /// With which engine.
     pub engine: EngineId,
+    /// The name and version that the engine must have, as in a result's provenance.
+    pub build: Option<Arc<str>>,
     /// The position, with as much history as is known.
     pub game: Game,
     /// How many lines.
@@ -130,6 +148,7 @@ impl SearchRequest {
         Self {
             caller,
             engine,
+            build: None,
             game,
             multipv: 1,
             searchmoves: Vec::new(),
@@ -143,5 +162,19 @@ impl SearchRequest {
             priority: Priority::Interactive,
             session: 0,
         }
+    }
+
+    /// Whether `engine` is one that it asks for.
+    pub(crate) fn asks_for(&self, engine: &EngineOffer) -> bool {
+        engine.id == self.engine && self.takes_build(&engine.build)
+    }
+
+    pub(crate) fn takes_build(&self, name: &str) -> bool {
+        self.build.as_deref().is_none_or(|build| build == name)
+    }
+
+    /// Whether the owner of a node with this offer lets it run there.
+    pub(crate) fn is_welcome_at(&self, offer: &Offer) -> bool {
+        !(self.priority == Priority::Idle && offer.refuses_idle)
     }
 }

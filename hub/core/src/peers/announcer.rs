@@ -7,10 +7,10 @@ use std::{
 
 use rustc_hash::FxHashMap;
 
-use super::message::{Capacity, Message};
+use super::message::{Capacity, Message, PoolDemand};
 use crate::{
-    fleet::{ConnectedNode, Fleet, NodeActivity},
-    model::{HubId, Load, NodeId, SlotDemand, Time},
+    fleet::{ConnectedNode, Fleet, NodeActivity, Rank},
+    model::{HubId, Load, NodeId, Priority, PriorityCounts, SlotDemand, Time},
     trust::{Site, Twin, Twins},
 };
 
@@ -21,25 +21,35 @@ pub(crate) struct LocalPool<'a> {
     pub fleet: &'a Fleet,
     pub twins: &'a Twins,
     /// The searches that wait for it.
-    pub queued: usize,
+    pub queued: PriorityCounts,
     pub load: Load,
 }
 
 impl LocalPool<'_> {
     fn capacity(self) -> Capacity {
-        let idle = SlotDemand { demand: self.queued, slots: 0 };
+        let queued = self.queued.total();
+        let idle = PoolDemand {
+            all: SlotDemand { demand: queued, slots: 0 },
+            yielding: PriorityCounts(Priority::ALL.map(|it| queued - self.queued.down_to(it))),
+        };
         // A trusted node that is paused as unhealthy has no slots, but searches may wait for it.
         let trusted = self.twins.serving().filter(|(_, twin)| twin.node().is_some());
         let mut pool: BTreeMap<_, _> = trusted.map(|(build, _)| (&build.engine, idle)).collect();
         for node in self.fleet.nodes() {
             for engine in node.engines.iter().filter(|engine| node.lends(engine)) {
                 let total = pool.entry(engine.id()).or_insert(idle);
-                total.slots += node.pool_slots();
-                total.demand += node.pool_slots() - node.free_pool_slots(engine);
+                let busy = node.pool_slots() - node.free_pool_slots(engine);
+                total.all.slots += node.pool_slots();
+                total.all.demand += busy;
+                for priority in Priority::ALL.into_iter().filter(|_| node.serves_pool_with(engine))
+                {
+                    let later = node.runs.len() - node.runs_down_to(Rank::new(priority, true));
+                    total.yielding[priority] += later.min(busy);
+                }
             }
         }
         let pool = pool.into_iter().map(|(engine, demand)| (engine.clone(), demand));
-        Capacity { pool: pool.collect(), load: self.load }
+        Capacity { pool: pool.collect(), pool_ahead: self.fleet.pool_ahead(), load: self.load }
     }
 
     /// Its trusted engines as other hubs see them, with one standing for all that are alike.

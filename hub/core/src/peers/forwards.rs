@@ -5,7 +5,7 @@ use std::collections::hash_map::Entry;
 use rustc_hash::FxHashMap;
 
 use super::message::ForwardId;
-use crate::model::{HubId, NodeId, SearchKey, Time};
+use crate::model::{HubId, NodeId, Priority, PriorityCounts, SearchKey, Time};
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct ForwardedSearch {
@@ -13,6 +13,7 @@ pub(crate) struct ForwardedSearch {
     pub hub: HubId,
     /// The caller's own node there; none for its pool.
     pub node: Option<NodeId>,
+    pub priority: Priority,
     pub since: Time,
     /// Whether that hub has been asked for a best move.
     pub stopping: bool,
@@ -25,7 +26,7 @@ pub(super) struct Forwards {
     by_key: FxHashMap<SearchKey, ForwardedSearch>,
     keys: FxHashMap<ForwardId, SearchKey>,
     /// How many of them each private node has.
-    at_node: FxHashMap<NodeId, usize>,
+    at_node: FxHashMap<NodeId, PriorityCounts>,
     issued: ForwardId,
 }
 
@@ -35,17 +36,18 @@ impl Forwards {
         key: SearchKey,
         hub: HubId,
         node: Option<NodeId>,
+        priority: Priority,
         now: Time,
     ) -> ForwardId {
         self.issued += 1;
         let id = self.issued;
         self.by_key.insert(
             key,
-            ForwardedSearch { id, hub, node, since: now, stopping: false, heard: None },
+            ForwardedSearch { id, hub, node, priority, since: now, stopping: false, heard: None },
         );
         self.keys.insert(id, key);
         if let Some(node) = node {
-            *self.at_node.entry(node).or_default() += 1;
+            self.at_node.entry(node).or_default()[priority] += 1;
         }
         id
     }
@@ -54,8 +56,8 @@ impl Forwards {
         let search = self.by_key.remove(&key)?;
         self.keys.remove(&search.id);
         if let Some(Entry::Occupied(mut count)) = search.node.map(|node| self.at_node.entry(node)) {
-            *count.get_mut() -= 1;
-            if *count.get() == 0 {
+            count.get_mut()[search.priority] -= 1;
+            if count.get().total() == 0 {
                 count.remove();
             }
         }
@@ -86,7 +88,7 @@ impl Forwards {
         self.by_key.get(&key).is_some_and(|search| search.hub == hub)
     }
 
-    pub fn count_at(&self, node: NodeId) -> usize {
-        self.at_node.get(&node).copied().unwrap_or(0)
+    pub fn count_at(&self, node: NodeId) -> PriorityCounts {
+        self.at_node.get(&node).copied().unwrap_or_default()
     }
 }

@@ -7,7 +7,8 @@ use outpost_protocol::EngineId;
 use crate::{
     fleet::{NodeActivity, NodeView},
     model::{
-        DailyUsage, Iteration, Load, NodeId, Provenance, SearchEvent, SearchRequest, SlotDemand,
+        DailyUsage, Iteration, Load, NodeId, Priority, PriorityCounts, Provenance, SearchEvent,
+        SearchRequest, SlotDemand,
     },
     trust::{CaseMessage, Twin},
 };
@@ -62,12 +63,23 @@ impl From<SearchRequest> for Handover {
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub(crate) struct Capacity {
     /// Each engine that its part of the pool runs.
-    pub pool: Vec<(EngineId, SlotDemand)>,
+    pub pool: Vec<(EngineId, PoolDemand)>,
+    /// The jobs that should be waiting at its pool nodes when they are full.
+    pub pool_ahead: usize,
     pub load: Load,
 }
 
 impl Capacity {
-    pub fn demand_for(&self, engine: &EngineId) -> Option<SlotDemand> {
-        self.pool.iter().find(|(id, _)| id == engine).map(|&(_, demand)| demand)
+    /// The demand that does not give way to a search at `priority`.
+    pub fn demand_for(&self, engine: &EngineId, priority: Priority) -> Option<SlotDemand> {
+        let (_, PoolDemand { all, yielding }) = self.pool.iter().find(|(id, _)| id == engine)?;
+        Some(SlotDemand { demand: all.demand.saturating_sub(yielding[priority]), ..*all })
     }
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) struct PoolDemand {
+    pub all: SlotDemand,
+    /// How much of that gives way to each priority.
+    pub yielding: PriorityCounts,
 }

@@ -16,6 +16,8 @@ pub(crate) struct RemoteNode {
     /// Its engines are in `engines`.
     pub view: NodeView,
     pub engines: Vec<Arc<EngineOffer>>,
+    /// The jobs that should be waiting there when all its slots are busy.
+    pub wanted_ahead: usize,
 }
 
 impl RemoteNode {
@@ -48,15 +50,18 @@ impl RemoteNodes {
         if old.is_some_and(|old| old.hub != hub && old.view.connected_at > view.connected_at) {
             return false;
         }
+        let wanted_ahead = old.map_or(0, |old| old.wanted_ahead);
         let engines = std::mem::take(&mut view.offer.engines).into_iter().map(Arc::new);
-        let node = RemoteNode { hub, engines: engines.collect(), view };
+        let node = RemoteNode { hub, engines: engines.collect(), view, wanted_ahead };
         self.0.insert(id, node).is_none_or(|old| old.hub != hub)
     }
 
     pub fn update(&mut self, hub: HubId, changes: Vec<(NodeId, NodeActivity)>) {
-        for (id, NodeActivity { running, running_for_pool, nps }) in changes {
-            if let Some(RemoteNode { view, .. }) = self.0.get_mut(&id).filter(|it| it.hub == hub) {
+        for (id, NodeActivity { running, running_for_pool, nps, wanted_ahead }) in changes {
+            if let Some(node) = self.0.get_mut(&id).filter(|it| it.hub == hub) {
+                let view = &mut node.view;
                 (view.running, view.running_for_pool, view.nps) = (running, running_for_pool, nps);
+                node.wanted_ahead = wanted_ahead;
             }
         }
     }

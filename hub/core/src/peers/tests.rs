@@ -10,7 +10,7 @@ fn events(peers: &mut Peers) -> Vec<PeerEvent> {
 }
 
 fn pool<'a>(fleet: &'a Fleet, twins: &'a Twins) -> LocalPool<'a> {
-    LocalPool { fleet, twins, queued: 0, load: fleet.load() }
+    LocalPool { fleet, twins, queued: PriorityCounts::default(), load: fleet.load() }
 }
 
 /// Hub 1, once `HUB` has introduced itself with two nodes of one slot.
@@ -27,7 +27,7 @@ fn introduced() -> Peers {
 }
 
 fn route(peers: &Peers) -> Route {
-    peers.routes_to_pool(&build().engine).next().unwrap()
+    peers.routes_to_pool(&build().engine, Priority::Interactive).next().unwrap()
 }
 
 #[test]

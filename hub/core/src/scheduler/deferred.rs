@@ -1,4 +1,4 @@
-//! A review's positions that wait for an answer which would cost nothing: the store's, or that of
+//! Background searches that wait for an answer which would cost nothing: the store's, or that of
 //! the same search by another user of the same nodes.
 
 use std::{collections::VecDeque, time::Duration};
@@ -6,7 +6,7 @@ use std::{collections::VecDeque, time::Duration};
 use rustc_hash::FxHashMap;
 
 use super::search::ActiveSearch;
-use crate::model::{Priority, SearchKey, Time};
+use crate::model::{SearchKey, Time};
 
 /// A store that is slower than this is searched without.
 const LONGEST_LOOK_UP: Duration = Duration::from_millis(250);
@@ -50,15 +50,16 @@ impl Deferred {
         find: impl FnOnce(SearchKey) -> Option<&'a ActiveSearch>,
     ) -> bool {
         let ours = &search.request;
-        if ours.priority != Priority::Review || ours.caller.nodes.is_empty() {
+        if !ours.priority.is_background() || ours.caller.nodes.is_empty() {
             return false;
         }
         let (leader, followers) =
             self.leaders.entry(search.question.digest).or_insert((search.key, Vec::new()));
         // A token that asks twice wants a slow search overtaken.
         let follows = find(*leader).map(|leader| &leader.request).is_some_and(|theirs| {
-            (&theirs.engine, theirs.bounds, &theirs.caller.nodes)
-                == (&ours.engine, ours.bounds, &ours.caller.nodes)
+            (&theirs.engine, &theirs.build, theirs.bounds, &theirs.caller.nodes)
+                == (&ours.engine, &ours.build, ours.bounds, &ours.caller.nodes)
+                && theirs.priority <= ours.priority
                 && theirs.caller.token != ours.caller.token
         });
         followers.extend(follows.then_some(search.key));

@@ -4,9 +4,12 @@ use std::sync::Arc;
 
 use outpost_protocol::EngineId;
 
-use crate::model::{
-    Caller, CheckId, NodeId, Observation, Provenance, ResultKey, SearchEvent, SearchKey,
-    SearchOutcome,
+use crate::{
+    model::{
+        Caller, CheckId, NodeId, Observation, Provenance, ResultKey, SearchEvent, SearchKey,
+        SearchOutcome,
+    },
+    trust::SecondOpinion,
 };
 
 #[derive(Debug)]
@@ -21,7 +24,10 @@ pub(crate) enum SchedulerEvent {
     SourceChanged(SearchKey, Option<Provenance>),
     /// The store may have a search's answer under one of these keys.
     LookUp(SearchKey, Vec<ResultKey>),
-    /// A free slot goes to a challenge or a replay.
+    /// A search waits for one more machine to confirm a kept result, or no longer does.
+    SecondOpinionWanted(Box<SecondOpinion>),
+    SecondOpinionUnwanted(SearchKey),
+    /// A free slot goes to a challenge or a replay. A replay may also be sent ahead.
     SlotForChallenge(NodeId, EngineId),
     SlotForReplay(NodeId, CheckId),
     /// A replay has kept players waiting for too long.

@@ -7,11 +7,14 @@ use std::{
 
 use rustc_hash::FxHashMap;
 
-use crate::model::{Priority, SearchKey, SearchRequest, Subject, Time};
+use crate::model::{Priority, PriorityCounts, SearchKey, SearchRequest, Subject, Time};
 
+/// Each priority has these limits to itself, so that jobs keep no interactive search out.
 const MAX_WAITING: usize = 16_384;
 const MAX_PER_ACCOUNT: usize = 2048;
 const MAX_PER_TOKEN: usize = 256;
+/// A planner is never advised to submit more, so all of its searches may wait.
+pub(super) const MAX_BACKGROUND_PER_TOKEN: usize = 1024;
 
 /// A newcomer counts as last served this long ago: ahead of everyone busy, but unable to keep
 /// anyone waiting for longer.
@@ -81,55 +84,55 @@ struct PriorityQueue {
     len: usize,
 }
 
+/// What puts a search ahead of its token's others.
+#[derive(Debug, Clone, Copy, Default)]
+pub(super) struct Precedence {
+    /// It takes a moment, so it delays none of them.
+    pub is_brief: bool,
+    /// It has lost its slot, and is let in even if the queue is full.
+    pub has_run: bool,
+}
+
 /// Searches waiting for the pool or for one private node.
 #[derive(Debug, Default)]
 pub(super) struct FairQueue {
-    classes: [PriorityQueue; 2],
+    classes: [PriorityQueue; Priority::ALL.len()],
 }
 
 impl FairQueue {
-    /// How many wait at `priority`.
-    pub fn waiting(&self, priority: Priority) -> usize {
-        self.classes[priority as usize].len
-    }
-
-    pub fn len(&self) -> usize {
-        self.classes.iter().map(|class| class.len).sum()
+    pub fn waiting(&self) -> PriorityCounts {
+        PriorityCounts(self.classes.each_ref().map(|class| class.len))
     }
 
     pub fn is_empty(&self) -> bool {
-        self.len() == 0
+        self.waiting().total() == 0
     }
 
     /// Adds a search and gives its place, or None if the queue has no room for its caller.
-    /// One that has already run goes ahead of its token's others.
     pub fn push(
         &mut self,
         key: SearchKey,
         request: &SearchRequest,
-        resumed: bool,
+        Precedence { is_brief, has_run }: Precedence,
         now: Time,
     ) -> Option<usize> {
-        let caller = &request.caller;
-        let total = self.len();
-        let ahead = if request.priority == Priority::Review {
-            self.waiting(Priority::Interactive)
-        } else {
-            0
-        };
+        let (caller, priority) = (&request.caller, request.priority);
+        let ahead = self.waiting().down_to(priority) - self.waiting()[priority];
+        let per_token =
+            if priority.is_background() { MAX_BACKGROUND_PER_TOKEN } else { MAX_PER_TOKEN };
         let class = &mut self.classes[request.priority as usize];
         let account = class.accounts.get(caller.account);
         let of_account = account.map_or(0, |account| account.len);
         let of_token = account.and_then(|a| a.tokens.get(caller.token)).map_or(0, VecDeque::len);
-        if !resumed
-            && (total >= MAX_WAITING || of_account >= MAX_PER_ACCOUNT || of_token >= MAX_PER_TOKEN)
+        if !has_run
+            && (class.len >= MAX_WAITING || of_account >= MAX_PER_ACCOUNT || of_token >= per_token)
         {
             return None;
         }
 
         let account = class.accounts.entry(caller.account, now);
         let searches = account.tokens.entry(caller.token, now);
-        if resumed {
+        if is_brief || has_run {
             searches.push_front(key);
         } else {
             searches.push_back(key);
@@ -169,11 +172,6 @@ impl FairQueue {
     pub fn iter(&self, priority: Priority) -> impl Iterator<Item = SearchKey> + '_ {
         let accounts = self.classes[priority as usize].accounts.waiting.values();
         accounts.flat_map(|account| account.tokens.waiting.values()).flatten().copied()
-    }
-
-    /// Every search, the most deserving first.
-    pub fn all(&self) -> impl Iterator<Item = SearchKey> + '_ {
-        self.iter(Priority::Interactive).chain(self.iter(Priority::Review))
     }
 
     pub fn forget_idle(&mut self, now: Time) {
@@ -222,10 +220,10 @@ mod tests {
 
     fn serve_all(mut queue: FairQueue, arrivals: &[&str]) -> String {
         for (serial, who) in arrivals.iter().enumerate() {
-            queue.push(key(serial), &request(who), false, NOW).unwrap();
+            queue.push(key(serial), &request(who), Precedence::default(), NOW).unwrap();
         }
         let mut order = Vec::new();
-        while let Some(next) = { queue.all().next() } {
+        while let Some(next) = Priority::ALL.into_iter().find_map(|it| queue.iter(it).next()) {
             let who = arrivals[next.serial as usize];
             queue.remove(next, &request(who));
             queue.served(&request(who), NOW);
@@ -251,9 +249,14 @@ mod tests {
     #[test]
     fn one_token_cannot_fill_it() {
         let mut queue = FairQueue::default();
-        let taken =
-            (0..1000).filter_map(|i| queue.push(key(i), &request("ax"), false, NOW)).count();
+        let taken = (0..1000)
+            .filter_map(|i| queue.push(key(i), &request("ax"), Precedence::default(), NOW))
+            .count();
         assert_eq!(taken, MAX_PER_TOKEN);
-        assert!(queue.push(key(1000), &request("bz"), false, NOW).is_some_and(|place| place <= 2));
+        assert!(
+            queue
+                .push(key(1000), &request("bz"), Precedence::default(), NOW)
+                .is_some_and(|place| place <= 2)
+        );
     }
 }

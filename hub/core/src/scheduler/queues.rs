@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use rustc_hash::FxHashMap;
 
 use super::{
-    fair_queue::FairQueue,
+    fair_queue::{FairQueue, Precedence},
     search::{ActiveSearch, SearchStage},
 };
 use crate::model::{NodeId, Priority, SearchRequest, Time};
@@ -29,8 +29,8 @@ impl Queues {
 
     /// How many interactive searches want the slot of a run on `node`.
     pub fn crowd(&self, node: NodeId, pool: bool) -> usize {
-        let in_pool = if pool { self.pool.waiting(Priority::Interactive) } else { 0 };
-        in_pool + self.of(node).waiting(Priority::Interactive)
+        let in_pool = if pool { self.pool.waiting()[Priority::Interactive] } else { 0 };
+        in_pool + self.of(node).waiting()[Priority::Interactive]
     }
 
     /// Puts a search into those of the queues that have room, and gives its best place in them.
@@ -41,8 +41,8 @@ impl Queues {
         pool: bool,
         now: Time,
     ) -> Option<usize> {
-        let push =
-            |queue: &mut FairQueue| queue.push(search.key, &search.request, search.runs > 0, now);
+        let precedence = Precedence { is_brief: search.is_brief(), has_run: search.runs > 0 };
+        let push = |queue: &mut FairQueue| queue.push(search.key, &search.request, precedence, now);
         let pool_place = pool.then(|| push(&mut self.pool)).flatten();
         let mut places = Vec::from_iter(pool_place);
         nodes.retain(|&id| {

@@ -9,7 +9,7 @@ use outpost_protocol::{
 
 use super::lines::SearchLines;
 use crate::{
-    fleet::{Assignment, ConnectedNode, OfferedEngine, RunId, Work},
+    fleet::{Assignment, ConnectedNode, OfferedEngine, Rank, RunId, Work},
     model::{
         Bounds, HubId, NodeId, Provenance, Question, SearchKey, SearchRefusal, SearchRequest, Time,
         check_fit, millis, pool_limits,
@@ -38,12 +38,20 @@ pub(super) enum SearchStage {
     /// In the queues of these private nodes, and perhaps the pool's. In none, it is waiting for a
     /// node to come back.
     Waiting { nodes: Vec<NodeId>, pool: bool },
-    /// `slice` is the shortest since others began to wait.
+    /// Its node has it, though perhaps no slot for it yet. `slice` is the shortest since others
+    /// began to wait.
     Running { run: RunId, slice: Duration },
     /// In the hands of another hub.
     Forwarded,
-    /// Its run is over, and it ends for `reason` once a witness has confirmed that.
-    Verifying { run: RunId, reason: EndReason },
+    /// It ends for `reason` once a witness has confirmed what `producer` found, in its own `run`
+    /// or else in a kept result.
+    Verifying { producer: NodeId, run: Option<RunId>, reason: EndReason },
+}
+
+impl SearchStage {
+    pub fn verifying(run: RunId, reason: EndReason) -> Self {
+        Self::Verifying { producer: run.node, run: Some(run), reason }
+    }
 }
 
 #[derive(Debug)]
@@ -59,6 +67,8 @@ pub(super) struct ActiveSearch {
     /// How many runs it has been given, and how long the finished ones took.
     pub runs: u32,
     pub spent: Duration,
+    /// The thread-milliseconds that this hub has counted for it.
+    pub cost_ms: u64,
     pub lines: SearchLines,
     /// Between hubs: where the lines were last said to come from.
     pub announced_source: Option<Provenance>,
@@ -68,7 +78,7 @@ pub(super) struct ActiveSearch {
     pub refused_by: Vec<(HubId, SearchRefusal)>,
     /// Until when it waits for the nodes of a lost hub to link to another.
     pub awaits_nodes_until: Time,
-    /// How long a review's position may run while others wait.
+    /// How long a background search may run while others wait.
     pub review_slice: Duration,
     /// The limit that it last met.
     pub limit: Option<LimitKind>,
@@ -104,6 +114,7 @@ impl ActiveSearch {
             waiting_since: now,
             runs,
             spent,
+            cost_ms: 0,
             lines: SearchLines::from_earlier_run(shown),
             announced_source: None,
             avoid: Vec::new(),
@@ -120,6 +131,15 @@ impl ActiveSearch {
         matches!(self.stage, SearchStage::Waiting { .. })
     }
 
+    pub fn rank(&self, pool: bool) -> Rank {
+        Rank::new(self.request.priority, pool)
+    }
+
+    /// A human-style engine does not search, so its answer takes milliseconds.
+    pub fn is_brief(&self) -> bool {
+        self.human && !self.request.priority.is_background()
+    }
+
     pub fn handover(&self) -> Handover {
         let Self { runs, crashes, spent, .. } = *self;
         let shown = self.lines.shown().map(|lines| lines.iteration.clone());
@@ -127,7 +147,7 @@ impl ActiveSearch {
     }
 
     /// Its next run, which gets what is left of its time.
-    pub fn assignment(&self, tuning: Option<Tuning>, pool: bool) -> Assignment {
+    pub fn assignment(&self, tuning: Option<Tuning>, pool: bool, ahead: bool) -> Assignment {
         let SearchRequest { bounds, engine, caller, .. } = &self.request;
         let left = |movetime: u64| {
             movetime.saturating_sub(millis(self.spent)).max(movetime.min(MIN_RESTART_MS))
@@ -139,14 +159,21 @@ impl ActiveSearch {
             bounds: Bounds { movetime: bounds.movetime.map(left), ..*bounds },
             tuning,
             pool,
+            priority: self.request.priority,
+            ahead,
             fresh: false,
             verify: self.request.verify,
         }
     }
 
+    fn engine_at<'a>(&self, node: &'a ConnectedNode) -> Option<&'a OfferedEngine> {
+        let engine = node.engines.iter().find(|engine| self.request.asks_for(&engine.offer));
+        engine.filter(|_| self.request.is_welcome_at(&node.offer))
+    }
+
     /// The engine with which `node` could run it for its owner, room aside.
     pub fn private_engine<'a>(&self, node: &'a ConnectedNode) -> Option<&'a OfferedEngine> {
-        let engine = node.engine(&self.request.engine)?;
+        let engine = self.engine_at(node)?;
         let fits = check_fit(&self.request, &engine.offer, &node.offer.limits).is_ok();
         (fits && !self.avoid.contains(&node.id())).then_some(engine)
     }
@@ -160,7 +187,7 @@ impl ActiveSearch {
     /// The same, even if the node is held back or has failed it.
     pub fn lent_engine<'a>(&self, node: &'a ConnectedNode) -> Option<&'a OfferedEngine> {
         let (request, limits) = (&self.request, pool_limits(node.offer.limits));
-        let engine = node.engine(&request.engine).filter(|engine| node.lends(engine))?;
+        let engine = self.engine_at(node).filter(|engine| node.lends(engine))?;
         let Bounds { depth, movetime, .. } = request.bounds;
         let lets_it_run = (depth.is_some() || limits.max_depth >= USEFUL_DEPTH)
             && (movetime.is_some() || limits.max_movetime_ms >= millis(LONGEST_SLICE));

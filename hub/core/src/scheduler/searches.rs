@@ -13,14 +13,16 @@ use super::{
     lines::SourcedLines,
     queues::Queues,
     search::{ActiveSearch, SearchStage},
+    unchecked::UncheckedAnswers,
 };
 use crate::{
-    fleet::{Assignment, EndedRun, RunEnd, RunId},
+    fleet::{Assignment, EndedRun, Payer, RunEnd, RunId},
     model::{
-        HubId, NodeId, Observation, Priority, Provenance, ResultKey, RunFault, SearchEvent,
-        SearchKey, SearchOutcome, SearchRefusal, Time,
+        HubId, NodeId, Observation, Provenance, ResultKey, RunFault, SearchEvent, SearchKey,
+        SearchOutcome, SearchRefusal, SearchRequest, Time,
     },
     peers::{ForwardedSearch, Handover, Route},
+    trust::{Claim, SecondOpinion},
 };
 
 /// How long a search waits for the nodes of a lost hub to link to another.
@@ -32,6 +34,7 @@ pub(super) struct Searches {
     unplaced: VecDeque<SearchKey>,
     pub queues: Queues,
     pub deferred: Deferred,
+    pub unchecked: UncheckedAnswers,
     failover: Failover,
     pub events: VecDeque<SchedulerEvent>,
 }
@@ -56,7 +59,7 @@ impl Searches {
     }
 
     /// Refuses a search, answers it from the cache, or leaves it to be placed. The store is asked
-    /// meanwhile, and only a review's position waits for it.
+    /// meanwhile, and only a background search waits for it.
     pub fn submit(&mut self, cx: &mut SchedulerContext<'_>, key: SearchKey, asked: Handover) {
         let mut search = match cx.supply().engine_for(&asked.request) {
             Ok(engine) => ActiveSearch::new(key, asked, engine, cx.now),
@@ -74,7 +77,7 @@ impl Searches {
         }
         let asks_store = cx.results.has_store() && !keys.is_empty();
         self.events.extend(asks_store.then_some(SchedulerEvent::LookUp(key, keys)));
-        let waits = asks_store && search.request.priority == Priority::Review;
+        let waits = asks_store && search.request.priority.is_background();
         search.stage = SearchStage::Deferred;
         self.active.insert(key, search);
         if waits { self.deferred.await_store(key, cx.now) } else { self.follow_or_place(key) }
@@ -98,6 +101,30 @@ impl Searches {
         self.announce_end(search, EndReason::Completed, None);
     }
 
+    /// Has a volunteer's kept answer confirmed in place of a new run. False if there is none.
+    pub fn ask_second_opinion(&mut self, cx: &mut SchedulerContext<'_>, key: SearchKey) -> bool {
+        let Some(search) = self.active.get_mut(&key) else { return false };
+        let (keys, request) = (result_keys(cx, search), &search.request);
+        let result = cx.results.unchecked_answer(&keys, request.bounds);
+        let Some(result) = result.filter(|it| cx.trust.believes(&it.provenance)) else {
+            return false;
+        };
+        let claim = Claim::of_kept(&result, search.question.clone(), request.bounds, search.human);
+        let payer =
+            Payer { search: key, caller: request.caller.clone(), priority: request.priority };
+        let (producer, reason) = (claim.node, EndReason::Completed);
+        (search.stage, search.runs) = (SearchStage::Verifying { producer, run: None, reason }, 1);
+        if let Some(iteration) = result.iterations.last().cloned() {
+            search
+                .lines
+                .replace(SourcedLines { iteration, provenance: Some(result.provenance.clone()) });
+            self.tell_lines(key);
+        }
+        let wanted = Box::new(SecondOpinion { payer, claim, result });
+        self.events.push_back(SchedulerEvent::SecondOpinionWanted(wanted));
+        true
+    }
+
     /// Moves on a search that was deferred.
     pub fn follow_or_place(&mut self, key: SearchKey) {
         let search = self.active.get(&key).filter(|it| matches!(it.stage, SearchStage::Deferred));
@@ -116,7 +143,9 @@ impl Searches {
     ) {
         let Some(search) = self.active.get_mut(&key) else { return };
         match self.queues.add(search, nodes, pool, cx.now) {
-            Some(place) if search.runs == 0 => self.tell(key, SearchEvent::Queued(place as u32)),
+            Some(place) if search.runs == 0 || search.request.priority.is_background() => {
+                self.tell(key, SearchEvent::Queued(place as u32))
+            }
             Some(_) => {}
             None => self.refuse(cx, key, SearchRefusal::QueueFull),
         }
@@ -228,7 +257,7 @@ impl Searches {
             (RunEnd::Interrupted | RunEnd::Enough, None) => return self.restart(key),
         };
         if ended.awaits_witness() {
-            search.stage = SearchStage::Verifying { run: run.id, reason };
+            search.stage = SearchStage::verifying(run.id, reason);
         } else {
             self.end_now(cx, key, reason, chosen);
         }
@@ -239,11 +268,11 @@ impl Searches {
         &mut self,
         cx: &mut SchedulerContext<'_>,
         key: SearchKey,
-        checked: RunId,
+        checked: Option<RunId>,
         confirmed: Option<SourcedLines>,
     ) {
         let Some(search) = self.active.get_mut(&key) else { return };
-        let SearchStage::Verifying { run, reason } = search.stage else { return };
+        let SearchStage::Verifying { producer, run, reason } = search.stage else { return };
         match confirmed {
             _ if run != checked => {}
             Some(lines) => {
@@ -256,7 +285,9 @@ impl Searches {
             None => {
                 (search.stage, search.spent) = (SearchStage::Unplaced, Duration::ZERO);
                 search.waiting_since = cx.now;
-                self.fail(cx, key, run.node, &RunFault::Unconfirmed);
+                self.events
+                    .extend(run.is_none().then_some(SchedulerEvent::SecondOpinionUnwanted(key)));
+                self.fail(cx, key, producer, &RunFault::Unconfirmed);
             }
         }
     }
@@ -268,8 +299,8 @@ impl Searches {
             if search.lines.withdraw(node) {
                 self.events.push_back(SchedulerEvent::LinesDiscredited(search.key));
             }
-            if let SearchStage::Verifying { run, .. } = search.stage
-                && run.node == node
+            if let SearchStage::Verifying { producer, run, .. } = search.stage
+                && producer == node
             {
                 unconfirmed.push((run, search.key));
             }
@@ -299,7 +330,12 @@ impl Searches {
     }
 
     /// Takes in news of a search that was forwarded.
-    pub fn on_news(&mut self, cx: &mut SchedulerContext<'_>, key: SearchKey, news: SearchEvent) {
+    pub fn on_news(
+        &mut self,
+        cx: &mut SchedulerContext<'_>,
+        key: SearchKey,
+        mut news: SearchEvent,
+    ) {
         let Some(search) = self.active.get_mut(&key) else { return };
         let refusal = match &news {
             SearchEvent::Queued(_) => return self.tell(key, news),
@@ -310,18 +346,28 @@ impl Searches {
                 return self.tell(key, news);
             }
             SearchEvent::Ended(Err(refusal)) => {
-                Some(refusal.clone()).filter(SearchRefusal::is_local)
+                Some(refusal.clone()).filter(|it| it.is_local(search.request.priority))
             }
-            // A hub of release 0.1 does not know of `verify`.
-            SearchEvent::Ended(Ok(SearchOutcome { best, provenance, .. })) => {
-                let is_verified = provenance.as_ref().is_some_and(Provenance::is_verified);
-                let falls_short = search.request.verify && best.is_some() && !is_verified;
+            // A hub of release 0.1 knows of neither `verify` nor `build`.
+            SearchEvent::Ended(Ok(SearchOutcome { best, provenance, cost_ms, .. })) => {
+                search.cost_ms += cost_ms;
+                let (request, provenance) = (&search.request, provenance.as_ref());
+                let is_checked = !request.verify || provenance.is_some_and(Provenance::is_verified);
+                let is_of_build = provenance
+                    .map_or(request.build.is_none(), |it| request.takes_build(&it.build.name));
+                let falls_short = best.is_some() && !(is_checked && is_of_build);
                 falls_short.then_some(SearchRefusal::KeepsFailing)
             }
         };
         let forwarded = cx.peers.end_forwarded(key);
         if refusal.is_some() {
             return self.take_back(cx, key, forwarded, refusal);
+        }
+        if let (SearchEvent::Ended(Ok(outcome)), Some(forwarded)) = (&mut news, forwarded) {
+            outcome.cost_ms = search.cost_ms;
+            if outcome.provenance.as_ref().is_some_and(|it| !it.is_verified()) {
+                self.unchecked.remember(search, forwarded.hub);
+            }
         }
         self.remove(cx, key, RunEnd::Enough);
         self.tell(key, news);
@@ -376,7 +422,10 @@ impl Searches {
     }
 
     fn restart(&mut self, key: SearchKey) {
-        self.active.entry(key).and_modify(|search| search.lines.begin_new_run());
+        self.active.entry(key).and_modify(|search| match search.request.priority.is_background() {
+            true => search.lines.clear(),
+            false => search.lines.begin_new_run(),
+        });
         self.tell_lines(key);
         self.unplaced.push_back(key);
     }
@@ -396,19 +445,22 @@ impl Searches {
         };
         match search.stage {
             SearchStage::Forwarded if !can_end => cx.peers.stop_forwarded(key),
+            SearchStage::Running { run, .. } if cx.fleet.run(run).is_none() => {
+                self.end_now(cx, key, reason, None)
+            }
             SearchStage::Running { run, .. }
                 if !can_end
                     && request.verify
                     && lines.latest().is_some_and(|it| !it.is_verified()) =>
             {
-                search.stage = SearchStage::Verifying { run, reason };
+                search.stage = SearchStage::verifying(run, reason);
                 cx.fleet.end(run, RunEnd::Enough, cx.now);
             }
             SearchStage::Running { run, .. } if !can_end || engine_chooses(run) => {
                 cx.fleet.stop(run, reason, cx.now)
             }
-            SearchStage::Verifying { run, .. } => {
-                search.stage = SearchStage::Verifying { run, reason }
+            SearchStage::Verifying { producer, run, .. } => {
+                search.stage = SearchStage::Verifying { producer, run, reason }
             }
             _ => self.end_now(cx, key, reason, None),
         }
@@ -443,7 +495,13 @@ impl Searches {
         let mut search = self.active.remove(&key)?;
         self.deferred.on_search_removed(&search);
         match search.stage {
-            SearchStage::Running { run, .. } => cx.fleet.end(run, end, cx.now),
+            SearchStage::Running { run, .. } => {
+                search.cost_ms += cx.fleet.run(run).map_or(0, |run| run.unmetered_ms(cx.now));
+                cx.fleet.end(run, end, cx.now);
+            }
+            SearchStage::Verifying { run: None, .. } => {
+                self.events.push_back(SchedulerEvent::SecondOpinionUnwanted(key));
+            }
             SearchStage::Forwarded => _ = cx.peers.abort_forwarded(key),
             _ => self.queues.remove(&mut search),
         }
@@ -463,6 +521,7 @@ impl Searches {
             provenance: lines.and_then(|lines| lines.provenance.clone()),
             reason,
             limit: search.limit.filter(|_| reason == EndReason::Limit),
+            cost_ms: search.cost_ms,
             budget: None,
         };
         self.events.push_back(SchedulerEvent::Finished(search.key, search.request.caller, outcome));
@@ -492,7 +551,10 @@ fn kept_answer(
     search: &ActiveSearch,
     keys: &[ResultKey],
 ) -> Option<SourcedLines> {
-    let wanted = if search.request.verify { Verification::Agreed } else { Verification::Unchecked };
-    let (iteration, provenance) = cx.results.answer(keys, search.request.bounds, wanted)?;
+    let SearchRequest { verify, bounds, .. } = search.request;
+    let wanted = if verify { Verification::Agreed } else { Verification::Unchecked };
+    let answer = cx.results.answer(keys, bounds, wanted);
+    let (iteration, provenance) =
+        answer.or_else(|| verify.then(|| cx.results.replayed_answer(keys, bounds))?)?;
     Some(SourcedLines { iteration, provenance: Some(provenance) })
 }

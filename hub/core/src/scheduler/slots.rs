@@ -5,13 +5,14 @@ use std::time::Duration;
 use outpost_protocol::EngineId;
 
 use super::{
+    fair_queue::FairQueue,
     search::{ActiveSearch, LONGEST_SLICE, SearchStage},
     searches::Searches,
 };
 use crate::{
-    fleet::{ConnectedNode, OfferedEngine, Run, Work},
+    fleet::{ConnectedNode, OfferedEngine, Rank, Run, Work},
     model::{CheckId, Priority, SearchKey, Time},
-    trust::{Trust, Urgency, WaitingCheck},
+    trust::{Trust, Urgency},
 };
 
 const SHORTEST_SLICE: Duration = Duration::from_millis(250);
@@ -27,10 +28,9 @@ pub(super) fn slice_among(crowd: usize) -> Duration {
 
 #[derive(Debug)]
 pub(super) enum NextWork {
-    Private(SearchKey),
+    Search(SearchKey, Rank),
     Challenge(EngineId),
     Replay(CheckId),
-    Pool(SearchKey),
 }
 
 /// What is waiting for one node.
@@ -41,37 +41,73 @@ pub(super) struct Contenders<'a> {
 }
 
 impl<'a> Contenders<'a> {
-    /// In order: its owner's searches, challenges, urgent replays, interactive searches, other
-    /// replays, and reviews.
+    /// What gets a slot that is free. A search may also take that of a later rank.
     pub fn next(&self) -> Option<NextWork> {
         let node = self.node;
-        if node.private_runs() < node.capacity()
-            && let Some((search, _)) = self.private().find(|(_, it)| node.has_private_room(it))
-        {
-            return Some(NextWork::Private(search.key));
-        }
-        if !node.has_pool_slot() {
-            return None;
-        }
-        if let Some(engine) = self.trust.challenge_due(node).filter(|it| node.has_pool_room(it)) {
-            return Some(NextWork::Challenge(engine.id().clone()));
-        }
-        let search = |priority| {
-            let (search, _) = self.pooled(priority).find(|(_, it)| node.has_pool_room(it))?;
-            Some(NextWork::Pool(search.key))
+        let has_slot = node.has_pool_slot();
+        self.first(|it, rank| node.has_room_for(it, rank), has_slot, |it| node.has_pool_room(it))
+    }
+
+    /// What is sent to wait at the node. If that may not wait there, nothing is, so that a slot
+    /// comes free for it.
+    pub fn next_ahead(&self) -> Option<NextWork> {
+        let node = self.node;
+        let work =
+            node.has_room_ahead().then(|| self.first(|_, _| true, node.in_pool, |_| true))??;
+        let may_wait = match work {
+            NextWork::Search(key, rank) => {
+                let request = &self.searches.get(key)?.request;
+                request.priority.is_background()
+                    && node.takes_ahead(&request.engine, request.bounds, rank.is_pool())
+            }
+            NextWork::Replay(check) => {
+                let (engine, bounds) = self.trust.replay_terms(check)?;
+                node.takes_ahead(engine, bounds, true)
+            }
+            // Its speed is measured.
+            NextWork::Challenge(_) => false,
         };
-        match self.trust.next_check(node, |engine| node.has_pool_room(engine)) {
-            Some(WaitingCheck { urgency: Urgency::Urgent, id }) => Some(NextWork::Replay(id)),
-            Some(check) => search(Priority::Interactive).or(Some(NextWork::Replay(check.id))),
-            None => search(Priority::Interactive).or_else(|| search(Priority::Review)),
+        may_wait.then_some(work)
+    }
+
+    /// Searches go by rank. Challenges go before all pool work, and a check by its urgency.
+    fn first(
+        &self,
+        search_fits: impl Fn(&OfferedEngine, Rank) -> bool,
+        takes_checks: bool,
+        check_fits: impl Fn(&OfferedEngine) -> bool,
+    ) -> Option<NextWork> {
+        let node = self.node;
+        let search_before = |end: Option<Rank>| {
+            let ranks = Rank::ALL.into_iter().take_while(|&rank| end.is_none_or(|end| rank < end));
+            let wanted = ranks.filter(|&rank| self.queue(rank).waiting()[rank.priority()] > 0);
+            let mut open =
+                wanted.filter(|&rank| node.engines.iter().any(|it| search_fits(it, rank)));
+            open.find_map(|rank| {
+                let (search, _) = self.waiting(rank).find(|(_, it)| search_fits(it, rank))?;
+                Some(NextWork::Search(search.key, rank))
+            })
+        };
+        if !takes_checks {
+            return search_before(None);
         }
+        let challenge = self.trust.challenge_due(node).filter(|it| check_fits(it));
+        let challenge =
+            challenge.map(|it| (Rank::PoolInteractive, NextWork::Challenge(it.id().clone())));
+        let check = challenge.or_else(|| {
+            let check = self.trust.next_check(node, &check_fits)?;
+            Some((check.urgency.rank(), NextWork::Replay(check.id)))
+        });
+        let (rank, work) = check.unzip();
+        search_before(rank).or(work)
     }
 
     /// Whether `run` has had its slice while something may be waiting.
     pub fn is_slice_over(&self, run: &Run, now: Time) -> bool {
         let queues = &self.searches.queues;
         let pool_waits = || !queues.pool().is_empty() || self.trust.wants_slots();
-        let anyone_waits = !queues.of(self.node.id()).is_empty() || (run.pool && pool_waits());
+        let anyone_waits = !queues.of(self.node.id()).is_empty()
+            || (run.rank() >= Rank::PoolInteractive && pool_waits());
         anyone_waits
             && run.stopping.is_none()
             && self.slice_of(run).is_some_and(|slice| now.since(run.started) >= slice)
@@ -83,7 +119,7 @@ impl<'a> Contenders<'a> {
                 let search = self.searches.get(key)?;
                 let could_stop = search.request.bounds.is_endless() && !search.lines.is_empty();
                 Some(match (search.request.priority, &search.stage) {
-                    (Priority::Review, _) => search.review_slice,
+                    (priority, _) if priority.is_background() => search.review_slice,
                     (_, &SearchStage::Running { slice, .. }) if could_stop => slice,
                     _ => LONGEST_SLICE,
                 })
@@ -96,47 +132,54 @@ impl<'a> Contenders<'a> {
     }
 
     /// Whether something that is waiting could use `run`'s slot, and has the better claim to it.
+    /// Nobody is watching a job, so its searches cut nothing short.
     pub fn want_slot_of(&self, run: &Run) -> bool {
         let node = self.node;
         let running = run.search().and_then(|key| self.searches.get(key)).map(|it| &it.request);
         let outranks = |ActiveSearch { request: waiting, .. }: &ActiveSearch| match running {
             _ if waiting.priority == Priority::Interactive => true,
             // A review's positions do not push each other out.
-            Some(it) => it.priority == Priority::Interactive || it.caller != waiting.caller,
+            Some(it) => it.priority != Priority::Review || it.caller != waiting.caller,
             None => false,
         };
         // Freeing another engine's slot does not help one that waits for its own instances.
         let would_fit = |engine: &OfferedEngine| {
             *engine.id() == run.build.engine || node.has_instance_of(engine)
         };
-        let wins = |(search, engine)| outranks(search) && would_fit(engine);
+        let wins = |rank| self.waiting(rank).any(|(it, engine)| outranks(it) && would_fit(engine));
+        let is_pressing = |urgency: Urgency| urgency.rank() < run.rank().max(Rank::OwnJob);
         let trust_waits = || {
             self.trust.challenge_due(node).is_some_and(would_fit)
-                || self.trust.next_check(node, would_fit).is_some()
+                || self.trust.next_check(node, would_fit).is_some_and(|it| is_pressing(it.urgency))
         };
         let pool_wins = || {
-            self.pooled(Priority::Interactive).chain(self.pooled(Priority::Review)).any(wins)
+            wins(Rank::PoolInteractive)
+                || wins(Rank::PoolReview)
                 || (running.is_some() && trust_waits())
         };
-        self.private().any(wins) || (run.pool && node.in_pool && pool_wins())
+        let pool_may_have_it =
+            run.pool || (run.rank() >= Rank::OwnJob && node.pool_runs() < node.pool_slots());
+        wins(Rank::OwnInteractive)
+            || wins(Rank::OwnReview)
+            || (pool_may_have_it && node.in_pool && pool_wins())
     }
 
-    /// Its owner's searches that suit the node, in their turn.
-    fn private(&self) -> impl Iterator<Item = (&'a ActiveSearch, &'a OfferedEngine)> {
-        let Self { node, searches, .. } = *self;
-        let waiting = searches.queues.of(node.id()).all().filter_map(|key| searches.get(key));
-        waiting.filter_map(|search| Some((search, search.private_engine(node)?)))
+    fn queue(&self, rank: Rank) -> &'a FairQueue {
+        let queues = &self.searches.queues;
+        if rank.is_pool() { queues.pool() } else { queues.of(self.node.id()) }
     }
 
-    /// The searches in the pool's queue that suit the node, in their turn.
-    fn pooled(
-        &self,
-        priority: Priority,
-    ) -> impl Iterator<Item = (&'a ActiveSearch, &'a OfferedEngine)> {
+    /// The searches of `rank` that suit the node, in their turn.
+    fn waiting(&self, rank: Rank) -> impl Iterator<Item = (&'a ActiveSearch, &'a OfferedEngine)> {
         let Self { node, searches, .. } = *self;
-        let serves = node.engines.iter().any(|engine| node.serves_pool_with(engine));
-        let keys = serves.then(|| searches.queues.pool().iter(priority)).into_iter().flatten();
-        let waiting = keys.filter_map(|key| searches.get(key));
-        waiting.filter_map(|search| Some((search, search.pool_engine(node)?)))
+        let is_refused = rank.priority() == Priority::Idle && node.offer.refuses_idle;
+        let serves = !rank.is_pool() || node.engines.iter().any(|it| node.serves_pool_with(it));
+        let keys = (serves && !is_refused).then(|| self.queue(rank).iter(rank.priority()));
+        keys.into_iter().flatten().filter_map(move |key| {
+            let search = searches.get(key)?;
+            let engine =
+                if rank.is_pool() { search.pool_engine(node) } else { search.private_engine(node) };
+            Some((search, engine?))
+        })
     }
 }

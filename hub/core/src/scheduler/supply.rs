@@ -8,12 +8,13 @@ use outpost_protocol::{
     link::{EngineOffer, NodeLimits},
 };
 
+use super::fair_queue::MAX_BACKGROUND_PER_TOKEN;
 use crate::{
     fleet::{ConnectedNode, Fleet},
     ledger::Ledger,
     model::{
-        Audience, Caller, NodeId, Question, ResultKey, SearchRefusal, SearchRequest, Time,
-        check_fit, pool_limits, result_build,
+        Audience, Caller, NodeId, Priority, Question, ResultKey, SearchRefusal, SearchRequest,
+        Time, check_fit, pool_limits, result_build,
     },
     peers::{Peers, RemoteNode},
     trust::{Trust, Twin},
@@ -28,6 +29,9 @@ pub struct Availability {
     pub limits: NodeLimits,
     /// How many searches could run at once.
     pub slots: usize,
+    /// How many searches a planner should keep submitted, so that every slot stays busy. It grows
+    /// as distant nodes are timed.
+    pub in_flight: usize,
     /// What is left today.
     pub budget: Option<Budget>,
 }
@@ -51,12 +55,16 @@ pub(crate) struct Supply<'a> {
 }
 
 impl<'a> Supply<'a> {
-    /// What `caller` may use now, or why nothing.
-    pub fn availability(self, caller: &Caller) -> Result<Availability, SearchRefusal> {
+    /// What `caller` may use now at `priority`, or why nothing.
+    pub fn availability(
+        self,
+        caller: &Caller,
+        priority: Priority,
+    ) -> Result<Availability, SearchRefusal> {
         let mut limits =
             self.choices(caller).next().ok_or_else(|| self.nobody_there(caller))?.limits;
         let only_pool = self.choices(caller).all(|choice| choice.node.is_none());
-        self.ledger.allows(caller, only_pool, self.now)?;
+        self.ledger.allows(caller, priority, only_pool, self.now)?;
 
         let mut engines: Vec<Arc<EngineOffer>> = Vec::new();
         for choice in self.choices(caller) {
@@ -75,17 +83,30 @@ impl<'a> Supply<'a> {
             Style::Human => (Some(engine.rating), Reverse(None)),
         });
         let remote = self.remote_nodes(caller).map(|(_, node)| node.capacity());
-        let mut slots = self.own_nodes(caller).map(ConnectedNode::capacity).chain(remote).sum();
+        let mut slots: usize =
+            self.own_nodes(caller).map(ConnectedNode::capacity).chain(remote).sum();
         if caller.pool {
             slots += self.fleet.pool_slots();
             slots += self.peers.loads().map(|load| load.pool_slots).sum::<usize>();
         }
-        Ok(Availability { engines, limits, slots, budget: self.ledger.budget(caller, self.now) })
+        // Half as many again wait at the hub, while the store is asked about those that follow.
+        let at_nodes = slots + self.wanted_ahead(caller);
+        let in_flight = (at_nodes + at_nodes / 2 + 1).min(MAX_BACKGROUND_PER_TOKEN);
+        let budget = self.ledger.budget(caller, self.now);
+        Ok(Availability { engines, limits, slots, in_flight, budget })
     }
 
-    /// Whether `caller` has time left, on the pool or on a private node.
-    pub(super) fn has_time(self, caller: &Caller, pool: bool) -> bool {
-        self.ledger.allows(caller, pool, self.now).is_ok()
+    /// The jobs that should be waiting at the caller's nodes when those are full.
+    fn wanted_ahead(self, caller: &Caller) -> usize {
+        let local = self.own_nodes(caller).map(|node| node.wanted_ahead(node.capacity()));
+        let remote = self.remote_nodes(caller).map(|(_, node)| node.wanted_ahead);
+        let pool = caller.pool.then(|| self.fleet.pool_ahead() + self.peers.pool_ahead());
+        local.chain(remote).chain(pool).sum()
+    }
+
+    /// Whether the caller has time left for `request`, on the pool or on a private node.
+    pub(super) fn has_time(self, request: &SearchRequest, pool: bool) -> bool {
+        self.ledger.allows(&request.caller, request.priority, pool, self.now).is_ok()
     }
 
     /// The caller's private nodes that are connected and not stopping.
@@ -106,7 +127,7 @@ impl<'a> Supply<'a> {
     /// The trusted engines, at any hub, that could run `request` for the pool.
     pub(super) fn twins_for(self, request: &SearchRequest) -> impl Iterator<Item = &'a Twin> {
         self.trust.twins().serving().map(|(_, twin)| twin).filter(|twin| {
-            twin.engine.id == request.engine
+            request.asks_for(&twin.engine)
                 && check_fit(request, &twin.engine, &pool_limits(twin.limits)).is_ok()
         })
     }
@@ -132,7 +153,7 @@ impl<'a> Supply<'a> {
 
     /// The caller's choices for the engine that `request` names.
     fn choices_for(self, request: &SearchRequest) -> impl Iterator<Item = EngineChoice<'a>> {
-        self.choices(&request.caller).filter(|choice| choice.engine.id == request.engine)
+        self.choices(&request.caller).filter(|choice| request.asks_for(choice.engine))
     }
 
     /// Where an answer to `question` that the caller may have would be kept, the best checked first.
@@ -201,8 +222,12 @@ impl<'a> Supply<'a> {
                 SearchRefusal::BeyondLimits(misfit.to_string())
             }
             Some(_) => {
-                let spent = self.ledger.allows(caller, true, self.now).err();
-                spent.unwrap_or(SearchRefusal::KeepsFailing)
+                let spent = self.ledger.allows(caller, request.priority, true, self.now).err();
+                spent.unwrap_or(match request.priority {
+                    // No node takes idle work, so it must wait for a budget.
+                    Priority::Idle => SearchRefusal::BudgetSpent(self.now.day().end()),
+                    _ => SearchRefusal::KeepsFailing,
+                })
             }
         }
     }

@@ -4,8 +4,8 @@ use outpost_protocol::link::{POOL_HASH_MB, POOL_MAX_MULTIPV, Tuning};
 
 use super::search::ActiveSearch;
 use crate::{
-    fleet::ConnectedNode,
-    model::{Priority, SearchRequest},
+    fleet::{ConnectedNode, Rank},
+    model::{Priority, PriorityCounts, SearchRequest},
 };
 
 /// A private search that names no hash gets this much, if the node allows.
@@ -16,19 +16,20 @@ pub(super) fn for_pool(request: &SearchRequest) -> Option<Tuning> {
     request.strength.map(|_| tuning(request, 1, POOL_HASH_MB))
 }
 
-/// What a search would like on its caller's node, for which `waiting` others wait. None for a
-/// review's position, which is exact where the node allows.
+/// What a search would like on its caller's node, for which others are `waiting`. None for a
+/// background search, which is exact where the node allows.
 pub(super) fn for_owner(
     search: &ActiveSearch,
     node: &ConnectedNode,
-    waiting: usize,
+    waiting: PriorityCounts,
 ) -> Option<Tuning> {
     let (request, limits) = (&search.request, node.offer.limits);
-    let exact = request.priority == Priority::Review
+    let exact = request.priority.is_background()
         && node.engine(&request.engine).is_some_and(|it| it.offer.private_only.is_none())
         && limits.max_hash_mb >= POOL_HASH_MB
         && request.multipv <= POOL_MAX_MULTIPV;
-    let fair_share = node.offer.cores / (node.private_runs() + waiting + 1) as u32;
+    let sharers = node.runs_down_to(Rank::OwnReview) + waiting.down_to(Priority::Review);
+    let fair_share = node.offer.cores / (sharers + 1) as u32;
     let allowed = limits.max_threads.min(request.caller.max_threads.unwrap_or(u32::MAX));
     let threads = match search.human || request.strength.is_some() {
         true => 1,

@@ -16,7 +16,7 @@ use super::{
     records::SavedCheck,
 };
 use crate::{
-    fleet::{Run, RunEnd, RunId, Work},
+    fleet::{Payer, Run, RunEnd, RunId, Work},
     model::{
         Audience, AuditResult, CheckId, ConvictionId, Incident, KeptResult, NodeId, Provenance,
         ResultKey, Retraction, RunFault, SearchKey, Source, Subject,
@@ -30,14 +30,24 @@ const MIN_NODES_FOR_STANDING: u64 = 20_000;
 /// copies, about as for any other work. It is what catches two who collude.
 const RECHECK_RATE: f64 = 0.1;
 
+/// A search wants a volunteer's kept result confirmed.
+#[derive(Debug)]
+pub(crate) struct SecondOpinion {
+    pub payer: Payer,
+    pub claim: Claim,
+    pub result: KeptResult,
+}
+
 /// A volunteer's result that is being checked.
 #[derive(Debug, Clone, Default)]
 struct Audit {
     /// Who gave it and where it is kept. A check from before a restart no longer knows.
     result: Option<(Source, ResultKey)>,
+    /// The node limit that is said to have ended it.
+    node_limit: Option<u64>,
     earns_standing: bool,
-    /// The search that waits for the verdict.
-    waiting: Option<(SearchKey, RunId)>,
+    /// The search that waits for the verdict, and its run unless it wants a second opinion.
+    waiting: Option<(SearchKey, Option<RunId>)>,
     /// The volunteer who has agreed with it, and is as wrong if it is wrong.
     seconder: Option<NodeId>,
     /// Its id in the store, once it is there.
@@ -49,6 +59,7 @@ pub(super) struct Audits {
     open: FxHashMap<CheckId, Audit>,
     /// The checks whose witness was sent for before their claim was in.
     early: FxHashMap<RunId, CheckId>,
+    second_opinions: FxHashMap<SearchKey, CheckId>,
     /// Stored checks that have ended since the last save.
     closed: Vec<ConvictionId>,
     rng: StdRng,
@@ -56,8 +67,8 @@ pub(super) struct Audits {
 
 impl Audits {
     pub fn new(rng: &mut impl Rng) -> Self {
-        let (open, early, closed) = Default::default();
-        Self { open, early, closed, rng: StdRng::from_rng(rng) }
+        let (open, early, second_opinions, closed) = Default::default();
+        Self { open, early, second_opinions, closed, rng: StdRng::from_rng(rng) }
     }
 
     /// The checks to add to the store and to take out of it. Most end within a second, unsaved.
@@ -66,7 +77,11 @@ impl Audits {
         members: &Membership,
         cx: &TrustContext<'_>,
     ) -> (Vec<SavedCheck>, Vec<ConvictionId>) {
-        let unsaved = self.open.iter_mut().filter(|(_, audit)| audit.saved_as.is_none());
+        // After a restart nobody waits for a second opinion, unless it has raised a dispute.
+        let unsaved = self.open.iter_mut().filter(|(check, audit)| {
+            let is_second_opinion = matches!(audit.waiting, Some((_, None)));
+            audit.saved_as.is_none() && !(is_second_opinion && cx.checks.is_undisputed(**check))
+        });
         let opened = unsaved.filter_map(|(&check, audit)| {
             let claim = cx.checks.claim(check)?.clone();
             let operator = members.records.operator(claim.node)?;
@@ -85,12 +100,42 @@ impl Audits {
 
     /// Has a second machine search beside a run whose client asked for that.
     pub fn send_for_witness(&mut self, members: &Membership, cx: &mut TrustContext<'_>, id: RunId) {
-        let Some(run @ Run { work: Work::Search(_, caller), .. }) = cx.fleet.run(id) else {
+        let Some((run, payer)) = cx.fleet.run(id).and_then(|run| Some((run, payer_of(run)?)))
+        else {
             return;
         };
         let operator = members.records.operator(id.node);
-        let check = cx.checks.open_early(run.into(), operator, Arc::clone(caller), cx.now);
+        let check = cx.checks.open_early(run.into(), operator, payer, cx.now);
         self.early.insert(id, check);
+    }
+
+    /// Has one more machine search. The result has had its chance of being drawn, so this neither
+    /// earns its node standing nor holds it back.
+    pub fn ask_second_opinion(
+        &mut self,
+        members: &Membership,
+        cx: &mut TrustContext<'_>,
+        SecondOpinion { payer, claim, result }: SecondOpinion,
+    ) {
+        let (search, operator) = (payer.search, members.records.operator(claim.node));
+        let check = cx.checks.open_for(claim, operator, payer, cx.now);
+        let audit = Audit {
+            result: Some((result.provenance.producer, result.key)),
+            node_limit: result.node_limit,
+            waiting: Some((search, None)),
+            ..Audit::default()
+        };
+        self.open.insert(check, audit);
+        self.second_opinions.insert(search, check);
+    }
+
+    /// Drops a second opinion that its search no longer waits for, unless it has raised a dispute.
+    pub fn call_off_second_opinion(&mut self, cx: &mut TrustContext<'_>, search: SearchKey) {
+        let check = self.second_opinions.remove(&search);
+        if let Some(check) = check.filter(|&check| cx.checks.is_undisputed(check)) {
+            cx.checks.discard(cx.fleet, check, cx.now);
+            self.forget(check);
+        }
     }
 
     /// Has a volunteer's result checked, if its client asked for that or it is drawn. The draw
@@ -102,8 +147,8 @@ impl Audits {
         run: &Run,
         is_awaited: bool,
     ) {
-        let Work::Search(key, caller) = &run.work else { return };
-        let (claim, node) = (Claim::from(run), run.id.node);
+        let Some(payer) = payer_of(run) else { return };
+        let (claim, node, caller) = (Claim::from(run), run.id.node, &payer.caller);
         let operator = members.records.operator(node);
         let earns_standing = (run.human || run.trace.nodes() >= MIN_NODES_FOR_STANDING)
             && operator.map(Subject::Operator) != Some(caller.account);
@@ -111,17 +156,20 @@ impl Audits {
             members.records.update_progress(node, |it| it.results += u64::from(earns_standing));
         let audit = Audit {
             result: Some((run.source, run.result_key(Audience::Only(caller.token)))),
+            node_limit: run.node_limit(),
             earns_standing,
-            waiting: is_awaited.then_some((*key, run.id)),
+            waiting: is_awaited.then_some((payer.search, Some(run.id))),
             ..Audit::default()
         };
         if is_awaited {
             let early = self.early.remove(&run.id);
-            let check = early.unwrap_or_else(|| {
-                cx.checks.open_early(claim.clone(), operator, Arc::clone(caller), cx.now)
-            });
+            let check = early
+                .unwrap_or_else(|| cx.checks.open_early(claim.clone(), operator, payer, cx.now));
             self.open.insert(check, audit);
-            cx.checks.count_sample(cx.fleet, node, check, cx.now);
+            // A background search's check may wait long, through no fault of the node.
+            if !run.priority.is_background() {
+                cx.checks.count_sample(cx.fleet, node, check, cx.now);
+            }
             cx.checks.supply_claim(cx.fleet, check, claim, cx.now);
         } else if claim.is_suspect() || self.rng.random_bool(progress.sampling_rate()) {
             self.open_check(members, cx, Inquiry::new(claim, CheckPurpose::Sample), audit);
@@ -203,7 +251,9 @@ impl Audits {
         (witness, trusted): (NodeId, bool),
     ) -> Option<KeptResult> {
         let records = &mut members.records;
-        records.update_progress(claim.node, |it| it.passed += u64::from(audit.earns_standing));
+        if audit.earns_standing {
+            records.update_progress(claim.node, |it| it.passed += 1);
+        }
         // A volunteer's word makes a result agreed only where the volunteer was drawn by lot.
         let (producer, mut key) =
             audit.result.clone().filter(|_| trusted || audit.waiting.is_some())?;
@@ -230,9 +280,10 @@ impl Audits {
                 Audit { result: audit.result.clone(), seconder: Some(witness), ..Audit::default() };
             self.open_check(members, cx, Inquiry { trusted_only: true, ..inquiry }, recheck);
         }
-        // No replay shows that nothing more fitted into a node limit, so that is not taken over.
+        // No replay shows that nothing more fitted into a node limit, so only the asker is told so.
+        let node_limit = audit.node_limit.filter(|_| !trusted);
         let iterations = claim.trace.iterations.clone();
-        Some(KeptResult { key, iterations, node_limit: None, provenance })
+        Some(KeptResult { key, iterations, node_limit, provenance })
     }
 
     /// The strike is the operator's, so deleting the node does not escape it.
@@ -265,6 +316,12 @@ impl Audits {
         retract(cx, Retraction { node, reverses_credit: true });
         members.review(cx, node);
     }
+}
+
+/// The search that `run` is for.
+fn payer_of(run: &Run) -> Option<Payer> {
+    let Work::Search(search, caller) = &run.work else { return None };
+    Some(Payer { search: *search, caller: Arc::clone(caller), priority: run.priority })
 }
 
 /// Stops believing a node: its pool work runs again elsewhere, and all that it gave is withdrawn.

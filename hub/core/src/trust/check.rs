@@ -1,18 +1,17 @@
 //! A case on its way to a verdict, and who may replay it.
 
-use std::sync::Arc;
-
 use outpost_protocol::link::Standing;
 use rand::{Rng, seq::IteratorRandom};
 
 use super::{
     case::{Case, CaseStep, Verdict, Witness},
+    check_queue::Urgency,
     claim::Claim,
     twins::{Twin, Twins},
 };
 use crate::{
-    fleet::{ConnectedNode, Fleet, OfferedEngine, RunId},
-    model::{Bounds, Caller, CheckId, HubId, NodeId, OperatorId, SlotDemand, Time, Trace},
+    fleet::{ConnectedNode, Fleet, OfferedEngine, Payer, RunId},
+    model::{Bounds, CheckId, HubId, NodeId, OperatorId, Priority, SlotDemand, Time, Trace},
 };
 
 /// Failed replays after which only trusted twins are asked.
@@ -98,14 +97,32 @@ pub(super) struct OpenCheck {
     pub operator: Option<OperatorId>,
     /// The hub that this one is hearing it for, and what it is called there.
     pub referred_by: Option<(HubId, CheckId)>,
-    /// The client who asked for it, if one did.
-    pub payer: Option<Arc<Caller>>,
+    /// The search that asked for it, if one did.
+    pub payer: Option<Payer>,
     pub early: Option<EarlyReplay>,
 }
 
 impl OpenCheck {
     pub fn claim(&self) -> &Claim {
         &self.inquiry.case.claim
+    }
+
+    pub fn urgency(&self) -> Urgency {
+        match &self.payer {
+            Some(payer) if payer.priority.is_background() => Urgency::Of(payer.priority),
+            _ if self.inquiry.urgent => Urgency::Urgent,
+            _ => Urgency::Routine,
+        }
+    }
+
+    /// The priority of its replay. A routine one that is sent `ahead` gets its slot without the
+    /// hub's choosing, so it must give it up to any interactive search that was waiting.
+    pub fn replay_priority(&self, ahead: bool) -> Priority {
+        match self.urgency() {
+            Urgency::Of(priority) => priority,
+            Urgency::Routine if ahead => Priority::Review,
+            Urgency::Routine | Urgency::Urgent => Priority::Interactive,
+        }
     }
 
     pub fn awaits_claim(&self) -> bool {
@@ -158,6 +175,7 @@ impl OpenCheck {
             !self.needs_trusted()
                 && node.standing == Standing::Good
                 && node.entry.operator != self.operator
+                && !(node.offer.refuses_idle && self.urgency() == Urgency::Of(Priority::Idle))
         };
         let fits = claim.fits(self.replay_bounds(), &engine.offer, &node.offer.limits);
         (fits && qualified && node.serves_pool_with(engine)).then_some(engine)

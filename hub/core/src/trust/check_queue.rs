@@ -2,13 +2,29 @@
 
 use std::collections::BTreeSet;
 
-use crate::model::CheckId;
+use crate::{
+    fleet::Rank,
+    model::{CheckId, Priority},
+};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Urgency {
     /// Goes ahead of interactive searches.
     Urgent,
     Routine,
+    /// A background search has asked for it, and it takes that search's turn.
+    Of(Priority),
+}
+
+impl Urgency {
+    /// The earliest rank that it goes ahead of.
+    pub fn rank(self) -> Rank {
+        match self {
+            Self::Urgent => Rank::PoolInteractive,
+            Self::Routine => Rank::PoolReview,
+            Self::Of(priority) => Rank::new(priority, true),
+        }
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -28,18 +44,19 @@ impl CheckQueue {
         self.for_trusted.is_empty() && self.for_anyone.is_empty()
     }
 
-    pub fn push(&mut self, id: CheckId, urgent: bool, needs_trusted: bool) {
-        let urgency = if urgent { Urgency::Urgent } else { Urgency::Routine };
+    pub fn push(&mut self, id: CheckId, urgency: Urgency, needs_trusted: bool) {
         let queue = if needs_trusted { &mut self.for_trusted } else { &mut self.for_anyone };
         queue.insert(WaitingCheck { urgency, id });
     }
 
     /// True if it was waiting.
     pub fn remove(&mut self, id: CheckId) -> bool {
-        [Urgency::Urgent, Urgency::Routine].into_iter().any(|urgency| {
-            let waiting = WaitingCheck { urgency, id };
-            self.for_trusted.remove(&waiting) || self.for_anyone.remove(&waiting)
-        })
+        [Urgency::Urgent, Urgency::Routine].into_iter().chain(Priority::ALL.map(Urgency::Of)).any(
+            |urgency| {
+                let waiting = WaitingCheck { urgency, id };
+                self.for_trusted.remove(&waiting) || self.for_anyone.remove(&waiting)
+            },
+        )
     }
 
     pub fn all(&self) -> impl Iterator<Item = WaitingCheck> {

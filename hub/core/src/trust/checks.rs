@@ -2,7 +2,6 @@
 
 use std::{
     collections::{BTreeSet, VecDeque},
-    sync::Arc,
     time::Duration,
 };
 
@@ -20,8 +19,10 @@ use super::{
     twins::Twins,
 };
 use crate::{
-    fleet::{Assignment, ConnectedNode, EndedRun, Fleet, OfferedEngine, Run, RunEnd, RunId, Work},
-    model::{Caller, CheckId, HubId, NodeId, OperatorId, SlotDemand, Time},
+    fleet::{
+        Assignment, ConnectedNode, EndedRun, Fleet, OfferedEngine, Payer, Run, RunEnd, RunId, Work,
+    },
+    model::{Bounds, CheckId, HubId, NodeId, OperatorId, SlotDemand, Time},
 };
 
 /// After this long a check goes ahead of interactive searches, so that load cannot delay it.
@@ -77,6 +78,10 @@ impl Checks {
         self.open.get(&id).map(OpenCheck::claim)
     }
 
+    pub fn replay_terms(&self, id: CheckId) -> Option<(&EngineId, Bounds)> {
+        self.open.get(&id).map(|check| (&check.claim().build.engine, check.replay_bounds()))
+    }
+
     pub fn next_closed(&mut self) -> Option<ClosedCheck> {
         self.closed.pop_front()
     }
@@ -110,18 +115,31 @@ impl Checks {
         id
     }
 
-    /// Opens a check of a search that is still running, of which `claim` says only what was asked.
+    /// Opens a check that a search waits for.
+    pub fn open_for(
+        &mut self,
+        claim: Claim,
+        operator: Option<OperatorId>,
+        payer: Payer,
+        now: Time,
+    ) -> CheckId {
+        let urgent = !payer.priority.is_background();
+        let inquiry = Inquiry { urgent, ..Inquiry::new(claim, CheckPurpose::Sample) };
+        let id = self.open(inquiry, operator, None, now);
+        self.open.entry(id).and_modify(|check| check.payer = Some(payer));
+        id
+    }
+
+    /// The same while the search is still running, so that `claim` says only what was asked.
     pub fn open_early(
         &mut self,
         claim: Claim,
         operator: Option<OperatorId>,
-        payer: Arc<Caller>,
+        payer: Payer,
         now: Time,
     ) -> CheckId {
-        let inquiry = Inquiry { urgent: true, ..Inquiry::new(claim, CheckPurpose::Sample) };
-        let id = self.open(inquiry, operator, None, now);
-        let early = Some(EarlyReplay::default());
-        self.open.entry(id).and_modify(|check| (check.payer, check.early) = (Some(payer), early));
+        let id = self.open_for(claim, operator, payer, now);
+        self.open.entry(id).and_modify(|check| check.early = Some(EarlyReplay::default()));
         id
     }
 
@@ -206,13 +224,19 @@ impl Checks {
         })
     }
 
+    /// A node with no free slot gets it ahead, as it would a search.
     pub fn start_replay(&mut self, fleet: &mut Fleet, id: CheckId, node: NodeId, now: Time) {
         self.queue.remove(id);
         let Some(check) = self.open.get_mut(&id) else { return };
         let claim = check.claim();
         let (engine, question) = (claim.build.engine.clone(), claim.question.clone());
         let work = Work::Replay(id, check.payer.clone());
+        let ahead = fleet.node(node).is_some_and(|node| {
+            node.engine(&engine).is_some_and(|engine| !node.has_pool_room(engine))
+        });
         let assignment = Assignment {
+            ahead,
+            priority: check.replay_priority(ahead),
             fresh: check.inquiry.case.needs_fresh_process(),
             ..Assignment::exact(work, engine, question, check.replay_bounds())
         };
@@ -399,7 +423,7 @@ impl Checks {
 
     fn enqueue(&mut self, id: CheckId) {
         if let Some(check) = self.open.get(&id) {
-            self.queue.push(id, check.inquiry.urgent, check.needs_trusted());
+            self.queue.push(id, check.urgency(), check.needs_trusted());
         }
     }
 

@@ -6,7 +6,7 @@ use outpost_protocol::link::{EngineOffer, NodeLimits};
 
 use crate::{
     fleet::Run,
-    model::{Bounds, Build, NodeId, Question, Trace},
+    model::{Bounds, Build, KeptResult, NodeId, Provenance, Question, Trace},
 };
 
 /// A search that ends with less than one part in this of its nodes reported is looked into.
@@ -65,6 +65,22 @@ impl Claim {
             trace: Trace { iterations, ended: false },
             complete: ended,
         }
+    }
+
+    /// The claim that a kept result makes as the answer to a search within `asked`.
+    pub fn of_kept(
+        result: &KeptResult,
+        question: Arc<Question>,
+        asked: Bounds,
+        human: bool,
+    ) -> Self {
+        let trace =
+            Trace { iterations: result.iterations.clone(), ended: result.node_limit.is_some() };
+        // A node limit is kept only where the run was allowed at least two more iterations.
+        let allowed = (trace.depth() + 2).min(asked.depth.unwrap_or(u32::MAX));
+        let bounds = Bounds { depth: (!human).then_some(allowed), movetime: None, ..asked };
+        let Provenance { producer, build, .. } = &result.provenance;
+        Self::new(producer.node, build.clone(), question, bounds, trace)
     }
 
     /// If the search stopped well before its bounds: how many further iterations an honest node

@@ -17,8 +17,9 @@ pub(crate) enum TrustEvent {
     TwinsChanged,
     /// A second machine has found the same as a volunteer.
     Confirmed(Box<KeptResult>),
-    /// The check that a search asked for has ended, with the result that stood or with none.
-    Verified(SearchKey, RunId, Option<(Iteration, Provenance)>),
+    /// The check that a search asked for has ended, with the result that stood or with none. It
+    /// was of this run, or else of a kept result.
+    Verified(SearchKey, Option<RunId>, Option<(Iteration, Provenance)>),
     Retracted(Retraction),
     Audited(AuditResult),
     Incident(NodeId, Incident),

@@ -2,7 +2,11 @@
 
 use std::collections::HashSet;
 
-use outpost_protocol::{client::Dialect, display_text, link::Offer};
+use outpost_protocol::{
+    client::Dialect,
+    display_text,
+    link::{MAX_JOBS_AHEAD, Offer},
+};
 
 const MAX_ENGINES: usize = 64;
 const MAX_SLOTS: u32 = 1024;
@@ -34,6 +38,7 @@ pub(super) fn sanitize(mut offer: Offer) -> Result<Offer, String> {
     offer.pool_pause = offer.pool_pause.as_deref().map(|reason| display_text(reason, 200));
     offer.slots = offer.slots.min(MAX_SLOTS);
     offer.cores = offer.cores.min(MAX_SLOTS);
+    offer.ahead = offer.ahead.min(MAX_JOBS_AHEAD);
 
     let limits = &mut offer.limits;
     limits.max_threads = limits.max_threads.min(offer.cores).clamp(1, 64);

@@ -35,7 +35,16 @@ impl Searches for Held {
 fn outcome(producer: char, verification: Verification) -> SearchOutcome {
     let (last, reason) = (Some(iteration(5)), EndReason::Completed);
     let provenance = Some(provenance(node(producer), verification));
-    SearchOutcome { best: None, last, reason, limit: None, cached: false, budget: None, provenance }
+    SearchOutcome {
+        best: None,
+        last,
+        reason,
+        limit: None,
+        cached: false,
+        cost_ms: 0,
+        budget: None,
+        provenance,
+    }
 }
 
 impl ReviewPlanner<Held> {

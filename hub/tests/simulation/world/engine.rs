@@ -6,7 +6,7 @@ use outpost_protocol::{
     EngineId, Game, Line, MoveProbability, Score,
     client::Style,
     link::{EngineOffer, Job},
-    shakmaty::Position,
+    shakmaty::{Color, Position},
 };
 use rustc_hash::FxBuildHasher;
 
@@ -37,9 +37,13 @@ pub(super) fn question(game: &Game) -> u64 {
     FxBuildHasher.hash_one((position.board(), position.turn(), position.halfmoves()))
 }
 
-/// The score of the best line.
+/// The score of the best line. It jumps as the kings cross the board, so that about one random
+/// move in eight is an error.
 pub fn true_score(game: &Game, depth: u32) -> i32 {
-    (question(game) % 97 + u64::from(depth)) as i32
+    let position = game.position();
+    let files = Color::ALL.map(|side| position.board().king_of(side).map(|it| it.file() as u8 / 2));
+    let for_white = (FxBuildHasher.hash_one(files) % 401) as i32 - 200;
+    position.turn().fold_wb(for_white, -for_white) + (question(game) % 11) as i32 + depth as i32
 }
 
 pub(super) fn lines(job: &Job, depth: u32, shift: i32) -> Vec<Line> {

@@ -31,7 +31,7 @@ pub(super) fn dispatcher(
     journal: Journal,
     seed: u64,
 ) -> Dispatcher {
-    let budgets = BudgetPolicy { daily_budget: DAY * 10_000, guest_budget: None };
+    let budgets = BudgetPolicy { daily_budget: DAY * 10_000, guest_budget: None, idle_work: true };
     let seed = [(seed as u8).wrapping_add(hub as u8 * 16); 32];
     let setup = DispatcherSetup {
         hub: HubId(hub as u32),

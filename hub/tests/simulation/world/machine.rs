@@ -1,6 +1,9 @@
 //! A simulated node.
 
-use std::{collections::BTreeMap, time::Duration};
+use std::{
+    collections::{BTreeMap, VecDeque},
+    time::Duration,
+};
 
 use outpost_hub_core::{Inspector, NodeEvent, RunFault};
 use outpost_protocol::{
@@ -33,6 +36,8 @@ pub struct Machine {
     pub offer: Offer,
     /// The hub that it links to.
     pub hub: usize,
+    /// How long a frame takes each way.
+    pub latency: Duration,
     pub nps: u64,
     pub conduct: Conduct,
     /// Clients' searches that it answers honestly first; challenges too, unless this is `None`.
@@ -45,6 +50,9 @@ pub struct Machine {
     /// Counts its links, so that frames of an earlier one are dropped.
     pub link: u32,
     pub connected: bool,
+    /// The jobs that had to wait for a slot.
+    pub waited: Vec<JobId>,
+    waiting: VecDeque<Job>,
     running: BTreeMap<JobId, Running>,
     started: u64,
 }
@@ -62,6 +70,7 @@ impl Machine {
         Self {
             offer: offer.limits(limits.max_movetime_ms(600_000).build()).build(),
             hub: 0,
+            latency: Duration::ZERO,
             nps: 1_000_000,
             conduct: Conduct::Honest,
             honest_results: Some(0),
@@ -70,6 +79,8 @@ impl Machine {
             status: None,
             link: 0,
             connected: false,
+            waited: Vec::new(),
+            waiting: VecDeque::new(),
             running: BTreeMap::new(),
             started: 0,
         }
@@ -77,6 +88,12 @@ impl Machine {
 
     pub fn at(self, hub: usize) -> Self {
         Self { hub, ..self }
+    }
+
+    /// It is `latency` from its hub, and takes work ahead.
+    pub fn behind(mut self, latency: Duration) -> Self {
+        self.offer.ahead = 64 * self.offer.slots;
+        Self { latency, ..self }
     }
 
     pub fn with_maia(mut self) -> Self {
@@ -96,21 +113,28 @@ impl Machine {
     pub(super) fn link_down(&mut self) {
         self.connected = false;
         self.link += 1;
+        self.waiting.clear();
         self.running.clear();
     }
 
-    pub(super) fn start(
-        &mut self,
-        job: Box<Job>,
-        first_answers: &mut FirstAnswers,
-    ) -> Option<(JobId, Duration)> {
-        self.started += 1;
+    fn has_room_for(&self, job: &Job) -> bool {
         let threads = |job: &Job| job.tuning.map_or(1, |tuning| tuning.threads);
-        assert!(
-            self.jobs().map(threads).sum::<u32>() + threads(&job) <= self.offer.cores,
-            "too many threads"
-        );
-        assert!(self.running.len() < self.offer.slots as usize, "too many jobs");
+        self.jobs().map(threads).sum::<u32>() + threads(job) <= self.offer.cores
+            && self.running.len() < self.offer.slots as usize
+    }
+
+    fn is_within_share(&self, job: &Job) -> bool {
+        !job.pool || self.jobs().filter(|job| job.pool).count() < self.offer.pool_slots as usize
+    }
+
+    /// Starts the next job that has a slot. Gives how long until its first frame, if it sends one.
+    pub(super) fn start_next(
+        &mut self,
+        first_answers: &mut FirstAnswers,
+    ) -> Option<(JobId, Option<Duration>)> {
+        let next = self.waiting.iter().position(|job| self.is_within_share(job));
+        let job = self.waiting.remove(next.filter(|&at| self.has_room_for(&self.waiting[at]))?)?;
+        self.started += 1;
 
         let is_challenge = job.game.position().board().occupied().count() > 4;
         let first = first_answers.get_mut(&subject(&job)).filter(|_| !is_challenge);
@@ -141,10 +165,9 @@ impl Machine {
             Conduct::Unrepeatable => self.started as i32 % 1000,
             _ => 0,
         };
-        self.log.iter_mut().for_each(|log| log.push((*job).clone()));
-        let (id, inspector) = (job.id, Inspector::new(job.clone()));
+        let (id, inspector) = (job.id, Inspector::new(Box::new(job.clone())));
         let running = Running {
-            job: *job,
+            job,
             inspector,
             conduct,
             shift,
@@ -155,12 +178,23 @@ impl Machine {
             stopped: false,
         };
         self.running.insert(id, running);
-        (conduct != Conduct::Staller).then(|| (id, self.time_for(nodes(1))))
+        Some((id, (conduct != Conduct::Staller).then(|| self.time_for(nodes(1)))))
     }
 
     pub(super) fn obey(&mut self, message: HubMessage) -> Option<(JobId, Duration)> {
         match message {
-            HubMessage::Cancel { job } => drop(self.running.remove(&job)),
+            HubMessage::Start(job) => {
+                if !(self.has_room_for(&job) && self.is_within_share(&job)) {
+                    assert!(self.waiting.len() < self.offer.ahead as usize, "too many jobs");
+                    self.waited.extend(self.log.is_some().then_some(job.id));
+                }
+                self.log.iter_mut().for_each(|log| log.push((*job).clone()));
+                self.waiting.push_back(*job);
+            }
+            HubMessage::Cancel { job } => {
+                self.waiting.retain(|waiting| waiting.id != job);
+                self.running.remove(&job);
+            }
             HubMessage::Status(status) => self.status = Some(status),
             HubMessage::Stop { job } => {
                 let running =

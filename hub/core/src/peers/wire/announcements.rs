@@ -12,8 +12,8 @@ use serde::{Deserialize, Serialize};
 use super::values::is_default;
 use crate::{
     fleet::{NodeActivity, NodeView},
-    model::{ExamResult, HubId, Load, NodeId, SlotDemand, Time, Usage},
-    peers::message::Capacity,
+    model::{ExamResult, HubId, Load, NodeId, PriorityCounts, SlotDemand, Time, Usage},
+    peers::message::{Capacity, PoolDemand},
     trust::{Site, Twin},
 };
 
@@ -78,17 +78,19 @@ pub(super) struct WireActivity {
     running: usize,
     running_for_pool: usize,
     nps: Vec<(EngineId, u64)>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    wanted_ahead: usize,
 }
 
 impl From<NodeActivity> for WireActivity {
-    fn from(NodeActivity { running, running_for_pool, nps }: NodeActivity) -> Self {
-        Self { running, running_for_pool, nps }
+    fn from(NodeActivity { running, running_for_pool, nps, wanted_ahead }: NodeActivity) -> Self {
+        Self { running, running_for_pool, nps, wanted_ahead }
     }
 }
 
 impl From<WireActivity> for NodeActivity {
-    fn from(WireActivity { running, running_for_pool, nps }: WireActivity) -> Self {
-        Self { running, running_for_pool, nps }
+    fn from(WireActivity { running, running_for_pool, nps, wanted_ahead }: WireActivity) -> Self {
+        Self { running, running_for_pool, nps, wanted_ahead }
     }
 }
 
@@ -96,21 +98,25 @@ impl From<WireActivity> for NodeActivity {
 pub(super) struct WireCapacity {
     pool: Vec<(EngineId, WireDemand)>,
     load: WireLoad,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pool_ahead: usize,
 }
 
 impl From<Capacity> for WireCapacity {
-    fn from(Capacity { pool, load }: Capacity) -> Self {
+    fn from(Capacity { pool, pool_ahead, load }: Capacity) -> Self {
         Self {
             pool: pool.into_iter().map(|(engine, it)| (engine, it.into())).collect(),
+            pool_ahead,
             load: load.into(),
         }
     }
 }
 
 impl From<WireCapacity> for Capacity {
-    fn from(WireCapacity { pool, load }: WireCapacity) -> Self {
+    fn from(WireCapacity { pool, pool_ahead, load }: WireCapacity) -> Self {
         Self {
             pool: pool.into_iter().map(|(engine, it)| (engine, it.into())).collect(),
+            pool_ahead,
             load: load.into(),
         }
     }
@@ -120,17 +126,24 @@ impl From<WireCapacity> for Capacity {
 pub(super) struct WireDemand {
     demand: usize,
     slots: usize,
+    /// How much of the demand gives way to an interactive search, a review and a job.
+    #[serde(default, skip_serializing_if = "is_default")]
+    yielding: [usize; 3],
 }
 
-impl From<SlotDemand> for WireDemand {
-    fn from(SlotDemand { demand, slots }: SlotDemand) -> Self {
-        Self { demand, slots }
+impl From<PoolDemand> for WireDemand {
+    fn from(PoolDemand { all, yielding }: PoolDemand) -> Self {
+        let PriorityCounts([interactive, review, job, _]) = yielding;
+        Self { demand: all.demand, slots: all.slots, yielding: [interactive, review, job] }
     }
 }
 
-impl From<WireDemand> for SlotDemand {
-    fn from(WireDemand { demand, slots }: WireDemand) -> Self {
-        Self { demand, slots }
+impl From<WireDemand> for PoolDemand {
+    fn from(
+        WireDemand { demand, slots, yielding: [interactive, review, job] }: WireDemand,
+    ) -> Self {
+        let yielding = PriorityCounts([interactive, review, job, 0]);
+        Self { all: SlotDemand { demand, slots }, yielding }
     }
 }
 

@@ -61,6 +61,11 @@ pub(super) struct WireRequest {
     verify: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     needs_seed: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    build: Option<Arc<str>>,
+    /// A level below `priority`. A hub that does not know of it runs the search as a review's.
+    #[serde(default, skip_serializing_if = "is_default")]
+    level: Option<WireLevel>,
 }
 
 impl From<SearchRequest> for WireRequest {
@@ -80,7 +85,14 @@ impl From<SearchRequest> for WireRequest {
             session,
             verify,
             needs_seed,
+            build,
         } = value;
+        let (priority, level) = match priority {
+            Priority::Interactive => (WirePriority::Interactive, None),
+            Priority::Review => (WirePriority::Review, None),
+            Priority::Job => (WirePriority::Review, Some(WireLevel::Job)),
+            Priority::Idle => (WirePriority::Review, Some(WireLevel::Idle)),
+        };
         Self {
             caller: Arc::unwrap_or_clone(caller).into(),
             engine,
@@ -92,10 +104,12 @@ impl From<SearchRequest> for WireRequest {
             hash_mb,
             strength,
             wants_policy,
-            priority: priority.into(),
+            priority,
             session,
             verify,
             needs_seed,
+            build,
+            level,
         }
     }
 }
@@ -117,7 +131,15 @@ impl From<WireRequest> for SearchRequest {
             session,
             verify,
             needs_seed,
+            build,
+            level,
         } = wire;
+        let priority = match (priority, level) {
+            (WirePriority::Interactive, _) => Priority::Interactive,
+            (WirePriority::Review, None) => Priority::Review,
+            (WirePriority::Review, Some(WireLevel::Job)) => Priority::Job,
+            (WirePriority::Review, Some(WireLevel::Idle)) => Priority::Idle,
+        };
         Self {
             caller: Arc::new(caller.into()),
             engine,
@@ -129,10 +151,11 @@ impl From<WireRequest> for SearchRequest {
             hash_mb,
             strength,
             wants_policy,
-            priority: priority.into(),
+            priority,
             session,
             verify,
             needs_seed,
+            build,
         }
     }
 }
@@ -167,22 +190,10 @@ pub(super) enum WirePriority {
     Review,
 }
 
-impl From<Priority> for WirePriority {
-    fn from(value: Priority) -> Self {
-        match value {
-            Priority::Interactive => Self::Interactive,
-            Priority::Review => Self::Review,
-        }
-    }
-}
-
-impl From<WirePriority> for Priority {
-    fn from(wire: WirePriority) -> Self {
-        match wire {
-            WirePriority::Interactive => Self::Interactive,
-            WirePriority::Review => Self::Review,
-        }
-    }
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+enum WireLevel {
+    Job,
+    Idle,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -223,11 +234,14 @@ pub(super) struct WireOutcome {
     provenance: Option<WireProvenance>,
     #[serde(default, skip_serializing_if = "is_default")]
     limit: Option<LimitKind>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    cost_ms: u64,
 }
 
 impl From<SearchOutcome> for WireOutcome {
     fn from(value: SearchOutcome) -> Self {
-        let SearchOutcome { best, last, reason, cached, budget, provenance, limit } = value;
+        let SearchOutcome { best, last, reason, cached, budget, provenance, limit, cost_ms } =
+            value;
         Self {
             best,
             last: last.map(Into::into),
@@ -236,13 +250,14 @@ impl From<SearchOutcome> for WireOutcome {
             budget,
             provenance: provenance.map(Into::into),
             limit,
+            cost_ms,
         }
     }
 }
 
 impl From<WireOutcome> for SearchOutcome {
     fn from(wire: WireOutcome) -> Self {
-        let WireOutcome { best, last, reason, cached, budget, provenance, limit } = wire;
+        let WireOutcome { best, last, reason, cached, budget, provenance, limit, cost_ms } = wire;
         Self {
             best,
             last: last.map(Into::into),
@@ -251,6 +266,7 @@ impl From<WireOutcome> for SearchOutcome {
             budget,
             provenance: provenance.map(Into::into),
             limit,
+            cost_ms,
         }
     }
 }
