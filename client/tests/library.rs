@@ -16,9 +16,9 @@ use serde_json::{Value, json};
 use tokio::net::{TcpListener, TcpStream};
 use tokio_tungstenite::{WebSocketStream, accept_async, tungstenite::Message};
 
-struct ScriptedHub(WebSocketStream<TcpStream>);
+struct HubSocket(WebSocketStream<TcpStream>);
 
-impl ScriptedHub {
+impl HubSocket {
     async fn hear(&mut self) -> Value {
         loop {
             let frame = self.0.next().await.unwrap().unwrap();
@@ -57,7 +57,7 @@ async fn listen() -> (TcpListener, HubAddress) {
 }
 
 /// A client of a hub that allows two sessions; `changes` are made to its welcome.
-async fn connect(changes: Value) -> (Client, ScriptedHub) {
+async fn connect(changes: Value) -> (Client, HubSocket) {
     let mut welcome = json!({
         "type": "welcome", "protocolVersion": 1, "serverVersion": "test", "extensions": 1,
         "limits": {
@@ -69,7 +69,7 @@ async fn connect(changes: Value) -> (Client, ScriptedHub) {
     welcome.as_object_mut().unwrap().extend(changes.as_object().unwrap().clone());
     let (listener, address) = listen().await;
     let hub = async {
-        let mut hub = ScriptedHub(accept_async(listener.accept().await.unwrap().0).await.unwrap());
+        let mut hub = HubSocket(accept_async(listener.accept().await.unwrap().0).await.unwrap());
         assert_eq!(hub.hear().await["extensions"], 1);
         hub.say(welcome).await;
         hub

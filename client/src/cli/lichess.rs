@@ -17,7 +17,7 @@ use serde_json::json;
 use tokio::{sync::oneshot, time};
 use url::Url;
 
-use self::{register::LichessAccount, work::BrokerJob};
+use self::{register::LichessEngines, work::BrokerJob};
 use super::{
     reconnect::Reconnector,
     settings::Settings,
@@ -48,7 +48,7 @@ pub async fn run(args: Args, settings: Settings, json: bool) -> Result<()> {
     let hub = settings.hub().to_string();
     // An upload on a connection that has been idle may go nowhere, so none is kept.
     let http = web::client(&hub).pool_max_idle_per_host(0).build()?;
-    let account = LichessAccount::new(http.clone(), &args.lichess, hub)?;
+    let account = LichessEngines::new(http.clone(), &args.lichess, hub)?;
     if args.remove {
         let names = account.remove().await?;
         return report(json, "removed", &names, "Removed from Lichess");

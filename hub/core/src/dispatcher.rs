@@ -13,8 +13,8 @@ use crate::{
     journal::{Journal, PendingCheck},
     ledger::{Allowance, BudgetPolicy, Ledger},
     model::{
-        Caller, DailyUsage, Directory, HubId, KeptResult, Load, NodeId, OperatorId, Priority,
-        Provenance, Question, ResultKey, SearchKey, SearchRefusal, SearchRequest, Time,
+        Caller, Directory, HubId, KeptResult, Load, NodeId, OperatorId, Priority, Provenance,
+        Question, ResultKey, SearchKey, SearchRefusal, SearchRequest, SubjectUsage, Time,
     },
     peers::{PeerMessage, Peers, RemoteNode, StoredClaim},
     results::Results,
@@ -83,7 +83,7 @@ impl Dispatcher {
     }
 
     /// Takes in totals of usage just read from the store, and passes them to the other hubs.
-    pub fn learn_totals(&mut self, now: Time, totals: Vec<DailyUsage>) {
+    pub fn learn_totals(&mut self, now: Time, totals: Vec<SubjectUsage>) {
         self.step(now, |parts| {
             parts.ledger.catch_up(&totals);
             parts.peers.share_usage(totals);

@@ -25,11 +25,11 @@ use rustc_hash::FxHashMap;
 
 use self::{
     health::Health,
-    pool_index::{Opening, PoolIndex},
+    pool_index::{PoolIndex, Vacancy},
 };
 pub use self::{health::Pause, inspector::Inspector, view::NodeView};
 pub(crate) use self::{
-    node::{Admission, ConnectedNode, EngineAdmission, OfferedEngine},
+    node::{ConnectedNode, EngineAdmission, NodeAdmission, OfferedEngine},
     rank::Rank,
     run::{Assignment, EndedRun, Payer, Run, RunEnd, RunId, TimeSpent, Work},
     view::NodeActivity,
@@ -104,8 +104,8 @@ impl Fleet {
         engine: &EngineId,
         rank: Rank,
     ) -> impl Iterator<Item = &ConnectedNode> + use<'_> {
-        let too_costly = Opening::InPlaceOf(Reverse(rank));
-        let open = self.index.openings(engine).take_while(move |&(it, _)| it < too_costly);
+        let too_costly = Vacancy::InPlaceOf(Reverse(rank));
+        let open = self.index.vacancies(engine).take_while(move |&(it, _)| it < too_costly);
         open.filter_map(|(_, id)| self.node(id))
     }
 
@@ -197,7 +197,7 @@ impl Fleet {
         }
     }
 
-    pub fn admit(&mut self, id: NodeId, admission: Admission) {
+    pub fn admit(&mut self, id: NodeId, admission: NodeAdmission) {
         if self.edit(id, |node| node.admit(admission)) == Some(true) {
             self.offer_slots(id);
         }

@@ -10,7 +10,7 @@ use outpost_protocol::client::Budget;
 use crate::{
     fleet::{EndedRun, TimeSpent, Work},
     model::{
-        Caller, DailyUsage, Day, Directory, NodeId, OperatorId, Priority, SearchRefusal, Subject,
+        Caller, Day, Directory, NodeId, OperatorId, Priority, SearchRefusal, Subject, SubjectUsage,
         Time, Usage, millis,
     },
 };
@@ -139,7 +139,7 @@ impl Ledger {
 
     /// Takes in stored totals, which count what other hubs served. Totals only rise, so news of
     /// them may come late, twice or not at all.
-    pub fn catch_up(&mut self, stored: &[DailyUsage]) {
+    pub fn catch_up(&mut self, stored: &[SubjectUsage]) {
         for &(key, mut total) in stored {
             self.advance_to(key.0);
             total += self.unsaved.get(&key).copied().unwrap_or_default();

@@ -31,7 +31,7 @@ pub use self::{
     provenance::{Provenance, Retraction, Source},
     request::{Caller, Priority, SearchKey, SearchRequest},
     time::{DAY, Day, Time, millis},
-    usage::{DailyUsage, Subject, Usage},
+    usage::{Subject, SubjectUsage, Usage},
 };
 pub(crate) use self::{
     build::result_build,

@@ -34,8 +34,8 @@ pub(crate) use self::{
 use crate::{
     fleet::Fleet,
     model::{
-        DailyUsage, HubId, Load, NodeId, Priority, PriorityCounts, Provenance, SearchEvent,
-        SearchKey, SlotDemand, Time,
+        HubId, Load, NodeId, Priority, PriorityCounts, Provenance, SearchEvent, SearchKey,
+        SlotDemand, SubjectUsage, Time,
     },
     trust::{CaseMessage, Twin},
 };
@@ -58,7 +58,7 @@ pub(crate) enum PeerEvent {
     /// A hub's pool may have room that it did not have.
     MayHaveRoom(HubId),
     Twins(HubId, Vec<Twin>),
-    Usage(Vec<DailyUsage>),
+    Usage(Vec<SubjectUsage>),
     Case(HubId, CaseMessage),
 
     /// Another hub wants a search run, stopped or ended.
@@ -334,7 +334,7 @@ impl Peers {
         self.send(hub, Message::Case(message));
     }
 
-    pub fn share_usage(&mut self, totals: Vec<DailyUsage>) {
+    pub fn share_usage(&mut self, totals: Vec<SubjectUsage>) {
         self.broadcast([Message::Usage(totals)]);
     }
 

@@ -28,9 +28,9 @@ use outpost_protocol::client::{EndReason, LimitKind};
 use self::{
     affinity::Affinity,
     lines::SourcedLines,
-    placement::{Placement, Placer},
+    placement::{Destination, Placer},
     search::{ActiveSearch, LONGEST_SLICE, SearchStage},
-    searches::Searches,
+    searches::ActiveSearches,
     slots::{Contenders, NextWork, slice_among},
 };
 pub(crate) use self::{context::SchedulerContext, event::SchedulerEvent, supply::Supply};
@@ -49,7 +49,7 @@ const LONGEST_WAIT: Duration = Duration::from_secs(60);
 
 #[derive(Debug, Default)]
 pub(crate) struct Scheduler {
-    searches: Searches,
+    searches: ActiveSearches,
     affinity: Affinity,
     /// The nodes that may have a slot for something that waits.
     to_fill: VecDeque<NodeId>,
@@ -241,24 +241,24 @@ impl Scheduler {
             let answered_at = self.searches.unchecked.hub_for(search);
             let route = answered_at.and_then(|hub| placer.pool_route_among(|it| it == hub));
             if let Some(route) = route {
-                placement = Placement::Forward(route);
+                placement = Destination::Forward(route);
             } else if self.searches.ask_second_opinion(cx, key) {
                 return;
             }
         }
         match placement {
-            Placement::Private(node) => self.start(cx, key, node, false, false),
-            Placement::Pool(node) => self.start(cx, key, node, true, false),
-            Placement::InPlaceOf { run, pool } => {
+            Destination::Private(node) => self.start(cx, key, node, false, false),
+            Destination::Pool(node) => self.start(cx, key, node, true, false),
+            Destination::InPlaceOf { run, pool } => {
                 cx.fleet.vacate(run, cx.now);
                 self.start(cx, key, run.node, pool, false);
             }
-            Placement::Forward(route) => self.searches.forward(cx, key, route),
-            Placement::Queue { nodes, pool } => {
+            Destination::Forward(route) => self.searches.forward(cx, key, route),
+            Destination::Queue { nodes, pool } => {
                 self.look_for_room_ahead(cx, key, &nodes, pool);
                 self.searches.enqueue(cx, key, nodes, pool);
             }
-            Placement::Nowhere => self.place_as_last_resort(cx, key),
+            Destination::Nowhere => self.place_as_last_resort(cx, key),
         }
     }
 

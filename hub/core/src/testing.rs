@@ -10,7 +10,8 @@ use outpost_protocol::{
 
 use crate::{
     fleet::{
-        Admission, Assignment, EndedRun, EngineAdmission, Fleet, FleetEvent, NodeEvent, RunId, Work,
+        Assignment, EndedRun, EngineAdmission, Fleet, FleetEvent, NodeAdmission, NodeEvent, RunId,
+        Work,
     },
     ledger::{BudgetPolicy, Ledger},
     model::{
@@ -140,7 +141,7 @@ pub fn fleet(names: &str, slots: u32) -> Fleet {
         let engines =
             vec![EngineAdmission { verdict, exam_nps, checkable_depth: MAX_DEPTH, twin: None }];
         let admission =
-            Admission { standing: Standing::Good, in_pool: true, engines, next_review: START };
+            NodeAdmission { standing: Standing::Good, in_pool: true, engines, next_review: START };
         fleet.admit(node(name), admission);
     }
     fleet_events(&mut fleet);

@@ -49,7 +49,7 @@ use self::{
     audits::{Audits, retract},
     checks::{Checks, ClosedCheck},
     context::TrustContext,
-    membership::Membership,
+    membership::PoolMembers,
     records::Records,
 };
 use crate::{
@@ -62,7 +62,7 @@ use crate::{
 
 #[derive(Debug)]
 pub(crate) struct Trust {
-    members: Membership,
+    members: PoolMembers,
     audits: Audits,
     checks: Checks,
     rng: StdRng,
@@ -132,7 +132,7 @@ impl Trust {
     ) -> Self {
         let mut rng = StdRng::from_seed(seed);
         Self {
-            members: Membership::new(hub, Records::new(directory), wording),
+            members: PoolMembers::new(hub, Records::new(directory), wording),
             audits: Audits::new(&mut rng),
             checks: Checks::default(),
             rng,
@@ -264,7 +264,7 @@ impl Trust {
     }
 
     pub fn start_challenge(&mut self, fleet: &mut Fleet, id: NodeId, engine: EngineId, now: Time) {
-        let Membership { exams, twins, .. } = &mut self.members;
+        let PoolMembers { exams, twins, .. } = &mut self.members;
         exams.start_challenge(fleet, twins, (id, engine), &mut self.rng, now);
     }
 
@@ -296,7 +296,7 @@ impl Trust {
         &mut self,
         fleet: &mut Fleet,
         now: Time,
-        step: impl FnOnce(&mut Membership, &mut Audits, &mut TrustContext<'_>),
+        step: impl FnOnce(&mut PoolMembers, &mut Audits, &mut TrustContext<'_>),
     ) {
         let Self { members, audits, checks, events, .. } = self;
         let cx = &mut TrustContext { fleet, checks, events, now };

@@ -9,8 +9,8 @@ use std::{
 };
 
 use outpost_hub_core::{
-    Action, Build, DailyUsage, Dispatcher, HubId, Incident, Journal, KeptResult, NodeEvent, NodeId,
-    PeerMessage, SearchEvent, SearchKey, SearchRequest, TICK, Time, link_replaced,
+    Action, Build, Dispatcher, HubId, Incident, Journal, KeptResult, NodeEvent, NodeId,
+    PeerMessage, SearchEvent, SearchKey, SearchRequest, SubjectUsage, TICK, Time, link_replaced,
 };
 use outpost_protocol::link::{HubMessage, JobId, Offer};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -161,7 +161,7 @@ impl DispatchHandle {
     }
 
     /// Takes in stored totals of usage, and passes them to the other hubs.
-    pub fn learn_totals(&self, totals: Vec<DailyUsage>) {
+    pub fn learn_totals(&self, totals: Vec<SubjectUsage>) {
         self.step(|dispatcher, now| dispatcher.learn_totals(now, totals));
     }
 

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use outpost_hub_core::{DailyUsage, Day, Dues, NodeId, Subject, Usage};
+use outpost_hub_core::{Day, Dues, NodeId, Subject, SubjectUsage, Usage};
 
 use super::{
     Result, Store, StoreChange,
@@ -14,7 +14,7 @@ const SUBJECTS_PER_QUERY: usize = 1000;
 
 impl Store {
     /// The stored totals of these subjects on these days.
-    pub async fn read_totals(&self, keys: &[(Day, Subject)]) -> Result<Vec<DailyUsage>> {
+    pub async fn read_totals(&self, keys: &[(Day, Subject)]) -> Result<Vec<SubjectUsage>> {
         let mut totals = Vec::new();
         for keys in keys.chunks(SUBJECTS_PER_QUERY) {
             let days = BTreeSet::from_iter(keys.iter().map(|&(day, _)| day));
@@ -27,11 +27,11 @@ impl Store {
         Ok(totals)
     }
 
-    pub(super) async fn usage_since(&self, first: Day) -> Result<Vec<DailyUsage>> {
+    pub(super) async fn usage_since(&self, first: Day) -> Result<Vec<SubjectUsage>> {
         self.usage_rows(sql("SELECT * FROM usage WHERE day >= $1").bind(first)).await
     }
 
-    async fn usage_rows(&self, query: SqlQuery) -> Result<Vec<DailyUsage>> {
+    async fn usage_rows(&self, query: SqlQuery) -> Result<Vec<SubjectUsage>> {
         Ok(query.map(&self.pool, read_usage).await?.into_iter().flatten().collect())
     }
 }
@@ -42,7 +42,7 @@ fn read_key(row: &SqlRow) -> Result<Option<(Day, Subject)>> {
     Ok(read_subject(&kind, &id).map(|subject| (day, subject)))
 }
 
-fn read_usage(row: &SqlRow) -> Result<Option<DailyUsage>> {
+fn read_usage(row: &SqlRow) -> Result<Option<SubjectUsage>> {
     let count = |name| row.get(name).map(|Count(count)| count);
     let usage = Usage {
         searches: count("searches")?,

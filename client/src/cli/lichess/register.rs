@@ -33,14 +33,14 @@ impl Registration {
     }
 }
 
-pub struct LichessAccount {
+pub struct LichessEngines {
     http: reqwest::Client,
     url: Url,
     token: Secret,
     hub: String,
 }
 
-impl LichessAccount {
+impl LichessEngines {
     pub fn new(http: reqwest::Client, args: &LichessArgs, hub: String) -> Result<Self> {
         let site = args.url()?;
         let token = args.lichess_token.clone().with_context(|| {

@@ -24,7 +24,7 @@ const MIN_TIME_TO_MEASURE: Duration = Duration::from_millis(100);
 
 /// A node's place in the pool, as `trust` has worked it out.
 #[derive(Debug)]
-pub(crate) struct Admission {
+pub(crate) struct NodeAdmission {
     pub standing: Standing,
     pub in_pool: bool,
     /// In the order of the node's engines.
@@ -147,7 +147,7 @@ impl ConnectedNode {
     }
 
     /// True if that changes what work it may take.
-    pub(super) fn admit(&mut self, admission: Admission) -> bool {
+    pub(super) fn admit(&mut self, admission: NodeAdmission) -> bool {
         let verdicts = self.engines.iter().map(|engine| engine.verdict);
         let is_same = (self.standing, self.in_pool) == (admission.standing, admission.in_pool)
             && verdicts.eq(admission.engines.iter().map(|engine| engine.verdict));

@@ -15,7 +15,7 @@ use crate::model::NodeId;
 
 /// How a node could start a job, the cheapest way first.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Opening {
+pub(super) enum Vacancy {
     Free,
     /// In place of its run of the latest rank.
     InPlaceOf(Reverse<Rank>),
@@ -24,15 +24,15 @@ pub(super) enum Opening {
 /// What the index holds about one node.
 #[derive(Debug, Default, PartialEq, Eq)]
 struct IndexedNode {
-    /// Its engines that have an opening, with their speeds.
-    open: Vec<(EngineId, Opening, u64)>,
+    /// Its engines that have a vacancy, with their speeds.
+    open: Vec<(EngineId, Vacancy, u64)>,
     slots: usize,
     ahead: usize,
 }
 
 #[derive(Debug, Default)]
 pub(super) struct PoolIndex {
-    open: FxHashMap<EngineId, BTreeSet<(Opening, Reverse<u64>, NodeId)>>,
+    open: FxHashMap<EngineId, BTreeSet<(Vacancy, Reverse<u64>, NodeId)>>,
     nodes: FxHashMap<NodeId, IndexedNode>,
     with_room_ahead: BTreeSet<NodeId>,
     slots: usize,
@@ -40,8 +40,11 @@ pub(super) struct PoolIndex {
 }
 
 impl PoolIndex {
-    pub fn openings(&self, engine: &EngineId) -> impl Iterator<Item = (Opening, NodeId)> + use<'_> {
-        self.open.get(engine).into_iter().flatten().map(|&(opening, _, node)| (opening, node))
+    pub fn vacancies(
+        &self,
+        engine: &EngineId,
+    ) -> impl Iterator<Item = (Vacancy, NodeId)> + use<'_> {
+        self.open.get(engine).into_iter().flatten().map(|&(vacancy, _, node)| (vacancy, node))
     }
 
     pub fn with_room_ahead(&self) -> impl Iterator<Item = NodeId> {
@@ -64,12 +67,12 @@ impl PoolIndex {
         let latest = node.runs.values().map(Run::rank).max();
         let yielding = latest.filter(|&rank| slots > 0 && rank > Rank::PoolInteractive);
         let open = |engine: &OfferedEngine| {
-            let opening = match node.free_pool_slots(engine) {
-                0 if node.serves_pool_with(engine) => Opening::InPlaceOf(Reverse(yielding?)),
+            let vacancy = match node.free_pool_slots(engine) {
+                0 if node.serves_pool_with(engine) => Vacancy::InPlaceOf(Reverse(yielding?)),
                 0 => return None,
-                _ => Opening::Free,
+                _ => Vacancy::Free,
             };
-            Some((engine.id().clone(), opening, engine.nps))
+            Some((engine.id().clone(), vacancy, engine.nps))
         };
         let open = node.engines.iter().filter_map(open).collect();
         let indexed = IndexedNode { open, slots, ahead: node.wanted_ahead(slots_fed_ahead) };
@@ -85,8 +88,8 @@ impl PoolIndex {
     }
 
     fn insert(&mut self, id: NodeId, indexed: IndexedNode) {
-        for (engine, opening, nps) in &indexed.open {
-            self.open.entry(engine.clone()).or_default().insert((*opening, Reverse(*nps), id));
+        for (engine, vacancy, nps) in &indexed.open {
+            self.open.entry(engine.clone()).or_default().insert((*vacancy, Reverse(*nps), id));
         }
         self.slots += indexed.slots;
         self.ahead += indexed.ahead;
@@ -98,8 +101,8 @@ impl PoolIndex {
         let Some(indexed) = self.nodes.remove(&id) else { return };
         self.slots -= indexed.slots;
         self.ahead -= indexed.ahead;
-        for (engine, opening, nps) in indexed.open {
-            self.open.entry(engine).or_default().remove(&(opening, Reverse(nps), id));
+        for (engine, vacancy, nps) in indexed.open {
+            self.open.entry(engine).or_default().remove(&(vacancy, Reverse(nps), id));
         }
     }
 }

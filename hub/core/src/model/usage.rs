@@ -8,7 +8,7 @@ use super::{
 };
 
 /// What one subject did on one day.
-pub type DailyUsage = ((Day, Subject), Usage);
+pub type SubjectUsage = ((Day, Subject), Usage);
 
 /// Something that usage is counted for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]

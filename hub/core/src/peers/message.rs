@@ -7,8 +7,8 @@ use outpost_protocol::EngineId;
 use crate::{
     fleet::{NodeActivity, NodeView},
     model::{
-        DailyUsage, Iteration, Load, NodeId, Priority, PriorityCounts, Provenance, SearchEvent,
-        SearchRequest, SlotDemand,
+        Iteration, Load, NodeId, Priority, PriorityCounts, Provenance, SearchEvent, SearchRequest,
+        SlotDemand, SubjectUsage,
     },
     trust::{CaseMessage, Twin},
 };
@@ -23,7 +23,7 @@ pub(crate) enum Message {
     /// All the sender's trusted engines.
     Twins(Vec<Twin>),
     /// Totals of all hubs, as the store had them a moment ago.
-    Usage(Vec<DailyUsage>),
+    Usage(Vec<SubjectUsage>),
 
     Search(ForwardId, Box<Handover>),
     Stop(ForwardId),

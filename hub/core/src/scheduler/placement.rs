@@ -11,7 +11,7 @@ use crate::{
 };
 
 #[derive(Debug)]
-pub(super) enum Placement {
+pub(super) enum Destination {
     Private(NodeId),
     Pool(NodeId),
     /// In the slot of another search of the same token, which goes on afterwards.
@@ -28,7 +28,7 @@ pub(super) enum Placement {
     Nowhere,
 }
 
-impl Placement {
+impl Destination {
     /// Whether the search would wait for the pool or run in it.
     pub fn uses_pool(&self) -> bool {
         matches!(
@@ -49,22 +49,22 @@ pub(super) struct Placer<'a> {
 impl Placer<'_> {
     /// A slot that is free or gives way, on the caller's own nodes and then in the pool; failing
     /// those, the shortest wait.
-    pub fn choose(&self, queues: &Queues, affinity: &Affinity) -> Placement {
+    pub fn choose(&self, queues: &Queues, affinity: &Affinity) -> Destination {
         let (own, pool) = (self.own_nodes(), self.may_use_pool());
         if let Some(node) = self.best_own_node(&own, affinity) {
-            Placement::Private(node)
+            Destination::Private(node)
         } else if let Some(route) = self.own_route().filter(Route::has_room) {
-            Placement::Forward(route)
+            Destination::Forward(route)
         } else if let Some(node) = pool.then(|| self.fastest_pool_node()).flatten() {
-            Placement::Pool(node)
+            Destination::Pool(node)
         } else if let Some(run) = self.own_search_to_interrupt(&own, pool) {
-            Placement::InPlaceOf { run: run.id, pool: run.pool }
+            Destination::InPlaceOf { run: run.id, pool: run.pool }
         } else if let Some(route) = self.better_hub(&own, pool, queues) {
-            Placement::Forward(route)
+            Destination::Forward(route)
         } else if !own.is_empty() || (pool && self.pool_is_worth_waiting_for()) {
-            Placement::Queue { nodes: own.iter().map(|node| node.id()).collect(), pool }
+            Destination::Queue { nodes: own.iter().map(|node| node.id()).collect(), pool }
         } else {
-            Placement::Nowhere
+            Destination::Nowhere
         }
     }
 

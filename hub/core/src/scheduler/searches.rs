@@ -29,7 +29,7 @@ use crate::{
 const NODES_RELINK_WITHIN: Duration = Duration::from_secs(5);
 
 #[derive(Debug, Default)]
-pub(super) struct Searches {
+pub(super) struct ActiveSearches {
     active: FxHashMap<SearchKey, ActiveSearch>,
     unplaced: VecDeque<SearchKey>,
     pub queues: Queues,
@@ -39,7 +39,7 @@ pub(super) struct Searches {
     pub events: VecDeque<SchedulerEvent>,
 }
 
-impl Searches {
+impl ActiveSearches {
     pub fn get(&self, key: SearchKey) -> Option<&ActiveSearch> {
         self.active.get(&key)
     }

@@ -7,7 +7,7 @@ use outpost_protocol::EngineId;
 use super::{
     fair_queue::FairQueue,
     search::{ActiveSearch, LONGEST_SLICE, SearchStage},
-    searches::Searches,
+    searches::ActiveSearches,
 };
 use crate::{
     fleet::{ConnectedNode, OfferedEngine, Rank, Run, Work},
@@ -36,7 +36,7 @@ pub(super) enum NextWork {
 /// What is waiting for one node.
 pub(super) struct Contenders<'a> {
     pub node: &'a ConnectedNode,
-    pub searches: &'a Searches,
+    pub searches: &'a ActiveSearches,
     pub trust: &'a Trust,
 }
 

@@ -11,7 +11,7 @@ use super::{
     twins::{Site, Twin, Twins},
 };
 use crate::{
-    fleet::{Admission, ConnectedNode, EngineAdmission, Fleet, OfferedEngine},
+    fleet::{ConnectedNode, EngineAdmission, Fleet, NodeAdmission, OfferedEngine},
     model::{ExamResult, MAX_DEPTH, NodeId, Time, millis},
 };
 
@@ -40,7 +40,7 @@ impl AdmissionRules<'_> {
         })
     }
 
-    pub fn admission(&self, node: &ConnectedNode) -> Admission {
+    pub fn admission(&self, node: &ConnectedNode) -> NodeAdmission {
         let admit = |engine: &OfferedEngine| EngineAdmission {
             verdict: self.verdict(node, engine),
             twin: self.examiner(node, engine).map(|twin| twin.engine.clone()),
@@ -50,7 +50,7 @@ impl AdmissionRules<'_> {
                 false => self.twins.max_depth(&engine.build),
             },
         };
-        Admission {
+        NodeAdmission {
             standing: self.records.standing(&node.entry, self.now),
             in_pool: self.obstacle(node).is_none(),
             engines: node.engines.iter().map(admit).collect(),

@@ -12,7 +12,7 @@ use super::{
     claim::Claim,
     context::{TrustContext, TrustEvent},
     conviction::{Conviction, Evidence},
-    membership::Membership,
+    membership::PoolMembers,
     records::SavedCheck,
 };
 use crate::{
@@ -74,7 +74,7 @@ impl Audits {
     /// The checks to add to the store and to take out of it. Most end within a second, unsaved.
     pub fn take_unsaved(
         &mut self,
-        members: &Membership,
+        members: &PoolMembers,
         cx: &TrustContext<'_>,
     ) -> (Vec<SavedCheck>, Vec<ConvictionId>) {
         // After a restart nobody waits for a second opinion, unless it has raised a dispute.
@@ -92,14 +92,19 @@ impl Audits {
     }
 
     /// Takes up a check that was unfinished when the hub stopped.
-    pub fn resume(&mut self, members: &mut Membership, cx: &mut TrustContext<'_>, it: SavedCheck) {
+    pub fn resume(&mut self, members: &mut PoolMembers, cx: &mut TrustContext<'_>, it: SavedCheck) {
         members.records.remember_owner(it.claim.node, it.operator, cx.now);
         let audit = Audit { saved_as: Some(it.id), ..Audit::default() };
         self.open_check(members, cx, Inquiry::new(it.claim, CheckPurpose::Sample), audit);
     }
 
     /// Has a second machine search beside a run whose client asked for that.
-    pub fn send_for_witness(&mut self, members: &Membership, cx: &mut TrustContext<'_>, id: RunId) {
+    pub fn send_for_witness(
+        &mut self,
+        members: &PoolMembers,
+        cx: &mut TrustContext<'_>,
+        id: RunId,
+    ) {
         let Some((run, payer)) = cx.fleet.run(id).and_then(|run| Some((run, payer_of(run)?)))
         else {
             return;
@@ -113,7 +118,7 @@ impl Audits {
     /// earns its node standing nor holds it back.
     pub fn ask_second_opinion(
         &mut self,
-        members: &Membership,
+        members: &PoolMembers,
         cx: &mut TrustContext<'_>,
         SecondOpinion { payer, claim, result }: SecondOpinion,
     ) {
@@ -142,7 +147,7 @@ impl Audits {
     /// comes after the result, so no node can know which ones count.
     pub fn on_result(
         &mut self,
-        members: &mut Membership,
+        members: &mut PoolMembers,
         cx: &mut TrustContext<'_>,
         run: &Run,
         is_awaited: bool,
@@ -185,7 +190,7 @@ impl Audits {
 
     fn open_check(
         &mut self,
-        members: &Membership,
+        members: &PoolMembers,
         cx: &mut TrustContext<'_>,
         inquiry: Inquiry,
         audit: Audit,
@@ -203,7 +208,7 @@ impl Audits {
 
     pub fn on_closed(
         &mut self,
-        members: &mut Membership,
+        members: &mut PoolMembers,
         cx: &mut TrustContext<'_>,
         (check, claim): (CheckId, Claim),
         ruling: Option<Ruling>,
@@ -244,7 +249,7 @@ impl Audits {
     /// Credits a claim that stood, and gives it as a result if it is now checked well enough.
     fn uphold(
         &mut self,
-        members: &mut Membership,
+        members: &mut PoolMembers,
         cx: &mut TrustContext<'_>,
         claim: &Claim,
         audit: &Audit,
@@ -289,7 +294,7 @@ impl Audits {
     /// The strike is the operator's, so deleting the node does not escape it.
     fn convict(
         &mut self,
-        members: &mut Membership,
+        members: &mut PoolMembers,
         cx: &mut TrustContext<'_>,
         node: NodeId,
         evidence: Evidence,
@@ -306,7 +311,7 @@ impl Audits {
     }
 
     /// Takes a convicted node out of the pool, and back to the start of its probation.
-    pub fn suspend(&mut self, members: &mut Membership, cx: &mut TrustContext<'_>, node: NodeId) {
+    pub fn suspend(&mut self, members: &mut PoolMembers, cx: &mut TrustContext<'_>, node: NodeId) {
         // One bad spell is one strike, however many of its results were drawn.
         for check in cx.checks.samples_of(node) {
             cx.checks.discard(cx.fleet, check, cx.now);

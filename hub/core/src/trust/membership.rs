@@ -21,7 +21,7 @@ use crate::{
 };
 
 #[derive(Debug)]
-pub(super) struct Membership {
+pub(super) struct PoolMembers {
     pub records: Records,
     pub twins: Twins,
     pub peer_twins: PeerTwins,
@@ -29,7 +29,7 @@ pub(super) struct Membership {
     wording: StatusWording,
 }
 
-impl Membership {
+impl PoolMembers {
     pub fn new(hub: HubId, records: Records, wording: StatusWording) -> Self {
         let (twins, peer_twins) = Default::default();
         Self { records, twins, peer_twins, exams: Exams::new(hub), wording }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use outpost_hub_core::{DailyUsage, Day, Journal, KeptResult, NodeId, ResultKey, Subject};
+use outpost_hub_core::{Day, Journal, KeptResult, NodeId, ResultKey, Subject, SubjectUsage};
 
 #[derive(Default)]
 pub struct SimulatedStore {
@@ -37,7 +37,7 @@ impl SimulatedStore {
     }
 
     /// Gives the totals that it changed.
-    pub fn write_journal(&mut self, mut journal: Journal) -> Vec<DailyUsage> {
+    pub fn write_journal(&mut self, mut journal: Journal) -> Vec<SubjectUsage> {
         for result in journal.results.drain(..) {
             if self.results.get(&result.key).is_none_or(|old| old.worth() < result.worth()) {
                 self.results.insert(result.key.clone(), result);
