@@ -7,6 +7,7 @@
 
 pub mod crowd;
 mod hub;
+mod jobs;
 mod link_proxy;
 mod nats;
 mod node;
@@ -19,6 +20,7 @@ mod wire;
 use std::time::Duration;
 
 pub use hub::{Credential, TestHub};
+pub use jobs::JobsApi;
 pub use link_proxy::{LinkProxy, LinkRecord};
 pub use nats::Nats;
 pub use node::{FaultSwitch, TestNodeSetup, stand_in, uci_engine};

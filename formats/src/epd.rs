@@ -23,6 +23,21 @@ pub fn to_fen(text: &str) -> String {
     split(&text).unwrap_or_else(|| text.split_whitespace().collect::<Vec<_>>().join(" "))
 }
 
+/// The operand of an EPD's `id`.
+pub fn id(text: &str) -> Option<String> {
+    let mut is_quoted = false;
+    let text = text.replace(['“', '”'], "\"");
+    let mut operations = text.split(|c| {
+        is_quoted ^= c == '"';
+        c == ';' && !is_quoted
+    });
+    operations.find_map(|operation| {
+        let operation = format!(" {}", operation.replace('\t', " "));
+        let (before, operand) = operation.split_once(" id ")?;
+        (!before.contains('"')).then(|| operand.trim().trim_matches('"').to_owned())
+    })
+}
+
 fn split(text: &str) -> Option<String> {
     // What is quoted may look like an operation.
     let unquoted: String = text.split('"').step_by(2).collect();

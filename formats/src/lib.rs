@@ -7,6 +7,7 @@ pub mod language;
 pub mod notation;
 pub mod pgn;
 pub mod settings;
+pub mod spreadsheet;
 pub mod text;
 pub mod uci;
 #[cfg(feature = "unpack")]

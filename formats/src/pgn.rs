@@ -13,7 +13,9 @@ mod reader;
 #[cfg(test)]
 mod tests;
 
-use outpost_protocol::Game;
+use std::collections::BTreeMap;
+
+use outpost_protocol::{EngineId, Game, library::ReviewedGame, review::Review};
 
 use self::lexer::DOUBLE_FORFEIT;
 pub use self::{
@@ -49,6 +51,32 @@ impl PgnGame {
     /// The value of a tag, whatever the case of its name.
     pub fn tag(&self, name: &str) -> Option<&str> {
         find_tag(&self.tags, name)
+    }
+
+    /// All its tags. Of two with one name, the first counts.
+    pub fn tags(&self) -> BTreeMap<String, String> {
+        self.tags.iter().rev().cloned().collect()
+    }
+
+    /// The game for programs, as one from the file or job `source`.
+    pub fn with_review(
+        &self,
+        source: &str,
+        engine: Option<EngineId>,
+        review: Option<Review>,
+    ) -> ReviewedGame {
+        let name = |side| self.tag(side).unwrap_or("?").to_owned();
+        ReviewedGame::builder()
+            .source(source.to_owned())
+            .game(self.number)
+            .white(name("White"))
+            .black(name("Black"))
+            .result(self.result().to_owned())
+            .fen(self.game.start_fen())
+            .tags(self.tags())
+            .maybe_engine(engine)
+            .maybe_review(review)
+            .build()
     }
 
     /// `1-0`, `0-1`, `1/2-1/2`, `*`, or `0-0` if both players forfeited.

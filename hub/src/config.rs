@@ -1,5 +1,6 @@
 //! What an administrator can set, and the defaults that follow from it.
 
+mod jobs;
 mod nats;
 mod origin;
 mod portal;
@@ -22,8 +23,8 @@ use tracing::level_filters::LevelFilter;
 use url::Url;
 
 pub use self::{
-    nats::NatsServers, origin::Origin, portal::PortalSettings, puzzles::PuzzleSettings,
-    rooms::RoomSettings, uploads::UploadSettings,
+    jobs::JobSettings, nats::NatsServers, origin::Origin, portal::PortalSettings,
+    puzzles::PuzzleSettings, rooms::RoomSettings, uploads::UploadSettings,
 };
 use crate::store::{Location, Server};
 
@@ -146,6 +147,9 @@ pub struct Settings {
     /// off, error, warn, info, debug or trace
     #[arg(long, env = "LOG_LEVEL", value_name = "LEVEL", default_value = "info")]
     pub log_level: LevelFilter,
+
+    #[command(flatten)]
+    pub jobs: JobSettings,
 
     #[command(flatten)]
     pub rooms: RoomSettings,

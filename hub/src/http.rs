@@ -16,7 +16,7 @@ use std::io;
 
 use axum::{Router, middleware::from_fn_with_state, routing::get};
 
-use self::api::{cloud_eval, openings, puzzles};
+use self::api::{cloud_eval, openings, puzzles, v1};
 pub use self::{
     gateway::Sessions,
     health::SeenClient,
@@ -37,6 +37,7 @@ pub fn router(hub: &Hub) -> io::Result<Router> {
         .merge(board::router())
         .merge(openings::router())
         .merge(cloud_eval::router(hub))
+        .merge(v1::router(hub))
         .layer(from_fn_with_state(hub.clone(), origin::check_host));
     let for_monitors = Router::new()
         .route("/health/detail", get(health::detail))

@@ -5,7 +5,8 @@
 //!
 //! ```text
 //! cli  http                                   commands and routes
-//! rooms  uploads  review  puzzles  openings   what the hub offers beside single searches
+//! jobs  library  review  rooms  uploads       what the hub offers beside single searches
+//!   puzzles  openings
 //! runtime  cluster  registry                  the shell round the core
 //! config  store  net
 //! clock  table
@@ -16,6 +17,8 @@ mod clock;
 mod cluster;
 mod config;
 mod http;
+mod jobs;
+mod library;
 mod net;
 mod openings;
 mod puzzles;
@@ -31,4 +34,5 @@ mod uploads;
 
 pub use cli::main;
 pub use http::Sessions;
+pub use jobs::{Answer, AnsweredPosition, Effort, Item, Planner, PlannerEvent};
 pub use runtime::{Searches, word_status};

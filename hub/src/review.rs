@@ -1,6 +1,6 @@
 //! The game reviews that the hub runs for a socket.
 
-mod planner;
+mod open;
 
 use std::{sync::Arc, time::Duration};
 
@@ -11,7 +11,7 @@ use outpost_protocol::{
 };
 use tokio::time::{self, Instant};
 
-use self::planner::ReviewPlanner;
+use self::open::OpenReviews;
 use crate::{
     clock,
     runtime::{DispatchHandle, Mail, SearchHandle},
@@ -24,15 +24,15 @@ const TICK: Duration = Duration::from_millis(100);
 #[derive(Debug)]
 pub struct Reviews {
     dispatch: DispatchHandle,
-    planner: ReviewPlanner<SearchHandle>,
+    open: OpenReviews<SearchHandle>,
     next_tick: Instant,
 }
 
 impl Reviews {
     /// The reviews of `caller`.
     pub fn new(dispatch: DispatchHandle, caller: Arc<Caller>) -> Self {
-        let planner = ReviewPlanner::new(dispatch.searches(), caller);
-        Self { dispatch, planner, next_tick: Instant::now() }
+        let open = OpenReviews::new(dispatch.searches(), caller);
+        Self { dispatch, open, next_tick: Instant::now() }
     }
 
     /// Starts a review. Even a refusal comes from [`Self::next`].
@@ -42,34 +42,34 @@ impl Reviews {
         if engines.any(|engine| engine.id == run.engine && engine.style == Style::Human) {
             let cause = "a human-style engine does not look for the best move, so it cannot review";
             return self
-                .planner
+                .open
                 .fail(run.review_id, ErrorMessage::new(ErrorCode::LimitExceeded, cause));
         }
-        self.planner.start(clock::now(), run);
+        self.open.start(clock::now(), run);
     }
 
     /// Ends a review without a result.
     pub fn cancel(&mut self, id: SearchId) {
-        self.planner.cancel(id);
+        self.open.cancel(id);
     }
 
     /// Takes in a change to the token.
     pub fn set_caller(&mut self, caller: Arc<Caller>) {
-        self.planner.caller = caller;
+        self.open.planner.caller = caller;
     }
 
     /// Ends every review with `error`.
     pub fn fail_all(&mut self, error: &ErrorMessage) {
-        self.planner.fail_all(error);
+        self.open.fail_all(error);
     }
 
     /// The next frame for the client, if one is ready.
     pub fn try_next(&mut self) -> Option<ServerMessage> {
         loop {
-            if let Some(message) = self.planner.take_message() {
+            if let Some(message) = self.open.take_message() {
                 return Some(message);
             }
-            let mail = self.planner.searches.try_next()?;
+            let mail = self.open.planner.searches.try_next()?;
             self.hear(mail);
         }
     }
@@ -84,30 +84,31 @@ impl Reviews {
                 return message;
             }
             tokio::select! {
-                mail = self.planner.searches.next() => self.hear(mail),
-                () = time::sleep_until(self.next_tick), if !self.planner.is_idle() => self.tick(),
+                mail = self.open.planner.searches.next() => self.hear(mail),
+                () = time::sleep_until(self.next_tick), if !self.open.is_idle() => self.tick(),
             }
         }
     }
 
     fn hear(&mut self, mail: Mail) {
         match mail {
-            Mail::Event(key, event) => self.planner.hear(clock::now(), key, event),
-            Mail::Retracted(nodes) => self.planner.withdraw(clock::now(), &nodes),
+            Mail::Event(key, event) => self.open.hear(clock::now(), key, event),
+            Mail::Retracted(nodes) => self.open.withdraw(clock::now(), &nodes),
         }
     }
 
     fn tick(&mut self) {
         self.next_tick = Instant::now() + TICK;
         self.look_at_menu();
-        self.planner.fill(clock::now());
+        self.open.report_wait();
+        self.open.planner.fill(clock::now());
     }
 
     /// Also tells the planner how many slots there are now.
     fn look_at_menu(&mut self) -> Option<Availability> {
-        let caller = &self.planner.caller;
+        let caller = &self.open.planner.caller;
         let menu = self.dispatch.read(|dispatcher, now| dispatcher.availability(caller, now)).ok();
-        self.planner.set_slots(menu.as_ref().map_or(0, |menu| menu.slots));
+        self.open.planner.set_in_flight(menu.as_ref().map_or(0, |menu| menu.in_flight));
         menu
     }
 }

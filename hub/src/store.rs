@@ -5,11 +5,18 @@ mod columns;
 mod copies;
 mod directory;
 mod failure;
+mod game_keys;
+mod games;
 mod grants;
+mod job_access;
+mod job_items;
+mod job_leases;
+mod jobs;
 mod journal;
 mod location;
 mod log;
 mod name;
+mod new_jobs;
 mod nodes;
 mod open;
 mod openings;
@@ -39,10 +46,17 @@ pub use self::{
     accounts::Credentials,
     copies::{SqliteFile, backup_folder, dated_name},
     failure::FailureCause,
+    game_keys::{GameDay, GameId, SearchWords},
+    games::{GameIndex, GameQuery, StoredGame},
     grants::{Grant, GrantKind},
+    job_access::{JobOwner, JobReader},
+    job_items::{StoredItem, WhichItems},
+    job_leases::{AnswerRow, EndedItem, JobLease, JobProgress},
+    jobs::{JobChange, OwnedJob},
     location::{Location, Server},
     log::Actor,
     name::{InvalidName, Name},
+    new_jobs::{FileSurvey, JobAddition, JobDraft, JobTotals, NewItem},
     nodes::{NewNode, NodeSanction},
     openings::Opening,
     operators::OperatorSanction,

@@ -1,9 +1,8 @@
 //! New tokens as a CSV file.
 
-use crate::model::IssuedTokens;
+use outpost_formats::spreadsheet::{BYTE_ORDER_MARK, inert, row};
 
-/// Tells Excel that the file is UTF-8.
-const BYTE_ORDER_MARK: &str = "\u{feff}";
+use crate::model::IssuedTokens;
 
 impl IssuedTokens {
     /// One row a token, under a header.
@@ -20,26 +19,8 @@ impl IssuedTokens {
                 token.expires_at.map(|at| at.strftime("%F").to_string()).unwrap_or_default(),
             ]
         });
-        // Quoting everything keeps a cell whole in spreadsheets that split at semicolons.
-        let mut writer = csv::WriterBuilder::new()
-            .quote_style(csv::QuoteStyle::Always)
-            .terminator(csv::Terminator::CRLF)
-            .from_writer(Vec::from(BYTE_ORDER_MARK));
-        for row in [header].into_iter().chain(rows) {
-            writer.write_record(row).expect("rows of one length fit in memory");
-        }
-        String::from_utf8_lossy(&writer.into_inner().expect("memory can be flushed")).into_owned()
+        BYTE_ORDER_MARK.to_owned() + &[header].into_iter().chain(rows).map(row).collect::<String>()
     }
-}
-
-/// Puts an apostrophe before what a spreadsheet would take for a formula, also where one that
-/// splits at semicolons would start a new cell.
-fn inert(text: &str) -> String {
-    let cells = text.split(';').map(|cell| {
-        let formula = cell.trim_start_matches([' ', '"']).starts_with(['=', '+', '-', '@']);
-        if formula { format!("'{cell}") } else { cell.to_owned() }
-    });
-    cells.collect::<Vec<_>>().join(";")
 }
 
 #[cfg(test)]

@@ -1,5 +1,6 @@
 //! The client protocol: DaisyChess v1, and Outpost's extensions for clients that ask for them.
 
+mod analysis;
 mod analyze;
 mod error;
 mod hello;
@@ -13,6 +14,7 @@ mod welcome;
 use serde::{Deserialize, Serialize};
 
 pub use self::{
+    analysis::{Analysis, SanLine},
     analyze::Analyze,
     error::{ErrorCode, ErrorMessage},
     hello::{ClientInfo, Dialect, Hello},
@@ -21,7 +23,7 @@ pub use self::{
         BestMove, Budget, EndReason, Info, LimitKind, Queued, SearchEnd, Verification, Withdrawn,
     },
     review::{
-        MAX_REVIEWS_PER_SOCKET, ReviewDone, ReviewFailed, ReviewProgress, ReviewRun,
+        MAX_REVIEWS_PER_SOCKET, ReviewDone, ReviewFailed, ReviewProgress, ReviewRun, ReviewWaiting,
         ReviewWithdrawn,
     },
     welcome::{
@@ -113,6 +115,9 @@ pub enum ServerMessage {
     /// Extension: a position of a review is evaluated.
     #[serde(rename = "review.progress")]
     ReviewProgress(ReviewProgress),
+    /// Extension: none of a review's positions is being searched.
+    #[serde(rename = "review.waiting")]
+    ReviewWaiting(ReviewWaiting),
     /// Extension: a review is finished or cancelled.
     #[serde(rename = "review.done")]
     ReviewDone(Box<ReviewDone>),

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::{
+    EngineId,
     jobs::Job,
     review::{Review, Sides},
 };
@@ -102,6 +103,31 @@ pub struct LibraryGame {
     pub own: bool,
     /// The key of its unlisted link. Only its owner sees it.
     pub link: Option<String>,
+}
+
+/// A line of `outpost review --json`, or of a job's result.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, bon::Builder)]
+#[non_exhaustive]
+pub struct ReviewedGame {
+    /// Its file or job.
+    pub source: String,
+    /// Its place there, from 1.
+    pub game: usize,
+    /// White's name, or `?`.
+    pub white: String,
+    /// Black's name, or `?`.
+    pub black: String,
+    /// `1-0`, `0-1`, `1/2-1/2`, `*`, or `0-0` if both players forfeited.
+    pub result: String,
+    /// The start position.
+    pub fen: String,
+    /// Its PGN tags.
+    pub tags: BTreeMap<String, String>,
+    /// None for an imported game.
+    pub engine: Option<EngineId>,
+    /// None for an imported game.
+    #[serde(flatten)]
+    pub review: Option<Review>,
 }
 
 /// What an unlisted link leads to.

@@ -9,11 +9,11 @@ use anyhow::{Result, anyhow};
 use outpost_formats::{epd, language::Language, notation};
 use outpost_protocol::{
     Game, Line, STANDARD_FEN, Score, Uci,
-    client::Engine,
+    client::{Analysis, Engine},
     display_text,
-    shakmaty::{Position, san::SanPlus},
+    shakmaty::Position,
 };
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::{
     durable::{DurableEvent, DurableSearch},
@@ -131,7 +131,7 @@ pub async fn run(args: Args, settings: &Settings, json: bool) -> Result<()> {
     let mut out = io::stdout();
     if json {
         let outcome = follow(search, |_| Ok(())).await?;
-        return Ok(writeln!(out, "{}", to_json(&game, engine, &outcome))?);
+        return Ok(writeln!(out, "{}", json!(analysis(&game, engine, outcome)))?);
     }
     let (name, side) = (display_text(&engine.name, 64), show::side(game.position().turn()));
     writeln!(out, "{name}, {side} to move. Scores are for White.")?;
@@ -232,27 +232,10 @@ fn write_verdict(out: &mut impl Write, game: &Game, outcome: &Outcome) -> io::Re
     outcome.budget.map_or(Ok(()), |budget| writeln!(out, "{}.", show::budget(budget)))
 }
 
-fn to_json(game: &Game, engine: &Engine, outcome: &Outcome) -> Value {
-    let san = |line: &[Uci]| game.san(line).iter().map(SanPlus::to_string).collect::<Vec<_>>();
-    let lines = outcome.lines.iter().map(|line| {
-        let mut value = json!(line);
-        value["san"] = json!(san(&line.pv));
-        value
-    });
-    let best = best_line(outcome);
-    json!({
-        "fen": game.fen(),
-        "engine": engine.id,
-        "build": outcome.build,
-        "verification": outcome.verification,
-        "bestMove": outcome.best.map(|best| best.uci),
-        "san": outcome.best.and_then(|best| san(&[best.uci]).pop()),
-        "ponder": outcome.best.and_then(|best| best.ponder),
-        "score": best.map(|line| line.score),
-        "depth": best.map(|line| line.depth),
-        "lines": lines.collect::<Vec<_>>(),
-        "reason": outcome.reason,
-        "limit": outcome.limit,
-        "budget": outcome.budget,
-    })
+fn analysis(game: &Game, engine: &Engine, outcome: Outcome) -> Analysis {
+    let mut analysis = Analysis::new(game, engine.id.clone(), outcome.best, &outcome.lines);
+    (analysis.build, analysis.verification) = (outcome.build, outcome.verification);
+    (analysis.reason, analysis.limit) = (outcome.reason, outcome.limit);
+    analysis.budget = outcome.budget;
+    analysis
 }

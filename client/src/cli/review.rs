@@ -164,7 +164,8 @@ impl Reviewer<'_> {
                 Ok((Ok(review), name, pgn)) => {
                     output.write(&pgn, &review)?;
                     let text = if json {
-                        summary::json(&name, &pgn, engine, &review).to_string()
+                        let game = pgn.with_review(&name, Some(engine.id.clone()), Some(review));
+                        serde_json::json!(game).to_string()
                     } else {
                         summary::text(&pgn, &review)
                     };

@@ -3,6 +3,6 @@
 mod admission;
 mod claims;
 mod convictions;
-mod judged_pool;
+pub mod judged_pool;
 mod sanctions;
 mod verify;

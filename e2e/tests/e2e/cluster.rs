@@ -20,13 +20,13 @@ use crate::{
     rooms::{play, sit_down, state_where},
 };
 
-struct TestCluster {
-    hubs: Vec<TestHub>,
+pub struct TestCluster {
+    pub hubs: Vec<TestHub>,
     nats: Nats,
 }
 
 impl TestCluster {
-    async fn start(settings: &[(&str, &str)]) -> Option<Self> {
+    pub async fn start(settings: &[(&str, &str)]) -> Option<Self> {
         let (database, nats) = (Postgres::shared()?.new_database(), Nats::start().await?);
         let broker = nats.url();
         let shared = [("LOCAL_NODE", "off"), ("DATABASE_URL", &database), ("NATS_URL", &broker)];

@@ -16,6 +16,7 @@ mod deployment;
 mod engines;
 mod failover;
 mod faults;
+mod jobs;
 mod nginx;
 mod odd_positions;
 mod openings;

@@ -20,13 +20,22 @@ const CHESS960_NAMES: [&str; 3] = ["chess960", "fischerandom", "fischerrandom"];
 impl PgnGame {
     /// The game as PGN, with one score and at most one verdict a move.
     pub fn annotated(&self, review: &Review, engine: &str) -> String {
-        let mut text = MovetextWriter { text: self.tag_section(engine), column: 0 };
+        self.write(&review.moves, Some(self.annotator(engine)))
+    }
+
+    /// The game as standard PGN, with its own comments and side lines.
+    pub fn to_pgn(&self) -> String {
+        self.write(&[], None)
+    }
+
+    fn write(&self, reviewed: &[ReviewedMove], annotator: Option<String>) -> String {
+        let mut text = MovetextWriter { text: self.tag_section(annotator), column: 0 };
         self.notes[0].iter().for_each(|note| text.note(note));
         let mut position = self.game.start().clone();
         let mut interrupted = true;
         for (index, &m) in self.game.moves().iter().enumerate() {
             let given = &self.notes[index + 1];
-            let notes = match review.moves.get(index) {
+            let notes = match reviewed.get(index) {
                 Some(reviewed) => merged(given, reviewed, &position),
                 None => given.clone(),
             };
@@ -42,9 +51,8 @@ impl PgnGame {
         text.text + "\n\n"
     }
 
-    fn tag_section(&self, engine: &str) -> String {
+    fn tag_section(&self, annotator: Option<String>) -> String {
         let mut tags = self.tags.clone();
-        let annotator = self.annotator(engine);
         // Other readers are stricter, so they get the game as it was understood.
         for (name, value) in &mut tags {
             match name.to_ascii_lowercase().as_str() {
@@ -55,7 +63,7 @@ impl PgnGame {
                 {
                     "Chess960".clone_into(value);
                 }
-                "annotator" => value.clone_from(&annotator),
+                "annotator" => *value = annotator.as_ref().unwrap_or(value).clone(),
                 _ => {}
             }
         }
@@ -64,7 +72,7 @@ impl PgnGame {
             Some(("Result", self.result())),
             has_fen.then_some(("SetUp", "1")),
             self.game.is_chess960().then_some(("Variant", "Chess960")),
-            Some(("Annotator", &annotator)),
+            annotator.as_deref().map(|annotator| ("Annotator", annotator)),
         ];
         let missing = wanted.into_iter().flatten().filter(|(name, _)| self.tag(name).is_none());
         tags.extend(missing.map(|(name, value)| (name.to_owned(), value.to_owned())));

@@ -20,6 +20,7 @@ use crate::{
     cluster::{self, ClusterEvent, LocalHub, Outbox},
     config::Settings,
     http::{self, Hub, HubParts},
+    jobs::{Intake, Supervisor},
     net::{self, Acceptor, Addresses, WorkerLimits, Workers},
     registry::Registry,
     rooms::Rooms,
@@ -74,6 +75,7 @@ pub async fn serve(mut settings: Settings) -> Result<()> {
         in_cluster: nats.is_some(),
         dispatch: DispatchHandle::new(dispatcher, metrics.clone(), outbox.clone(), lookups),
         results,
+        jobs: Intake::new(store.clone(), settings.jobs)?,
         addresses: Arc::new(Addresses::new(&settings, salt.clone())),
         uploads: UploadStore::new(settings.uploads.clone(), registry.clone(), json_workers.clone()),
         json_workers,
@@ -113,6 +115,7 @@ pub async fn serve(mut settings: Settings) -> Result<()> {
     if let Some(token) = node_token {
         start_built_in_node(&hub, &tasks, token).await.context("the built-in node cannot start")?;
     }
+    let jobs = tasks.spawn("the jobs' supervisor", supervisor(&hub).run());
     tasks.spawn("the listener", acceptor(&hub).serve(listener, http::router(&hub)?));
     banner::print(&hub.settings);
     http::portal::announce(&hub).await;
@@ -123,7 +126,7 @@ pub async fn serve(mut settings: Settings) -> Result<()> {
     hub.sockets.close();
     timeout(CLOSE_WITHIN, hub.sockets.wait()).await.ok();
     sockets_closed.cancel();
-    tokio::try_join!(journal, rooms)?;
+    tokio::try_join!(journal, rooms, jobs)?;
     timeout(CLOSE_WITHIN, store.close()).await.ok();
     tasks.check()
 }
@@ -134,6 +137,17 @@ fn journal_writer(hub: &Hub) -> JournalWriter {
         store: hub.registry.store().clone(),
         metrics: hub.metrics.clone(),
         in_cluster: hub.in_cluster,
+    }
+}
+
+fn supervisor(hub: &Hub) -> Supervisor {
+    Supervisor {
+        registry: hub.registry.clone(),
+        dispatch: hub.dispatch.clone(),
+        in_cluster: hub.in_cluster,
+        wake: hub.jobs.wake.clone(),
+        running: hub.metrics.jobs_running.clone(),
+        shutdown: hub.shutdown.clone(),
     }
 }
 

@@ -60,10 +60,18 @@ impl From<registry::Error> for ApiError {
 
 impl From<store::Error> for ApiError {
     fn from(error: store::Error) -> Self {
-        tracing::error!("the portal's store failed: {error}");
+        tracing::error!("the store failed: {error}");
         let problem =
             format!("{}: try again, or tell whoever runs it", store::FailureCause::of(&error));
         Self::new(StatusCode::SERVICE_UNAVAILABLE, problem)
+    }
+}
+
+/// A fault of the hub's own, whose particulars are for its log.
+impl From<anyhow::Error> for ApiError {
+    fn from(error: anyhow::Error) -> Self {
+        tracing::error!("a request failed: {error:#}");
+        Self::new(StatusCode::INTERNAL_SERVER_ERROR, "the hub failed; its log has the cause")
     }
 }
 

@@ -6,6 +6,7 @@ use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
 use crate::{
     config::Settings,
+    jobs::Intake,
     net::{Addresses, Workers},
     registry::Registry,
     rooms::Rooms,
@@ -29,6 +30,7 @@ pub struct HubParts {
     /// For long frames, in either direction.
     pub json_workers: Arc<Workers>,
     pub results: ResultStore,
+    pub jobs: Intake,
     pub uploads: UploadStore,
     pub rooms: Rooms,
     /// Cancelled when the hub begins to stop.

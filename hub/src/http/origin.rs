@@ -49,19 +49,23 @@ pub(super) async fn check_host(State(hub): State<Hub>, request: Request, next: N
         .into_response()
 }
 
-/// Refuses a socket opened by another site's page. Programs send no `Origin`, and pass.
-pub(super) async fn check_origin(State(hub): State<Hub>, request: Request, next: Next) -> Response {
-    let (settings, headers) = (&hub.settings, request.headers());
+/// Whether a request is from the hub's own pages, an allowed site's, or a program, which sends no
+/// `Origin`.
+pub(super) fn is_allowed(settings: &Settings, headers: &HeaderMap) -> bool {
     let allowed = |origin: Origin| {
         settings.allowed_origins.contains(&origin)
             || settings.public_origin.as_ref() == Some(&origin)
             || (requested(headers, origin.scheme()).as_ref() == Some(&origin)
                 && host_is_ours(settings, headers))
     };
-    let sent = headers.get(header::ORIGIN);
-    if sent.is_none_or(|sent| {
+    headers.get(header::ORIGIN).is_none_or(|sent| {
         sent.to_str().ok().and_then(|text| text.parse().ok()).is_some_and(allowed)
-    }) {
+    })
+}
+
+/// Refuses a socket opened by another site's page.
+pub(super) async fn check_origin(State(hub): State<Hub>, request: Request, next: Next) -> Response {
+    if is_allowed(&hub.settings, request.headers()) {
         return next.run(request).await;
     }
     (

@@ -87,6 +87,8 @@ pub struct Metrics {
     pub cache_hits: IntCounter,
     /// The size of the stored results.
     pub stored_bytes: IntGauge,
+    /// The jobs whose leases this hub holds.
+    pub jobs_running: IntGauge,
 }
 
 impl Metrics {
@@ -139,6 +141,7 @@ impl Metrics {
                 &registry,
                 IntCounter::new("cache_hits_total", "Searches answered from the cache"),
             )?,
+            jobs_running: add(&registry, IntGauge::new("jobs_running", "Jobs that this hub runs"))?,
             stored_bytes: add(
                 &registry,
                 IntGauge::new("stored_result_bytes", "The size of the stored results"),

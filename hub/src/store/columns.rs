@@ -143,3 +143,8 @@ pub(super) fn to_json(value: &impl Serialize) -> Result<String> {
 pub(super) fn from_json<T: DeserializeOwned>(text: &str) -> Result<T> {
     serde_json::from_str(text).map_err(|error| Error::Decode(Box::new(error)))
 }
+
+/// A variant of an enum, from its name.
+pub(super) fn from_name<T: DeserializeOwned>(name: String) -> Result<T> {
+    serde_json::from_value(name.into()).map_err(|error| Error::Decode(Box::new(error)))
+}

@@ -49,6 +49,7 @@ impl Store {
         let mut reversed = Vec::new();
         for retraction in &journal.retractions {
             batch.delete_results_of_node(retraction.node).await?;
+            batch.withdraw_job_answers(*retraction).await?;
             if retraction.reverses_credit {
                 reversed.extend(batch.reverse_dues(retraction.node).await?);
             }

@@ -105,6 +105,10 @@ impl StoreChange {
     pub async fn sanction_node(&mut self, id: NodeId, sanction: NodeSanction) -> Result<bool> {
         self.mark(id.0).await?;
         let query = |text| sql(text).bind(id);
+        if matches!(sanction, NodeSanction::Ban | NodeSanction::Distrust) {
+            let select = query("SELECT id FROM nodes WHERE id = $1 AND (trusted OR $2)");
+            self.disbelieve_in_jobs(select.bind(sanction == NodeSanction::Ban)).await?;
+        }
         self.changes_a_row(match sanction {
             NodeSanction::Trust => query("UPDATE nodes SET trusted = TRUE WHERE id = $1"),
             NodeSanction::Distrust => query("UPDATE nodes SET trusted = FALSE WHERE id = $1"),

@@ -66,6 +66,10 @@ impl StoreChange {
         sanction: OperatorSanction,
     ) -> Result<bool> {
         self.mark(id.0).await?;
+        if sanction == OperatorSanction::Ban {
+            self.disbelieve_in_jobs(sql("SELECT id FROM nodes WHERE operator_id = $1").bind(id))
+                .await?;
+        }
         let text = match sanction {
             OperatorSanction::Disable => "UPDATE operators SET disabled = TRUE WHERE id = $1",
             OperatorSanction::Enable => "UPDATE operators SET disabled = FALSE WHERE id = $1",

@@ -41,7 +41,7 @@ pub(super) enum Lock {
     Rows,
     /// Those of the directory, so that nothing is recorded about someone who is being deleted.
     Journal,
-    /// Those of the directory, and of other uploads.
+    /// Those of the directory, and of other uploads and new jobs.
     Uploads,
     /// All that take a lock.
     Directory,

@@ -69,6 +69,18 @@ pub struct ReviewProgress {
     pub score: Option<Score>,
 }
 
+/// A review waits for a slot. Its next progress ends the wait.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, bon::Builder)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct ReviewWaiting {
+    /// The review.
+    pub review_id: SearchId,
+    /// Why, for people.
+    pub cause: String,
+}
+
 /// A finished review.
 #[serde_with::skip_serializing_none]
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, bon::Builder)]

@@ -4,12 +4,9 @@ use std::fmt::Display;
 
 use outpost_formats::{notation::numbered_sans, pgn::PgnGame};
 use outpost_protocol::{
-    Score,
-    client::Engine,
-    display_text,
+    Score, display_text,
     review::{Label, Review, ReviewedMove, Side, win_percent},
 };
-use serde_json::{Value, json};
 
 use crate::cli::show;
 
@@ -18,22 +15,6 @@ const GRAPH_ROWS: usize = 4;
 const EIGHTHS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
 const NAME_WIDTH: usize = 24;
 const SHOWN_PLIES: usize = 6;
-
-pub fn json(source: &str, pgn: &PgnGame, engine: &Engine, review: &Review) -> Value {
-    let mut line = json!(review);
-    for (field, value) in [
-        ("source", json!(source)),
-        ("game", json!(pgn.number)),
-        ("white", json!(pgn.tag("White").unwrap_or("?"))),
-        ("black", json!(pgn.tag("Black").unwrap_or("?"))),
-        ("result", json!(pgn.result())),
-        ("fen", json!(pgn.game.start_fen())),
-        ("engine", json!(engine.id)),
-    ] {
-        line[field] = value;
-    }
-    line
-}
 
 pub fn text(pgn: &PgnGame, review: &Review) -> String {
     let known = |tag| pgn.tag(tag).filter(|value| !value.is_empty() && !value.starts_with('?'));

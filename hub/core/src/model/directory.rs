@@ -150,8 +150,13 @@ impl Directory {
     /// The player token that `token` is, if it works now.
     pub fn admit_player(&self, token: &PlayerToken, now: Time) -> Result<&TokenEntry, Denial> {
         let entry = self.tokens.get(&PlayerId(token.id()));
-        let entry =
-            entry.filter(|entry| entry.hash == token.secret().hash()).ok_or(Denial::BadToken)?;
+        let entry = entry.filter(|entry| entry.hash == token.secret().hash());
+        self.working_token(entry.ok_or(Denial::BadToken)?.id, now)
+    }
+
+    /// The player token with this id, if it works now.
+    pub fn working_token(&self, id: PlayerId, now: Time) -> Result<&TokenEntry, Denial> {
+        let entry = self.tokens.get(&id).ok_or(Denial::BadToken)?;
         if entry.revoked_at.is_some() || self.is_disabled(entry.operator) {
             Err(Denial::Revoked)
         } else if entry.expires_at.is_some_and(|at| at <= now) {

@@ -55,6 +55,13 @@ impl NodeId {
     }
 }
 
+impl GuestId {
+    /// The guest in whose name the jobs of a hub on one machine search.
+    pub fn local() -> Self {
+        "loopback".parse().expect("eight letters are an id")
+    }
+}
+
 /// Names one hub among several, for as long as its process runs.
 #[derive(
     Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,

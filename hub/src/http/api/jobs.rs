@@ -1,0 +1,147 @@
+//! The routes that list, read and change jobs.
+
+use axum::{
+    Json, Router,
+    body::Body,
+    extract::{Path, State},
+    http::{StatusCode, header},
+    response::{IntoResponse, Response},
+    routing::{get, post, put},
+};
+use futures_util::{Stream, StreamExt, TryStreamExt, stream};
+use outpost_protocol::jobs::{Job, JobState, ResultFormat};
+use serde::Deserialize;
+use serde_json::json;
+
+use super::bearer::ApiQuery;
+use crate::{
+    http::{
+        Hub,
+        error::{ApiError, ApiResult},
+    },
+    jobs::{ResultWriter, export_lines},
+    library,
+    store::{JobChange, JobOwner, JobReader},
+};
+
+const JSON_LINES: &str = "application/jsonl; charset=utf-8";
+
+#[derive(Deserialize)]
+struct ResultQuery {
+    #[serde(default)]
+    format: ResultFormat,
+}
+
+pub fn router() -> Router<Hub> {
+    let make = |what: fn() -> JobChange| {
+        move |State(hub): State<Hub>, owner: JobOwner, Path(id): Path<String>| {
+            change(hub, owner, id, what())
+        }
+    };
+    let link = put(make(|| JobChange::Link(library::new_link_key())));
+    let share = put(make(|| JobChange::ShareWithGroup(true)));
+    Router::new()
+        .route("/api/v1/jobs", get(list))
+        .route("/api/v1/jobs/{id}", get(show).delete(delete))
+        .route("/api/v1/jobs/{id}/result", get(result))
+        .route("/api/v1/jobs/{id}/pause", post(make(|| JobChange::Pause)))
+        .route("/api/v1/jobs/{id}/resume", post(make(|| JobChange::Resume)))
+        .route("/api/v1/jobs/{id}/cancel", post(make(|| JobChange::Cancel)))
+        .route("/api/v1/jobs/{id}/link", link.delete(make(|| JobChange::Unlink)))
+        .route("/api/v1/jobs/{id}/group", share.delete(make(|| JobChange::ShareWithGroup(false))))
+        .route("/api/v1/export", get(export))
+}
+
+/// A job that `reader` may see.
+pub(super) async fn find(hub: &Hub, reader: &JobReader, id: &str) -> ApiResult<Job> {
+    hub.registry.store().job(reader, id).await?.ok_or_else(|| ApiError::not_found("job"))
+}
+
+async fn find_own(hub: &Hub, owner: JobOwner, id: &str) -> ApiResult<Job> {
+    let job = find(hub, &JobReader::Owner(owner), id).await?;
+    job.own.then_some(job).ok_or_else(|| ApiError::forbidden("only its owner can change a job"))
+}
+
+async fn list(State(hub): State<Hub>, reader: JobReader) -> ApiResult<Json<Vec<Job>>> {
+    let mut jobs = hub.registry.store().jobs(&reader).await?;
+    jobs.iter_mut().for_each(|job| job.problems.clear());
+    Ok(Json(jobs))
+}
+
+async fn show(
+    State(hub): State<Hub>,
+    reader: JobReader,
+    Path(id): Path<String>,
+) -> ApiResult<Json<Job>> {
+    find(&hub, &reader, &id).await.map(Json)
+}
+
+/// Doing it twice is no error.
+async fn change(hub: Hub, owner: JobOwner, id: String, change: JobChange) -> ApiResult<Json<Job>> {
+    find_own(&hub, owner, &id).await?;
+    if change == JobChange::ShareWithGroup(true)
+        && library::group_of(&hub.registry, owner).is_none()
+    {
+        let cause =
+            "this token is in no group. Its operator can put it in the class's, or send a link";
+        return Err(ApiError::conflict(cause));
+    }
+    hub.registry.store().change_job(owner, &id, &change).await?;
+    hub.jobs.wake.notify_one();
+    let job = find_own(&hub, owner, &id).await?;
+    let holds = match change.transition() {
+        Some((JobState::Queued, _)) => job.state != JobState::Cancelled,
+        Some((state, _)) => job.state == state,
+        None => true,
+    };
+    if !holds {
+        return Err(ApiError::conflict(&format!("the job is {}", job.state)));
+    }
+    Ok(Json(job))
+}
+
+async fn delete(
+    State(hub): State<Hub>,
+    owner: JobOwner,
+    Path(id): Path<String>,
+) -> ApiResult<StatusCode> {
+    find_own(&hub, owner, &id).await?;
+    hub.registry.store().delete_job(owner, &id).await?;
+    Ok(StatusCode::NO_CONTENT)
+}
+
+async fn result(
+    State(hub): State<Hub>,
+    reader: JobReader,
+    Path(id): Path<String>,
+    ApiQuery(ResultQuery { format }): ApiQuery<ResultQuery>,
+) -> ApiResult<Response> {
+    let writer = ResultWriter::new(find(&hub, &reader, &id).await?, format);
+    let writer =
+        writer.ok_or_else(|| ApiError::invalid("format", "positions come as jsonl or csv"))?;
+    let media_type = match format {
+        ResultFormat::Pgn => "application/x-chess-pgn; charset=utf-8",
+        ResultFormat::Csv => "text/csv; charset=utf-8",
+        _ => JSON_LINES,
+    };
+    Ok(streamed(media_type, writer.text(hub.registry.store().clone())))
+}
+
+/// All that the hub keeps of a token's jobs, games and names.
+async fn export(State(hub): State<Hub>, owner: JobOwner) -> ApiResult<Response> {
+    let store = hub.registry.store();
+    let names = format!("{}\n", json!({ "names": store.player_names(owner).await? }));
+    let mut jobs = store.jobs(&JobReader::Owner(owner)).await?;
+    jobs.retain(|job| job.own);
+    Ok(streamed(JSON_LINES, stream::iter([Ok(names)]).chain(export_lines(store.clone(), jobs))))
+}
+
+/// A failure cuts the response short, so that no client takes it for whole.
+fn streamed(
+    media_type: &'static str,
+    text: impl Stream<Item = anyhow::Result<String>> + Send + 'static,
+) -> Response {
+    let text = text.inspect_err(|error| tracing::warn!("a download was cut short: {error:#}"));
+    let headers = [(header::CONTENT_TYPE, media_type), (header::X_CONTENT_TYPE_OPTIONS, "nosniff")];
+    (headers, Body::from_stream(text)).into_response()
+}
