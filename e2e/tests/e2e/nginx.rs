@@ -137,6 +137,9 @@ async fn a_node_joins_and_a_client_analyses_over_tls() {
     for (path, status) in [("/health", 200), ("/metrics", 404), ("/health/detail", 404)] {
         assert_eq!(http.get(format!("{origin}{path}")).send().await.unwrap().status(), status);
     }
+    let two_megabytes = format!("1. e4 e5 *\n{}", "\n".repeat(2 << 20));
+    let job = http.post(format!("{origin}/api/v1/jobs?kind=import")).bearer_auth(&player.token);
+    assert_eq!(job.body(two_megabytes).send().await.unwrap().status(), 201);
 }
 
 #[tokio::test]
