@@ -28,6 +28,16 @@ impl HubAddress {
         self.0.scheme() == "https" || is_loopback(&self.0)
     }
 
+    #[cfg(feature = "cli")]
+    pub(crate) fn url(&self) -> &Url {
+        &self.0
+    }
+
+    #[cfg(feature = "cli")]
+    pub(crate) fn is_this_machine(&self) -> bool {
+        is_loopback(&self.0)
+    }
+
     pub(crate) fn socket_url(&self) -> String {
         format!("{}/ws", self.to_string().replacen("http", "ws", 1))
     }

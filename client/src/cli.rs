@@ -1,12 +1,17 @@
 //! The `outpost` and `outpost-uci` programs. This module is internal: it may change in any release.
 
 mod analyse;
+mod api;
 mod bridged;
 mod durable;
 mod engines;
+mod game_summary;
+mod jobs;
 mod lichess;
 mod login;
+mod positions;
 mod reconnect;
+mod report;
 mod review;
 mod settings;
 mod show;
@@ -40,6 +45,14 @@ enum Command {
     Analyse(analyse::Args),
     /// Review whole games
     Review(Box<review::Args>),
+    /// Analyse each position of a FEN or EPD file, as a job
+    Positions(positions::Args),
+    /// Follow, change and share the jobs that the hub runs for you
+    Jobs(jobs::Args),
+    /// Sum up a player's games in the hub's library
+    Report(report::Args),
+    /// List the results and accuracy of every player in the library or a job
+    Players(report::TableArgs),
     /// Act as a UCI engine for a chess program
     Uci,
     /// Serve the hub's engines to the analysis board of your Lichess account
@@ -59,6 +72,10 @@ pub fn outpost() -> ExitCode {
         match command {
             Command::Analyse(args) => analyse::run(args, &settings.resolve()?, json).await,
             Command::Review(args) => review::run(*args, settings.resolve()?, json).await,
+            Command::Positions(args) => positions::run(args, &settings.resolve()?, json).await,
+            Command::Jobs(args) => jobs::run(args, &settings.resolve()?, json).await,
+            Command::Report(args) => report::run(args, &settings.resolve()?, json).await,
+            Command::Players(args) => report::players(args, &settings.resolve()?, json).await,
             Command::Uci => uci::run(settings.resolve()).await,
             Command::Lichess(args) => lichess::run(args, settings.resolve()?, json).await,
             Command::Engines => engines::run(&settings.resolve()?, json).await,

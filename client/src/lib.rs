@@ -40,6 +40,6 @@ pub use client::{Client, Connect};
 pub use error::Error;
 pub use outpost_protocol as protocol;
 pub use query::{Query, QueryBuilder};
-pub use review::{ReviewQuery, ReviewQueryBuilder, Reviewing};
+pub use review::{ReviewEvent, ReviewQuery, ReviewQueryBuilder, Reviewing};
 pub use search::{Event, Outcome, Search};
 pub use withdrawal::Withdrawal;

@@ -44,16 +44,35 @@ impl ReviewQuery {
     }
 }
 
+/// What is heard of a review before it ends.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ReviewEvent {
+    /// One more position is evaluated.
+    Progress(ReviewProgress),
+    /// It waits, for this cause, until its next progress.
+    Waiting(String),
+}
+
 /// A review running on the hub. Dropping it cancels the review.
 #[derive(Debug)]
 #[must_use = "dropping a review cancels it"]
-pub struct Reviewing(pub(crate) Subscription<ReviewProgress, Review>);
+pub struct Reviewing(pub(crate) Subscription<ReviewEvent, Review>);
 
 impl Reviewing {
     /// Waits for one more position to be evaluated; `None` once the review has ended.
     ///
     /// It is cancel safe.
     pub async fn progress(&mut self) -> Option<ReviewProgress> {
+        loop {
+            if let ReviewEvent::Progress(progress) = self.event().await? {
+                return Some(progress);
+            }
+        }
+    }
+
+    /// As [`Self::progress`], but also hears when the review waits for a slot.
+    pub async fn event(&mut self) -> Option<ReviewEvent> {
         self.0.update().await
     }
 

@@ -9,16 +9,13 @@ use std::{
 
 use outpost_protocol::{
     EngineId, Line, SearchId, SessionId,
-    client::{
-        ClientMessage, ErrorMessage, ReviewProgress, ReviewRun, SearchEnd, ServerMessage,
-        Verification,
-    },
+    client::{ClientMessage, ErrorMessage, ReviewRun, SearchEnd, ServerMessage, Verification},
     review::Review,
 };
 use tokio::sync::oneshot;
 
 pub(crate) use self::channel::{CommandSender, Publisher, Subscription};
-use crate::{Error, Event, Outcome, Query};
+use crate::{Error, Event, Outcome, Query, ReviewEvent};
 
 /// The protocol's bound on sessions, and on the rank of a line.
 const MAX_SESSIONS: u32 = 16;
@@ -30,7 +27,7 @@ const MAX_WATCHED: usize = 256;
 #[derive(Debug)]
 pub(crate) enum Command {
     Search(Box<Query>, EngineId, Publisher<Event, Outcome>),
-    Review(Box<ReviewRun>, Publisher<ReviewProgress, Review>),
+    Review(Box<ReviewRun>, Publisher<ReviewEvent, Review>),
     Stop(SearchId),
     Watch(SearchId, oneshot::Sender<()>),
 }
@@ -66,7 +63,7 @@ pub(crate) struct Router {
     idle_sessions: Vec<SessionId>,
     waiting: VecDeque<(Box<Query>, EngineId, Publisher<Event, Outcome>)>,
     running: HashMap<SearchId, SentSearch>,
-    reviews: HashMap<SearchId, Publisher<ReviewProgress, Review>>,
+    reviews: HashMap<SearchId, Publisher<ReviewEvent, Review>>,
     /// Who waits to hear of a withdrawal, oldest first.
     watched: VecDeque<(SearchId, oneshot::Sender<()>)>,
     outgoing: Vec<ClientMessage>,
@@ -135,7 +132,12 @@ impl Router {
             }
             ServerMessage::ReviewProgress(progress) => {
                 if let Some(review) = self.reviews.get(&progress.review_id) {
-                    review.update(progress);
+                    review.update(ReviewEvent::Progress(progress));
+                }
+            }
+            ServerMessage::ReviewWaiting(waiting) => {
+                if let Some(review) = self.reviews.get(&waiting.review_id) {
+                    review.update(ReviewEvent::Waiting(waiting.cause));
                 }
             }
             ServerMessage::ReviewDone(done) => {

@@ -37,7 +37,7 @@ pub fn router(hub: &Hub) -> io::Result<Router> {
         .merge(board::router())
         .merge(openings::router())
         .merge(cloud_eval::router(hub))
-        .merge(v1::router(hub))
+        .merge(v1::router(hub)?)
         .layer(from_fn_with_state(hub.clone(), origin::check_host));
     let for_monitors = Router::new()
         .route("/health/detail", get(health::detail))

@@ -1,24 +1,20 @@
 //! The games that jobs have kept: how they are indexed, found and read back.
 
 mod index;
+mod report;
+mod stored;
 
-use anyhow::Context;
-use outpost_formats::pgn::{PgnGame, PgnReader, ReadOptions};
 use outpost_protocol::library::LibraryGame;
 
-pub use self::index::Indexer;
+pub use self::{
+    index::Indexer,
+    report::{ReportError, ReportScope, Reporter, players_csv},
+    stored::read_stored_pgn,
+};
 use crate::{
     registry::Registry,
     store::{self, JobOwner, JobReader, StoredGame},
 };
-
-/// Reads back the PGN that a job stored as its item `number`.
-pub fn read_stored_pgn(pgn: &str, number: u64) -> anyhow::Result<PgnGame> {
-    let mut games = PgnReader::new(pgn.as_bytes(), ReadOptions::default())?;
-    let mut game = games.next().context("a stored game is empty")???;
-    game.number = usize::try_from(number)?;
-    Ok(game)
-}
 
 /// A game as `reader` may see it.
 pub fn open_game(stored: StoredGame, reader: &JobReader) -> anyhow::Result<LibraryGame> {

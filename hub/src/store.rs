@@ -6,6 +6,7 @@ mod copies;
 mod directory;
 mod failure;
 mod game_keys;
+mod game_texts;
 mod games;
 mod grants;
 mod job_access;
@@ -47,6 +48,7 @@ pub use self::{
     copies::{SqliteFile, backup_folder, dated_name},
     failure::FailureCause,
     game_keys::{GameDay, GameId, SearchWords},
+    game_texts::GameText,
     games::{GameIndex, GameQuery, StoredGame},
     grants::{Grant, GrantKind},
     job_access::{JobOwner, JobReader},

@@ -21,6 +21,7 @@ pub mod jobs;
 pub mod library;
 mod line;
 pub mod link;
+pub mod report;
 pub mod review;
 mod score;
 mod text;

@@ -4,9 +4,11 @@
 
 mod accuracy;
 mod clock;
+mod explain;
 mod label;
 #[cfg(test)]
 mod tests;
+mod theme;
 
 use std::collections::BTreeMap;
 
@@ -14,9 +16,10 @@ use serde::{Deserialize, Serialize};
 use shakmaty::{Chess, Color, Position, san::SanPlus};
 
 pub use self::{
-    accuracy::win_percent,
+    accuracy::{accuracy_of_moves, win_percent},
     clock::{Clocks, MoveClock, Period},
     label::Label,
+    theme::Theme,
 };
 use crate::{Game, Line, Score, Uci, client::Verification, wire::is_default};
 
@@ -145,6 +148,10 @@ pub struct ReviewedMove {
     pub best: Option<Uci>,
     /// For an inaccuracy, mistake or blunder: the engine's line.
     pub better: Option<BetterLine>,
+    /// What is wrong with it, in one sentence, if the engine's lines show that plainly.
+    pub explanation: Option<String>,
+    /// The kind of error that the sentence describes.
+    pub theme: Option<Theme>,
     /// The time that it took.
     pub spent_ms: Option<u64>,
     /// The player's clock after it.
@@ -189,8 +196,9 @@ impl Review {
         let mut before = game.truncated(0);
         let mut moves = Vec::new();
         for (index, uci) in game.uci_moves().into_iter().enumerate() {
-            let pv = evaluations.get(index).map_or(&[][..], |evaluation| &evaluation.pv);
-            moves.push(review_move(&before, uci, pv, scores[index], scores[index + 1]));
+            let pv = |at: usize| evaluations.get(at).map_or(&[][..], |evaluation| &evaluation.pv);
+            let lines = [pv(index), pv(index + 1)];
+            moves.push(review_move(&before, uci, lines, scores[index], scores[index + 1]));
             before.play(uci).expect("a game's moves are legal");
         }
         if let Some(clocks) = clocks {
@@ -236,7 +244,7 @@ fn white_scores(game: &Game, evaluations: &[Evaluation]) -> Vec<Option<Score>> {
 fn review_move(
     game: &Game,
     uci: Uci,
-    pv: &[Uci],
+    [pv, reply]: [&[Uci]; 2],
     before: Option<Score>,
     after: Option<Score>,
 ) -> ReviewedMove {
@@ -250,6 +258,12 @@ fn review_move(
     } else {
         change.map(|(before, after)| Label::of_change(before, after))
     };
+    let better = label.filter(|label| label.is_error()).and_then(|_| BetterLine::new(game, pv));
+    let explained = change.filter(|_| better.is_some()).and_then(|(before, after)| {
+        let played = [&[uci], reply].concat();
+        explain::error(game, (pv, before), (&played, after))
+    });
+    let (theme, explanation) = explained.unzip();
     ReviewedMove {
         ply: game.moves().len() + 1,
         side: mover.into(),
@@ -259,7 +273,9 @@ fn review_move(
         label,
         loss: change.map(|(before, after)| rounded(accuracy::loss(before, after))),
         best,
-        better: label.filter(|label| label.is_error()).and_then(|_| BetterLine::new(game, pv)),
+        better,
+        explanation,
+        theme,
         spent_ms: None,
         left_ms: None,
         time_trouble: false,

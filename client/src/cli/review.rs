@@ -1,9 +1,9 @@
 //! `outpost review`: whole games, each spread over every free slot.
 
+mod detach;
 mod download;
 mod resume;
 mod source;
-mod summary;
 
 use std::{
     cell::RefCell,
@@ -28,6 +28,7 @@ use outpost_formats::{
 use outpost_protocol::{
     client::{Engine, ErrorCode},
     display_text,
+    jobs::DEFAULT_NODES,
     review::Review,
 };
 use tokio::task::unconstrained;
@@ -37,13 +38,13 @@ use self::{
     source::{GameSource, Severity, SourceItem},
 };
 use super::{
+    game_summary,
     reconnect::{Reconnector, Retry},
     settings::Settings,
     show,
 };
-use crate::{Error, ReviewQuery, Withdrawal};
+use crate::{Error, ReviewEvent, ReviewQuery, Withdrawal};
 
-const DEFAULT_NODES: u64 = 300_000;
 /// The hub takes games in order, and starts the next only on slots that would stand idle.
 const GAMES_IN_FLIGHT: usize = 4;
 
@@ -60,6 +61,12 @@ pub struct Args {
     /// Write the games as annotated PGN
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// Hand each file to the hub as a job, which goes on without this command
+    #[arg(long, conflicts_with = "output")]
+    detach: bool,
+    /// What to call the job [default: the file's name]
+    #[arg(long, requires = "detach")]
+    name: Option<String>,
     /// Search each position to this depth
     #[arg(long, env = "OUTPOST_DEPTH")]
     depth: Option<u32>,
@@ -76,8 +83,17 @@ pub struct Args {
     online: download::Args,
 }
 
+impl Args {
+    fn read_options(&self) -> ReadOptions {
+        ReadOptions { encoding: self.encoding, language: self.notation }
+    }
+}
+
 pub async fn run(args: Args, settings: Settings, json: bool) -> Result<()> {
     let mut sources = GameSource::local(&args.files, args.online.is_empty())?;
+    if args.detach {
+        return detach::run(&args, sources, &settings, json).await;
+    }
     if let Some(output) = args.output.as_ref().and_then(|path| fs::canonicalize(path).ok()) {
         let is_input =
             args.files.iter().any(|path| fs::canonicalize(path).is_ok_and(|p| p == output));
@@ -96,6 +112,7 @@ pub async fn run(args: Args, settings: Settings, json: bool) -> Result<()> {
         bar: progress_bar(),
         args: &args,
         watched: RefCell::default(),
+        last_wait: RefCell::default(),
     };
     let outcome = tokio::select! {
         outcome = reviewer.review_all(sources, &engine, json) => outcome,
@@ -137,6 +154,7 @@ struct Reviewer<'a> {
     bar: ProgressBar,
     args: &'a Args,
     watched: RefCell<FuturesUnordered<WatchedGame>>,
+    last_wait: RefCell<String>,
 }
 
 impl Reviewer<'_> {
@@ -146,8 +164,7 @@ impl Reviewer<'_> {
         engine: &Engine,
         json: bool,
     ) -> Result<GameCounts> {
-        let options = ReadOptions { encoding: self.args.encoding, language: self.args.notation };
-        let mut items = source::read(sources, options);
+        let mut items = source::read(sources, self.args.read_options());
         let reviews = stream::poll_fn(|cx| items.poll_recv(cx))
             .map(|item| async move {
                 match item {
@@ -163,11 +180,11 @@ impl Reviewer<'_> {
             match next {
                 Ok((Ok(review), name, pgn)) => {
                     output.write(&pgn, &review)?;
+                    let game = pgn.with_review(&name, Some(engine.id.clone()), Some(review));
                     let text = if json {
-                        let game = pgn.with_review(&name, Some(engine.id.clone()), Some(review));
                         serde_json::json!(game).to_string()
                     } else {
-                        summary::text(&pgn, &review)
+                        game_summary::text(&game)
                     };
                     self.bar.suspend(|| writeln!(io::stdout(), "{text}"))?;
                     counts.reviewed += 1;
@@ -248,15 +265,28 @@ impl Reviewer<'_> {
         let (client, _) = self.reconnector.open().await?;
         let mut reviewing = client.review(query);
         let withdrawal = reviewing.withdrawal();
-        while let Some(progress) = reviewing.progress().await {
+        while let Some(event) = reviewing.event().await {
             retry.progressed();
-            self.bar.update(|bar| {
-                bar.set_len(progress.total as u64);
-                bar.set_pos(progress.done as u64);
-            });
-            self.bar.set_message(format!("Game {number}"));
+            match event {
+                ReviewEvent::Progress(progress) => {
+                    self.bar.update(|bar| {
+                        bar.set_len(progress.total as u64);
+                        bar.set_pos(progress.done as u64);
+                    });
+                    self.bar.set_message(format!("Game {number}"));
+                }
+                ReviewEvent::Waiting(cause) => self.report_wait(&cause),
+            }
         }
         Ok((reviewing.finish().await?, withdrawal))
+    }
+
+    /// Every game in flight hears the same cause, and may hear it often.
+    fn report_wait(&self, cause: &str) {
+        self.bar.set_message("Waiting");
+        if self.last_wait.replace(cause.to_owned()) != cause {
+            self.bar.suspend(|| eprintln!("note: waiting: {}", display_text(cause, 300)));
+        }
     }
 }
 

@@ -109,9 +109,14 @@ impl Settings {
         self.hub.clone().unwrap_or_default()
     }
 
+    /// None for a guest.
+    pub fn token(&self) -> Option<Secret> {
+        self.token.clone().filter(|token| !token.expose().is_empty())
+    }
+
     pub async fn connect(&self) -> Result<Client, Error> {
         Client::to(self.hub())
-            .maybe_token(self.token.clone().filter(|token| !token.expose().is_empty()))
+            .maybe_token(self.token())
             .maybe_heartbeat(self.heartbeat_ms.map(Duration::from_millis))
             .connect()
             .await

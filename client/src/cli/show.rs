@@ -11,6 +11,8 @@ use outpost_protocol::{
 
 use crate::{Error, HubAddress, Outcome, Query};
 
+pub const GIVE_A_TOKEN: &str = "Give one with `outpost login`, --token or OUTPOST_TOKEN.";
+
 /// An error with its causes on one line, and what to do about it.
 pub fn explain(error: &anyhow::Error) -> String {
     let cause = display_text(&format!("{error:#}"), 2000);
@@ -28,9 +30,7 @@ fn advice(error: &Error) -> Option<String> {
         Error::Unreachable { hub, .. } if *hub == HubAddress::default().to_string() => {
             "Start one with `outpost-hub`, or name another with --hub or OUTPOST_HUB."
         }
-        Error::Denied { reason: Denial::NoToken, .. } => {
-            "Give one with `outpost login`, --token or OUTPOST_TOKEN."
-        }
+        Error::Denied { reason: Denial::NoToken, .. } => GIVE_A_TOKEN,
         Error::Denied { reason: Denial::BadToken, .. } => {
             "Check that it is whole and that it is for this hub."
         }
@@ -82,7 +82,7 @@ pub fn provenance(build: Option<&str>, verification: Verification) -> String {
     }
 }
 
-fn local_time(epoch_ms: u64) -> Option<String> {
+pub fn local_time(epoch_ms: u64) -> Option<String> {
     let time = Timestamp::from_millisecond(epoch_ms.try_into().ok()?).ok()?;
     Some(time.to_zoned(TimeZone::system()).strftime("on %Y-%m-%d at %H:%M %Z").to_string())
 }
@@ -104,6 +104,22 @@ pub fn count(n: u64) -> String {
         1_000_000..1_000_000_000 => format!("{:.1}M", n as f64 / 1e6),
         _ => format!("{:.1}G", n as f64 / 1e9),
     }
+}
+
+/// `1 game`, `3 games`.
+pub fn plural(count: u64, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+pub fn percent(value: Option<f64>) -> String {
+    value.map_or_else(|| "-".to_owned(), |percent| format!("{percent:.1}%"))
+}
+
+/// The address of a page of the hub's board, such as `link=KEY`.
+pub fn board_address(hub: &HubAddress, fields: &[(&str, &str)]) -> String {
+    let mut page = url::form_urlencoded::Serializer::new(String::new());
+    // The board takes a plus for a plus.
+    format!("{hub}/#{}", page.extend_pairs(fields).finish().replace('+', "%20"))
 }
 
 /// A line from the game's position: `12... Nf6 13. e5`.

@@ -1,4 +1,4 @@
-//! HTTP to Lichess and chess.com.
+//! HTTP requests, above all to Lichess and chess.com.
 
 use std::time::Duration;
 
@@ -103,7 +103,7 @@ async fn successful(response: Response) -> Result<Response> {
         .into())
 }
 
-async fn body(mut response: Response, max_bytes: usize) -> Result<Vec<u8>> {
+pub async fn body(mut response: Response, max_bytes: usize) -> Result<Vec<u8>> {
     let mut body = Vec::new();
     while let Some(chunk) = response.chunk().await? {
         body.extend_from_slice(&chunk);

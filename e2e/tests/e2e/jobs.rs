@@ -1,7 +1,9 @@
 //! Jobs and the library, through the HTTP API.
 
+mod commands;
 mod files;
 mod library;
+mod reports;
 mod running;
 mod surviving;
 

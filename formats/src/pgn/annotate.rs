@@ -156,7 +156,9 @@ fn comment(reviewed: &ReviewedMove) -> Option<String> {
         label + if reviewed.time_trouble { " in time trouble." } else { "." }
     });
     let best = reviewed.better.as_ref().and_then(|line| line.san.first());
-    let parts = [eval, verdict, best.map(|san| format!("{san} was best."))];
+    // Between the verdict and the best move, a later review can tell it from a person's words.
+    let explanation = reviewed.explanation.clone();
+    let parts = [eval, verdict, explanation, best.map(|san| format!("{san} was best."))];
     Some(parts.into_iter().flatten().collect::<Vec<_>>().join(" ")).filter(|text| !text.is_empty())
 }
 

@@ -14,6 +14,10 @@ const LABELS: [&str; 9] = [
     "Not the best checkmate sequence.",
 ];
 
+/// What follows `It` in our explanations.
+const EXPLANATION_VERBS: [&str; 6] = ["allows", "fails", "gives", "hangs", "loses", "misses"];
+const MAX_EXPLANATION_CHARS: usize = 100;
+
 /// The verdict of an earlier review.
 #[derive(Debug, Default)]
 pub struct EarlierVerdict {
@@ -54,7 +58,7 @@ fn verdict(text: &str, after_score: bool) -> Option<(EarlierVerdict, &str)> {
     let swing = after_swing(text);
     let rest =
         LABELS.iter().find_map(|label| swing.unwrap_or(text).strip_prefix(label))?.trim_start();
-    match best_move(rest) {
+    match best_move(after_explanation(rest).unwrap_or(rest)) {
         Some((best, rest)) => Some((EarlierVerdict { best: Some(best.to_owned()) }, rest)),
         None if swing.is_some() || (after_score && (rest.is_empty() || rest.starts_with("[%"))) => {
             Some((EarlierVerdict::default(), rest))
@@ -68,6 +72,14 @@ fn after_swing(text: &str) -> Option<&str> {
     let text = text.strip_prefix('(')?;
     let (end, _) = text.char_indices().take(40).find(|&(_, c)| c == ')')?;
     text[..end].contains('→').then(|| text[end + 1..].trim_start())
+}
+
+/// What follows our `It hangs the knight on g5 to Qxg5.`
+fn after_explanation(text: &str) -> Option<&str> {
+    let text = text.strip_prefix("It ")?;
+    let text = EXPLANATION_VERBS.iter().find_map(|verb| text.strip_prefix(verb))?;
+    let (end, _) = text.char_indices().take(MAX_EXPLANATION_CHARS).find(|&(_, c)| c == '.')?;
+    Some(text[end + 1..].trim_start())
 }
 
 fn best_move(text: &str) -> Option<(&str, &str)> {

@@ -129,6 +129,18 @@ fn annotating_keeps_what_was_given_and_adds_nothing_twice() {
     assert_eq!(one(&text).annotated(&review, "Toy"), text);
 }
 
+#[test]
+fn an_explanation_is_written_once() {
+    let pgn = one("1. f3 e5 2. g4 *");
+    let evaluations = [(Score::Cp(-90), "b1c3"), (Score::Mate(1), "d8h4")]
+        .map(|(score, uci)| Evaluation::new(Some(score), vec![uci.parse().unwrap()]));
+    let evaluations = [vec![Evaluation::default(); 2], evaluations.to_vec()].concat();
+    let review = Review::new(&pgn.game, &evaluations, None);
+    let text = pgn.annotated(&review, "Toy");
+    assert!(text.contains("Blunder. It allows mate with Qh4#. Nc3 was best. }"), "{text}");
+    assert_eq!(one(&text).annotated(&review, "Toy"), text);
+}
+
 proptest! {
     #![proptest_config(ProptestConfig {
         cases: 1000,

@@ -7,4 +7,5 @@ mod job_files;
 mod jobs;
 pub mod openings;
 pub mod puzzles;
+mod reports;
 pub mod v1;

@@ -38,6 +38,15 @@ fn of_move(loss: f64) -> f64 {
     (fitted - 3.166_924_740_191_411 + 1.0).clamp(0.0, 100.0)
 }
 
+/// The accuracy of some moves of one game, from their losses. As in a whole game's, a harmonic
+/// mean makes the worst moves count for more.
+pub fn accuracy_of_moves(losses: impl IntoIterator<Item = f64>) -> Option<f64> {
+    let moves: Vec<_> = losses.into_iter().map(of_move).collect();
+    let count = moves.len() as f64;
+    let harmonic = count / moves.iter().map(|accuracy| 1.0 / accuracy.max(1.0)).sum::<f64>();
+    (!moves.is_empty()).then_some(f64::midpoint(moves.iter().sum::<f64>() / count, harmonic))
+}
+
 /// The accuracy of `side`, from White's win percent in each position. `first` moves first.
 pub(super) fn of_game(wins: &[Option<f64>], first: Side, side: Side) -> Option<f64> {
     let plies = wins.len().checked_sub(1).filter(|&plies| plies >= 2)?;

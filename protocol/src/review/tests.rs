@@ -33,6 +33,8 @@ fn the_fools_mate_is_explained() {
     assert_eq!(scores, [Cp(-60), Cp(-90), Mate(-1), Mate(0)]);
     assert_eq!(review.key_moments, [1, 3]);
     assert_eq!(review.moves[2].better.as_ref().unwrap().san, ["Nc3", "Nc6"]);
+    let explanations: Vec<_> = review.moves.iter().map(|m| m.explanation.as_deref()).collect();
+    assert_eq!(explanations, [None, None, Some("It allows mate with Qh4#."), None]);
     assert_eq!(review.moves[3].loss, Some(0.0));
     assert_eq!(review.accuracy.black, Some(100.0));
     assert_eq!(review.counts.white[&Label::Blunder], 1);

@@ -88,19 +88,28 @@ impl GameSource {
         Self { name: name.into(), input: GameInput::Download(file) }
     }
 
+    /// The sites write English in UTF-8, whatever the user's own files are in.
+    pub fn options(&self, given: ReadOptions) -> ReadOptions {
+        if matches!(self.input, GameInput::Download(_)) { ReadOptions::default() } else { given }
+    }
+
+    /// Its bytes as they are, packed or not.
+    pub fn open(self) -> io::Result<impl Read> {
+        self.input.open()
+    }
+
     fn send_to(
         self,
         items: &mpsc::Sender<SourceItem>,
         options: ReadOptions,
     ) -> Result<(), SendError<()>> {
+        let options = self.options(options);
         let Self { name, input } = self;
         let send = |item| items.blocking_send(item).map_err(|_| SendError(()));
         let report = |severity, cause: &dyn fmt::Display| {
             send(SourceItem::Problem(SourceProblem { severity, text: format!("{name}: {cause}") }))
         };
-        // The sites write English in UTF-8, whatever the user's own files are in.
         let is_download = matches!(input, GameInput::Download(_));
-        let options = if is_download { ReadOptions::default() } else { options };
         let unpacked = input.open().and_then(|input| unpack(input, &["pgn"]));
         let mut games = match unpacked.and_then(|input| PgnReader::new(input, options)) {
             Ok(games) => games,

@@ -1,6 +1,6 @@
 //! The routes under `/api/v1` that take a player token, from any origin.
 
-use std::{sync::Arc, time::Duration};
+use std::{io, sync::Arc, time::Duration};
 
 use axum::{
     Extension, Router,
@@ -11,7 +11,7 @@ use axum::{
 };
 use tower_http::cors::{Any, CorsLayer};
 
-use super::{games, job_files, jobs};
+use super::{games, job_files, jobs, reports};
 use crate::{
     http::{Hub, error::ApiResult},
     net::{
@@ -23,7 +23,7 @@ use crate::{
 /// For each address, which a whole class may share.
 const CALLS: Rate = Rate::steady(600, Duration::from_millis(25));
 
-pub fn router(hub: &Hub) -> Router<Hub> {
+pub fn router(hub: &Hub) -> io::Result<Router<Hub>> {
     // No cookie is read, so any page may ask.
     let any_origin = CorsLayer::new()
         .allow_origin(Any)
@@ -31,12 +31,12 @@ pub fn router(hub: &Hub) -> Router<Hub> {
         .allow_headers([header::AUTHORIZATION, header::CONTENT_TYPE, job_files::IDEMPOTENCY_KEY])
         .max_age(Duration::from_hours(1));
     let limiter = Arc::new(KeyedLimiter::new(CALLS, hub.settings.rate_limits));
-    Router::new()
+    let routes = Router::new()
         .merge(job_files::router(hub))
         .merge(jobs::router())
         .merge(games::router())
-        .layer(from_fn_with_state(limiter, limit))
-        .layer(any_origin)
+        .merge(reports::router(hub)?);
+    Ok(routes.layer(from_fn_with_state(limiter, limit)).layer(any_origin))
 }
 
 async fn limit(

@@ -6,7 +6,8 @@ const LABEL =
   /(?:(?:Inaccuracy|Mistake|Blunder)(?: in time trouble)?|Checkmate is now unavoidable|(?:Lost forced|Not the best) checkmate sequence)\./
     .source;
 const MOVE = /(?:[KQRBN]?[a-h]?[1-8]?x?[a-h][1-8](?:=[QRBN])?|O-O(?:-O)?)[+#]?/.source;
-const BEST = ` (?:(${MOVE}) was best|(?:Best|The best) move was (${MOVE}))\\.`;
+const EXPLANATION = / It (?:allows|fails|gives|hangs|loses|misses)[^.]{0,99}\./.source;
+const BEST = `(?:${EXPLANATION})? (?:(${MOVE}) was best|(?:Best|The best) move was (${MOVE}))\\.`;
 /** A person may write "Blunder." too, so a label goes only with a review's other words and score. */
 const VERDICT = new RegExp(`(?:${SWING})?${LABEL}${BEST}|${SWING}${LABEL}|${SCORE} ?${LABEL}(?= ?(?:$|\\[%))`, "g");
 

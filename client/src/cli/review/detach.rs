@@ -1,0 +1,43 @@
+//! `outpost review --detach`: each file becomes a job.
+
+use anyhow::{Result, ensure};
+use outpost_protocol::jobs::{JobKind, NewJob};
+
+use super::{Args, source::GameSource};
+use crate::cli::{
+    jobs::submit::{Submitter, print_detached},
+    settings::Settings,
+    show,
+};
+
+pub async fn run(
+    args: &Args,
+    mut sources: Vec<GameSource>,
+    settings: &Settings,
+    json: bool,
+) -> Result<()> {
+    ensure!(
+        args.movetime.is_none(),
+        "a job's searches must repeat exactly: give --nodes or --depth, and no --movetime"
+    );
+    let asked = NewJob::builder().kind(JobKind::Review).maybe_name(args.name.clone());
+    let asked = asked.maybe_depth(args.depth).maybe_nodes(args.nodes).build();
+    let submitter = Submitter::new(settings, asked).await?;
+    sources.extend(args.online.download(&settings.hub().to_string()).await?);
+
+    let (files, mut refused) = (sources.len(), 0);
+    for source in sources {
+        let (name, options) = (source.name.clone(), source.options(args.read_options()));
+        match submitter.submit(&name, source.open(), options).await {
+            Ok(job) => print_detached(&job, json)?,
+            // The hub is gone, so the rest would fare no better.
+            Err(error) if files == 1 || error.is::<crate::Error>() => return Err(error),
+            Err(error) => {
+                eprintln!("error: {}", show::explain(&error));
+                refused += 1;
+            }
+        }
+    }
+    ensure!(refused == 0, "{refused} of the {files} files made no job, for the causes above");
+    Ok(())
+}
