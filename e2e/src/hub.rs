@@ -79,6 +79,11 @@ impl TestHub {
     pub async fn restart(&mut self, signal: &str) {
         self.process.signal(signal);
         self.process.exited().await;
+        self.start_again().await;
+    }
+
+    /// Starts a hub that has stopped, on the same port and store.
+    pub async fn start_again(&mut self) {
         self.process = launch(self.home.path(), &self.settings).await.0;
     }
 

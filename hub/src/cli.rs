@@ -4,6 +4,7 @@ mod admin;
 mod backup;
 mod check;
 mod migrate;
+mod restore;
 mod serve;
 
 use std::{io::IsTerminal, process::ExitCode};
@@ -48,6 +49,8 @@ enum Command {
     /// Import puzzles for the board, beside a running hub or without one
     #[command(subcommand)]
     Puzzles(puzzles::Command),
+    /// Replace a stopped hub's store with a backup, keeping what was revoked since
+    Restore(restore::Command),
 }
 
 /// Runs `outpost-hub`.
@@ -76,6 +79,7 @@ async fn run(Cli { command, json, settings }: Cli) -> anyhow::Result<()> {
         Some(Command::Migrate(command)) => migrate::run(command, &settings, json).await,
         Some(Command::Puzzles(command)) => puzzles::run(command, &settings, json).await,
         Some(Command::Openings(command)) => openings::run(command, &settings, json).await,
+        Some(Command::Restore(command)) => restore::run(command, &settings, json).await,
         Some(Command::Backup(command)) => backup::run(command, &settings, json).await,
     }
 }

@@ -3,6 +3,7 @@
 mod accounts;
 mod changes;
 mod grants;
+mod guests;
 mod nodes;
 mod operators;
 mod tokens;
@@ -16,8 +17,8 @@ use outpost_hub_core::{Directory, NodeEntry};
 use tokio::sync::{Mutex, watch};
 
 use self::{
-    accounts::AccountRegistry, changes::Changes, grants::GrantRegistry, nodes::NodeRegistry,
-    operators::OperatorRegistry, tokens::TokenRegistry,
+    accounts::AccountRegistry, changes::Changes, grants::GrantRegistry, guests::GuestRegistry,
+    nodes::NodeRegistry, operators::OperatorRegistry, tokens::TokenRegistry,
 };
 pub use self::{
     accounts::LichessAccount,
@@ -47,6 +48,9 @@ pub enum Error {
         /// What is wrong.
         problem: String,
     },
+    /// It cannot be done as things are.
+    #[error("{0}")]
+    Conflict(String),
     /// The database failed.
     #[error("the store failed: {0}")]
     Store(#[from] store::Error),
@@ -114,6 +118,10 @@ impl Registry {
 
     pub fn grants(&self) -> GrantRegistry<'_> {
         GrantRegistry(self)
+    }
+
+    pub fn guests(&self) -> GuestRegistry<'_> {
+        GuestRegistry(self)
     }
 
     /// The directory as last read.

@@ -1,5 +1,6 @@
 //! The shell round the dispatcher: its clock, channels, metrics and journal, and the hub's own node.
 
+pub mod activity;
 pub mod built_in_node;
 mod delivered;
 mod dispatch_handle;

@@ -9,6 +9,8 @@ mod game_keys;
 mod game_texts;
 mod games;
 mod grants;
+mod guests;
+mod inquiries;
 mod job_access;
 mod job_items;
 mod job_leases;
@@ -27,13 +29,16 @@ mod pool;
 mod puzzle_model;
 mod puzzles;
 mod reports;
+mod restore;
 mod result_body;
 mod results;
+mod revocations;
 mod rooms;
 mod row;
 mod schema;
 mod server_status;
 mod sql;
+mod submissions;
 #[cfg(test)]
 pub mod testing;
 #[cfg(test)]
@@ -65,8 +70,11 @@ pub use self::{
     puzzle_model::{BAND_WIDTH, ProofStatus, PuzzleTag, RatedPuzzle, band},
     puzzles::PuzzleBucket,
     reports::{LogFilter, LogRow, UsageRow},
+    restore::{Restored, restore},
+    revocations::KeptRevocations,
     schema::Schema,
     server_status::server_status,
+    submissions::SubmissionState,
     tokens::NewToken,
     transfer::{export, import},
     uploads::{UploadRow, UploadTotals, Uploader},

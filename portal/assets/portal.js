@@ -1,4 +1,5 @@
-// What the portal adds when scripts run: copy and print buttons, and live status.
+// What the portal adds when scripts run: copy and print buttons, live status, and a guard against
+// double clicks.
 
 const POLL_MS = 2000;
 const MAX_POLL_MS = 30000;
@@ -28,7 +29,7 @@ async function onCopy(button) {
 }
 
 /**
- * Replaces each live region with its namesake in a fresh copy of the page.
+ * Replaces each live region with its namesake in a fresh copy of the page. A link keeps its focus.
  * @param {Document} fresh
  */
 function update(fresh) {
@@ -36,10 +37,10 @@ function update(fresh) {
     const next = fresh.getElementById(region.id);
     const selection = getSelection();
     const selected = selection?.isCollapsed === false && selection.containsNode(region, true);
-    const inUse = selected || region.contains(document.activeElement);
-    if (next && !inUse && next.innerHTML !== region.innerHTML) {
-      region.replaceChildren(...next.childNodes);
-    }
+    if (!next || selected || next.innerHTML === region.innerHTML) continue;
+    const focused = region.querySelector("a:focus")?.getAttribute("href");
+    region.replaceChildren(...next.childNodes);
+    [...region.querySelectorAll("a")].find((link) => link.getAttribute("href") === focused)?.focus({ preventScroll: true });
   }
 }
 
@@ -62,8 +63,14 @@ async function poll(address, delay) {
   setTimeout(() => void poll(address, next), next);
 }
 
-document.addEventListener("click", ({ target }) => {
+document.addEventListener("click", (event) => {
+  const { target, detail: clicks } = event;
   if (!(target instanceof HTMLElement)) return;
+  // The second click of two lands on whatever the first has put there, even on the next page.
+  if (clicks > 1 && target.closest("a, button, summary")) {
+    event.preventDefault();
+    return;
+  }
   if (target.matches("[data-copy]")) void onCopy(target);
   if (target.matches("[data-print]")) print();
 });

@@ -1,8 +1,8 @@
 //! Commands to paste. They hold the hub's settings and a token, and never a name that a user chose.
 
-use url::{Host, Url};
+use url::Url;
 
-use crate::model::NodeCommands;
+use crate::{loopback::is_loopback, model::NodeCommands};
 
 /// The image that the repository's Dockerfile is built as, where none has been published.
 const LOCAL_IMAGE: &str = "outpost-node";
@@ -29,18 +29,20 @@ impl NodeInstall<'_> {
         let shell = self.settings(|name, value| format!("{name}={} \\\n", quoted(value)));
         let powershell =
             self.settings(|name, value| format!("$env:{name} = '{}'\n", value.replace('\'', "''")));
+        let on_windows =
+            self.download_url.map_or(program, |_| r".\outpost-node-x86_64-windows.exe");
+        // Saved, so that `outpost-node check` and a later start find the hub.
+        let save = format!("{shell}{program} configure </dev/null &&\n");
         NodeCommands {
             windows_download: self.download_stem().map(|stem| format!("{stem}x86_64-windows.exe")),
             install: self.install(),
-            shell: format!("{shell}{program}"),
+            shell: format!("{save}{program}"),
             powershell: format!(
-                "{powershell}{}",
-                self.download_url.map_or(program, |_| r".\outpost-node-x86_64-windows.exe")
+                "{powershell}$null | {on_windows} configure\nif ($LASTEXITCODE -eq 0) {{ {on_windows} }}"
             ),
             docker: self.docker(),
             systemd: format!(
-                "{shell}{program} configure </dev/null &&\n\
-                 {program} systemd | sudo tee /etc/systemd/system/outpost-node.service >/dev/null &&\n\
+                "{save}{program} systemd | sudo tee /etc/systemd/system/outpost-node.service >/dev/null &&\n\
                  sudo systemctl daemon-reload &&\n\
                  sudo systemctl enable outpost-node && sudo systemctl restart outpost-node"
             ),
@@ -91,11 +93,7 @@ impl NodeInstall<'_> {
     }
 
     fn is_local(&self) -> bool {
-        match self.hub_url.host() {
-            Some(Host::Ipv4(address)) => address.is_loopback(),
-            Some(Host::Ipv6(address)) => address.is_loopback(),
-            host => host == Some(Host::Domain("localhost")),
-        }
+        is_loopback(self.hub_url.as_str())
     }
 }
 

@@ -6,10 +6,11 @@
 pub mod assets;
 pub mod board;
 mod commands;
+mod loopback;
 pub mod model;
 pub mod pages;
 mod token_csv;
 mod ui;
 
 pub use commands::NodeInstall;
-pub use ui::{Notice, Page, PageContext, RejectedForm, Viewer};
+pub use ui::{Notice, Page, PageContext, RejectedForm, Viewer, format::duration};

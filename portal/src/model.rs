@@ -1,6 +1,7 @@
 //! What pages show and the JSON API returns. The docs here become the OpenAPI descriptions.
 
 mod account;
+mod activity;
 mod admin;
 mod list;
 mod node;
@@ -8,7 +9,9 @@ mod public;
 mod token;
 mod usage;
 
-pub use self::{account::*, admin::*, list::*, node::*, public::*, token::*, usage::*};
+pub use self::{
+    account::*, activity::*, admin::*, list::*, node::*, public::*, token::*, usage::*,
+};
 
 /// Derives what every model type needs, with JSON names in camel case.
 macro_rules! model {

@@ -1,7 +1,9 @@
 //! The pages. Each is a function of a [`model`](crate::model) struct and a [`PageContext`](crate::PageContext).
 
 pub mod account;
+pub mod activity;
 pub mod admin;
+mod group;
 pub mod install;
 pub mod issued;
 pub mod legal;

@@ -90,7 +90,7 @@ test("tokens, nodes and the browser's engine", needsChromium, async (t) => {
 
   await t.test("a revoked token and a spent budget say so", async () => {
     club.machine.admin("token", "revoke", token.id);
-    await see(page, "Your token has been revoked.");
+    await see(page, "Your token or its node has been revoked.");
 
     const spender = await open();
     await visit(spender, club.issue("--daily-seconds", "1").link, { depth: 99, seconds: 2 });

@@ -4,10 +4,10 @@ import assert from "node:assert/strict";
 import { text } from "node:stream/consumers";
 import { test, type TestContext } from "node:test";
 
-import { inspect, launch, needsChromium } from "../support/browser.ts";
+import { launch, needsChromium } from "../support/browser.ts";
 import { Lichess } from "../support/lichess.ts";
 import { Machine, type Settings } from "../support/programs.ts";
-import { confirm, continueWithLichess, fill, join, press, scan, see, setupLink, shown } from "./steps.ts";
+import { confirm, continueWithLichess, fill, inspect, join, press, scan, see, setupLink, shown } from "./steps.ts";
 
 const ORIGIN = "http://club.test";
 
@@ -25,7 +25,7 @@ test("links and QR codes carry the public origin, and copy buttons copy", needsC
   await press(page, "Add node");
   await fill(page, { Name: "$(touch x) <script>".padEnd(64, "W") });
   await press(page, "Add node");
-  const command = /^HUB_URL=ws:\/\/club\.test\/link \\\nNODE_TOKEN=\w+ \\\nALLOW_PLAINTEXT=on \\\noutpost-node$/;
+  const command = /^HUB_URL=ws:\/\/club\.test\/link \\\nNODE_TOKEN=\w+ \\\nALLOW_PLAINTEXT=on \\\noutpost-node configure <\/dev\/null &&\noutpost-node$/;
   assert.match(await shown(page, "In a terminal"), command);
   assert.doesNotMatch((await page.locator("code").allTextContents()).join(), /touch|script/);
   await press(page, "Nodes");
@@ -86,7 +86,7 @@ test("thirty tokens in one action, with names that stay text", needsChromium, as
   await confirm(page, "Revoke it", "Revoke token");
   await press(page, group);
   assert.equal(await page.getByText("Active", { exact: true }).count(), 29);
-  await confirm(page, "Revoke them all", "Revoke group");
+  await confirm(page, "Revoke all 30", "Revoke 30 tokens");
   assert.equal(await page.getByText("Revoked", { exact: true }).count(), 30);
 });
 
@@ -124,8 +124,9 @@ for (const origin of [ORIGIN, `${ORIGIN}/`]) {
     assert.equal(page.url(), `${ORIGIN}/portal/sign-in`);
 
     // Begun under another name of the hub, it still ends at the public origin.
-    await page.goto(`${hub.address}/portal/sign-in`);
+    await page.goto(`${hub.address}/portal/tokens?search=a`);
     await continueWithLichess(page, "Grace");
+    assert.equal(page.url(), `${ORIGIN}/portal/tokens?search=a`);
     assert.deepEqual(lichess.callbacks, Array(3).fill(`${ORIGIN}/portal/lichess/callback`));
     await press(page, "Admin");
     await see(page, "Administration");

@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { inspect, launch, needsChromium } from "../support/browser.ts";
+import { launch, needsChromium } from "../support/browser.ts";
 import { Lichess } from "../support/lichess.ts";
 import { Machine } from "../support/programs.ts";
-import { confirm, continueWithLichess, fill, PASSWORD, press, see, setupLink, shown } from "./steps.ts";
+import { confirm, continueWithLichess, fill, inspect, PASSWORD, press, see, setupLink, shown } from "./steps.ts";
 
 test("from an empty hub to a token revoked in the middle of a search", needsChromium, async (t) => {
   const open = await launch(t);
@@ -65,6 +65,8 @@ test("from an empty hub to a token revoked in the middle of a search", needsChro
     await coach.reload();
     await see(coach, "0 of 1 slot busy");
     assert.doesNotMatch(await coach.content(), /dcn_/);
+    const check = desktop.start("outpost-node check");
+    assert.equal(await check.exited, 0, check.output);
   });
 
   await t.test("a token analyses on that node until it is revoked", async () => {
@@ -89,6 +91,8 @@ test("from an empty hub to a token revoked in the middle of a search", needsChro
     await inspect(coach, "tokens");
     await press(coach, "My laptop");
     await inspect(coach, "token");
+    await admin.goto(`${hub.address}/portal/admin/searches`);
+    await see(admin, "1 running and 0 waiting");
     await confirm(coach, "Revoke it", "Revoke token");
 
     assert.notEqual(await long.exited, 0);

@@ -1,11 +1,36 @@
 // What a person does on the portal's pages.
 
+import assert from "node:assert/strict";
+
 import jsqr from "jsqr";
 import type { Locator, Page } from "playwright-core";
 
+import { inspect as inspectAnyPage } from "../support/browser.ts";
 import type { Hub } from "../support/programs.ts";
 
 export const PASSWORD = "correct horse battery";
+
+/** What every page must pass; and on a phone, a finger fits each control and no confirmation opens under it. */
+export async function inspect(page: Page, name: string): Promise<void> {
+  await page.setViewportSize({ width: 320, height: 740 });
+  const faults = await page.evaluate(() => {
+    const found = document.documentElement.scrollWidth > innerWidth ? ["it is too wide"] : [];
+    for (const details of document.querySelectorAll("details:not([open])")) {
+      const pressed = details.querySelector("summary")?.getBoundingClientRect();
+      details.setAttribute("open", "");
+      const button = details.querySelector("form button")?.getBoundingClientRect();
+      if (pressed && button && (button.top < pressed.bottom || button.height < 44)) found.push(details.innerHTML);
+      details.removeAttribute("open");
+    }
+    for (const control of document.querySelectorAll("button, .button, summary, nav a")) {
+      const { width, height } = control.getBoundingClientRect();
+      if (control.checkVisibility() && Math.min(width, height) < 44) found.push(control.outerHTML);
+    }
+    return found;
+  });
+  assert.deepEqual(faults, [], name);
+  await inspectAnyPage(page, name);
+}
 
 /** Follows the link or presses the button called `name`, and waits for the next page. */
 export async function press(page: Page, name: string): Promise<void> {

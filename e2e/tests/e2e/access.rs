@@ -71,15 +71,24 @@ async fn expiry_reaches_an_open_socket() {
 }
 
 #[tokio::test]
-async fn revoking_a_node_or_its_operator_closes_its_link() {
+async fn a_revoked_node_stops_for_good() {
     let hub = TestHub::bare(&[]).await;
-    for (operator, kind) in [("ann", "node"), ("bob", "operator")] {
-        let node = hub.add_node(operator, &[]);
-        let mut process = hub.node(&node).start().await;
-        hub.admin(&[kind, "revoke", if kind == "node" { &node.id } else { operator }]);
-        process.wait_for("revoked").await;
-        assert!(!process.exited().await.success());
-    }
+    let node = hub.add_node("ann", &[]);
+    let mut process = hub.node(&node).start().await;
+    hub.admin(&["node", "revoke", &node.id]);
+    process.wait_for("revoked").await;
+    assert!(!process.exited().await.success());
+}
+
+#[tokio::test]
+async fn a_disabled_operators_node_is_cut_off_and_returns_when_they_are_enabled() {
+    let hub = TestHub::bare(&[]).await;
+    let process = hub.node(&hub.add_node("bob", &[])).start().await;
+    hub.admin(&["operator", "revoke", "bob"]);
+    process.wait_for("operator is disabled").await;
+    hub.wait_for_metric("outpost_nodes", 0).await;
+    hub.admin(&["operator", "enable", "bob"]);
+    hub.wait_for_metric("outpost_nodes", 1).await;
 }
 
 #[tokio::test]

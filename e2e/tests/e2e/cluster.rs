@@ -17,6 +17,10 @@ use tokio::{
 
 use crate::{
     bridges::gui::Gui,
+    portal::{
+        activity::slow_pool,
+        visitor::{PortalVisitor, text},
+    },
     rooms::{play, sit_down, state_where},
 };
 
@@ -242,4 +246,26 @@ async fn a_budget_spent_at_one_hub_is_spent_at_all() {
         hubs[2].wire(Some(&token)).await.welcome["analysisDenied"] == "budget_exhausted"
     })
     .await;
+}
+
+#[tokio::test]
+async fn a_form_acts_once_and_a_search_is_ended_whichever_hub_is_asked() {
+    let Some(TestCluster { hubs, nats: _nats }) = TestCluster::start(&[]).await else { return };
+    let admin = PortalVisitor::join(&hubs[0], "Admin", &["--admin"]).await;
+    let here = admin.open_form("/tokens/new", "/tokens").await.with("label=Phone");
+    let mut there = here.clone();
+    there.visitor = admin.at(&hubs[1]);
+    let (one, other) = tokio::join!(here.send(), there.send());
+    assert_eq!((one.status, one.text), (200, other.text));
+    assert_eq!(admin.read("/tokens").await["total"], 1);
+
+    let _pool = slow_pool(&hubs[1]).await;
+    let mut guest = served_wire(&hubs[2], None).await;
+    guest.start(json!({})).await;
+    guest.receive_a("info").await;
+    let searches = admin.read("/admin/searches").await;
+    assert_eq!(["total", "running", "silentHubs"].map(|it| searches[it].clone()), [1, 1, 0]);
+    let id = text(&searches["items"][0]["id"]);
+    admin.call(&format!("POST /admin/searches/{id}/end"), Value::Null).await;
+    assert!(guest.finish().await.error().1.contains("an administrator"));
 }

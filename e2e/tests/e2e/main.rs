@@ -24,6 +24,7 @@ mod pool;
 mod portal;
 mod postgres;
 mod puzzles;
+mod restore;
 mod results;
 mod review;
 mod rooms;

@@ -2,7 +2,10 @@
 
 mod access;
 mod accounts;
+pub mod activity;
+mod groups;
 mod nodes;
+mod repeats;
 mod scale;
 mod tokens;
 pub mod visitor;

@@ -18,7 +18,7 @@ use crate::{
     },
     peers::{PeerMessage, Peers, RemoteNode, StoredClaim},
     results::Results,
-    scheduler::{Availability, Scheduler, Supply},
+    scheduler::{Availability, Scheduler, SearchView, Supply},
     trust::{RecordBatch, SavedCheck, StatusWording, Trust},
     wiring::Components,
 };
@@ -127,6 +127,11 @@ impl Dispatcher {
     /// Ends a search at once.
     pub fn abort(&mut self, now: Time, key: SearchKey) {
         self.step(now, |parts| parts.schedule(|it, cx| it.abort(cx, key)));
+    }
+
+    /// Ends a search at once, and tells its client that an administrator did.
+    pub fn end_by_administrator(&mut self, now: Time, key: SearchKey) {
+        self.step(now, |parts| parts.schedule(|it, cx| it.end_by_administrator(cx, key)));
     }
 
     /// A node has been admitted. It replaces any earlier link of the same node.
@@ -302,6 +307,11 @@ impl Dispatcher {
     pub fn node(&self, id: NodeId) -> Option<NodeView> {
         let remote = || self.parts.peers.node(id).map(RemoteNode::whole_view);
         self.parts.fleet.node(id).map(NodeView::from).or_else(remote)
+    }
+
+    /// The searches that run or wait at this hub.
+    pub fn searches(&self) -> Vec<SearchView> {
+        self.parts.scheduler.views().collect()
     }
 
     /// Where a node stands, connected or not.

@@ -30,7 +30,7 @@ pub use self::{
     ledger::{Allowance, BudgetPolicy, Dues},
     model::*,
     peers::{PeerMessage, StoredClaim},
-    scheduler::{Availability, DEFAULT_HASH_MB},
+    scheduler::{Availability, DEFAULT_HASH_MB, SearchView},
     trust::{
         Assessment, Conviction, EngineAssessment, Evidence, ExamOutcome, Progress, StatusWording,
         standing,

@@ -20,6 +20,7 @@ mod supply;
 mod tests;
 mod tuning;
 mod unchecked;
+mod view;
 
 use std::{collections::VecDeque, time::Duration};
 
@@ -34,7 +35,7 @@ use self::{
     slots::{Contenders, NextWork, slice_among},
 };
 pub(crate) use self::{context::SchedulerContext, event::SchedulerEvent, supply::Supply};
-pub use self::{supply::Availability, tuning::DEFAULT_HASH_MB};
+pub use self::{supply::Availability, tuning::DEFAULT_HASH_MB, view::SearchView};
 use crate::{
     fleet::{ConnectedNode, EndedRun, Run, RunEnd, RunId, TimeSpent, Work},
     model::{
@@ -59,6 +60,10 @@ pub(crate) struct Scheduler {
 impl Scheduler {
     pub fn len(&self) -> usize {
         self.searches.all().len()
+    }
+
+    pub fn views(&self) -> impl Iterator<Item = SearchView> {
+        self.searches.all().filter_map(SearchView::of)
     }
 
     pub fn waiting(&self) -> usize {
@@ -86,6 +91,10 @@ impl Scheduler {
 
     pub fn abort(&mut self, cx: &mut SchedulerContext<'_>, key: SearchKey) {
         self.searches.end_now(cx, key, EndReason::Stopped, None);
+    }
+
+    pub fn end_by_administrator(&mut self, cx: &mut SchedulerContext<'_>, key: SearchKey) {
+        self.searches.refuse(cx, key, SearchRefusal::EndedByAdministrator);
     }
 
     pub fn on_report(&mut self, run: &Run, iteration: Iteration, now: Time) {

@@ -1,12 +1,15 @@
 //! `outpost-hub admin`: the registry from the command line.
 
+mod guests;
 mod nodes;
 mod operators;
 mod result;
+mod searches;
 mod tokens;
+mod usage;
 
 use anyhow::Context;
-use clap::Subcommand;
+use clap::{Subcommand, value_parser};
 use outpost_hub_core::OperatorId;
 use serde_json::json;
 
@@ -29,6 +32,18 @@ pub enum Command {
     /// Player tokens, with which clients analyse
     #[command(subcommand)]
     Token(tokens::Command),
+    /// What runs and waits now, and for whom
+    #[command(subcommand)]
+    Search(searches::Command),
+    /// Clients with no token, by the hash of their address
+    #[command(subcommand)]
+    Guest(guests::Command),
+    /// List the 50 operators and guests that used most, by pool time
+    Usage {
+        /// How many days, today included; a guest's usage is kept only for the day
+        #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u64).range(1..=400))]
+        days: u64,
+    },
     /// Print a link that creates one account on the portal
     Invite {
         /// Make it an administrator's
@@ -49,8 +64,11 @@ pub async fn run(command: Command, settings: &Settings, json: bool) -> anyhow::R
         Command::Operator(command) => operators::run(command, &registry, &origin).await,
         Command::Node(command) => nodes::run(command, &registry).await,
         Command::Token(command) => tokens::run(command, &registry).await,
+        Command::Search(command) => searches::run(command, &registry).await,
+        Command::Guest(command) => guests::run(command, &registry).await,
+        Command::Usage { days } => usage::list(&registry, days).await,
         Command::Invite { admin } => invite(&registry, admin, &origin).await,
-        Command::SignUp { state } => set_sign_up(&registry, &state).await,
+        Command::SignUp { state } => set_sign_up(&registry, &state, settings).await,
     };
     registry.store().close().await;
     Ok(result?.print(json)?)
@@ -60,8 +78,13 @@ async fn invite(registry: &Registry, admin: bool, origin: &str) -> anyhow::Resul
     Ok(CommandResult::link(&registry.grants().invite(Actor::CommandLine, "", admin).await?, origin))
 }
 
-async fn set_sign_up(registry: &Registry, state: &str) -> anyhow::Result<CommandResult> {
-    registry.accounts().set_sign_up_open(Actor::CommandLine, state == "open").await?;
+async fn set_sign_up(
+    registry: &Registry,
+    state: &str,
+    settings: &Settings,
+) -> anyhow::Result<CommandResult> {
+    let has_lichess = settings.portal.lichess_url.is_some();
+    registry.accounts().set_sign_up_open(Actor::CommandLine, state == "open", has_lichess).await?;
     Ok(CommandResult::new(format!("Sign-up is {state}."), json!({ "signUp": state })))
 }
 

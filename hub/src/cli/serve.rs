@@ -25,8 +25,8 @@ use crate::{
     registry::Registry,
     rooms::Rooms,
     runtime::{
-        DispatchHandle, EssentialTasks, JournalWriter, Metrics, ResultStore, built_in_node,
-        lookup_queue, word_status,
+        DispatchHandle, EssentialTasks, JournalWriter, Metrics, ResultStore, activity::Activity,
+        built_in_node, lookup_queue, word_status,
     },
     store::Store,
     uploads::UploadStore,
@@ -71,9 +71,17 @@ pub async fn serve(mut settings: Settings) -> Result<()> {
     let dispatcher = Dispatcher::new(setup, registry.directory(), journal);
     let metrics = Arc::new(Metrics::new()?);
     let json_workers = Arc::new(Workers::start("json", JSON_WORKERS)?);
+    let dispatch = DispatchHandle::new(dispatcher, metrics.clone(), outbox.clone(), lookups);
+    let in_cluster = nats.is_some();
     let hub = Hub::from(HubParts {
-        in_cluster: nats.is_some(),
-        dispatch: DispatchHandle::new(dispatcher, metrics.clone(), outbox.clone(), lookups),
+        in_cluster,
+        activity: Activity {
+            hub: id,
+            in_cluster,
+            dispatch: dispatch.clone(),
+            registry: registry.clone(),
+        },
+        dispatch,
         results,
         jobs: Intake::new(store.clone(), settings.jobs)?,
         addresses: Arc::new(Addresses::new(&settings, salt.clone())),
@@ -92,6 +100,7 @@ pub async fn serve(mut settings: Settings) -> Result<()> {
     let follow = hub.shutdown.clone().run_until_cancelled_owned(hub.registry.clone().follow());
     tasks.spawn("the directory's reader", follow);
     tasks.spawn("the dispatcher's timer", hub.dispatch.clone().run(hub.registry.clone()));
+    tasks.spawn("the answerer of inquiries", hub.activity.clone().answer_inquiries());
     tasks.spawn("the remover of banned uploads", hub.uploads.clone().follow_bans());
     let dispatch = hub.dispatch.clone();
     let recall = move |search, found| dispatch.recall(search, found);

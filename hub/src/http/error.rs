@@ -53,6 +53,7 @@ impl From<registry::Error> for ApiError {
         match error {
             registry::Error::NotFound(_) => Self::new(StatusCode::NOT_FOUND, error),
             registry::Error::Invalid { field, problem } => Self::invalid(field, problem),
+            registry::Error::Conflict(problem) => Self::conflict(&problem),
             registry::Error::Store(error) => error.into(),
         }
     }

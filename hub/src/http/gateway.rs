@@ -39,7 +39,6 @@ use crate::{
     clock,
     http::{Hub, upgrade::Upgrade},
     net::{Closing, HELLO_WITHIN, Socket, Wakeups},
-    registry::Bearer,
     runtime::Mail,
 };
 
@@ -147,11 +146,11 @@ impl ClientConnection {
         }
     }
 
-    /// Takes in any change to a player token, and arranges to hear of the next.
+    /// Takes in any change to a player token or a guest's block, and arranges to hear of the next.
     fn check_access(&mut self) -> Result<(), Closing> {
         let Some(greeted) = &mut self.greeted else { return Ok(()) };
-        let Some(player) = greeted.access.player() else { return Ok(()) };
-        let changed = self.hub.registry.next_change(Bearer::Player(player));
+        let Some(bearer) = greeted.access.bearer() else { return Ok(()) };
+        let changed = self.hub.registry.next_change(bearer);
         let good_for = greeted.access.recheck(&self.hub.registry.directory(), clock::wall());
         if let (Some(reviews), Ok(caller)) = (self.reviews.started(), greeted.access.caller()) {
             reviews.set_caller(caller.clone());

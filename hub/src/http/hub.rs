@@ -10,7 +10,7 @@ use crate::{
     net::{Addresses, Workers},
     registry::Registry,
     rooms::Rooms,
-    runtime::{DispatchHandle, Metrics, ResultStore},
+    runtime::{DispatchHandle, Metrics, ResultStore, activity::Activity},
     uploads::UploadStore,
 };
 
@@ -25,6 +25,7 @@ pub struct HubParts {
     pub in_cluster: bool,
     pub registry: Registry,
     pub dispatch: DispatchHandle,
+    pub activity: Activity,
     pub metrics: Arc<Metrics>,
     pub addresses: Arc<Addresses>,
     /// For long frames, in either direction.

@@ -18,7 +18,6 @@ use tungstenite::Message;
 
 use self::frame_limit::LinkLimit;
 use crate::{
-    clock,
     http::{Hub, upgrade::Upgrade},
     net::{Closing, Socket, Wakeups},
     registry::Bearer,
@@ -164,8 +163,7 @@ impl NodeConnection<'_> {
     }
 
     fn check_token(&self) -> Result<(), LinkEnd> {
-        let directory = self.hub.registry.directory();
-        directory.admit_node(&self.token, clock::wall()).map(drop).map_err(handshake::unauthorized)
+        handshake::admit(&self.hub.registry.directory(), &self.token).map(drop)
     }
 
     /// Sends `first` and all that is queued behind it.

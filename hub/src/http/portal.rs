@@ -5,9 +5,11 @@
 //! its API route, its OpenAPI entry and its page or form.
 
 mod account;
+mod activity;
 mod admin;
 mod call;
 mod cookies;
+mod groups;
 mod input;
 mod lichess;
 mod lichess_sign_in;
@@ -24,6 +26,7 @@ mod route_table;
 mod routes;
 mod sign_in;
 mod state;
+mod submission;
 mod tokens;
 mod urls;
 mod views;

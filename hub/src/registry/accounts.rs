@@ -72,8 +72,13 @@ impl AccountRegistry<'_> {
     }
 
     /// Sets the password of `grant`'s holder and signs their other browsers out. A reset link is
-    /// spent by this.
-    pub async fn set_password(self, grant: &Grant, password_hash: String) -> Result<OperatorId> {
+    /// spent by this. With `end_keys` their API keys go too, but for one that is `grant`.
+    pub async fn set_password(
+        self,
+        grant: &Grant,
+        password_hash: String,
+        end_keys: bool,
+    ) -> Result<OperatorId> {
         let id =
             grant.holder_id.ok_or_else(|| Error::NotFound("account behind this link".into()))?;
         let mut change = self.0.store.quiet_change().await?;
@@ -87,13 +92,21 @@ impl AccountRegistry<'_> {
             )
             .await?;
         change.end_sessions(id, &grant.id).await?;
-        change.log(Actor::Operator(id), "operator.password", id, "").await?;
+        if end_keys {
+            change.end_keys(id, &grant.id).await?;
+        }
+        let detail = if end_keys { "API keys ended" } else { "" };
+        change.log(Actor::Operator(id), "operator.password", id, detail).await?;
         change.commit().await?;
         Ok(id)
     }
 
     /// Opens or closes sign-up to anyone with a Lichess account.
-    pub async fn set_sign_up_open(self, actor: Actor, open: bool) -> Result<()> {
+    pub async fn set_sign_up_open(self, actor: Actor, open: bool, has_lichess: bool) -> Result<()> {
+        if open && !has_lichess {
+            let problem = "sign-up needs Lichess, and LICHESS_URL is off: invite people instead";
+            return Err(Error::Conflict(problem.into()));
+        }
         let mut change = self.0.store.quiet_change().await?;
         change.set_sign_up_open(open).await?;
         change.log(actor, if open { "sign-up.open" } else { "sign-up.close" }, "hub", "").await?;

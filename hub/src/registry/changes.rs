@@ -15,6 +15,8 @@ pub enum Bearer {
     Player(PlayerId),
     /// This node.
     Node(NodeId),
+    /// Any guest. One entry for each address would have no bound.
+    Guest,
 }
 
 impl Bearer {
@@ -27,6 +29,7 @@ impl Bearer {
             Self::Node(id) => old.nodes.get(&id).is_some_and(|node| {
                 new.nodes.get(&id) == Some(node) && node.operator.is_none_or(same_owner)
             }),
+            Self::Guest => old.blocked_guests == new.blocked_guests,
         }
     }
 }

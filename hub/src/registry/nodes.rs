@@ -10,6 +10,7 @@ use crate::{
 };
 
 const MAX_NODES: usize = 2000;
+const MAX_OLD_TOKENS: usize = 20;
 
 /// Adds, changes and revokes nodes.
 #[derive(Debug, Clone, Copy)]
@@ -53,10 +54,15 @@ impl NodeRegistry<'_> {
         self.0.commit(change).await
     }
 
-    /// Gives a node a new token. The old one works for another day.
+    /// Gives a node a new token. The old one works for another day, whatever rotations follow.
     pub async fn rotate(self, actor: Actor, id: NodeId) -> Result<NodeToken> {
         let token = NodeToken::from_random(id.0, rand::random());
         let mut change = self.0.store.change().await?;
+        if change.trim_old_node_tokens(id).await? >= MAX_OLD_TOKENS {
+            let problem =
+                format!("a node's token can be rotated {MAX_OLD_TOKENS} times in 24 hours");
+            return Err(Error::Conflict(problem));
+        }
         found(change.rotate_node(&token, clock::wall() + DAY).await?, "working node", id)?;
         change.log(actor, "node.rotate", id, "").await?;
         self.0.commit(change).await?;
@@ -65,6 +71,13 @@ impl NodeRegistry<'_> {
 
     /// Carries out an administrator's decision about a node.
     pub async fn sanction(self, actor: Actor, id: NodeId, sanction: NodeSanction) -> Result<()> {
+        let directory = self.0.directory();
+        let owner = directory.nodes.get(&id).and_then(|node| directory.owner(node));
+        if sanction == NodeSanction::Reinstate && owner.is_some_and(|owner| owner.is_banned()) {
+            let problem =
+                "its operator is banned, which keeps it out of the pool: unban them first";
+            return Err(Error::Conflict(problem.into()));
+        }
         let mut change = self.0.store.change().await?;
         found(change.sanction_node(id, sanction).await?, "node", id)?;
         change.log(actor, sanction.action(), id, "").await?;
@@ -74,8 +87,9 @@ impl NodeRegistry<'_> {
     /// Deletes a node. Its convictions stay with its operator.
     pub async fn delete(self, actor: Actor, id: NodeId) -> Result<()> {
         let mut change = self.0.store.change().await?;
-        found(change.delete_node(id).await?, "node", id)?;
+        // First, so that this line keeps the node's name too.
         change.log(actor, "node.delete", id, "").await?;
+        found(change.delete_node(id).await?, "node", id)?;
         self.0.commit(change).await
     }
 
@@ -87,7 +101,7 @@ impl NodeRegistry<'_> {
         self.0.commit(change).await
     }
 
-    /// Wipes a conviction's strike and lifts its node's suspension.
+    /// Wipes a conviction's strike and lifts the suspension that it caused.
     pub async fn undo_conviction(self, actor: Actor, id: ConvictionId) -> Result<()> {
         let mut change = self.0.store.change().await?;
         let Some(node) = change.undo_conviction(id).await? else {

@@ -1,6 +1,7 @@
 //! Changes to operators.
 
 use outpost_hub_core::OperatorId;
+use outpost_portal::duration;
 
 use super::{Error, Name, OperatorSanction, Registry, Result, found};
 use crate::store::Actor;
@@ -52,7 +53,8 @@ impl OperatorRegistry<'_> {
     ) -> Result<()> {
         let mut change = self.0.store.change().await?;
         found(change.set_operator_budget(id, budget_ms).await?, "operator", id)?;
-        let detail = budget_ms.map_or("default".to_owned(), |ms| format!("{} s a day", ms / 1000));
+        let detail = budget_ms
+            .map_or("the hub's default".to_owned(), |ms| format!("{} a day", duration(ms)));
         change.log(actor, "operator.budget", id, &detail).await?;
         self.0.commit(change).await
     }

@@ -1,10 +1,12 @@
 //! Changes to player tokens.
 
+use std::collections::HashSet;
+
 use outpost_hub_core::PlayerId;
 use outpost_protocol::PlayerToken;
 
-use super::{Error, Registry, Result, found};
-use crate::store::{Actor, NewToken};
+use super::{Error, Name, Registry, Result, found};
+use crate::store::{Actor, NewToken, StoreChange};
 
 const MAX_TOKENS: usize = 20_000;
 const MAX_NODES_PER_TOKEN: usize = 64;
@@ -16,35 +18,67 @@ pub struct TokenRegistry<'a>(pub(super) &'a Registry);
 impl TokenRegistry<'_> {
     /// Adds a player token. This is the only time that it can be shown.
     pub async fn add(self, actor: Actor, new: &NewToken) -> Result<PlayerToken> {
-        Ok(self.add_many(actor, std::slice::from_ref(new)).await?.remove(0))
+        Ok(self.insert(actor, std::slice::from_ref(new), "label").await?.remove(0))
     }
 
     /// Adds several player tokens of one operator, or none.
     pub async fn add_many(self, actor: Actor, news: &[NewToken]) -> Result<Vec<PlayerToken>> {
+        self.insert(actor, news, "names").await
+    }
+
+    /// `field` is what the caller calls the labels.
+    async fn insert(
+        self,
+        actor: Actor,
+        news: &[NewToken],
+        field: &'static str,
+    ) -> Result<Vec<PlayerToken>> {
         news.iter().try_for_each(|new| self.check_token(new))?;
         let mut change = self.0.store.change().await?;
         if let Some(first) = news.first()
             && change.count_tokens(first.operator).await? + news.len() > MAX_TOKENS
         {
             let problem = format!("an operator may have at most {MAX_TOKENS} tokens: delete some");
-            return Err(Error::invalid("label", problem));
+            return Err(Error::invalid(field, problem));
         }
+        refuse_namesakes(&mut change, news, field).await?;
         let tokens: Vec<_> =
             news.iter().map(|_| mint(PlayerId::random(&mut rand::rng()))).collect();
         for (new, token) in news.iter().zip(&tokens) {
             change.insert_token(new, token).await?;
-            change.log(actor, "token.add", token.id(), "").await?;
         }
+        let ids = Vec::from_iter(tokens.iter().map(|token| PlayerId(token.id())));
+        log(&mut change, actor, "add", &ids).await?;
         self.0.commit(change).await?;
         Ok(tokens)
     }
 
     /// Replaces a player token's settings.
     pub async fn update(self, actor: Actor, id: PlayerId, new: &NewToken) -> Result<()> {
-        self.check_token(new)?;
-        let mut change = self.0.store.change().await?;
-        found(change.update_token(id, new).await?, "token", id)?;
-        change.log(actor, "token.update", id, "").await?;
+        self.update_many(actor, &[id], std::slice::from_ref(new)).await
+    }
+
+    /// Gives each of `ids` its settings from `news`, or none of them.
+    pub async fn update_many(
+        self,
+        actor: Actor,
+        ids: &[PlayerId],
+        news: &[NewToken],
+    ) -> Result<()> {
+        let (directory, mut change) = (self.0.directory(), self.0.store.change().await?);
+        for (&id, new) in ids.iter().zip(news) {
+            self.check_token(new)?;
+            // Namesakes from before that rule keep their names.
+            let keeps_name = directory.tokens.get(&id).is_some_and(|old| {
+                old.label.to_lowercase() == new.label.key()
+                    && old.group.as_deref() == new.group.as_ref().map(Name::as_str)
+            });
+            if !keeps_name {
+                refuse_namesakes(&mut change, std::slice::from_ref(new), "label").await?;
+            }
+            found(change.update_token(id, new).await?, "token", id)?;
+        }
+        log(&mut change, actor, "update", ids).await?;
         self.0.commit(change).await
     }
 
@@ -54,8 +88,8 @@ impl TokenRegistry<'_> {
         let mut change = self.0.store.change().await?;
         for token in &tokens {
             found(change.reissue_token(token).await?, "working token", token.id())?;
-            change.log(actor, "token.reissue", token.id(), "").await?;
         }
+        log(&mut change, actor, "reissue", ids).await?;
         self.0.commit(change).await?;
         Ok(tokens)
     }
@@ -65,8 +99,8 @@ impl TokenRegistry<'_> {
         let mut change = self.0.store.change().await?;
         for &id in ids {
             found(change.revoke_token(id).await?, "token", id)?;
-            change.log(actor, "token.revoke", id, "").await?;
         }
+        log(&mut change, actor, "revoke", ids).await?;
         self.0.commit(change).await
     }
 
@@ -75,8 +109,8 @@ impl TokenRegistry<'_> {
         let mut change = self.0.store.change().await?;
         for &id in ids {
             found(change.delete_token(id).await?, "token", id)?;
-            change.log(actor, "token.delete", id, "").await?;
         }
+        log(&mut change, actor, "delete", ids).await?;
         self.0.commit(change).await
     }
 
@@ -97,6 +131,37 @@ impl TokenRegistry<'_> {
         }
         Ok(())
     }
+}
+
+/// Two working tokens of one name in a group could not be told apart.
+async fn refuse_namesakes(
+    change: &mut StoreChange,
+    news: &[NewToken],
+    field: &'static str,
+) -> Result<()> {
+    let batches = Vec::from_iter(news.chunk_by(|one, next| one.group == next.group));
+    for batch in batches {
+        let Some(group) = &batch[0].group else { continue };
+        let labels = change.labels_in_group(batch[0].operator, group).await?;
+        let taken = HashSet::<String>::from_iter(labels.iter().map(|label| label.to_lowercase()));
+        if let Some(NewToken { label, .. }) =
+            batch.iter().find(|new| taken.contains(&new.label.key()))
+        {
+            let problem =
+                format!("the group has \"{label}\" already: reissue that token, or add an initial");
+            return Err(Error::invalid(field, problem));
+        }
+    }
+    Ok(())
+}
+
+/// One line, however many tokens. A group's name, like a label, is its operator's business.
+async fn log(change: &mut StoreChange, actor: Actor, verb: &str, ids: &[PlayerId]) -> Result<()> {
+    let (action, subject, detail) = match ids {
+        [id] => (format!("token.{verb}"), id.to_string(), String::new()),
+        _ => (format!("group.{verb}"), actor.to_string(), format!("{} tokens", ids.len())),
+    };
+    Ok(change.log(actor, &action, subject, &detail).await?)
 }
 
 fn mint(id: PlayerId) -> PlayerToken {

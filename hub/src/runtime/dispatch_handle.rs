@@ -170,6 +170,11 @@ impl DispatchHandle {
         self.step(|dispatcher, now| dispatcher.recall(now, search, found));
     }
 
+    /// Ends a search, and tells its client that an administrator did.
+    pub fn end_by_administrator(&self, search: SearchKey) {
+        self.step(|dispatcher, now| dispatcher.end_by_administrator(now, search));
+    }
+
     /// Another hub can be reached.
     pub fn meet(&self, hub: HubId) {
         self.step(|dispatcher, now| dispatcher.meet(now, hub));

@@ -39,6 +39,16 @@ macro_rules! with_theirs {
 }
 pub(super) use with_theirs;
 
+/// Erases operator `$1` from the tables that the store of every release has.
+pub(super) const ERASE_OPERATOR: [&str; 5] = [
+    with_theirs!("DELETE FROM usage WHERE kind IN ('operator', 'node', 'token') AND subject IN (SELECT id FROM theirs)"),
+    with_theirs!("DELETE FROM exams WHERE node_id IN (SELECT id FROM theirs)"),
+    with_theirs!("DELETE FROM log WHERE subject IN (SELECT id FROM theirs)"),
+    "DELETE FROM log WHERE subject IN (
+        SELECT subject FROM log WHERE actor = $1 AND (action = 'node.delete' OR action LIKE 'token.%'))",
+    "DELETE FROM operators WHERE id = $1",
+];
+
 impl Store {
     /// How `id` can sign in; in no way if there is no such operator.
     pub async fn credentials(&self, id: OperatorId) -> Result<Credentials> {
@@ -123,16 +133,8 @@ impl StoreChange {
         for delete in results {
             self.delete_results(sql(delete).bind(id)).await?;
         }
-        let steps = [
-            with_theirs!("DELETE FROM dues WHERE subject IN (SELECT id FROM theirs)"),
-            with_theirs!("DELETE FROM usage WHERE kind IN ('operator', 'node', 'token') AND subject IN (SELECT id FROM theirs)"),
-            with_theirs!("DELETE FROM exams WHERE node_id IN (SELECT id FROM theirs)"),
-            with_theirs!("DELETE FROM log WHERE subject IN (SELECT id FROM theirs)"),
-            "DELETE FROM log WHERE subject IN (
-                SELECT subject FROM log WHERE actor = $1 AND action IN ('node.delete', 'token.delete'))",
-            "DELETE FROM operators WHERE id = $1",
-        ];
-        for step in steps {
+        let dues = with_theirs!("DELETE FROM dues WHERE subject IN (SELECT id FROM theirs)");
+        for step in [dues].into_iter().chain(ERASE_OPERATOR) {
             self.run(sql(step).bind(id)).await?;
         }
         // Their ids go from here too, and so every hub reads the whole directory.

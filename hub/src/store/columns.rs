@@ -1,6 +1,6 @@
 //! How the hub's own types sit in columns.
 
-use outpost_hub_core::{ConvictionId, Day, NodeId, OperatorId, PlayerId, Subject, Time};
+use outpost_hub_core::{ConvictionId, Day, GuestId, NodeId, OperatorId, PlayerId, Subject, Time};
 use outpost_protocol::{TokenHash, TokenId};
 use serde::{Serialize, de::DeserializeOwned};
 
@@ -92,8 +92,15 @@ macro_rules! column {
     )+};
 }
 
-column!(OperatorId, NodeId, PlayerId, ConvictionId as String, |id| id.to_string(), |text| text
-    .parse()?);
+column!(
+    OperatorId,
+    NodeId,
+    PlayerId,
+    ConvictionId,
+    GuestId as String,
+    |id| id.to_string(),
+    |text| text.parse()?
+);
 column!(Time, Day, Count as i64, |count| signed(count.0), |number| number.try_into()?);
 column!(Hash as String, |hash| hex::encode(hash.0), |text| {
     <[u8; 32] as hex::FromHex>::from_hex(text)?.into()

@@ -3,7 +3,7 @@
 use std::{collections::HashSet, sync::Arc};
 
 use outpost_hub_core::{
-    Directory, NodeEntry, NodeId, OperatorEntry, OperatorId, PlayerId, Time, TokenEntry,
+    Directory, GuestId, NodeEntry, NodeId, OperatorEntry, OperatorId, PlayerId, Time, TokenEntry,
 };
 use outpost_protocol::TokenId;
 
@@ -65,7 +65,7 @@ impl StoreChange {
         self.run(old.bind(KEPT_REVISIONS)).await
     }
 
-    /// Lists an operator, node or token as changed in this revision.
+    /// Lists an operator, node, token or guest as changed in this revision.
     pub(super) async fn mark(&mut self, id: TokenId) -> Result<()> {
         // SQLite cannot parse `ON CONFLICT` straight after `FROM`.
         let query = sql("INSERT INTO directory_changes (revision, subject)
@@ -92,13 +92,23 @@ async fn read(tx: &mut Transaction, since: Option<i64>) -> Result<Directory> {
     let mut grants = select("SELECT token_id, node_id FROM token_nodes", "token_id");
     grants.push(" ORDER BY node_id");
     let grants: Vec<(PlayerId, NodeId)> = grants.all(&mut *tx).await?;
+    let mut rotated =
+        select("SELECT node_id, token_hash, expires_at FROM old_node_tokens", "node_id");
+    rotated.push(" ORDER BY expires_at, token_hash");
+    let rotated: Vec<(NodeId, Hash, Time)> = rotated.all(&mut *tx).await?;
+    let blocked: Vec<(GuestId, Time)> =
+        select("SELECT id, created_at FROM blocked_guests", "id").all(&mut *tx).await?;
 
     let mut directory = Directory {
         revision,
         operators: operators.into_iter().map(|entry| (entry.id, entry)).collect(),
         nodes: nodes.into_iter().map(|entry| (entry.id, entry)).collect(),
         tokens: tokens.into_iter().map(|entry| (entry.id, entry)).collect(),
+        blocked_guests: blocked.into_iter().collect(),
     };
+    for (node, Hash(hash), until) in rotated {
+        directory.nodes.entry(node).and_modify(|node| node.old_hashes.push((hash, until)));
+    }
     for (token, node) in grants {
         if let Some(token) = directory.tokens.get_mut(&token) {
             token.nodes.push(node);
@@ -114,7 +124,9 @@ fn merged(old: &Directory, changed: impl Iterator<Item = TokenId>, fresh: Direct
         directory.operators.remove(&OperatorId(id));
         directory.nodes.remove(&NodeId(id));
         directory.tokens.remove(&PlayerId(id));
+        directory.blocked_guests.remove(&GuestId(id));
     }
+    directory.blocked_guests.extend(fresh.blocked_guests);
     directory.operators.extend(fresh.operators);
     directory.nodes.extend(fresh.nodes);
     directory.tokens.extend(fresh.tokens);
@@ -147,14 +159,12 @@ fn operator(row: &SqlRow) -> Result<OperatorEntry> {
 }
 
 fn node(row: &SqlRow) -> Result<NodeEntry> {
-    let old_hash: Option<Hash> = row.get("old_token_hash")?;
-    let old_expiry: Option<Time> = row.get("old_token_expires_at")?;
     Ok(NodeEntry {
         id: row.get("id")?,
         operator: row.get("operator_id")?,
         name: row.get("name")?,
         hash: row.get::<Hash>("token_hash")?.0,
-        old_hash: old_hash.map(|hash| hash.0).zip(old_expiry),
+        old_hashes: Vec::new(),
         pool: row.get("pool")?,
         pool_share: small(row, "pool_share")?.unwrap_or(100),
         trusted: row.get("trusted")?,

@@ -183,6 +183,12 @@ impl StoreChange {
         self.run(query.bind(holder).bind(keep)).await
     }
 
+    /// Deletes `holder`'s API keys, except `keep`.
+    pub async fn end_keys(&mut self, holder: OperatorId, keep: &str) -> Result<()> {
+        let query = sql("DELETE FROM passes WHERE holder_id = $1 AND id <> $2 AND kind = 'key'");
+        self.run(query.bind(holder).bind(keep)).await
+    }
+
     /// Deletes the links that `issuer` made for others.
     pub async fn withdraw_links_of(&mut self, issuer: OperatorId) -> Result<()> {
         self.run(sql("DELETE FROM passes WHERE issuer_id = $1").bind(issuer)).await

@@ -125,6 +125,7 @@ impl Store {
             .run(&self.pool)
             .await?;
         self.forget_expired_grants().await?;
+        self.forget_old_submissions().await?;
         sql("DELETE FROM log WHERE at < $1").bind(oldest.end()).run(&self.pool).await?;
         sql("DELETE FROM exams WHERE node_id <> $1 AND node_id NOT IN (SELECT id FROM nodes)")
             .bind(NodeId::built_in())

@@ -1,7 +1,7 @@
 //! Nodes' rows.
 
-use outpost_hub_core::{ConvictionId, DAY, NodeId, OperatorId, Time};
-use outpost_protocol::NodeToken;
+use outpost_hub_core::{ConvictionId, DAY, NodeId, OperatorId, Time, millis};
+use outpost_protocol::{NodeToken, TokenId};
 
 use super::{
     Name, Result, StoreChange,
@@ -91,14 +91,19 @@ impl StoreChange {
     /// node, or it is revoked.
     pub async fn rotate_node(&mut self, token: &NodeToken, grace_end: Time) -> Result<bool> {
         self.mark(token.id()).await?;
-        let query = sql(
-            "UPDATE nodes SET old_token_hash = token_hash, token_hash = $2, old_token_expires_at = $3
-             WHERE id = $1 AND revoked_at IS NULL",
-        );
-        self.changes_a_row(
-            query.bind(NodeId(token.id())).bind(Hash(token.secret().hash())).bind(grace_end),
-        )
-        .await
+        let id = NodeId(token.id());
+        let keep = sql("INSERT INTO old_node_tokens (node_id, token_hash, expires_at)
+             SELECT id, token_hash, $2 FROM nodes WHERE id = $1");
+        self.run(keep.bind(id).bind(grace_end)).await?;
+        let query = sql("UPDATE nodes SET token_hash = $2 WHERE id = $1 AND revoked_at IS NULL");
+        self.changes_a_row(query.bind(id).bind(Hash(token.secret().hash()))).await
+    }
+
+    /// Forgets a node's old tokens that have run out, and counts the others.
+    pub async fn trim_old_node_tokens(&mut self, id: NodeId) -> Result<usize> {
+        let expired = sql("DELETE FROM old_node_tokens WHERE node_id = $1 AND expires_at <= $2");
+        self.run(expired.bind(id).bind(clock::wall())).await?;
+        self.count(sql("SELECT COUNT(*) FROM old_node_tokens WHERE node_id = $1").bind(id)).await
     }
 
     /// Carries out an administrator's decision; false if there is no such node.
@@ -125,6 +130,10 @@ impl StoreChange {
     /// Deletes a node with its usage, exams and results; false if there is no such node.
     pub async fn delete_node(&mut self, id: NodeId) -> Result<bool> {
         self.mark(id.0).await?;
+        let keep_name = sql(
+            "UPDATE log SET subject_name = (SELECT name FROM nodes WHERE id = $1) WHERE subject = $1",
+        );
+        self.run(keep_name.bind(id)).await?;
         self.run(sql("DELETE FROM usage WHERE kind = 'node' AND subject = $1").bind(id)).await?;
         self.run(sql("DELETE FROM dues WHERE kind = 'node' AND subject = $1").bind(id)).await?;
         self.delete_results_of_node(id).await?;
@@ -139,9 +148,10 @@ impl StoreChange {
         Ok(query.bind(id).bind(clock::now()).run(&mut self.0).await? == 1)
     }
 
-    /// Wipes a conviction's strike and lifts its node's suspension. Gives the node, if the
-    /// conviction stood.
+    /// Wipes a conviction's strike and lifts the suspension that it caused. Gives the node, if
+    /// the conviction stood.
     pub async fn undo_conviction(&mut self, id: ConvictionId) -> Result<Option<NodeId>> {
+        self.lift_suspensions_by(id.0).await?;
         let query = sql("UPDATE convictions SET undone_at = $2 WHERE id = $1 AND undone_at IS NULL
              RETURNING node_id, operator_id");
         let undone: Option<(NodeId, OperatorId)> =
@@ -149,7 +159,21 @@ impl StoreChange {
         let Some((node, operator)) = undone else { return Ok(None) };
         self.mark(node.0).await?;
         self.mark(operator.0).await?;
-        self.run(sql("UPDATE nodes SET suspended_until = NULL WHERE id = $1").bind(node)).await?;
         Ok(Some(node))
+    }
+
+    /// Lifts the suspensions caused by a standing conviction, or by those of an operator. One that
+    /// ends at another time has another cause.
+    pub(super) async fn lift_suspensions_by(&mut self, id: TokenId) -> Result<()> {
+        let lift = sql("UPDATE nodes SET suspended_until = NULL WHERE EXISTS (
+                SELECT 1 FROM convictions c WHERE (c.id = $1 OR c.operator_id = $1) AND c.undone_at IS NULL
+                    AND c.node_id = nodes.id AND c.created_at + $2 = nodes.suspended_until)
+             RETURNING id");
+        let lifted: Vec<NodeId> =
+            lift.bind(id.as_str()).bind(Count(millis(DAY))).scalars(&mut self.0).await?;
+        for node in lifted {
+            self.mark(node.0).await?;
+        }
+        Ok(())
     }
 }

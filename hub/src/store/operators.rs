@@ -81,8 +81,9 @@ impl StoreChange {
         self.changes_a_row(sql(text).bind(id)).await
     }
 
-    /// Wipes all of an operator's strikes.
+    /// Wipes all of an operator's strikes, and lifts the suspensions that they caused.
     pub async fn undo_convictions_of(&mut self, id: OperatorId) -> Result<()> {
+        self.lift_suspensions_by(id.0).await?;
         self.mark(id.0).await?;
         let query = sql(
             "UPDATE convictions SET undone_at = $2 WHERE operator_id = $1 AND undone_at IS NULL",

@@ -23,6 +23,8 @@ pub struct UsageRow {
     pub searches: u64,
     /// CPU time, less what was refunded.
     pub thread_ms: u64,
+    /// The part of that which was pool work.
+    pub pool_ms: u64,
     /// Nodes searched.
     pub nodes: u64,
 }
@@ -35,9 +37,27 @@ impl FromSqlRow for UsageRow {
             day: row.get("day")?,
             searches: row.get::<Count>("searches")?.0,
             thread_ms: row.get::<Count>("thread_ms")?.0.saturating_sub(refunded_ms),
+            pool_ms: row.get::<Count>("pool_ms")?.0.saturating_sub(refunded_ms),
             nodes: row.get::<Count>("nodes")?.0,
         })
     }
+}
+
+/// What an operator's tokens or a guest used over some days.
+#[derive(Debug, Clone)]
+pub struct HeavyUser {
+    /// The operator's id, or the guest's hashed address.
+    pub id: String,
+    /// Whether it is a guest.
+    pub guest: bool,
+    /// Searches.
+    pub searches: u64,
+    /// CPU time, less what was refunded.
+    pub thread_ms: u64,
+    /// The part of that which was spent in the pool.
+    pub pool_ms: u64,
+    /// Nodes searched.
+    pub nodes: u64,
 }
 
 /// A line of the log.
@@ -51,6 +71,8 @@ pub struct LogRow {
     pub action: String,
     /// To what.
     pub subject: String,
+    /// What that was called, if it is a deleted node.
+    pub subject_name: Option<String>,
     /// More about it.
     pub detail: String,
 }
@@ -62,12 +84,13 @@ impl FromSqlRow for LogRow {
             actor: row.get("actor")?,
             action: row.get("action")?,
             subject: row.get("subject")?,
+            subject_name: row.get("subject_name")?,
             detail: row.get("detail")?,
         })
     }
 }
 
-/// The lines of the log whose action or ids hold `text`, or that name one of `ids`.
+/// The lines of the log whose action, ids or deleted node's name hold `text`, or that name one of `ids`.
 #[derive(Debug, Clone)]
 pub struct LogFilter {
     /// In lower case; empty matches every line.
@@ -86,7 +109,7 @@ impl Store {
         let mut query =
             sql("SELECT subject, MAX(day) AS day, CAST(SUM(searches) AS BIGINT) AS searches,
                 CAST(SUM(thread_ms) AS BIGINT) AS thread_ms, CAST(SUM(nodes) AS BIGINT) AS nodes,
-                CAST(SUM(refunded_ms) AS BIGINT) AS refunded_ms
+                CAST(SUM(pool_ms) AS BIGINT) AS pool_ms, CAST(SUM(refunded_ms) AS BIGINT) AS refunded_ms
              FROM usage WHERE kind = ");
         query.push_bind(kind).push(" AND subject").push_in(subjects);
         query.push(" GROUP BY subject");
@@ -112,6 +135,23 @@ impl Store {
                 AND subject IN (SELECT id FROM theirs) ORDER BY subject, day"
         );
         sql(text).bind(operator).all(&self.pool).await
+    }
+
+    /// The 50 operators and guests that have used most of the pool since `first`, then most time.
+    pub async fn heaviest_users(&self, first: Day) -> Result<Vec<HeavyUser>> {
+        let query = sql("SELECT subject, kind, CAST(SUM(searches) AS BIGINT),
+                CAST(SUM(thread_ms - refunded_ms) AS BIGINT) AS total,
+                CAST(SUM(pool_ms - refunded_ms) AS BIGINT) AS pool, CAST(SUM(nodes) AS BIGINT)
+             FROM usage WHERE kind IN ('operator', 'guest') AND day >= $1 AND thread_ms + searches > 0
+             GROUP BY kind, subject ORDER BY pool DESC, total DESC, subject LIMIT 50");
+        let rows: Vec<(String, String, Count, Count, Count, Count)> =
+            query.bind(first).all(&self.pool).await?;
+        let users = rows.into_iter().map(
+            |(id, kind, Count(searches), Count(thread_ms), Count(pool_ms), Count(nodes))| {
+                HeavyUser { id, guest: kind == "guest", searches, thread_ms, pool_ms, nodes }
+            },
+        );
+        Ok(users.collect())
     }
 
     /// The records of `nodes`.
@@ -160,7 +200,7 @@ impl LogFilter {
         let mut query = sql(select);
         if !self.text.is_empty() {
             let literal = self.text.replace('!', "!!").replace('%', "!%").replace('_', "!_");
-            query.push(" WHERE (actor || ' ' || action || ' ' || subject) LIKE ");
+            query.push(" WHERE (actor || ' ' || action || ' ' || subject || ' ' || LOWER(COALESCE(subject_name, ''))) LIKE ");
             query.push_bind(format!("%{literal}%")).push(" ESCAPE '!' OR actor").push_in(&self.ids);
             query.push(" OR subject").push_in(&self.ids);
         }

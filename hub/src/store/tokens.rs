@@ -37,6 +37,18 @@ impl StoreChange {
         self.count(sql("SELECT COUNT(*) FROM tokens WHERE operator_id = $1").bind(operator)).await
     }
 
+    /// The labels of a group's tokens that are not revoked.
+    pub async fn labels_in_group(
+        &mut self,
+        operator: OperatorId,
+        group: &Name,
+    ) -> Result<Vec<String>> {
+        let query = sql(
+            "SELECT label FROM tokens WHERE operator_id = $1 AND group_name = $2 AND revoked_at IS NULL",
+        );
+        query.bind(operator).bind(group.as_str()).scalars(&mut self.0).await
+    }
+
     /// Adds a player token.
     pub async fn insert_token(&mut self, new: &NewToken, token: &PlayerToken) -> Result<()> {
         let id = PlayerId(token.id());

@@ -34,6 +34,15 @@ pub struct Copied {
 /// Copies the SQLite store `file` into a database that has no hub's tables. It is one transaction,
 /// and the file is not changed.
 pub async fn import(file: &Path, server: &Server) -> Result<Vec<Copied>> {
+    import_over(file, server, None).await
+}
+
+/// The same, in place of the hub's tables if `exported` is a copy of them.
+pub(super) async fn import_over(
+    file: &Path,
+    server: &Server,
+    exported: Option<&Path>,
+) -> Result<Vec<Copied>> {
     let cannot_read = || format!("cannot read the store at {}", file.display());
     let mut source = open_alone(file).await.with_context(cannot_read)?;
     let version = last_migration(On::Sqlite(&mut source)).await.with_context(cannot_read)?;
@@ -41,11 +50,18 @@ pub async fn import(file: &Path, server: &Server) -> Result<Vec<Copied>> {
     let mut connection = server.connect().await?;
     // Held until the connection ends, so a hub that starts meanwhile waits for the copy.
     connection.lock().await?;
+    let mut target = connection.begin().await?;
+    if let Some(exported) = exported {
+        let mut old = open_alone(exported).await?;
+        let names = tables(&mut old).await?.into_iter().map(|table| quoted(&table.name));
+        let drop = format!("DROP TABLE _sqlx_migrations, {}", Vec::from_iter(names).join(", "));
+        target.execute(sqlx::AssertSqlSafe(drop)).await?;
+        old.close().await.ok();
+    }
     ensure!(
-        applied(On::Postgres(&mut connection)).await?.is_empty(),
+        applied(On::Postgres(&mut target)).await?.is_empty(),
         "{server} is not empty: a hub has used it. Create a new database, and migrate before starting one"
     );
-    let mut target = connection.begin().await?;
     MIGRATIONS.run_to(version, &mut *target).await?;
     let tables = tables(&mut source).await?;
     let copied = copy(&tables, On::Sqlite(&mut source), On::Postgres(&mut target)).await?;
@@ -83,14 +99,18 @@ pub async fn export(server: &Server, file: &Path) -> Result<()> {
     Ok(())
 }
 
+#[derive(Debug, thiserror::Error)]
+#[error("it is in use: stop the hub first")]
+pub(super) struct InUse;
+
 /// Fails beside a running hub, whose later writes would be left behind.
-async fn open_alone(file: &Path) -> Result<SqliteConnection> {
+pub(super) async fn open_alone(file: &Path) -> Result<SqliteConnection> {
     file.metadata()?;
     let options = SqliteConnectOptions::new().locking_mode(SqliteLockingMode::Exclusive);
     let mut connection = options.filename(file).busy_timeout(WAIT / 5).connect().await?;
     match connection.execute("SELECT 1 FROM sqlite_schema").await {
         Err(error) if super::FailureCause::of(&error) == super::FailureCause::Busy => {
-            bail!("it is in use: stop the hub first")
+            bail!(InUse)
         }
         outcome => Ok(outcome.map(|_| connection)?),
     }

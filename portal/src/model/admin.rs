@@ -70,6 +70,8 @@ super::model! {
     pub struct Admission {
         /// Whether anyone with a Lichess account may.
         pub sign_up_open: bool,
+        /// Whether the hub offers Lichess, without which sign-up cannot be open.
+        pub lichess: bool,
         /// The invitations that have not been used, by note.
         pub invitations: Paged<Invitation>,
     }
@@ -104,7 +106,7 @@ super::model! {
         pub actor: Named,
         /// What, such as `node.revoke`.
         pub action: String,
-        /// To what. The name is empty if it has none or has been deleted.
+        /// To what. The name is empty for a token, a guest or a deleted operator.
         pub subject: Named,
         /// More about it; may be empty.
         pub detail: String,

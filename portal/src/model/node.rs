@@ -107,6 +107,12 @@ super::model! {
         pub standing_reason: String,
         /// After a rotation, when the previous token stops working.
         pub old_token_expires_at: Option<Timestamp>,
+        /// When each earlier token that still works stops, soonest first.
+        pub old_tokens_expire_at: Vec<Timestamp>,
+        /// Whether all its operator's nodes are out of the pool.
+        pub operator_banned: bool,
+        /// Whether it is kept waiting because its operator is disabled.
+        pub operator_disabled: bool,
         /// Its last 30 days, oldest first.
         pub days: Vec<DailyUsage>,
         /// Its latest 20 convictions, newest first.
@@ -160,7 +166,7 @@ super::model! {
         pub windows_download: Option<String>,
         /// Downloads the program, or else builds it.
         pub install: String,
-        /// Runs it in a terminal.
+        /// Saves its settings, and runs it in a terminal.
         pub shell: String,
         /// Runs it in PowerShell.
         pub powershell: String,

@@ -27,8 +27,10 @@ super::model! {
 }
 
 /// How someone may sign in.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone)]
 pub struct SignInOptions {
+    /// The page that is to follow; empty if none was asked for.
+    pub next: String,
     /// Whether Lichess is offered.
     pub lichess: bool,
     /// Whether a Lichess account is enough to join.
@@ -42,6 +44,8 @@ pub struct OneTimeLink {
     pub path: String,
     /// The operator whose password it sets; none if it creates an account.
     pub resets: Option<String>,
+    /// How many API keys that operator has.
+    pub api_keys: usize,
     /// Whether that account is an administrator's.
     pub admin: bool,
     /// Whether Lichess is offered.

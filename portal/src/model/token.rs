@@ -39,6 +39,8 @@ super::model! {
         Active,
         /// Its last day has passed.
         Expired,
+        /// It may not use the pool, and its nodes are all revoked or deleted.
+        Stranded,
         /// Its operator revoked it.
         Revoked,
     }
@@ -52,6 +54,19 @@ super::model! {
         pub group: Option<String>,
         /// The 12 groups that were added to last.
         pub groups: Vec<String>,
+        /// What the group's form starts with; none if all the tokens found are revoked.
+        #[serde(skip)]
+        pub shared: Option<SharedSettings>,
+    }
+
+    /// The settings of those of a group's tokens that are not revoked.
+    pub struct SharedSettings {
+        /// The first of them.
+        pub first: TokenSummary,
+        /// Whether the others have the same.
+        pub alike: bool,
+        /// The nodes that they could be given.
+        pub choices: NodeChoices,
     }
 
     /// Everything about one player token.

@@ -11,6 +11,8 @@ super::model! {
         pub searches: u64,
         /// CPU time in milliseconds, summed over threads.
         pub thread_ms: u64,
+        /// The part of that which was pool work.
+        pub pool_ms: u64,
         /// Positions that the engines looked at.
         pub nodes_searched: u64,
     }

@@ -1,6 +1,6 @@
 //! The operator's own account.
 
-use super::sign_in::new_password;
+use super::sign_in::{end_keys, new_password};
 use crate::{
     Page, PageContext,
     model::{AccountDetail, ApiKey, SignIn},
@@ -78,7 +78,13 @@ fn password(account: &AccountDetail, context: &PageContext) -> Html {
         true => form.field("current", "Current password").required().password("current-password"),
         false => quiet("With a password you can also sign in without Lichess."),
     };
-    card("Password", [form.plain("Set password", [first, new_password(&form)])])
+    card(
+        "Password",
+        [form.plain(
+            "Set password",
+            [first, new_password(&form), end_keys(&form, account.api_keys.len(), false)],
+        )],
+    )
 }
 
 fn data(context: &PageContext) -> Html {

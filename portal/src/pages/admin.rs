@@ -12,8 +12,11 @@ use crate::{
     },
 };
 
-const PAGES: [(&str, &str); 5] = [
+const PAGES: [(&str, &str); 8] = [
     ("Overview", "/portal/admin"),
+    ("Searches", "/portal/admin/searches"),
+    ("Usage", "/portal/admin/usage"),
+    ("Guests", "/portal/admin/guests"),
     ("Operators", "/portal/admin/operators"),
     ("Nodes", "/portal/admin/nodes"),
     ("Invitations", "/portal/admin/invitations"),
@@ -106,7 +109,11 @@ pub fn invitations(admission: &Admission, context: &PageContext) -> Page {
     let switch = form.field("open", "Anyone with a Lichess account may join");
     let switch =
         switch.hint("Each operator gets pool time every day.").checkbox(admission.sign_up_open);
-    let side = [invite, card("Sign-up", [form.plain("Save", [switch])])];
+    let sign_up = match admission.lichess {
+        true => form.plain("Save", [switch]),
+        false => quiet("People can join only by invitation, because LICHESS_URL is off."),
+    };
+    let side = [invite, card("Sign-up", [sign_up])];
     page("Invitations", [arrange("split", [arrange("stack", [open]), arrange("stack", side)])])
 }
 

@@ -15,10 +15,14 @@ pub fn commands(issued: &IssuedNode, _: &PageContext) -> Page {
         (
             "In a terminal",
             &commands.shell,
-            "For Linux and macOS. It runs until you close the terminal.",
+            "For Linux and macOS. It saves the settings, and runs until you close the terminal.",
         ),
         ("As a systemd service", &commands.systemd, "For Linux. It starts with the computer."),
-        ("In PowerShell", &commands.powershell, "For Windows. It runs until you close the window."),
+        (
+            "In PowerShell",
+            &commands.powershell,
+            "For Windows. It saves the settings, and runs until you close the window.",
+        ),
         ("With Docker", &commands.docker, "This needs no step 1, and brings Stockfish with it."),
     ];
     let ways = ways.into_iter().enumerate().map(|(index, (title, command, hint))| {
@@ -26,9 +30,10 @@ pub fn commands(issued: &IssuedNode, _: &PageContext) -> Page {
     });
     let settings = [copyable("HUB_URL", &issued.hub_url), copyable("NODE_TOKEN", &issued.token)];
     let progress = match issued.old_token_expires_at {
-        Some(end) => {
-            arrange("note info", [text("The old token stops working "), moment(end), text(".")])
-        }
+        Some(end) => arrange(
+            "note info",
+            [text("The token that this replaces stops working "), moment(end), text(".")],
+        ),
         None => connection(node),
     };
     let steps = [
@@ -44,6 +49,7 @@ pub fn commands(issued: &IssuedNode, _: &PageContext) -> Page {
     let parts = [
         back("/portal/nodes", "Nodes"),
         heading(&node.name, lead, []),
+        loopback_warning(&issued.hub_url),
         arrange("split", [arrange("stack", steps), card("3. See it connect", [progress, onward])]),
     ];
     Page::new(&node.name, Section::Nodes, parts)

@@ -45,6 +45,7 @@ pub fn token(issued: &IssuedToken, _: &PageContext) -> Page {
     let parts = [
         back("/portal/tokens", "Tokens"),
         heading(&issued.label, lead, actions),
+        loopback_warning(&issued.board_link),
         card("The token", programs),
         arrange("columns", links),
     ];
@@ -70,6 +71,7 @@ pub fn tokens(issued: &IssuedTokens, context: &PageContext) -> Page {
             "screen-only",
             [heading(title, &lead, [actions.html(), primary_link(&context.address, "Done")])],
         ),
+        all(issued.tokens.first().map(|first| loopback_warning(&first.board_link))),
         arrange("handouts", issued.tokens.iter().map(printed_card)),
     ];
     Page::new(title, Section::Tokens, parts)
@@ -103,6 +105,7 @@ pub fn link(issued: &IssuedLink, context: &PageContext) -> Page {
     let parts = [
         back(&context.address, "Back"),
         heading("Send this link", &lead, []),
+        loopback_warning(&issued.link),
         arrange(
             "card medium",
             [copyable("Link", &issued.link), qr("QR code of the link", &issued.link)],

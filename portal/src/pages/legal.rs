@@ -20,7 +20,9 @@ const PRIVACY: &[(&str, &[&str])] = &[
             "If one of your nodes is proved wrong: the position and both answers.",
             "Whose node did how much of your pool work, for two days, so that you can be refunded \
              if it is proved wrong.",
-            "For guests: that day's usage, under a salted hash of their network address.",
+            "For guests: that day's usage, under a salted hash of their network address. That \
+             hash is kept longer if an administrator blocks it or ends one of its searches.",
+            "The answer to each form for ten minutes, encrypted with a key that only your browser has.",
         ],
     ),
     (
@@ -49,7 +51,9 @@ const PRIVACY: &[(&str, &[&str])] = &[
         &[
             "Your account page exports your data, and deletes it at once and for good. Backups \
              that were made earlier stay with whoever runs this hub.",
-            "This hub's administrators can see your name, your nodes and your pool time.",
+            "This hub's administrators can see your name, your nodes, your usage and which of your \
+             tokens are searching. The portal shows them no position that you search, except as \
+             evidence against a node.",
         ],
     ),
 ];

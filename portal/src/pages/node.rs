@@ -14,7 +14,7 @@ use crate::{
     },
     ui::{
         Form, Html, IntoHtml, Section, all, chart,
-        format::{count, date, large, plural},
+        format::{count, date, duration, large, plural},
         table::{TableColumn, table},
         when,
         widgets::*,
@@ -45,7 +45,7 @@ pub fn administered(detail: &NodeDetail, context: &PageContext) -> Page {
     let owner =
         owner.map(|owner| link(&format!("/portal/admin/operators/{}", owner.id), &owner.name));
     let controls = match node.operator {
-        Some(_) => sanctions(node, context),
+        Some(_) => sanctions(detail, context),
         None => card(
             "Built in",
             [quiet("The hub's own node is always trusted. LOCAL_NODE=off removes it.")],
@@ -62,12 +62,20 @@ pub fn administered(detail: &NodeDetail, context: &PageContext) -> Page {
 fn body(detail: &NodeDetail, convictions: Html, controls: Html) -> Html {
     let node = &detail.node;
     let engines = all(node.live.as_ref().map(engines));
-    let usage = card("What it has given", [chart::usage(node.usage, &detail.days)]);
+    let usage = card("What it has done", [shares(node), chart::usage(node.usage, &detail.days)]);
     let main = arrange(
         "stack",
         [live("status", [status(detail)]), convictions, live("work", [engines, usage])],
     );
     arrange("split", [main, arrange("stack", [controls])])
+}
+
+fn shares(NodeSummary { usage, .. }: &NodeSummary) -> Html {
+    let private_ms = usage.thread_ms.saturating_sub(usage.pool_ms);
+    facts([
+        ("Given to the pool", Some(text(duration(usage.pool_ms)))),
+        ("Used privately", Some(text(duration(private_ms)))),
+    ])
 }
 
 fn status(detail: &NodeDetail) -> Html {
@@ -84,26 +92,33 @@ fn status(detail: &NodeDetail) -> Html {
             .map(|(number, noun)| plural(number as usize, noun));
         format!("{} of {slots} busy, on {cores}", live.busy)
     };
+    let ends = &detail.old_tokens_expire_at;
     let facts = facts([
         ("Pool", live.filter(|_| !is_sanctioned(node)).map(|live| text(&live.pool_reason))),
         ("Standing", Some(text(format!("{standing}. {}", detail.standing_reason)))),
         ("Load", live.map(|live| text(load(live)))),
         ("Version", live.map(|live| name(&live.version))),
         ("Last contact", node.last_seen_at.map(moment)),
-        ("Old token ends", detail.old_token_expires_at.map(moment)),
+        (
+            if ends.len() == 1 { "Old token ends" } else { "Old tokens end" },
+            (!ends.is_empty()).then(|| arrange("field", ends.iter().copied().map(moment))),
+        ),
         ("Added", Some(text(date(detail.created_at)))),
         ("Id", Some(code(&node.id))),
     ]);
     let summary = arrange("row", [state(node.state), all(badges(node))]);
-    card("Status", [summary, advice(node), facts])
+    card("Status", [summary, advice(detail), facts])
 }
 
 fn is_sanctioned(node: &NodeSummary) -> bool {
     matches!(node.standing, StandingSummary::Suspended | StandingSummary::Banned)
 }
 
-fn advice(node: &NodeSummary) -> Html {
+fn advice(NodeDetail { node, operator_disabled, .. }: &NodeDetail) -> Html {
     let advice = match node.state {
+        NodeState::Waiting | NodeState::Offline if *operator_disabled => {
+            "Its operator is disabled. It connects by itself once they are enabled."
+        }
         NodeState::Waiting => {
             "It has not connected yet. If its command is lost, rotate its token for a new one."
         }
@@ -189,8 +204,8 @@ fn settings(node: &NodeSummary, context: &PageContext) -> Html {
 
 fn access(node: &NodeSummary, context: &PageContext) -> Html {
     let form = |action| Form::new(context, format!("/portal/nodes/{}/{action}", node.id));
-    let rotate = "You get a new token and new commands. The old token works for 24 more hours.";
-    let revoke = "The node is cut off at once and for good. Its history stays.";
+    let rotate = "You get a new token and new commands. The present token works for 24 more hours, and earlier ones keep their own time.";
+    let revoke = "The node is cut off at once and for good, and so are tokens that have nothing else to use. Its history stays.";
     let delete = "The node is cut off, and its history is deleted.";
     let in_use = node.state != NodeState::Revoked;
     let actions = [
@@ -201,7 +216,7 @@ fn access(node: &NodeSummary, context: &PageContext) -> Html {
     card("Access", actions)
 }
 
-fn sanctions(node: &NodeSummary, context: &PageContext) -> Html {
+fn sanctions(NodeDetail { node, operator_banned, .. }: &NodeDetail, context: &PageContext) -> Html {
     let form = |action| Form::new(context, format!("/portal/admin/nodes/{}/{action}", node.id));
     let trust = "Its results are no longer replayed, and it can convict others. Trust only computers you control.";
     let trust = match node.trusted {
@@ -211,7 +226,12 @@ fn sanctions(node: &NodeSummary, context: &PageContext) -> Html {
     let suspend = "It leaves the pool for 24 hours. Private use goes on.";
     let ban = "It leaves the pool until you reinstate it. Private use goes on.";
     let actions = [
-        when(is_sanctioned(node), || form("reinstate").button("Reinstate")),
+        match operator_banned {
+            true => quiet(
+                "Its operator is banned, which keeps it out of the pool. Unban them to let it back.",
+            ),
+            false => when(is_sanctioned(node), || form("reinstate").button("Reinstate")),
+        },
         trust,
         form("suspend").confirm("Suspend it", suspend, "Suspend node", []),
         form("ban").confirm("Ban it", ban, "Ban node", []),

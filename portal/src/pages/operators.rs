@@ -119,7 +119,7 @@ fn controls(operator: &Operator, context: &PageContext) -> Html {
             false => control(
                 "disable",
                 "Disable",
-                "They are locked out, and their nodes and tokens stop at once.",
+                "They are locked out, their tokens stop at once, and their nodes wait until you enable them.",
             ),
         },
     ];

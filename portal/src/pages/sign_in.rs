@@ -3,13 +3,19 @@
 use crate::{
     Page, PageContext,
     model::{OneTimeLink, SignInOptions},
-    ui::{Form, Html, Section, all, when, widgets::*},
+    ui::{
+        Form, Html, Section, all,
+        format::{address, plural},
+        when,
+        widgets::*,
+    },
 };
 
 /// The ways to sign in.
 pub fn form(options: &SignInOptions, context: &PageContext) -> Page {
     let form = Form::new(context, "/portal/sign-in");
     let fields = [
+        form.hidden("next", &options.next),
         form.field("name", "Name").required().username(),
         form.field("password", "Password").required().password("current-password"),
     ];
@@ -19,7 +25,9 @@ pub fn form(options: &SignInOptions, context: &PageContext) -> Page {
         "New here? Ask whoever runs this hub for an invitation."
     };
     let forgotten = small(text("Forgotten your password? An administrator can send you a link."));
-    let lichess = when(options.lichess, || by_lichess("/portal/lichess"));
+    let lichess = when(options.lichess, || {
+        by_lichess(&address("/portal/lichess", &[("next", &options.next)]))
+    });
     narrow_page("Sign in", lead, [lichess, form.primary("Sign in", fields), forgotten])
 }
 
@@ -28,7 +36,10 @@ pub fn welcome(welcome: &OneTimeLink, context: &PageContext) -> Page {
     let form = Form::new(context, &welcome.path);
     if let Some(operator) = &welcome.resets {
         let whose = facts([("Account", Some(name(operator)))]);
-        let form = form.primary("Set password", [new_password(&form)]);
+        let form = form.primary(
+            "Set password",
+            [new_password(&form), end_keys(&form, welcome.api_keys, true)],
+        );
         return narrow_page("Choose a password", "This link works once.", [whose, form]);
     }
     let (title, lead) = if welcome.admin {
@@ -46,6 +57,13 @@ pub(super) fn new_password(form: &Form) -> Html {
         .hint("At least 10 characters.")
         .required()
         .password("new-password")
+}
+
+/// The offer to delete API keys with a new password, if there are any.
+pub(super) fn end_keys(form: &Form, keys: usize, initially: bool) -> Html {
+    let label = format!("Also delete the account's {}", plural(keys, "API key"));
+    let hint = "A key works without the password. Delete them if someone else may have got in.";
+    when(keys > 0, || form.field("endKeys", &label).hint(hint).checkbox(initially))
 }
 
 fn by_lichess(address: &str) -> Html {

@@ -31,6 +31,12 @@ pub fn detail(detail: &TokenDetail, context: &PageContext) -> Page {
     let parts = [
         back("/portal/tokens", "Tokens"),
         heading(&token.label, "", []),
+        when(token.state == TokenState::Stranded, || {
+            note(
+                Tone::Warn,
+                "Its nodes are revoked or deleted. It works again once you give it a node or the pool.",
+            )
+        }),
         arrange("split", [arrange("stack", main), arrange("stack", side)]),
     ];
     Page::new(&token.label, Section::Tokens, parts)
@@ -45,6 +51,7 @@ pub(super) fn state(state: TokenState) -> Html {
     match state {
         TokenState::Active => dot(Tone::Good, "Active"),
         TokenState::Expired => dot(Tone::Plain, "Expired"),
+        TokenState::Stranded => dot(Tone::Warn, "No node"),
         TokenState::Revoked => dot(Tone::Bad, "Revoked"),
     }
 }

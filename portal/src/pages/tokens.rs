@@ -1,6 +1,9 @@
 //! The list of player tokens, and the forms that add them.
 
-use super::token::{group_address, limits, state};
+use super::{
+    group,
+    token::{group_address, limits, state},
+};
 use crate::{
     Page, PageContext,
     model::{NodeChoices, TokenSummary, Tokens},
@@ -41,7 +44,7 @@ pub fn list(tokens: &Tokens, context: &PageContext) -> Page {
     let results =
         live("tokens", [location.results(list, table(columns, list.items.iter().map(row)))]);
     let results = match group.as_deref().filter(|_| list.total > 0) {
-        Some(group) => arrange("split", [results, group_controls(group, context)]),
+        Some(group) => arrange("split", [results, group::controls(group, tokens, context)]),
         None => results,
     };
     let parts = [
@@ -113,28 +116,4 @@ fn row(token: &TokenSummary) -> [Html; 5] {
         text(count(token.usage.searches)),
         text(duration(token.usage.thread_ms)),
     ]
-}
-
-fn group_controls(group: &str, context: &PageContext) -> Html {
-    let control = |action: &str, summary, consequence, button| {
-        let form = Form::new(context, format!("/portal/groups/{action}"));
-        form.confirm(summary, consequence, button, [form.hidden("group", group)])
-    };
-    let reissue = "Every token that is not revoked gets a new secret, to print or export. The old ones stop at once.";
-    let controls = [
-        control("reissue", "Reissue them all", reissue, "Reissue group"),
-        control(
-            "revoke",
-            "Revoke them all",
-            "They stop at once and for good. Their usage stays.",
-            "Revoke group",
-        ),
-        control(
-            "delete",
-            "Delete them all",
-            "They stop at once, and their usage is deleted.",
-            "Delete group",
-        ),
-    ];
-    card("This group", controls)
 }

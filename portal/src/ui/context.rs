@@ -1,6 +1,9 @@
 //! What a page knows about its request.
 
-use std::{cell::Cell, collections::BTreeMap};
+use std::{
+    cell::{Cell, RefCell},
+    collections::BTreeMap,
+};
 
 use serde::Deserialize;
 
@@ -13,6 +16,8 @@ pub struct PageContext {
     pub viewer: Option<Viewer>,
     /// The value that forms send back to prove that they came from here.
     pub csrf: String,
+    /// Tells the forms of this showing of the page from those of any other.
+    pub once: String,
     /// The address that shows this page again.
     pub address: String,
     /// What has just been done.
@@ -21,6 +26,8 @@ pub struct PageContext {
     pub rejection: Option<RejectedForm>,
     /// Whether a field has shown the rejection's problem.
     pub problem_shown: Cell<bool>,
+    /// For each form rendered, by its action, a hash of what its fields started with.
+    pub seen: RefCell<BTreeMap<String, String>>,
 }
 
 /// Someone who is signed in.
@@ -41,6 +48,10 @@ pub enum Notice {
     Revoked,
     /// Something was deleted.
     Deleted,
+    /// A search or a job was ended.
+    Ended,
+    /// A guest was blocked.
+    Blocked,
     /// A browser was signed out.
     SignedOut,
     /// A password was set.

@@ -1,5 +1,10 @@
 //! Forms that work without scripts, and that come back with what was typed and what is wrong.
 
+use std::{
+    cell::RefCell,
+    hash::{DefaultHasher, Hash, Hasher},
+};
+
 use leptos::prelude::*;
 
 use super::{Html, IntoHtml, PageContext, RejectedForm, all, format::sentence, when};
@@ -8,6 +13,8 @@ use super::{Html, IntoHtml, PageContext, RejectedForm, all, format::sentence, wh
 pub struct Form<'a> {
     context: &'a PageContext,
     action: String,
+    /// What its fields start with; none if it has no field.
+    initial_values: RefCell<Option<DefaultHasher>>,
 }
 
 /// One input of a form, with its label.
@@ -22,10 +29,11 @@ pub struct FormField<'a> {
 
 impl<'a> Form<'a> {
     pub fn new(context: &'a PageContext, action: impl Into<String>) -> Self {
-        Self { context, action: action.into() }
+        Self { context, action: action.into(), initial_values: RefCell::default() }
     }
 
     pub fn field(&'a self, name: &'a str, label: &'a str) -> FormField<'a> {
+        self.initial_values.borrow_mut().get_or_insert_default();
         FormField { form: self, name, label, hint: "", initial: String::new(), required: false }
     }
 
@@ -67,10 +75,18 @@ impl<'a> Form<'a> {
     }
 
     fn render(&self, class: Option<&str>, text: &str, fields: Html) -> Html {
+        let seen = self.initial_values.take().map(|hasher| {
+            let seen = format!("{:x}", hasher.finish());
+            self.context.seen.borrow_mut().insert(self.action.clone(), seen.clone());
+            self.hidden("seen", &seen)
+        });
+        let PageContext { csrf, once, address, .. } = self.context;
+        let marks = [("csrf", csrf), ("once", once), ("from", address)];
+        let marks =
+            all(marks.map(|(name, value)| self.hidden(name, value)).into_iter().chain(seen));
         view! {
             <form method="post" action=self.action.as_str()>
-                {self.hidden("csrf", &self.context.csrf)}
-                {self.hidden("from", &self.context.address)}
+                {marks}
                 {fields}
                 <button class=class>{text}</button>
             </form>
@@ -145,6 +161,7 @@ impl<'a> FormField<'a> {
     }
 
     pub fn checkbox(&self, initially: bool) -> Html {
+        self.starts_with(if initially { "true" } else { "" });
         let checked = self.form.sent(self.name).map_or(initially, |sent| !sent.is_empty());
         view! {
             <div class="check">
@@ -167,6 +184,7 @@ impl<'a> FormField<'a> {
     pub fn choices<'c>(&self, choices: impl Iterator<Item = (&'c str, &'c str, bool)>) -> Html {
         let sent = self.form.sent(self.name);
         let boxes = choices.map(|(value, label, initially)| {
+            self.starts_with(if initially { value } else { "" });
             let checked = sent.as_ref().map_or(initially, |sent| sent.contains(&value));
             view! {
                 <label class="check">
@@ -227,7 +245,15 @@ impl<'a> FormField<'a> {
         (problem.field.as_deref() == Some(self.name)).then_some(&problem.error)
     }
 
+    /// Empty values are left out, so that a new choice or field is no change of settings.
+    fn starts_with(&self, value: &str) {
+        if !value.is_empty() {
+            (self.name, value).hash(self.form.initial_values.borrow_mut().get_or_insert_default());
+        }
+    }
+
     fn value(&self) -> String {
+        self.starts_with(&self.initial);
         self.form.sent(self.name).map_or_else(|| self.initial.clone(), |sent| sent.concat())
     }
 

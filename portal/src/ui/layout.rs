@@ -128,6 +128,8 @@ fn notice(notice: Notice) -> Html {
         Notice::Saved => (Tone::Good, "Saved."),
         Notice::Revoked => (Tone::Good, "Revoked. Anything that was using it has been cut off."),
         Notice::Deleted => (Tone::Good, "Deleted."),
+        Notice::Ended => (Tone::Good, "Ended."),
+        Notice::Blocked => (Tone::Good, "Blocked. That address now needs a token to analyse."),
         Notice::SignedOut => (Tone::Good, "Signed out."),
         Notice::PasswordSet => (Tone::Good, "Your password is set. Other browsers are signed out."),
         Notice::AccountDeleted => (Tone::Good, "Your account and everything in it are deleted."),

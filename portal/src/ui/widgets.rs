@@ -5,6 +5,7 @@ use jiff::Timestamp;
 use leptos::prelude::*;
 
 use super::{Html, IntoHtml, all, format, when};
+use crate::loopback::is_loopback;
 
 /// What a colour says.
 #[derive(Debug, Clone, Copy)]
@@ -78,6 +79,13 @@ pub fn dot(tone: Tone, text: &str) -> Html {
 
 pub fn note(tone: Tone, text: &str) -> Html {
     view! { <p class=tone.class("note")>{text}</p> }.html()
+}
+
+/// Warns that `address` is of no use on another device, if that is so.
+pub fn loopback_warning(address: &str) -> Html {
+    let warning = "This names the hub by an address that works only on the hub's own computer. For \
+        other devices, start the hub with HOST and PUBLIC_ORIGIN, and then make it again.";
+    when(is_loopback(address), || note(Tone::Warn, warning))
 }
 
 pub fn moment(at: Timestamp) -> Html {

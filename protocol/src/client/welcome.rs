@@ -160,7 +160,7 @@ pub enum Denial {
     BadToken,
     /// The token is past its date.
     Expired,
-    /// The token was withdrawn.
+    /// The token was withdrawn, or all its nodes were.
     Revoked,
     /// None of the token's nodes is connected.
     NodeOffline,
@@ -176,7 +176,7 @@ impl fmt::Display for Denial {
             Self::NoToken => "this hub needs a token",
             Self::BadToken => "this hub does not know the token",
             Self::Expired => "the token has expired",
-            Self::Revoked => "the token has been revoked",
+            Self::Revoked => "the token or its node has been revoked",
             Self::NodeOffline => "the token's node is offline",
             Self::NoCapacity => "no node is serving the pool",
             Self::BudgetExhausted => "today's search time is used up",

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::visitor::{HttpReply, PASSWORD, PortalVisitor, hub, send, text};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-enum AllowedCaller {
+pub enum AllowedCaller {
     Anyone,
     /// Any operator, about themselves.
     Operator,
@@ -19,7 +19,7 @@ enum AllowedCaller {
 use AllowedCaller::*;
 
 /// Every route of the API, with a body that would work. Each has a page or a form as its twin.
-const ROUTES: &[(AllowedCaller, &str, &str)] = &[
+pub const ROUTES: &[(AllowedCaller, &str, &str)] = &[
     (Anyone, "GET /pool", ""),
     (Operator, "GET /nodes", ""),
     (Operator, "POST /nodes", "name=New"),
@@ -34,6 +34,7 @@ const ROUTES: &[(AllowedCaller, &str, &str)] = &[
     (Owner, "POST /tokens/{token}/revoke", ""),
     (Owner, "DELETE /tokens/{token}", ""),
     (Operator, "POST /groups", "group=New&names=A&pool=true"),
+    (Owner, "PUT /groups/settings", "group=Secret group&pool=true"),
     (Owner, "POST /groups/reissue", "group=Secret group"),
     (Owner, "POST /groups/revoke", "group=Secret group"),
     (Owner, "POST /groups/delete", "group=Secret group"),
@@ -44,6 +45,12 @@ const ROUTES: &[(AllowedCaller, &str, &str)] = &[
     (Owner, "DELETE /account/sign-ins/{signIn}", ""),
     (Admin, "GET /admin", ""),
     (Admin, "GET /admin/log", ""),
+    (Admin, "GET /admin/searches", ""),
+    (Admin, "POST /admin/searches/{search}/end", ""),
+    (Admin, "GET /admin/usage", ""),
+    (Admin, "GET /admin/guests", ""),
+    (Admin, "POST /admin/guests/{guest}/block", ""),
+    (Admin, "POST /admin/guests/{guest}/unblock", ""),
     (Admin, "GET /admin/invitations", ""),
     (Admin, "POST /admin/invitations", "admin=true"),
     (Admin, "DELETE /admin/invitations/{invitation}", ""),
@@ -86,16 +93,17 @@ enum Interface {
 }
 
 /// An operator with one of everything, an administrator, and the ids that routes name.
-struct RouteFixtures {
-    hub: outpost_e2e::TestHub,
-    admin: PortalVisitor,
-    owner: PortalVisitor,
-    ids: Value,
+pub struct RouteFixtures {
+    pub hub: outpost_e2e::TestHub,
+    pub admin: PortalVisitor,
+    pub owner: PortalVisitor,
+    pub ids: Value,
 }
 
 impl RouteFixtures {
-    async fn new() -> Self {
-        let hub = hub(&[("RATE_LIMITS", "off")]).await;
+    pub async fn new() -> Self {
+        // Sign-up needs a Lichess to be named. No test here signs in with it.
+        let hub = hub(&[("RATE_LIMITS", "off"), ("LICHESS_URL", "http://lichess.test")]).await;
         let admin = PortalVisitor::join(&hub, "Admin", &["--admin"]).await;
         let owner = PortalVisitor::join(&hub, "Secret owner", &[]).await;
         let first_sign_in = owner.read("/account").await["signIns"][0]["id"].clone();
@@ -116,11 +124,13 @@ impl RouteFixtures {
             "signIn": first_sign_in,
             "invitation": admin.call("POST /admin/invitations", json!({ "note": "Secret guest" })).await["id"],
             "conviction": "noneknwn",
+            "search": "none",
+            "guest": "somebody",
         });
         Self { hub, admin, owner, ids }
     }
 
-    fn fill(&self, template: &str) -> String {
+    pub fn fill(&self, template: &str) -> String {
         let ids = self.ids.as_object().unwrap().iter();
         ids.fold(template.to_owned(), |filled, (name, id)| {
             filled.replace(&format!("{{{name}}}"), &text(id))
@@ -214,7 +224,8 @@ async fn strangers_others_and_the_disabled_get_nothing_from_any_route() {
                 let as_expected = match (audience, name) {
                     (Anyone, _) | (Operator, "Other") => worked(&reply),
                     (_, "Stranger") => {
-                        reply.status == 401 || reply.header("location") == "/portal/sign-in"
+                        reply.status == 401
+                            || reply.header("location").starts_with("/portal/sign-in")
                     }
                     (Owner, "Other") => reply.status == 404,
                     _ => reply.status == 403,
@@ -236,9 +247,12 @@ async fn every_route_works_for_those_it_is_for() {
             let visitor = if audience == Admin { &world.admin } else { &world.owner };
             let reply =
                 world.ask(visitor, through, route, &body.replace("{name}", "Secret owner")).await;
-            let nothing_to_undo =
-                route.ends_with("/undo") && reply.text.contains("no standing conviction");
-            assert!(worked(&reply) || nothing_to_undo, "{through:?}, {route}: {reply:?}");
+            // `repeats` has a real conviction and a real search for these two.
+            let nothing_there = match route.rsplit('/').next() {
+                Some("undo") => reply.text.contains("no standing conviction"),
+                _ => route.contains("{search}") && reply.text.contains("no such search"),
+            };
+            assert!(worked(&reply) || nothing_there, "{through:?}, {route}: {reply:?}");
         }
     }
 }
@@ -325,6 +339,6 @@ async fn cookies_and_headers_protect_the_browser() {
     }
 }
 
-fn worked(reply: &HttpReply) -> bool {
+pub fn worked(reply: &HttpReply) -> bool {
     matches!(reply.status, 200 | 204) || reply.header("location").contains("notice=")
 }

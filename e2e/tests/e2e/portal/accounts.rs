@@ -173,3 +173,52 @@ async fn what_is_exported_is_gone_from_the_disk_after_deletion() {
     assert_eq!(on_disk(), [""; 0]);
     assert_eq!(ada.api("GET /account", Value::Null).await.status, 401);
 }
+
+#[tokio::test]
+async fn a_new_password_offers_to_end_the_api_keys() {
+    let hub = hub(&[]).await;
+    let ada = PortalVisitor::join(&hub, "Ada", &[]).await;
+    let own = ada.open_form("/account", "/account/password").await;
+    assert_eq!(
+        own.with(&format!("current={PASSWORD}&password={PASSWORD}")).send().await.status,
+        303
+    );
+    assert!(ada.get("/account").await.text.contains("1 API key"));
+    ada.read("/account").await;
+
+    let link = hub.admin(&["operator", "reset", "Ada"]);
+    let reset =
+        PortalVisitor::stranger(&hub).await.open_form(link_path(&link), link_path(&link)).await;
+    assert_eq!(reset.with(&format!("password={NEW_PASSWORD}")).send().await.status, 303);
+    assert_eq!(ada.api("GET /account", Value::Null).await.status, 401);
+}
+
+#[tokio::test]
+async fn signing_in_leads_to_the_page_that_was_asked_for() {
+    let hub = hub(&[]).await;
+    PortalVisitor::join(&hub, "Ada", &[]).await;
+    let browser = PortalVisitor::stranger(&hub).await;
+    let detour = browser.get("/tokens?group=7b&search=a").await;
+    let form = browser
+        .open_form(detour.header("location").strip_prefix("/portal").unwrap(), "/sign-in")
+        .await;
+    let wrong = form.clone().with("name=Ada&password=wrong").send().await;
+    assert!(wrong.text.contains(r#"name="next" value="/portal/tokens?group=7b"#), "{wrong:?}");
+    let form = form.with(&format!("name=Ada&password={PASSWORD}"));
+    assert_eq!(form.send().await.header("location"), "/portal/tokens?group=7b&search=a");
+    assert_eq!(
+        form.with("next=//elsewhere.test/").send().await.header("location"),
+        "/portal/nodes"
+    );
+}
+
+#[tokio::test]
+async fn sign_up_cannot_be_opened_without_lichess() {
+    let hub = hub(&[]).await;
+    let admin = PortalVisitor::join(&hub, "Admin", &["--admin"]).await;
+    assert!(admin.get("/admin/invitations").await.text.contains("only by invitation"));
+    assert_eq!(admin.api("PUT /admin/sign-up", json!({ "open": true })).await.status, 409);
+    let output = hub.command().args(["admin", "sign-up", "open"]).output().unwrap();
+    assert!(String::from_utf8_lossy(&output.stderr).contains("LICHESS_URL is off"), "{output:?}");
+    hub.admin(&["sign-up", "closed"]);
+}

@@ -30,7 +30,7 @@ async fn populate(hub: &TestHub, operator: &str, nodes: i64) {
         ),
         (nodes * 10, "token_nodes SELECT 'tok' || id, 'noda' || substr(id, 1, 4)"),
         (nodes * 10, "usage SELECT 'token', 'tok' || id, unixepoch() / 86400, 1, 1, 1, 0, 0, 0, 0"),
-        (nodes * 10, "log SELECT unixepoch() * 1000, $2, 'token.add', 'tok' || id, ''"),
+        (nodes * 10, "log SELECT unixepoch() * 1000, $2, 'token.add', 'tok' || id, '', NULL"),
     ] {
         let sql = sqlx::AssertSqlSafe(format!("{NUMBERED} INSERT INTO {insert} FROM rows"));
         sqlx::query(sql).bind(count).bind(operator).execute(&mut database).await.unwrap();
@@ -49,7 +49,7 @@ async fn queries(nodes: i64) -> BTreeMap<String, usize> {
         "/ /nodes /nodes?page=7 /nodes?search=a /nodes/new /nodes/nodaaaaa /tokens /tokens?page=200 \
          /tokens?group=Class+0 /tokens/new /groups/new /tokens/tokaaaaa /account /admin /admin/log \
          /admin/log?search=a&page=3 /admin/invitations /admin/nodes /admin/nodes/nodaaaaa \
-         /admin/operators /admin/operators/{operator}"
+         /admin/searches /admin/usage /admin/guests /admin/operators /admin/operators/{operator}"
     );
     for path in paths.split(' ') {
         let page = admin.get(path).await;

@@ -121,3 +121,21 @@ async fn names_stay_text_on_every_page() {
         );
     }
 }
+
+#[tokio::test]
+async fn what_is_handed_out_warns_of_a_loopback_address() {
+    for (origin, warns) in [("", true), ("http://club.test", false)] {
+        let hub = hub(&[("PUBLIC_ORIGIN", origin)]).await;
+        let admin = PortalVisitor::join(&hub, "Admin", &["--admin"]).await;
+        let fields =
+            [("label", "A"), ("name", "A"), ("group", "7b"), ("names", "B"), ("pool", "true")];
+        for action in ["/tokens", "/groups", "/nodes", "/admin/invitations"] {
+            let page = admin.post(action, &fields).await;
+            assert_eq!(
+                (page.status, page.text.contains("works only on the hub")),
+                (200, warns),
+                "{action}"
+            );
+        }
+    }
+}

@@ -73,6 +73,11 @@ impl PortalVisitor {
         reply
     }
 
+    /// The same browser and key, at another hub.
+    pub fn at(&self, hub: &TestHub) -> Self {
+        Self { origin: hub.url("http", ""), ..self.clone() }
+    }
+
     /// The same key, with the cookie of `browser`.
     pub fn moved_to(self, browser: Self) -> Self {
         Self { key: self.key, ..browser }
@@ -93,6 +98,19 @@ impl PortalVisitor {
     pub fn form(&self, path: &str, fields: &[(&str, &str)]) -> RequestBuilder {
         let fields = [&[("csrf", &*self.csrf)], fields].concat();
         self.browse(Method::POST, &format!("/portal{path}")).form(&fields)
+    }
+
+    /// Opens `page`, and gives its form that is sent to `action`.
+    pub async fn open_form(&self, page: &str, action: &str) -> OpenForm {
+        let html = self.get(page).await.text;
+        let form = between(&html, &format!(r#"action="/portal{action}""#), "</form>");
+        let inputs = form.split("<input").skip(1).map(|rest| between(rest, "", ">"));
+        let sent = inputs.filter(|input| !input.contains("checkbox") || input.contains("checked"));
+        let value = |input: &str, name| {
+            between(input, &format!(r#" {name}=""#), "\"").replace("&amp;", "&")
+        };
+        let fields = sent.map(|input| (value(input, "name"), value(input, "value"))).collect();
+        OpenForm { visitor: self.clone(), action: action.to_owned(), fields }
     }
 
     /// Calls a route such as `GET /nodes`. The cookie goes along, as it would from a browser.
@@ -136,6 +154,33 @@ impl PortalVisitor {
         self.cookie = between(reply.header("set-cookie"), "", ";").to_owned();
         let page = self.get(if reply.status == 200 { "/sign-in" } else { "/account" }).await;
         self.csrf = between(&page.text, r#"name="csrf" value=""#, "\"").to_owned();
+    }
+}
+
+/// A form as one tab shows it.
+#[derive(Debug, Clone)]
+pub struct OpenForm {
+    pub visitor: PortalVisitor,
+    action: String,
+    fields: Vec<(String, String)>,
+}
+
+impl OpenForm {
+    /// Types values, given as `name=value&name=value`.
+    pub fn with(mut self, typed: &str) -> Self {
+        for (name, value) in typed.split('&').filter_map(|pair| pair.split_once('=')) {
+            self.fields.retain(|(field, _)| field != name);
+            self.fields.push((name.to_owned(), value.to_owned()));
+        }
+        self
+    }
+
+    pub fn request(&self) -> RequestBuilder {
+        self.visitor.browse(Method::POST, &format!("/portal{}", self.action)).form(&self.fields)
+    }
+
+    pub async fn send(&self) -> HttpReply {
+        send(self.request()).await
     }
 }
 

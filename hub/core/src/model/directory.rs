@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use outpost_protocol::{NodeToken, PlayerToken, TokenHash, client::Denial};
 
 use super::{
-    ids::{NodeId, OperatorId, PlayerId},
+    ids::{GuestId, NodeId, OperatorId, PlayerId},
     time::Time,
 };
 
@@ -23,6 +23,8 @@ pub struct Directory {
     pub nodes: HashMap<NodeId, NodeEntry>,
     /// The player tokens, revoked ones included.
     pub tokens: HashMap<PlayerId, TokenEntry>,
+    /// The addresses that may not analyse as guests, and since when.
+    pub blocked_guests: HashMap<GuestId, Time>,
 }
 
 /// Someone who owns nodes and hands out tokens.
@@ -57,8 +59,8 @@ pub struct NodeEntry {
     pub name: String,
     /// Its token's hash.
     pub hash: TokenHash,
-    /// After a rotation, the previous token's hash and when that stops working.
-    pub old_hash: Option<(TokenHash, Time)>,
+    /// The hashes of tokens that were rotated, and when each stops working, soonest first.
+    pub old_hashes: Vec<(TokenHash, Time)>,
     /// Its pool switch.
     pub pool: bool,
     /// The percentage of its slots that the pool may fill.
@@ -121,7 +123,7 @@ impl NodeEntry {
             operator: None,
             name: "Built-in node".to_owned(),
             hash: token.secret().hash(),
-            old_hash: None,
+            old_hashes: Vec::new(),
             pool: true,
             pool_share: 100,
             trusted: true,
@@ -170,16 +172,22 @@ impl Directory {
     pub fn admit_node(&self, token: &NodeToken, now: Time) -> Result<&NodeEntry, Denial> {
         let entry = self.nodes.get(&NodeId(token.id())).ok_or(Denial::BadToken)?;
         let hash = token.secret().hash();
-        match entry.old_hash {
+        match entry.old_hashes.iter().find(|(old, _)| *old == hash) {
             _ if entry.hash == hash => {}
-            Some((old, until)) if old == hash && now < until => {}
-            Some((old, _)) if old == hash => return Err(Denial::Expired),
-            _ => return Err(Denial::BadToken),
+            Some(&(_, until)) if now < until => {}
+            Some(_) => return Err(Denial::Expired),
+            None => return Err(Denial::BadToken),
         }
         if entry.revoked_at.is_some() || entry.operator.is_some_and(|id| self.is_disabled(id)) {
             return Err(Denial::Revoked);
         }
         Ok(entry)
+    }
+
+    /// Whether a token has the pool, or a node that is not revoked.
+    pub fn can_be_served(&self, token: &TokenEntry) -> bool {
+        let may_connect = |id| self.nodes.get(id).is_none_or(|node| node.revoked_at.is_none());
+        token.pool || token.nodes.iter().any(may_connect)
     }
 
     /// Whether an operator is switched off, or gone.

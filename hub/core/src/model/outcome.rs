@@ -46,6 +46,8 @@ pub struct SearchOutcome {
 pub enum SearchRefusal {
     #[error("the token's node is offline")]
     NodeOffline,
+    #[error("the token's node has been revoked or deleted: ask whoever gave you the token")]
+    NodeRevoked,
     #[error("no node is serving the pool")]
     PoolEmpty,
     #[error("the pool is paused by the owner of its node: {0}")]
@@ -70,6 +72,8 @@ pub enum SearchRefusal {
     IllegalMoves,
     #[error("every node that was tried failed to finish the search")]
     KeepsFailing,
+    #[error("an administrator of the hub ended this search")]
+    EndedByAdministrator,
 }
 
 impl SearchRefusal {
@@ -79,7 +83,7 @@ impl SearchRefusal {
             // That hub, or all of its nodes, may refuse idle work.
             Self::BudgetSpent(_) => priority == Priority::Idle,
             Self::WaitedTooLong => priority.is_background(),
-            Self::TokenTimeSpent(_) | Self::CrashesEngines | Self::IllegalMoves => false,
+            Self::TokenTimeSpent(_) | Self::CrashesEngines | Self::IllegalMoves | Self::EndedByAdministrator => false,
             _ => true,
         }
     }
@@ -90,7 +94,8 @@ impl From<SearchRefusal> for ErrorMessage {
         use SearchRefusal::*;
         let code = match refusal {
             UnknownEngine(_) => ErrorCode::UnknownEngine,
-            BeyondLimits(_) => ErrorCode::LimitExceeded,
+            BeyondLimits(_) | EndedByAdministrator => ErrorCode::LimitExceeded,
+            NodeRevoked => ErrorCode::Unauthorized,
             NodeLost | CrashesEngines | IllegalMoves | KeepsFailing => ErrorCode::EngineCrashed,
             NodeOffline | PoolEmpty | PoolPaused(_) | BudgetSpent(_) | TokenTimeSpent(_)
             | QueueFull | WaitedTooLong => ErrorCode::NoCapacity,

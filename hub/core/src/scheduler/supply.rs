@@ -208,7 +208,7 @@ impl<'a> Supply<'a> {
         let caller = &request.caller;
         let fits: Vec<_> =
             self.choices_for(request).map(|it| check_fit(request, it.engine, &it.limits)).collect();
-        let own_offline = !caller.nodes.is_empty()
+        let own_offline = self.has_nodes(caller)
             && self.own_nodes(caller).next().is_none()
             && self.remote_nodes(caller).next().is_none();
         match fits.first() {
@@ -252,9 +252,15 @@ impl<'a> Supply<'a> {
     }
 
     fn nobody_there(self, caller: &Caller) -> SearchRefusal {
-        match caller.nodes.is_empty() && caller.pool {
-            true => self.pool_pause(caller, |_| true).unwrap_or(SearchRefusal::PoolEmpty),
-            false => SearchRefusal::NodeOffline,
+        match (self.has_nodes(caller), caller.pool) {
+            (true, _) => SearchRefusal::NodeOffline,
+            (_, true) => self.pool_pause(caller, |_| true).unwrap_or(SearchRefusal::PoolEmpty),
+            _ => SearchRefusal::NodeRevoked,
         }
+    }
+
+    /// Whether the caller has a private node that could ever connect.
+    fn has_nodes(self, caller: &Caller) -> bool {
+        caller.nodes.iter().any(|&id| self.trust.entry(id).is_none_or(|it| it.revoked_at.is_none()))
     }
 }

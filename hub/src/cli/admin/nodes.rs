@@ -26,7 +26,7 @@ pub enum Command {
         #[arg(long)]
         trusted: bool,
     },
-    /// List the nodes, with what each gave today
+    /// List the nodes, with what each did today
     List,
     /// Revoke a node's token
     Revoke { id: NodeId },
@@ -42,7 +42,7 @@ pub enum Command {
     Reinstate { id: NodeId },
     /// Show a node's convictions, with their evidence
     Evidence { id: NodeId },
-    /// Undo a conviction: wipe its strike and lift the suspension
+    /// Undo a conviction: wipe its strike, and lift the suspension that it caused
     Undo { conviction: ConvictionId },
 }
 

@@ -20,7 +20,7 @@ pub enum Command {
     },
     /// List the operators
     List,
-    /// Disable an operator, with all their nodes and tokens
+    /// Disable an operator: their tokens stop, and their nodes wait
     Revoke(Who),
     /// Let a disabled operator back in
     Enable(Who),

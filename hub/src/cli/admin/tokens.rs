@@ -91,6 +91,7 @@ async fn list(registry: &Registry) -> anyhow::Result<CommandResult> {
             "pool": token.pool,
             "expiresAt": token.expires_at,
             "expired": token.expires_at.is_some_and(|at| at <= now),
+            "stranded": !directory.can_be_served(token),
             "revoked": token.revoked_at.is_some(),
             "searches": today.searches,
             "threadMs": today.thread_ms.saturating_sub(today.refunded_ms),
@@ -98,7 +99,7 @@ async fn list(registry: &Registry) -> anyhow::Result<CommandResult> {
         })
     });
     Ok(CommandResult::table(
-        &["id", "label", "operator", "nodes", "pool", "expired", "revoked", "searches"],
+        &["id", "label", "operator", "nodes", "pool", "expired", "stranded", "revoked", "searches"],
         rows.collect(),
     ))
 }

@@ -8,7 +8,7 @@ use outpost_protocol::{
     client::{Denial, ErrorCode, ErrorMessage},
 };
 
-use crate::{clock, http::Hub, net::ClientAddress, store::Uploader};
+use crate::{clock, http::Hub, net::ClientAddress, registry::Bearer, store::Uploader};
 
 #[derive(Debug)]
 pub enum Access {
@@ -26,8 +26,9 @@ impl Access {
     /// The shared token, which a person chose and others might guess, is not tried for them.
     pub async fn claim(hub: &Hub, token: Option<&Secret>, address: ClientAddress) -> Option<Self> {
         let Some(token) = token.filter(|token| !token.expose().is_empty()) else {
-            let guest =
-                hub.settings.serves_guests().then(|| Self::Guest(Caller::guest(address.0).into()));
+            let is_served = hub.settings.serves_guests()
+                && !hub.registry.directory().blocked_guests.contains_key(&address.0);
+            let guest = is_served.then(|| Self::Guest(Caller::guest(address.0).into()));
             return Some(guest.unwrap_or(Self::Denied(Denial::NoToken)));
         };
         let guessing = hub.addresses.is_guessing(address);
@@ -85,9 +86,23 @@ impl Access {
         }
     }
 
+    /// Whose changes in the directory concern it.
+    pub fn bearer(&self) -> Option<Bearer> {
+        match self {
+            Self::Guest(_) => Some(Bearer::Guest),
+            _ => self.player().map(Bearer::Player),
+        }
+    }
+
     /// Takes in any change to the token. Gives how long until it should be checked again, or why
     /// it has stopped working.
     pub fn recheck(&mut self, directory: &Directory, now: Time) -> Result<Duration, Denial> {
+        if let Self::Guest(caller) = self
+            && let Subject::Guest(address) = caller.account
+            && directory.blocked_guests.contains_key(&address)
+        {
+            return Err(Denial::NoToken);
+        }
         let Self::Player(caller, token) = self else { return Ok(DAY) };
         let entry = directory.admit_player(token, now).map_err(|denial| match denial {
             // It was deleted or reissued.

@@ -94,6 +94,7 @@ fn menu(hub: &Hub, caller: &Caller) -> Result<Availability, SearchRefusal> {
 fn denial(refusal: &SearchRefusal) -> Denial {
     match refusal {
         SearchRefusal::NodeOffline => Denial::NodeOffline,
+        SearchRefusal::NodeRevoked => Denial::Revoked,
         SearchRefusal::BudgetSpent(_) | SearchRefusal::TokenTimeSpent(_) => Denial::BudgetExhausted,
         _ => Denial::NoCapacity,
     }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use outpost_hub_core::{NodeId, millis};
+use outpost_hub_core::{Directory, NodeEntry, NodeId, millis};
 use outpost_protocol::{
     NodeToken,
     client::Denial,
@@ -51,9 +51,7 @@ pub(super) async fn greet(
             format!("NODE_TOKEN is not a node token: {error}"),
         )
     })?;
-    let entry =
-        hub.registry.admit(|directory| directory.admit_node(&token, clock::wall()).cloned()).await;
-    let entry = entry.map_err(unauthorized)?;
+    let entry = hub.registry.admit(|directory| admit(directory, &token).cloned()).await?;
     socket.lift_limit();
     let offer = offer::sanitize(hello.offer).map_err(LinkEnd::invalid)?;
 
@@ -119,6 +117,17 @@ fn is_daisychess_hello(frame: &Message) -> bool {
     fields.is_some_and(|fields| fields["type"] == "node.hello")
 }
 
-pub(super) fn unauthorized(denial: Denial) -> LinkEnd {
-    LinkEnd::error(LinkErrorCode::Unauthorized, denial.to_string())
+/// A node gives up on `Unauthorized`, so one whose operator may be enabled again is told to wait.
+pub(super) fn admit<'a>(
+    directory: &'a Directory,
+    token: &NodeToken,
+) -> Result<&'a NodeEntry, LinkEnd> {
+    directory.admit_node(token, clock::wall()).map_err(|denial| {
+        let node = directory.nodes.get(&NodeId(token.id()));
+        if denial == Denial::Revoked && node.is_some_and(|node| node.revoked_at.is_none()) {
+            let cause = "this node's operator is disabled; it waits until they are enabled";
+            return LinkEnd::error(LinkErrorCode::Unavailable, cause);
+        }
+        LinkEnd::error(LinkErrorCode::Unauthorized, denial.to_string())
+    })
 }

@@ -19,11 +19,15 @@ use crate::{
 };
 
 #[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
 pub struct PasswordChange {
     /// Your password, if you have one.
     current: Option<String>,
     /// The new one: 10 to 256 characters.
     password: String,
+    /// Whether to delete your API keys too, but for the one that makes this request.
+    #[serde(default)]
+    end_keys: bool,
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -100,7 +104,11 @@ pub async fn set_password(call: Call, change: PasswordChange) -> ApiResult<()> {
     portal
         .registry
         .accounts()
-        .set_password(&call.grant, portal.passwords.hash(asker, &change.password).await?)
+        .set_password(
+            &call.grant,
+            portal.passwords.hash(asker, &change.password).await?,
+            change.end_keys,
+        )
         .await?;
     Ok(())
 }

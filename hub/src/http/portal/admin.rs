@@ -95,7 +95,8 @@ pub async fn admission(call: AdminCall, query: ListQuery) -> ApiResult<Admission
     };
     Ok(Admission {
         invitations: page.with(page.items.iter().map(invitation).collect()),
-        sign_up_open: store.sign_up_open().await?,
+        sign_up_open: views::sign_up_open(&call.portal).await?,
+        lichess: call.portal.settings.portal.lichess_url.is_some(),
     })
 }
 
@@ -116,7 +117,13 @@ pub async fn withdraw(call: AdminCall, _: NoInput) -> ApiResult<()> {
 }
 
 pub async fn set_sign_up(call: AdminCall, sign_up: SignUp) -> ApiResult<()> {
-    Ok(call.portal.registry.accounts().set_sign_up_open(call.actor(), sign_up.open).await?)
+    let has_lichess = call.portal.settings.portal.lichess_url.is_some();
+    Ok(call
+        .portal
+        .registry
+        .accounts()
+        .set_sign_up_open(call.actor(), sign_up.open, has_lichess)
+        .await?)
 }
 
 pub async fn operators(call: AdminCall, query: ListQuery) -> ApiResult<Paged<Operator>> {

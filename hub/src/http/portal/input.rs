@@ -60,6 +60,10 @@ impl FormFields {
         self.all(name).first().map_or("", String::as_str)
     }
 
+    pub fn is_ticked(&self, name: &str) -> bool {
+        matches!(self.get(name).trim(), "true" | "on")
+    }
+
     fn all(&self, name: &str) -> &[String] {
         self.0.get(name).map_or(&[], Vec::as_slice)
     }
@@ -68,7 +72,7 @@ impl FormFields {
     fn to_json(&self, name: &str, schema: &Value, required: bool) -> ApiResult<Option<Value>> {
         let text = self.get(name).trim();
         Ok(Some(match kind(schema) {
-            Some("boolean") => matches!(text, "true" | "on").into(),
+            Some("boolean") => self.is_ticked(name).into(),
             Some("array") => self.all(name).into(),
             _ if text.is_empty() && !required => return Ok(None),
             Some("integer") => {

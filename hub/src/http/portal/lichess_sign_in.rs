@@ -15,7 +15,7 @@ use super::{
     one_time_link::find_link,
     page_request::PageRequest,
     sign_in::start_session,
-    urls::SIGN_IN,
+    urls::{self, SIGN_IN},
 };
 use crate::{
     http::error::{ApiError, ApiResult},
@@ -29,9 +29,12 @@ pub async fn begin(request: &PageRequest) -> ApiResult<Response> {
     // Lichess sends the browser back to the origin, so the cookie must be set there.
     let is_at_origin =
         origin.split_once("://").map(|(_, host)| host) == request.header(header::HOST);
-    if !is_at_origin && !request.address.contains('?') {
-        return Ok(Redirect::to(&format!("{origin}{}?moved", request.address)).into_response());
+    if !is_at_origin && !request.query.0.contains_key("moved") {
+        let separator = if request.address.contains('?') { '&' } else { '?' };
+        let moved = format!("{origin}{}{separator}moved", request.address);
+        return Ok(Redirect::to(&moved).into_response());
     }
+    let next = hex::encode(urls::own_page(request.query.get("next")).unwrap_or_default());
     if !request.id.is_empty() {
         find_link(&request.portal, &request.id).await?;
     }
@@ -40,14 +43,14 @@ pub async fn begin(request: &PageRequest) -> ApiResult<Response> {
     Ok(request.cookies.set(
         response,
         cookies::LICHESS,
-        &format!("{state}.{verifier}.{}", request.id),
+        &format!("{state}.{verifier}.{}.{next}", request.id),
         ATTEMPT_LIFE,
     ))
 }
 
 pub async fn finish(request: &PageRequest) -> ApiResult<Response> {
     let (portal, lichess) = (&request.portal, lichess(request)?);
-    let (attempt, invitation) = attempt(request).ok_or_else(|| {
+    let (attempt, invitation, next) = attempt(request).ok_or_else(|| {
         ApiError::forbidden(
             "this sign-in was not started in this browser, or took over ten minutes: start again",
         )
@@ -55,7 +58,7 @@ pub async fn finish(request: &PageRequest) -> ApiResult<Response> {
     let forget = |response| request.cookies.remove(response, cookies::LICHESS);
     if request.query.get("error") == "access_denied" {
         let start = if invitation.is_empty() {
-            SIGN_IN.to_owned()
+            urls::leading_to(SIGN_IN, &next)
         } else {
             format!("/portal/welcome/{invitation}")
         };
@@ -75,17 +78,19 @@ pub async fn finish(request: &PageRequest) -> ApiResult<Response> {
     let operator = operator.ok_or_else(|| {
         ApiError::forbidden("this hub is by invitation: ask whoever runs it for a link")
     })?;
-    start_session(request, operator).await.map(forget)
+    start_session(request, operator, &next).await.map(forget)
 }
 
-/// The attempt that this browser began and the invitation that it came with, if the state matches.
-fn attempt(request: &PageRequest) -> Option<(OAuthAttempt, &str)> {
+/// The attempt that this browser began, its invitation and the page to follow, if the state matches.
+fn attempt(request: &PageRequest) -> Option<(OAuthAttempt, &str, String)> {
     let mut parts = request.cookies.get(cookies::LICHESS)?.split('.');
     let (state, verifier, invitation) = (parts.next()?, parts.next()?, parts.next()?);
+    let next = hex::decode(parts.next().unwrap_or_default()).ok()?;
+    let next = String::from_utf8(next).ok()?;
     let is_ours = Secret::new(state) == Secret::new(request.query.get("state"))
         && invitation.bytes().all(|byte| byte.is_ascii_hexdigit());
     is_ours.then(|| {
-        (OAuthAttempt { state: state.to_owned(), verifier: verifier.to_owned() }, invitation)
+        (OAuthAttempt { state: state.to_owned(), verifier: verifier.to_owned() }, invitation, next)
     })
 }
 

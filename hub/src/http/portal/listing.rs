@@ -16,6 +16,10 @@ pub struct ListQuery {
 }
 
 impl ListQuery {
+    pub fn searching(search: Option<String>) -> Self {
+        Self { search, page: None }
+    }
+
     pub fn search(&self) -> String {
         self.search.as_deref().unwrap_or_default().trim().chars().take(MAX_SEARCH_CHARS).collect()
     }
@@ -30,13 +34,22 @@ impl ListQuery {
         entries: impl Iterator<Item = T>,
         words: impl Fn(&T) -> [String; N],
     ) -> Paged<T> {
-        let (search, wanted) = (self.search(), self.search().to_lowercase());
+        Paged::cut(self.matching(entries, words), self.page(), &self.search())
+    }
+
+    /// The same on all pages.
+    pub fn matching<T, const N: usize>(
+        &self,
+        entries: impl Iterator<Item = T>,
+        words: impl Fn(&T) -> [String; N],
+    ) -> Vec<T> {
+        let wanted = self.search().to_lowercase();
         let keyed = entries.map(|entry| (words(&entry).map(|word| word.to_lowercase()), entry));
         let found = keyed.filter(|(words, _)| words.iter().any(|word| word.contains(&wanted)));
         let mut found: Vec<_> =
             found.map(|(words, entry)| (words.map(|word| natural_order(&word)), entry)).collect();
         found.sort_unstable_by(|(left, _), (right, _)| left.cmp(right));
-        Paged::cut(found.into_iter().map(|(_, entry)| entry).collect(), self.page(), &search)
+        found.into_iter().map(|(_, entry)| entry).collect()
     }
 }
 

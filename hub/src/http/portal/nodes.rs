@@ -106,7 +106,10 @@ pub async fn detail(call: &Call, entry: &NodeEntry) -> ApiResult<NodeDetail> {
     Ok(NodeDetail {
         created_at: timestamp(entry.created_at),
         standing_reason: standing_reason(call, entry, node.standing, convictions.first()),
-        old_token_expires_at: grace_end(entry),
+        old_token_expires_at: grace_ends(entry).pop(),
+        old_tokens_expire_at: grace_ends(entry),
+        operator_banned: call.directory.owner(entry).is_some_and(|owner| owner.is_banned()),
+        operator_disabled: call.directory.owner(entry).is_some_and(|owner| owner.disabled),
         days: views::days(&call.portal, "node", &node.id).await?,
         convictions,
         node,
@@ -141,7 +144,7 @@ async fn issued(call: Call, token: &NodeToken) -> ApiResult<IssuedNode> {
         node: one_summary(&call, entry).await?,
         token: token.to_owned(),
         hub_url: setup.hub_url.to_string(),
-        old_token_expires_at: grace_end(entry),
+        old_token_expires_at: grace_ends(entry).pop(),
         commands: setup.commands(),
     })
 }
@@ -242,11 +245,9 @@ fn standing_reason(
     }
 }
 
-fn grace_end(node: &NodeEntry) -> Option<jiff::Timestamp> {
-    node.old_hash
-        .map(|(_, end)| end)
-        .filter(|&end| node.revoked_at.is_none() && end > clock::wall())
-        .map(timestamp)
+fn grace_ends(node: &NodeEntry) -> Vec<jiff::Timestamp> {
+    let ends = node.old_hashes.iter().map(|&(_, end)| end);
+    ends.filter(|&end| node.revoked_at.is_none() && end > clock::wall()).map(timestamp).collect()
 }
 
 fn is_older(version: &str, than: &str) -> bool {

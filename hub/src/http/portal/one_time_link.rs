@@ -18,7 +18,7 @@ use crate::{
 };
 
 pub async fn show(request: &PageRequest) -> ApiResult<Response> {
-    let welcome = welcome(request, &find_link(&request.portal, &request.id).await?);
+    let welcome = welcome(request, &find_link(&request.portal, &request.id).await?).await?;
     Ok(request.show(|context| pages::sign_in::welcome(&welcome, context)))
 }
 
@@ -26,9 +26,9 @@ pub async fn submit(request: &PageRequest) -> ApiResult<Response> {
     let form = request.form()?;
     let link = find_link(&request.portal, &request.id).await?;
     match spend_link(request, &link, &form).await {
-        Ok(operator) => start_session(request, operator).await,
+        Ok(operator) => start_session(request, operator, "").await,
         Err(error) if error.can_be_retried() => {
-            let welcome = welcome(request, &link);
+            let welcome = welcome(request, &link).await?;
             Ok(request.show_again(welcome.path.clone(), form, error, |context| {
                 pages::sign_in::welcome(&welcome, context)
             }))
@@ -49,7 +49,9 @@ async fn spend_link(
     let hash = portal.passwords.hash(request.client, form.get("password")).await?;
     Ok(match name {
         Some(name) => portal.registry.accounts().join(link, &name, hash).await?,
-        None => portal.registry.accounts().set_password(link, hash).await?,
+        None => {
+            portal.registry.accounts().set_password(link, hash, form.is_ticked("endKeys")).await?
+        }
     })
 }
 
@@ -66,14 +68,19 @@ pub async fn find_link(portal: &Portal, code: &str) -> ApiResult<Grant> {
     })
 }
 
-fn welcome(request: &PageRequest, link: &Grant) -> OneTimeLink {
+async fn welcome(request: &PageRequest, link: &Grant) -> ApiResult<OneTimeLink> {
+    let grants = match link.holder_id {
+        Some(holder) => request.portal.registry.store().grants_of(holder).await?,
+        None => Vec::new(),
+    };
     let directory = request.portal.registry.directory();
     let name =
         |id| directory.operators.get(&id).map(|operator| operator.name.clone()).unwrap_or_default();
-    OneTimeLink {
+    Ok(OneTimeLink {
+        api_keys: grants.iter().filter(|grant| grant.kind == GrantKind::Key).count(),
         path: format!("/portal/welcome/{}", request.id.trim()),
         resets: link.holder_id.map(name),
         admin: link.admin,
         lichess: request.portal.settings.portal.lichess_url.is_some(),
-    }
+    })
 }

@@ -6,7 +6,7 @@ use axum::{
     Extension, RequestExt,
     body::Bytes,
     extract::{FromRequest, Request, rejection::ExtensionRejection},
-    http::{HeaderMap, HeaderName, StatusCode, header},
+    http::{HeaderMap, HeaderName, Method, StatusCode, header},
     response::{Html, IntoResponse, Redirect, Response},
 };
 use outpost_portal::{Page, PageContext, RejectedForm, Viewer, pages};
@@ -38,6 +38,9 @@ pub struct PageRequest {
     pub cookies: Cookies,
     /// What the page calls its own address.
     pub address: String,
+    pub is_form: bool,
+    /// Why its form cannot be carried out now, whatever is in it.
+    pub obstacle: Option<ApiError>,
     headers: HeaderMap,
     body: ApiResult<Bytes>,
     /// The session cookie. A stranger gets one that is not stored, for their form to be tied to.
@@ -64,6 +67,8 @@ impl FromRequest<Arc<Portal>> for PageRequest {
             address: parts.uri.path_and_query().map(ToString::to_string).unwrap_or_default(),
             session: session.map_or_else(random_secret, str::to_owned),
             cookies,
+            is_form: parts.method == Method::POST,
+            obstacle: None,
             headers: parts.headers,
             body,
         })
@@ -79,16 +84,33 @@ impl PageRequest {
         urls::origin(&self.portal.settings, &self.headers)
     }
 
-    /// The form in the body, if one of this browser's own pages sent it.
-    pub fn form(&self) -> ApiResult<FormFields> {
-        let form = FormFields::parse(&self.body.clone()?);
-        let is_ours = |origin: &str| {
+    pub fn body(&self) -> ApiResult<Bytes> {
+        self.body.clone()
+    }
+
+    /// What is in the body, whoever sent it.
+    pub fn fields(&self) -> FormFields {
+        FormFields::parse(&self.body().unwrap_or_default())
+    }
+
+    /// False if the browser says that another site sent it.
+    pub fn is_from_here(&self) -> bool {
+        self.header(header::ORIGIN).is_none_or(|origin| {
             origin == self.origin()
                 || origin.split_once("://").map(|(_, host)| host) == self.header(header::HOST)
-        };
-        if self.header(header::ORIGIN).is_none_or(is_ours)
-            && Secret::new(form.get("csrf")) == Secret::new(&self.csrf())
-        {
+        })
+    }
+
+    /// The form in the body, if it may be carried out.
+    pub fn form(&self) -> ApiResult<FormFields> {
+        let form = self.own_form()?;
+        self.obstacle.clone().map_or(Ok(form), Err)
+    }
+
+    /// The form in the body, if one of this browser's own pages sent it.
+    pub fn own_form(&self) -> ApiResult<FormFields> {
+        let form = FormFields::parse(&self.body()?);
+        if self.is_from_here() && Secret::new(form.get("csrf")) == Secret::new(&self.csrf()) {
             Ok(form)
         } else {
             Err(ApiError::forbidden(
@@ -118,8 +140,13 @@ impl PageRequest {
 
     pub fn refuse(&self, error: &ApiError) -> Response {
         let title = match error.status {
-            StatusCode::UNAUTHORIZED => return Redirect::to(urls::SIGN_IN).into_response(),
+            StatusCode::UNAUTHORIZED => {
+                let form = self.fields();
+                let asked_for = if self.is_form { form.get("from") } else { &self.address };
+                return Redirect::to(&urls::leading_to(urls::SIGN_IN, asked_for)).into_response();
+            }
             StatusCode::FORBIDDEN => "Not allowed",
+            StatusCode::NOT_FOUND if self.is_form => "Already gone",
             StatusCode::NOT_FOUND => "Not found",
             _ => "That did not work",
         };
@@ -140,6 +167,7 @@ impl PageRequest {
             viewer: operator
                 .map(|operator| Viewer { name: operator.name.clone(), admin: operator.admin }),
             csrf: self.csrf(),
+            once: random_secret(),
             address: self.address.clone(),
             notice: Deserialize::deserialize(notice).ok(),
             rejection,

@@ -2,14 +2,15 @@
 
 use axum::http::Method;
 use outpost_portal::{
-    Notice::{AccountDeleted, Deleted, PasswordSet, Revoked, Saved, SignedOut},
+    Notice::{AccountDeleted, Blocked, Deleted, Ended, PasswordSet, Revoked, Saved, SignedOut},
     model::{IssuedNode, IssuedToken, IssuedTokens},
     pages,
 };
 
 use super::{
-    account, admin,
+    account, activity, admin,
     call::Call,
+    groups,
     input::NoInput,
     nodes,
     operation::op,
@@ -27,7 +28,7 @@ const DELETE: Method = Method::DELETE;
 
 pub fn routes() -> Routes {
     let mut routes = Routes::new();
-    for add in [own_nodes, own_tokens, own_account, the_hub, all_operators, all_nodes] {
+    for add in [own_nodes, own_tokens, own_account, the_hub, its_users, all_operators, all_nodes] {
         add(&mut routes);
     }
     routes
@@ -63,10 +64,11 @@ fn own_tokens(routes: &mut Routes) {
     routes.change((DELETE, "/tokens/{id}"), "Delete a token", op(tokens::delete), &token, deleted());
 
     let new = routes.page("/groups/new", op(tokens::choices), pages::tokens::new_group);
-    routes.change((POST, "/groups"), "Add a token for each of several names", op(tokens::add_group), &new, cards());
-    routes.change((POST, "/groups/reissue"), "Give a group's tokens new secrets", op(tokens::reissue_group), &list, cards());
-    routes.change((POST, "/groups/revoke"), "Revoke a group's tokens", op(tokens::revoke_group), &list, Back(Revoked));
-    routes.change((POST, "/groups/delete"), "Delete a group's tokens", op(tokens::delete_group), &list, deleted());
+    routes.change((POST, "/groups"), "Add a token for each of several names", op(groups::add), &new, cards());
+    routes.change((PUT, "/groups/settings"), "Give a group's tokens the same settings", op(groups::update), &list, Back(Saved));
+    routes.change((POST, "/groups/reissue"), "Give a group's tokens new secrets", op(groups::reissue), &list, cards());
+    routes.change((POST, "/groups/revoke"), "Revoke a group's tokens", op(groups::revoke), &list, Back(Revoked));
+    routes.change((POST, "/groups/delete"), "Delete a group's tokens", op(groups::delete), &list, deleted());
 }
 
 #[rustfmt::skip]
@@ -92,6 +94,16 @@ fn the_hub(routes: &mut Routes) {
 }
 
 #[rustfmt::skip]
+fn its_users(routes: &mut Routes) {
+    let page = routes.read("/admin/searches", "List what runs and waits", op(activity::searches), pages::activity::searches);
+    routes.change((POST, "/admin/searches/{id}/end"), "End a search", op(activity::end_search), &page, Back(Ended));
+    routes.read("/admin/usage", "List the heaviest users", op(activity::heaviest), pages::activity::heaviest);
+    let page = routes.read("/admin/guests", "List the blocked guests", op(activity::blocked_guests), pages::activity::blocked_guests);
+    routes.change((POST, "/admin/guests/{id}/block"), "Block a guest by their hashed address", op(activity::block), &page, Back(Blocked));
+    routes.change((POST, "/admin/guests/{id}/unblock"), "Lift a guest's block", op(activity::unblock), &page, Back(Saved));
+}
+
+#[rustfmt::skip]
 fn all_operators(routes: &mut Routes) {
     routes.read("/admin/operators", "List the operators", op(admin::operators), pages::operators::list);
     let page = routes.read("/admin/operators/{id}", "Show an operator", op(admin::operator), pages::operators::detail);
@@ -99,7 +111,7 @@ fn all_operators(routes: &mut Routes) {
     routes.change((POST, "/admin/operators/{id}/reset-link"), "Make a link that sets their password", op(admin::reset_link), &page, link);
     routes.change((PUT, "/admin/operators/{id}/budget"), "Set their daily pool time", op(admin::set_budget), &page, Back(Saved));
     for (path, summary, sanction) in [
-        ("/admin/operators/{id}/disable", "Lock them out and stop their nodes and tokens", OperatorSanction::Disable),
+        ("/admin/operators/{id}/disable", "Lock them out, stop their tokens and have their nodes wait", OperatorSanction::Disable),
         ("/admin/operators/{id}/enable", "Let them back in", OperatorSanction::Enable),
         ("/admin/operators/{id}/ban", "Ban all their nodes from the pool", OperatorSanction::Ban),
         ("/admin/operators/{id}/unban", "Lift their ban and undo their convictions", OperatorSanction::Unban),

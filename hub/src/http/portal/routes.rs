@@ -1,6 +1,6 @@
 //! Turns an operation into an API route, an OpenAPI entry, and a page or a form.
 //!
-//! Every form passes through [`PageRequest::form`].
+//! Every form passes through [`PageRequest::own_form`].
 
 use std::sync::Arc;
 
@@ -25,10 +25,13 @@ use super::{
     page_request::PageRequest,
     page_route::{get_page, post_form},
     state::Portal,
-    urls::{API, PAGES},
+    urls::{self, API, PAGES},
     views,
 };
-use crate::{http::error::ApiResult, store::GrantKind};
+use crate::{
+    http::error::{ApiError, ApiResult},
+    store::GrantKind,
+};
 
 /// A page whose content has been loaded.
 type LoadedPage = Box<dyn FnOnce(&PageContext) -> Page + Send>;
@@ -58,6 +61,8 @@ enum FormOutcome {
 
 struct FormRoute {
     path: String,
+    /// Whether it replaces settings, and so could undo a change that its sender has not seen.
+    replaces: bool,
     submit: Operation<FormOutcome>,
     page: PageWithForms,
 }
@@ -136,7 +141,12 @@ impl Routes {
                 .map(move |output| FormOutcome::Page(address(&output), loaded(page, output))),
         };
         let suffix = if method == Method::DELETE { "/delete" } else { "" };
-        self.mount_form(FormRoute { path: format!("{path}{suffix}"), submit, page: page.clone() });
+        self.mount_form(FormRoute {
+            path: format!("{path}{suffix}"),
+            replaces: method == Method::PUT,
+            submit,
+            page: page.clone(),
+        });
     }
 
     /// The router, with the two API routes that need no key.
@@ -198,12 +208,31 @@ async fn run_query<O: 'static>(request: &PageRequest, load: &Operation<O>) -> Ap
 
 async fn submit(request: &mut PageRequest, route: Arc<FormRoute>) -> ApiResult<Response> {
     let call = request.call.clone()?;
-    let form = request.form()?;
+    let form = request.own_form()?;
     let on_this = |path: &str| format!("{PAGES}{}", path.replace("{id}", &request.id));
     let (action, home) = (on_this(&route.path), on_this(route.page.path));
-    let from = Some(form.get("from")).filter(|from| is_own_page(from)).unwrap_or(&home).to_owned();
+    let from = urls::own_page(form.get("from")).unwrap_or(&home).to_owned();
+    // The form's page, with the search or group that it was showing.
+    let query = from.split_once('?').filter(|&(path, _)| path == home).map(|(_, query)| query);
+    let load_page = || {
+        let query = FormFields::parse(query.unwrap_or_default().as_bytes());
+        route.page.load.run(call.clone(), RequestInput::Query(query))
+    };
 
-    Ok(match route.submit.run(call.clone(), RequestInput::Form(form.clone())).await {
+    let mut obstacle = request.obstacle.take();
+    if obstacle.is_none() && route.replaces && !form.get("seen").is_empty() {
+        obstacle = is_out_of_date(load_page().await?, &action, &form).then(|| {
+            ApiError::conflict(
+                "nothing was saved, because these settings were changed elsewhere after you opened \
+                 the page. Reload to see them, or save again to replace them",
+            )
+        });
+    }
+    let outcome = match obstacle {
+        Some(error) => Err(error),
+        None => route.submit.run(call.clone(), RequestInput::Form(form.clone())).await,
+    };
+    Ok(match outcome {
         Ok(FormOutcome::Redirect(to, notice)) => {
             Redirect::to(&notice.added_to(&to.unwrap_or(from))).into_response()
         }
@@ -212,19 +241,19 @@ async fn submit(request: &mut PageRequest, route: Arc<FormRoute>) -> ApiResult<R
             request.show(page)
         }
         Err(error) if error.can_be_retried() => {
-            let page = route.page.load.run(call, RequestInput::Query(FormFields::default())).await;
-            let page = page.map_err(|_| error.clone())?;
-            request.address = home;
+            let page = load_page().await.map_err(|_| error.clone())?;
+            request.address = if query.is_some() { from } else { home };
             request.show_again(action, form, error, page)
         }
         Err(error) => return Err(error),
     })
 }
 
-fn is_own_page(address: &str) -> bool {
-    address.starts_with("/portal/")
-        && !address.contains("..")
-        && address.bytes().all(|byte| byte.is_ascii_graphic())
+/// Whether `page` would now fill the form in otherwise than it did for the sender.
+fn is_out_of_date(page: LoadedPage, action: &str, form: &FormFields) -> bool {
+    let context = PageContext::default();
+    page(&context);
+    context.seen.take().get(action).is_some_and(|now| now != form.get("seen"))
 }
 
 fn bearer(headers: &HeaderMap) -> Option<&str> {

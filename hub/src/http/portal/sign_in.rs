@@ -13,7 +13,7 @@ use super::{
     input::{self, FormFields},
     page_request::PageRequest,
     state::Portal,
-    urls::SIGN_IN,
+    urls::{self, SIGN_IN, START},
     views,
 };
 use crate::{
@@ -22,19 +22,20 @@ use crate::{
 };
 
 pub async fn show(request: &PageRequest) -> ApiResult<Response> {
+    let next = request.query.get("next");
     if request.call.is_ok() {
-        return Ok(Redirect::to("/portal/nodes").into_response());
+        return Ok(onward(next));
     }
-    let options = options(&request.portal).await?;
+    let options = options(&request.portal, next).await?;
     Ok(request.show(|context| pages::sign_in::form(&options, context)))
 }
 
 pub async fn submit(request: &PageRequest) -> ApiResult<Response> {
     let form = request.form()?;
     match check_password(request, &form).await {
-        Ok(operator) => start_session(request, operator).await,
+        Ok(operator) => start_session(request, operator, form.get("next")).await,
         Err(error) => {
-            let options = options(&request.portal).await?;
+            let options = options(&request.portal, form.get("next")).await?;
             Ok(request.show_again(SIGN_IN.into(), form, error, |context| {
                 pages::sign_in::form(&options, context)
             }))
@@ -63,8 +64,12 @@ pub async fn sign_out(request: &PageRequest) -> ApiResult<Response> {
     Ok(request.cookies.remove(response, cookies::SESSION))
 }
 
-/// Signs this browser in, with a cookie that nobody can have seen before.
-pub async fn start_session(request: &PageRequest, id: OperatorId) -> ApiResult<Response> {
+/// Signs this browser in, with a cookie that nobody can have seen before, and sends it to `next`.
+pub async fn start_session(
+    request: &PageRequest,
+    id: OperatorId,
+    next: &str,
+) -> ApiResult<Response> {
     let registry = &request.portal.registry;
     registry.refresh().await?;
     enabled(
@@ -77,12 +82,16 @@ pub async fn start_session(request: &PageRequest, id: OperatorId) -> ApiResult<R
         .grants()
         .open_session(id, &browser(request.header(header::USER_AGENT).unwrap_or_default()))
         .await?;
-    let response = Redirect::to("/portal/nodes").into_response();
-    Ok(request.cookies.set(response, cookies::SESSION, session.secret.expose(), SESSION_LIFE))
+    Ok(request.cookies.set(onward(next), cookies::SESSION, session.secret.expose(), SESSION_LIFE))
 }
 
-async fn options(portal: &Portal) -> ApiResult<SignInOptions> {
+fn onward(next: &str) -> Response {
+    Redirect::to(urls::own_page(next).unwrap_or(START)).into_response()
+}
+
+async fn options(portal: &Portal, next: &str) -> ApiResult<SignInOptions> {
     Ok(SignInOptions {
+        next: urls::own_page(next).unwrap_or_default().to_owned(),
         lichess: portal.settings.portal.lichess_url.is_some(),
         sign_up_open: views::sign_up_open(portal).await?,
     })

@@ -21,6 +21,8 @@ pub struct Portal {
     pub sign_ins_by_address: KeyedLimiter,
     pub guesses_by_name: KeyedLimiter,
     pub changes_by_operator: KeyedLimiter,
+    /// By operator, or else by address. Each form costs two writes.
+    pub forms_by_sender: KeyedLimiter,
 }
 
 impl Portal {
@@ -32,6 +34,7 @@ impl Portal {
             sign_ins_by_address: limiter(SIGN_INS),
             guesses_by_name: limiter(GUESSES),
             changes_by_operator: limiter(CHANGES),
+            forms_by_sender: limiter(CHANGES),
         })
     }
 }

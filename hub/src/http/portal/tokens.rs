@@ -1,19 +1,19 @@
 //! What an operator does with their player tokens.
 
-mod request;
+pub mod request;
 
 use std::collections::HashMap;
 
 use outpost_hub_core::{NodeId, PlayerId, Time, TokenEntry};
 use outpost_portal::model::{
-    IssuedToken, IssuedTokens, NodeChoices, TokenDetail, TokenState, TokenSummary, Tokens,
+    IssuedToken, NodeChoices, Paged, SharedSettings, TokenDetail, TokenState, TokenSummary, Tokens,
 };
 use outpost_protocol::PlayerToken;
 use schemars::JsonSchema;
 use serde::Deserialize;
 use url::form_urlencoded::byte_serialize;
 
-use self::request::{GroupRequest, TokenRequest};
+use self::request::TokenRequest;
 use super::{
     call::Call,
     input::NoInput,
@@ -24,7 +24,7 @@ use super::{
 use crate::{
     clock,
     http::error::{ApiError, ApiResult},
-    store::{NewToken, UsageRow},
+    store::UsageRow,
 };
 
 const SHOWN_GROUPS: usize = 12;
@@ -43,22 +43,39 @@ pub struct Preselection {
     node: Option<String>,
 }
 
-#[derive(Debug, Deserialize, JsonSchema)]
-pub struct Group {
-    /// The group's name.
-    group: String,
-}
-
 pub async fn list(call: Call, query: TokenQuery) -> ApiResult<Tokens> {
-    let wanted =
-        call.own_tokens().filter(|token| query.group.is_none() || token.group == query.group);
-    let page = query.list.cut(wanted, |token| {
-        [token.group.clone().unwrap_or_default(), token.label.clone(), token.id.to_string()]
-    });
+    let found = matching(&call, query.group.as_deref(), &query.list);
+    let shared = query.group.as_ref().and_then(|_| shared_settings(&call, &found));
+    let page = Paged::cut(found, query.list.page(), &query.list.search());
     Ok(Tokens {
         list: page.with(summaries(&call, &page.items).await?),
         groups: recent_groups(&call),
         group: query.group,
+        shared,
+    })
+}
+
+/// The caller's tokens that a list shows, on all its pages.
+pub fn matching<'a>(call: &'a Call, group: Option<&str>, query: &ListQuery) -> Vec<&'a TokenEntry> {
+    let wanted =
+        call.own_tokens().filter(|token| group.is_none() || token.group.as_deref() == group);
+    query.matching(wanted, |token| {
+        [token.group.clone().unwrap_or_default(), token.label.clone(), token.id.to_string()]
+    })
+}
+
+fn shared_settings(call: &Call, tokens: &[&TokenEntry]) -> Option<SharedSettings> {
+    let mut in_use = tokens.iter().filter(|token| token.revoked_at.is_none());
+    let first = *in_use.next()?;
+    let is_alike = |other: &&TokenEntry| {
+        let TokenEntry { id, hash, created_at, .. } = *first;
+        *first
+            == TokenEntry { id, hash, created_at, label: first.label.clone(), ..(*other).clone() }
+    };
+    Some(SharedSettings {
+        alike: in_use.all(is_alike),
+        first: summary(call, first, None),
+        choices: node_choices(call, &first.nodes),
     })
 }
 
@@ -110,38 +127,6 @@ pub async fn delete(call: Call, _: NoInput) -> ApiResult<()> {
     Ok(call.portal.registry.tokens().delete(call.actor(), &[call.own_token()?.id]).await?)
 }
 
-pub async fn add_group(call: Call, request: GroupRequest) -> ApiResult<IssuedTokens> {
-    let (group, news) = request.validate(call.operator.id)?;
-    let tokens = call.portal.registry.tokens().add_many(call.actor(), &news).await?;
-    let issue =
-        |(token, new): (_, &NewToken)| issued(&call, token, new.label.as_str(), new.expires_at);
-    Ok(IssuedTokens {
-        group: group.to_string(),
-        tokens: tokens.iter().zip(&news).map(issue).collect(),
-    })
-}
-
-pub async fn reissue_group(call: Call, Group { group }: Group) -> ApiResult<IssuedTokens> {
-    let mut members = members(&call, &group)?;
-    members.retain(|token| token.revoked_at.is_none());
-    if !(1..=request::MAX_NAMES).contains(&members.len()) {
-        let limit = request::MAX_NAMES;
-        return Err(ApiError::conflict(&format!(
-            "a group can be reissued if it has 1 to {limit} tokens that are not revoked"
-        )));
-    }
-    members.sort_by_cached_key(|token| natural_order(&token.label.to_lowercase()));
-    Ok(IssuedTokens { tokens: reissue_all(&call, &members).await?, group })
-}
-
-pub async fn revoke_group(call: Call, Group { group }: Group) -> ApiResult<()> {
-    Ok(call.portal.registry.tokens().revoke(call.actor(), &ids(&members(&call, &group)?)).await?)
-}
-
-pub async fn delete_group(call: Call, Group { group }: Group) -> ApiResult<()> {
-    Ok(call.portal.registry.tokens().delete(call.actor(), &ids(&members(&call, &group)?)).await?)
-}
-
 pub async fn summaries(call: &Call, tokens: &[&TokenEntry]) -> ApiResult<Vec<TokenSummary>> {
     let ids: Vec<_> = tokens.iter().map(|token| token.id.to_string()).collect();
     let usage = call.portal.registry.store().usage_totals("token", &ids).await?;
@@ -154,11 +139,7 @@ fn summary(call: &Call, token: &TokenEntry, usage: Option<&UsageRow>) -> TokenSu
         id: token.id.to_string(),
         label: token.label.clone(),
         group: token.group.clone(),
-        state: match token.expires_at {
-            _ if token.revoked_at.is_some() => TokenState::Revoked,
-            Some(end) if end <= clock::wall() => TokenState::Expired,
-            _ => TokenState::Active,
-        },
+        state: state(call, token),
         nodes: nodes
             .filter(|node| node.revoked_at.is_none())
             .map(|node| named(node.id, &node.name))
@@ -172,7 +153,21 @@ fn summary(call: &Call, token: &TokenEntry, usage: Option<&UsageRow>) -> TokenSu
     }
 }
 
-fn issued(call: &Call, token: &PlayerToken, label: &str, expires_at: Option<Time>) -> IssuedToken {
+pub fn state(call: &Call, token: &TokenEntry) -> TokenState {
+    match token.expires_at {
+        _ if token.revoked_at.is_some() => TokenState::Revoked,
+        Some(end) if end <= clock::wall() => TokenState::Expired,
+        _ if !call.directory.can_be_served(token) => TokenState::Stranded,
+        _ => TokenState::Active,
+    }
+}
+
+pub fn issued(
+    call: &Call,
+    token: &PlayerToken,
+    label: &str,
+    expires_at: Option<Time>,
+) -> IssuedToken {
     let (origin, secret) = (&call.origin, token.secret().expose());
     let socket = urls::socket_address(origin, "/ws");
     IssuedToken {
@@ -188,7 +183,19 @@ fn issued(call: &Call, token: &PlayerToken, label: &str, expires_at: Option<Time
     }
 }
 
-async fn reissue_all(call: &Call, entries: &[&TokenEntry]) -> ApiResult<Vec<IssuedToken>> {
+/// Refuses to hand out a secret that would not work.
+pub async fn reissue_all(call: &Call, entries: &[&TokenEntry]) -> ApiResult<Vec<IssuedToken>> {
+    for token in entries {
+        let remedy = match state(call, token) {
+            TokenState::Expired => "has expired: set a later last day",
+            TokenState::Stranded => "has no node left: choose a node or the pool",
+            TokenState::Active | TokenState::Revoked => continue,
+        };
+        return Err(ApiError::conflict(&format!(
+            "the token \"{}\" {remedy} before you reissue",
+            token.label
+        )));
+    }
     let tokens = call.portal.registry.tokens().reissue(call.actor(), &ids(entries)).await?;
     Ok(tokens
         .iter()
@@ -197,13 +204,7 @@ async fn reissue_all(call: &Call, entries: &[&TokenEntry]) -> ApiResult<Vec<Issu
         .collect())
 }
 
-fn members<'a>(call: &'a Call, group: &str) -> ApiResult<Vec<&'a TokenEntry>> {
-    let members: Vec<_> =
-        call.own_tokens().filter(|token| token.group.as_deref() == Some(group)).collect();
-    if members.is_empty() { Err(ApiError::not_found("group")) } else { Ok(members) }
-}
-
-fn ids(tokens: &[&TokenEntry]) -> Vec<PlayerId> {
+pub fn ids(tokens: &[&TokenEntry]) -> Vec<PlayerId> {
     tokens.iter().map(|token| token.id).collect()
 }
 

@@ -33,6 +33,7 @@ pub fn usage(row: Option<&UsageRow>) -> UsageSummary {
     row.map(|row| UsageSummary {
         searches: row.searches,
         thread_ms: row.thread_ms,
+        pool_ms: row.pool_ms,
         nodes_searched: row.nodes,
     })
     .unwrap_or_default()
@@ -159,7 +160,10 @@ pub fn log_entry(directory: &Directory, row: LogRow) -> LogEntry {
         actor: named(&row.actor, actor),
         subject: named(
             &row.subject,
-            operator(&row.subject).or(node(&row.subject)).unwrap_or_default(),
+            operator(&row.subject)
+                .or(node(&row.subject))
+                .or(row.subject_name.as_deref())
+                .unwrap_or_default(),
         ),
         action: row.action,
         detail: row.detail,

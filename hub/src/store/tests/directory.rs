@@ -91,7 +91,18 @@ async fn nodes(TestOperator { registry, operator, .. }: &TestOperator) {
     }
     let second = registry.nodes().rotate(CLI, id).await.unwrap();
     assert_eq!(entry().hash, second.secret().hash());
-    assert_eq!(entry().old_hash.unwrap().0, first.secret().hash());
+    assert_eq!(entry().old_hashes[0].0, first.secret().hash());
+    for _ in 1..20 {
+        registry.nodes().rotate(CLI, id).await.unwrap();
+    }
+    assert!(matches!(registry.nodes().rotate(CLI, id).await, Err(Error::Conflict(_))));
+    let admits = |token, at| registry.directory().admit_node(token, at).is_ok();
+    assert!(admits(&first, clock::wall()) && admits(&second, clock::wall()));
+    assert!(!admits(&first, clock::wall() + DAY));
+    let age = crate::store::sql::sql("UPDATE old_node_tokens SET expires_at = 1");
+    age.run(&registry.store().pool).await.unwrap();
+    registry.nodes().rotate(CLI, id).await.unwrap();
+    assert_eq!(entry().old_hashes.len(), 1);
 
     registry.nodes().revoke(CLI, id).await.unwrap();
     assert!(entry().revoked_at.is_some());
@@ -155,7 +166,7 @@ async fn grants_let_in_their_holders_until_they_end() {
         assert_eq!(store.lichess_operator("ann2").await.unwrap(), Some(other));
         registry.operators().sanction(CLI, admin, OperatorSanction::Demote).await.unwrap();
         assert!(!works(&used.secret).await && !works(&withdrawn.secret).await);
-        registry.accounts().set_sign_up_open(CLI, true).await.unwrap();
+        registry.accounts().set_sign_up_open(CLI, true, true).await.unwrap();
         assert!(store.sign_up_open().await.unwrap());
 
         let here = registry.grants().open_session(other, "Brow\0ser").await.unwrap();
@@ -163,7 +174,7 @@ async fn grants_let_in_their_holders_until_they_end() {
         let key = registry.grants().add_key(CLI, other, &name("key")).await.unwrap();
         let found = store.grant(&here.secret).await.unwrap().unwrap();
         assert_eq!((found.kind, &*found.label), (GrantKind::Session, "Brow\u{fffd}ser"));
-        registry.accounts().set_password(&here.grant, "new".into()).await.unwrap();
+        registry.accounts().set_password(&here.grant, "new".into(), false).await.unwrap();
         assert!(
             works(&here.secret).await && works(&key.secret).await && !works(&there.secret).await
         );

@@ -115,10 +115,19 @@ async fn standing(store: &Store, owner: &TestOperator) {
     assert_eq!(standing().await, (2, 2, true));
     owner.registry.nodes().undo_conviction(CLI, convictions[0].id).await.unwrap();
     assert!(owner.registry.nodes().undo_conviction(CLI, convictions[0].id).await.is_err());
-    assert_eq!(standing().await, (1, 2, false));
+    assert_eq!(standing().await, (1, 2, true), "the later conviction's suspension stands");
     let found = store.convictions(&owner.operator.to_string(), u64::MAX).await.unwrap();
     assert_eq!(found.iter().filter(|(_, undone)| undone.is_some()).count(), 1);
     assert_eq!(found[0].0.evidence, convictions[0].evidence);
+    owner.registry.nodes().undo_conviction(CLI, convictions[1].id).await.unwrap();
+    assert_eq!(standing().await, (0, 2, false));
+
+    let convictions = vec![owner.conviction(4)];
+    store.write_journal(&Journal { convictions, ..Journal::default() }).await.unwrap();
+    assert_eq!(standing().await, (1, 3, true));
+    let unban = crate::store::OperatorSanction::Unban;
+    owner.registry.operators().sanction(CLI, owner.operator, unban).await.unwrap();
+    assert_eq!(standing().await, (0, 3, false));
 }
 
 async fn log(store: &Store, owner: &TestOperator) {

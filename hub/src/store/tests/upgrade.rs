@@ -16,12 +16,14 @@ const ROWS: &str = "
     INSERT INTO operators (id, name, name_key, created_at) VALUES ('aaaaaaaa', 'Ann', 'ann', 1);
     INSERT INTO nodes (id, operator_id, name, token_hash, results, created_at) VALUES ('bbbbbbbb',
         'aaaaaaaa', 'N', '0000000000000000000000000000000000000000000000000000000000000000', 9, 1);
+    UPDATE nodes SET old_token_hash = token_hash, old_token_expires_at = 77;
     INSERT INTO usage VALUES ('operator', 'aaaaaaaa', 20000, 1, 2, 3, 4, 5)";
 
 async fn assert_upgraded(location: Location) {
     let store = TestStore::at(location).await;
     let (operator, node) = ("aaaaaaaa".parse().unwrap(), "bbbbbbbb".parse().unwrap());
     assert_eq!(store.directory().await.unwrap().nodes[&node].operator, Some(operator));
+    assert_eq!(store.directory().await.unwrap().nodes[&node].old_hashes[0].1, Time(77));
     let journal = store.read_journal(Day(20000)).await.unwrap();
     let usage =
         Usage { searches: 1, thread_ms: 2, nodes: 3, pool_ms: 4, earned_ms: 5, ..Usage::default() };

@@ -19,7 +19,7 @@ const DENIALS: Record<Denial, string> = {
   no_token: "This hub's engines need a token.",
   bad_token: "This hub does not know your token.",
   expired: "Your token has expired.",
-  revoked: "Your token has been revoked.",
+  revoked: "Your token or its node has been revoked.",
   node_offline: "Your node is offline.",
   no_capacity: "No node is serving the pool.",
   budget_exhausted: "Today's search time is used up.",

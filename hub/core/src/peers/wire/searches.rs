@@ -284,12 +284,15 @@ pub(super) enum WireRefusal {
     NodeLost,
     CrashesEngines,
     KeepsFailing,
+    EndedByAdministrator,
 }
 
 impl From<SearchRefusal> for WireRefusal {
     fn from(value: SearchRefusal) -> Self {
         match value {
-            SearchRefusal::NodeOffline => Self::NodeOffline,
+            SearchRefusal::NodeOffline | SearchRefusal::NodeRevoked => Self::NodeOffline,
+            // A hub of release 0.1 skips this one, and takes the search back once it is silent.
+            SearchRefusal::EndedByAdministrator => Self::EndedByAdministrator,
             // Hubs of release 0.1 read no other variants.
             SearchRefusal::PoolEmpty | SearchRefusal::PoolPaused(_) => Self::PoolEmpty,
             SearchRefusal::UnknownEngine(engine) => Self::UnknownEngine(engine),
@@ -319,6 +322,7 @@ impl From<WireRefusal> for SearchRefusal {
             WireRefusal::NodeLost => Self::NodeLost,
             WireRefusal::CrashesEngines => Self::CrashesEngines,
             WireRefusal::KeepsFailing => Self::KeepsFailing,
+            WireRefusal::EndedByAdministrator => Self::EndedByAdministrator,
         }
     }
 }

@@ -48,7 +48,7 @@ pub struct GroupRequest {
 
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
-struct TokenLimits {
+pub struct TokenLimits {
     /// The ids of up to 64 of your nodes.
     #[serde(default)]
     nodes: Vec<String>,
@@ -89,7 +89,7 @@ impl GroupRequest {
 }
 
 impl TokenLimits {
-    fn token(
+    pub fn token(
         &self,
         operator: OperatorId,
         label: Name,
