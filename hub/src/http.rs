@@ -3,6 +3,7 @@
 mod api;
 mod board;
 mod error;
+mod framing;
 mod gateway;
 mod health;
 mod hub;
@@ -44,7 +45,7 @@ pub fn router(hub: &Hub) -> io::Result<Router> {
         .route("/metrics", get(health::metrics))
         .route_layer(from_fn_with_state(hub.clone(), health::keep_private));
     let routes = for_browsers.merge(for_monitors).with_state(hub.clone()).merge(link_router(hub));
-    Ok(request_limit::apply(routes, hub.settings.rate_limits))
+    Ok(framing::forbid(request_limit::apply(routes, hub.settings.rate_limits)))
 }
 
 /// `/link` alone. A node proves itself by its token, under whatever host name it uses.

@@ -1,5 +1,5 @@
 // Builds the board into the folder given: every file, with a .br and a .gz beside it.
-// All but index.html are served under /board/VERSION/, where VERSION changes with their content.
+// All but the pages are served under /board/VERSION/, where VERSION changes with their content.
 
 import { createHash } from "node:crypto";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
@@ -16,29 +16,42 @@ const folder = process.argv[2];
 if (!folder) throw new Error("usage: node bundle.js FOLDER");
 const read = (path) => readFileSync(join(import.meta.dirname, path));
 
-const { outputFiles } = await build({
-  absWorkingDir: import.meta.dirname,
-  entryPoints: { app: "src/main.tsx", offline: "src/device/offline-worker.ts", unusual: "src/pgn/unusual.ts" },
-  external: ["./unusual.js"],
-  outdir: "out",
-  bundle: true,
-  minify: true,
-  format: "esm",
-  target: ["chrome111", "firefox115", "safari16.4"],
-  write: false,
-});
+async function bundle(entryPoints, plugins = []) {
+  const { outputFiles } = await build({
+    absWorkingDir: import.meta.dirname,
+    entryPoints,
+    plugins,
+    external: ["./unusual.js"],
+    outdir: "out",
+    bundle: true,
+    minify: true,
+    format: "esm",
+    target: ["chrome111", "firefox115", "safari16.4"],
+    write: false,
+  });
+  return outputFiles.map((file) => [basename(file.path), file.contents]);
+}
+
+/** Any site may frame the embedded board, so it is built without the code that uses the browser's storage. */
+const withoutStorage = {
+  name: "without-storage",
+  setup: (plugin) =>
+    plugin.onResolve({ filter: /\/stored$/ }, () => ({ path: join(import.meta.dirname, "src/device/unstored.ts") })),
+};
+
 const files = new Map([
-  ...outputFiles.map((file) => [basename(file.path), file.contents]),
+  ...(await bundle({ app: "src/main.tsx", offline: "src/device/offline-worker.ts", unusual: "src/pgn/unusual.ts" })),
+  ...(await bundle({ embed: "src/library/embed.tsx" }, [withoutStorage])),
   ["icon.svg", read("public/icon.svg")],
   ["icon.png", read("public/icon.png")],
   ["app.webmanifest", read("public/app.webmanifest")],
   ["stockfish.js", read(`${STOCKFISH}.js`)],
   ["stockfish.wasm", read(`${STOCKFISH}.wasm`)],
 ]);
-const page = read("public/index.html").toString();
-const hash = [page, ...files.values()].reduce((sum, content) => sum.update(content), createHash("sha256"));
+const pages = new Map(["index.html", "embed.html"].map((name) => [name, read(`public/${name}`).toString()]));
+const hash = [...pages.values(), ...files.values()].reduce((sum, content) => sum.update(content), createHash("sha256"));
 const version = hash.digest("hex").slice(0, 12);
-files.set("index.html", Buffer.from(page.replaceAll("{version}", version)));
+for (const [name, page] of pages) files.set(name, Buffer.from(page.replaceAll("{version}", version)));
 
 mkdirSync(folder, { recursive: true });
 writeFileSync(join(folder, "version"), version);

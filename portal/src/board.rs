@@ -22,6 +22,8 @@ pub struct BoardBundle {
     pub version: &'static str,
     /// The page.
     pub page: BundledFile,
+    /// The read-only board that other sites may frame.
+    pub embed_page: BundledFile,
     /// The others.
     pub files: &'static [BundledFile],
 }
@@ -44,7 +46,9 @@ macro_rules! bundled {
 pub static BOARD: Option<BoardBundle> = Some(BoardBundle {
     version: include_str!(concat!(env!("OUT_DIR"), "/board/version")),
     page: bundled!("index.html", "text/html; charset=utf-8"),
+    embed_page: bundled!("embed.html", "text/html; charset=utf-8"),
     files: &[
+        bundled!("embed.js", "text/javascript; charset=utf-8"),
         bundled!("app.js", "text/javascript; charset=utf-8"),
         bundled!("offline.js", "text/javascript; charset=utf-8"),
         bundled!("unusual.js", "text/javascript; charset=utf-8"),

@@ -6,6 +6,7 @@ import type { Page } from "playwright-core";
 
 import type { Puzzle } from "../../../portal/board/src/puzzles/wire.ts";
 import { inspect } from "../support/browser.ts";
+import { dropFile, gameOf, jobIs } from "./season.ts";
 import { bring, choose, click, doubleClick, hasMoves, play, see, shows, sitDown, tab, type, undoDeletion } from "./steps.ts";
 import { answer, figure, heading, myTurn } from "./training.ts";
 
@@ -107,6 +108,64 @@ export const VIEWS: View[] = [
       await see(page, "1.a3");
       await click(page, "Reviews");
       assert.equal(await page.locator("dialog .games li").count(), 3);
+    },
+  },
+  {
+    tabs: ["Library", "Jobs"],
+    fragment: "library",
+    async doubleClicks({ page }) {
+      await dropFile(page, "Round 1.pgn", gameOf("Ann", "Bo", "2025.01.01", "1. e4 e5 2. Qh5 Nc6 3. Bc4 Nf6 4. Qxe5+ Nxe5 0-1"));
+      await doubleClick(page, "Start");
+      await jobIs(page, "Done");
+      await doubleClick(page, "Make a link");
+      await confirmTwice(page, "Withdraw the link");
+      await see(page, "Make a link");
+    },
+    async twoTabs({ page, openTab }) {
+      const second = await openTab();
+      await jobIs(second, "Done");
+      assert.equal(await second.locator(".jobs li").count(), 1);
+      await tab(second, /^Round 1/);
+      const links = [];
+      for (const each of [page, second]) await see(each, "Make a link");
+      for (const each of [page, second]) {
+        await click(each, "Make a link");
+        links.push(await each.getByRole("textbox", { name: "Link to this job" }).inputValue());
+      }
+      assert.equal(links[0], links[1]);
+    },
+  },
+  {
+    tabs: ["Library", "Games"],
+    fragment: "library=games",
+    async doubleClicks({ page }) {
+      await page.getByRole("link", { name: /^Ann – Bo/ }).dblclick({ delay: 40 });
+      await see(page, "Reviewed by");
+      await page.goBack();
+      await see(page, "1 game, latest first");
+    },
+    async twoTabs({ page, openTab }) {
+      await choose(page, { Result: "Drawn" });
+      await see(await openTab(), "1 game, latest first");
+      await page.reload();
+      await see(page, "No games are found.");
+    },
+  },
+  {
+    tabs: ["Library", "Report"],
+    fragment: "library=report&player=Ann",
+    async doubleClicks({ page }) {
+      await doubleClick(page, "2025-01-01");
+      await page.locator(".sources").waitFor();
+      await doubleClick(page, "Train these positions");
+      await figure(page, "Puzzles", 1);
+    },
+    async twoTabs({ page, openTab }) {
+      await click(page, "Train 1 mistake");
+      await answer(page, "Qxf7#");
+      const second = await openTab();
+      await click(second, "Train these positions");
+      await see(second, "All done. The next is due tomorrow.");
     },
   },
   {

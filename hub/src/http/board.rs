@@ -1,19 +1,23 @@
-//! Serves the chess app: its page at `/` and its files under `/board/VERSION/`.
+//! Serves the chess app: its pages at `/` and `/embed`, and its files under `/board/VERSION/`.
 
 use axum::{
-    Router,
+    Extension, Router,
     extract::Path,
     http::{HeaderMap, HeaderValue, StatusCode, header},
     response::{Html, IntoResponse, Response},
     routing::get,
 };
-use outpost_portal::board::{BOARD, BoardBundle, BundledFile, MISSING};
+use outpost_portal::board::{BOARD, BundledFile, MISSING};
+
+use super::framing::MayBeFramed;
 
 /// Pieces are `data:` images, and recent games come straight from the two sites.
 const PAGE_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; \
     img-src 'self' data:; connect-src 'self' https://lichess.org https://api.chess.com; \
     worker-src 'self'; manifest-src 'self'; base-uri 'none'; form-action 'none'; \
     frame-ancestors 'none'";
+const EMBED_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; \
+    img-src 'self' data:; connect-src 'self'; base-uri 'none'; form-action 'none'";
 /// A worker is bound by its own file's policy, so only Stockfish may compile WebAssembly.
 const FILE_POLICY: &str = "default-src 'none'; script-src 'wasm-unsafe-eval'; connect-src 'self'";
 /// Lets the service worker answer for the page, which is above its own folder.
@@ -24,16 +28,23 @@ const REVALIDATE: &str = "no-cache";
 
 pub(super) fn router<S: Clone + Send + Sync + 'static>() -> Router<S> {
     Router::new()
-        .route("/", get(async |request: HeaderMap| page(BOARD.as_ref(), &request)))
+        .route("/", get(app))
+        .route("/embed", get(embed))
         .route("/board/{version}/{name}", get(file))
 }
 
-fn page(board: Option<&'static BoardBundle>, request: &HeaderMap) -> Response {
-    match board {
-        Some(board) => (headers(PAGE_POLICY, REVALIDATE), encoded(&board.page, request)),
-        None => (headers(PAGE_POLICY, REVALIDATE), Html(MISSING).into_response()),
-    }
-    .into_response()
+async fn app(request: HeaderMap) -> Response {
+    page(BOARD.as_ref().map(|board| &board.page), PAGE_POLICY, &request)
+}
+
+async fn embed(request: HeaderMap) -> impl IntoResponse {
+    let file = BOARD.as_ref().map(|board| &board.embed_page);
+    (Extension(MayBeFramed), page(file, EMBED_POLICY, &request))
+}
+
+fn page(file: Option<&'static BundledFile>, policy: &'static str, request: &HeaderMap) -> Response {
+    let body = file.map_or_else(|| Html(MISSING).into_response(), |file| encoded(file, request));
+    (headers(policy, REVALIDATE), body).into_response()
 }
 
 /// A page from before an upgrade still gets its files, but must not keep them.
@@ -91,7 +102,7 @@ mod tests {
 
     #[tokio::test]
     async fn a_build_without_npm_explains_itself() {
-        let body = page(None, &HeaderMap::new()).into_body();
+        let body = page(None, PAGE_POLICY, &HeaderMap::new()).into_body();
         let bytes = axum::body::to_bytes(body, usize::MAX).await.unwrap();
         let text = String::from_utf8_lossy(&bytes);
         assert!(text.contains("install Node.js 20") && text.contains(r#"href="/portal/""#));

@@ -8,6 +8,7 @@ import { SettingsDialog } from "./dialogs/settings";
 import { roomId } from "./friend/room";
 import { FriendView } from "./friend/view";
 import { token } from "./hub/token";
+import { LibraryView } from "./library/view";
 import { OpeningsView } from "./openings/view";
 import { PlayView } from "./play/view";
 import { PuzzlesView } from "./puzzles/view";
@@ -22,6 +23,7 @@ import { capitalised } from "./words";
 const VIEWS: Record<View, () => JSX.Element> = {
   analyse: AnalyseView,
   review: ReviewView,
+  library: LibraryView,
   play: PlayView,
   friend: FriendView,
   puzzles: PuzzlesView,

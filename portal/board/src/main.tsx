@@ -6,6 +6,7 @@ import { effect } from "@preact/signals";
 import { render } from "preact";
 
 import { App } from "./app";
+import { followAddresses } from "./bring/address";
 import { acceptGames } from "./bring/import";
 import { keepOffline } from "./device/offline";
 import { settings } from "./device/settings";
@@ -29,6 +30,7 @@ drawGeometricPieces();
 ignoreSecondClicks();
 closeDialogsOnBack();
 acceptGames();
+followAddresses();
 connect();
 resumeReviews();
 keepOffline();

@@ -1,13 +1,13 @@
-// The address's fragment: which view is shown, and the links that bring a token or a room.
+// The address's fragment: which view is shown, and the links that bring a token, a room or something shared.
 
 import { signal } from "@preact/signals";
 
 import { setToken } from "./hub/token";
 
-const VIEWS = ["analyse", "review", "play", "friend", "puzzles", "openings"] as const;
+const VIEWS = ["analyse", "review", "library", "play", "friend", "puzzles", "openings"] as const;
 export type View = (typeof VIEWS)[number];
 
-type Fragment = View | `${View | "room"}=${string}`;
+type Fragment = View | `${View | "room" | "link"}=${string}`;
 
 export const route = signal<{ view: View; room?: string; fields: URLSearchParams }>({
   view: "analyse",
@@ -15,9 +15,11 @@ export const route = signal<{ view: View; room?: string; fields: URLSearchParams
 });
 
 /** A page of a view, such as `puzzles=rated&theme=fork`. Empty fields are left out. */
-export function pageOf(view: View, page: string, fields: Record<string, string | undefined> = {}): Fragment {
-  const given = Object.entries(fields).map(([name, value]) => (value ? `&${name}=${encodeURIComponent(value)}` : ""));
-  return `${view}=${page}${given.join("")}`;
+export function pageOf(view: View | "link", page: string, fields: Record<string, string | undefined> = {}): Fragment {
+  const given = Object.entries(fields).map(([name, value]) =>
+    value ? `&${encodeURIComponent(name)}=${encodeURIComponent(value)}` : "",
+  );
+  return `${view}=${encodeURIComponent(page)}${given.join("")}`;
 }
 
 /** A field of the address; empty if it has none. */
@@ -42,7 +44,8 @@ function follow(): void {
     if (token) setToken(token);
   }
   const room = fields.get("room") ?? undefined;
-  route.value = { view: room ? "friend" : (VIEWS.find((view) => fields.has(view)) ?? "analyse"), room, fields };
+  const named = fields.has("link") ? "library" : VIEWS.find((view) => fields.has(view));
+  route.value = { view: room ? "friend" : (named ?? "analyse"), room, fields };
 }
 
 addEventListener("hashchange", follow);

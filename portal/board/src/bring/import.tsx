@@ -25,7 +25,7 @@ import { recentGames } from "./sites";
 
 const MAX_LISTED = 100;
 const FEN = /^(["']?)(?:FEN:?\s*)?((?:[\w~]*\/){3}.*)\1$/i;
-const ENCODINGS = {
+export const ENCODINGS = {
   "": "Detect",
   "utf-8": "UTF-8",
   "windows-1252": "Western (1252)",
@@ -43,7 +43,7 @@ const ENCODINGS = {
 const lastFile = signal<{ drafts: Draft[]; filter: string } | undefined>(undefined);
 
 /** An error's message, with the notation to choose if its move is legal in another. */
-function explained(error: unknown): string {
+export function explained(error: unknown): string {
   let cause = error;
   while (cause instanceof Error && !(cause instanceof MoveError)) cause = cause.cause;
   const names = cause instanceof MoveError ? cause.legalIn.map((code) => LANGUAGES[code].name) : [];
@@ -65,7 +65,7 @@ function show(game: Game): void {
 }
 
 /** Shows a position or a single game, or the picker if there are more. */
-function bring(text: string, language?: Language): void {
+export function bring(text: string, language?: Language): void {
   const fen = FEN.exec(text.trim())?.[2];
   if (fen) return show(newGame(readFen(fen)));
   const drafts = splitGames(text, language);

@@ -4,10 +4,8 @@ import * as v from "valibot";
 
 import type { Settings } from "../device/settings";
 
-export const RECENT_GAMES = 20;
 /** Lichess leaves out the other variants itself, so that they do not count towards the games asked for. */
 const CHESS_PERF_TYPES = "ultraBullet,bullet,blitz,rapid,classical,correspondence,chess960";
-const MAX_MONTHS = 3;
 const ANSWER_WITHIN_MS = 30_000;
 
 type Site = Settings["site"];
@@ -23,7 +21,8 @@ export interface Recent {
   missingMonths: string[];
 }
 
-export async function recentGames(site: Site, user: string): Promise<Recent> {
+/** chess.com lists games by month, and is asked for at most `months` of them. */
+export async function recentGames(site: Site, user: string, { games = 20, months = 3 } = {}): Promise<Recent> {
   if (!/^[\w-]{2,30}$/.test(user)) throw new Error("A user name has 2 to 30 letters, digits, _ or -.");
   const get = async (address: string, accept: string): Promise<string> => {
     const text = await request(site, address, accept);
@@ -31,7 +30,7 @@ export async function recentGames(site: Site, user: string): Promise<Recent> {
     return text;
   };
   if (site === "Lichess") {
-    const address = `https://lichess.org/api/games/user/${user}?max=${RECENT_GAMES}&clocks=true&perfType=${CHESS_PERF_TYPES}`;
+    const address = `https://lichess.org/api/games/user/${user}?max=${games}&clocks=true&perfType=${CHESS_PERF_TYPES}`;
     return { pgn: await get(address, "application/x-chess-pgn"), skipped: 0, missingMonths: [] };
   }
 
@@ -42,14 +41,14 @@ export async function recentGames(site: Site, user: string): Promise<Recent> {
   // One at a time: chess.com limits parallel requests.
   for (const month of archives
     .flatMap((address) => /\d{4}\/\d\d$/.exec(address) ?? [])
-    .slice(-MAX_MONTHS)
+    .slice(-months)
     .reverse()) {
-    if (chess.length === RECENT_GAMES) break;
+    if (chess.length === games) break;
     const text = await request(site, `${base}/${month}`, "application/json");
     if (text === undefined) recent.missingMonths.push(month);
     for (const { pgn, rules = "chess" } of text === undefined ? [] : readJson(Month, text).games.reverse()) {
       if (!pgn || !["chess", "chess960", "oddschess"].includes(rules)) recent.skipped += 1;
-      else if (chess.push(pgn) === RECENT_GAMES) break;
+      else if (chess.push(pgn) === games) break;
     }
   }
   return { ...recent, pgn: chess.join("\n\n") };

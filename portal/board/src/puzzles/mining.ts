@@ -96,7 +96,7 @@ export async function mine(
 }
 
 /** A review knows only the best move, so a search for two says whether it stands alone. */
-async function puzzleFrom(game: Game, title: string, error: Verdict, signal: AbortSignal): Promise<Mistake[]> {
+export async function puzzleFrom(game: Game, title: string, error: Verdict, signal: AbortSignal): Promise<Mistake[]> {
   const { before, node, ply } = error;
   const { chess960 } = game;
   const engine = engineOrBest(settings.peek().reviewEngine) ?? BROWSER;

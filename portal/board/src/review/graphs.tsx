@@ -1,35 +1,40 @@
 // The game's evaluation and clocks over time. A click goes to the move.
 
-import { computed } from "@preact/signals";
 import { type Color, COLORS } from "chessops/types";
 import type { ComponentChildren, JSX, TargetedMouseEvent } from "preact";
+import { useMemo } from "preact/hooks";
 
-import * as study from "../analyse/study";
-import { mainLine } from "../chess/game";
+import { type Game, mainLine } from "../chess/game";
 import { turnOf } from "../chess/position";
 import { whiteChance } from "../chess/score";
 import { clocksOf } from "../pgn/clocks";
 import { isError, type Report } from "./judge";
 
-export const moveClocks = computed(() => clocksOf(study.game.value));
-const turns = computed(() => mainLine(study.game.value).map(({ fen }) => turnOf(fen)));
+/** A game, the move that is shown, and the way to show another. */
+export interface Cursor {
+  game: Game;
+  ply: number;
+  onPly: (ply: number) => void;
+}
+
+const turnsOf = (game: Game): Color[] => mainLine(game).map(({ fen }) => turnOf(fen));
 
 /** Its x is the ply, and its y runs from 0 at the top to 100. */
 function Graph({
   name,
   label,
-  ply,
+  cursor: { game, ply, onPly },
   children,
 }: {
   name: string;
   label: string;
-  ply: number;
+  cursor: Cursor;
   children: ComponentChildren;
 }): JSX.Element {
-  const plies = Math.max(turns.value.length - 1, 1);
+  const plies = Math.max(mainLine(game).length - 1, 1);
   const choose = ({ clientX, currentTarget }: TargetedMouseEvent<SVGSVGElement>): void => {
     const { left, width } = currentTarget.getBoundingClientRect();
-    study.goToPly(Math.round(((clientX - left) / width) * plies));
+    onPly(Math.round(((clientX - left) / width) * plies));
   };
   return (
     <svg
@@ -46,11 +51,12 @@ function Graph({
   );
 }
 
-export function EvaluationGraph({ report, ply }: { report: Report; ply: number }): JSX.Element {
-  const heights = report.scores.map((score, at) => (score ? 100 - whiteChance(score, turns.value[at] ?? "white") : 50));
+export function EvaluationGraph({ report, cursor }: { report: Report; cursor: Cursor }): JSX.Element {
+  const turns = turnsOf(cursor.game);
+  const heights = report.scores.map((score, at) => (score ? 100 - whiteChance(score, turns[at] ?? "white") : 50));
   const point = (at: number): string => `${at} ${heights[at]?.toFixed(1) ?? 50}`;
   return (
-    <Graph name="evaluation" label="Evaluation graph" ply={ply}>
+    <Graph name="evaluation" label="Evaluation graph" cursor={cursor}>
       <path class="area" d={`M0 100L${heights.map((_, at) => point(at)).join(" ")}V100z`} />
       <path class="axis" d={`M0 50H${heights.length}`} />
       {report.verdicts.filter(isError).map(({ ply: at, label }) => (
@@ -61,15 +67,16 @@ export function EvaluationGraph({ report, ply }: { report: Report; ply: number }
 }
 
 /** White's above the axis and Black's below: a bar for the time spent, and a line for the time left. */
-export function ClockGraph({ ply }: { ply: number }): JSX.Element | null {
-  const moves = moveClocks.value.map((clock, index) => ({ ...clock, at: index + 1, side: turns.value[index] }));
+export function ClockGraph({ cursor }: { cursor: Cursor }): JSX.Element | null {
+  const [clocks, turns] = useMemo(() => [clocksOf(cursor.game), turnsOf(cursor.game)] as const, [cursor.game]);
+  const moves = clocks.map((clock, index) => ({ ...clock, at: index + 1, side: turns[index] }));
   const longest = Math.max(0, ...moves.map(({ spentMs = 0 }) => spentMs));
   const fullest = Math.max(0, ...moves.map(({ leftMs = 0 }) => leftMs));
   if (!longest && !fullest) return null;
 
   const reach = (side: Color, share: number): string => (50 + (side === "white" ? -46 : 46) * (share || 0)).toFixed(1);
   return (
-    <Graph name="clocks" label="Clock graph" ply={ply}>
+    <Graph name="clocks" label="Clock graph" cursor={cursor}>
       {COLORS.map((side) => {
         const own = moves.filter((move) => move.side === side);
         // The root keeps quick moves visible beside one long think.

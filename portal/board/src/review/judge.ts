@@ -6,7 +6,7 @@ import type { Color } from "chessops/types";
 import { type Game, mainLine, type Node, playLine } from "../chess/game";
 import { positionOf, STANDARD, turnOf } from "../chess/position";
 import { flip, winningChances, winPercent } from "../chess/score";
-import type { Label, Score } from "../wire";
+import type { Label, Review, Score } from "../wire";
 
 const MAX_KEY_MOMENTS = 5;
 /** What Lichess takes the standard start position to be worth. */
@@ -20,6 +20,8 @@ export const NAGS: Partial<Record<Label, number>> = { inaccuracy: 6, mistake: 2,
 export interface Evaluation {
   score?: Score;
   pv?: string[];
+  /** Why the move that was played here is an error. Only the hub works it out. */
+  explanation?: string;
 }
 
 export interface Verdict {
@@ -35,6 +37,7 @@ export interface Verdict {
   loss?: number;
   /** The engine's line in place of the move. */
   best: Node[];
+  explanation?: string;
 }
 
 export interface Report {
@@ -46,6 +49,14 @@ export interface Report {
 }
 
 export const isError = ({ label }: Verdict): boolean => label !== undefined && ERRORS.includes(label);
+
+export function evaluationsOf({ startScore, moves }: Review): Evaluation[] {
+  return [startScore, ...moves.map((move) => move.score)].map((score, ply) => {
+    const next = moves[ply];
+    const pv = next?.better?.uci ?? (next?.best ? [next.best] : undefined);
+    return { score: score ?? undefined, pv, explanation: next?.explanation };
+  });
+}
 
 export function judge(game: Game, evaluations: readonly Evaluation[]): Report {
   const line = mainLine(game);
@@ -69,6 +80,7 @@ export function judge(game: Game, evaluations: readonly Evaluation[]): Report {
       label,
       loss: from && to && loss(from, to),
       best,
+      explanation: evaluations[index]?.explanation,
     };
   });
   const wins = winsOf(line, scores);

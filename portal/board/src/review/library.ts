@@ -8,7 +8,7 @@ import { stored } from "../device/stored";
 import { titleOf } from "../pgn/title";
 import { writePgn } from "../pgn/write";
 import type { Review } from "../wire";
-import type { Evaluation } from "./judge";
+import { type Evaluation, evaluationsOf } from "./judge";
 
 const MAX_REVIEWS = 100;
 /** Browsers give a site about five million characters. */
@@ -27,7 +27,9 @@ export const KeptReview = v.object({
   provenance: v.optional(
     v.object({ build: v.optional(v.string()), verification: v.picklist(["unchecked", "agreed", "trusted"]) }),
   ),
-  evaluations: v.array(v.object({ score: v.optional(Score), pv: v.optional(v.array(v.string())) })),
+  evaluations: v.array(
+    v.object({ score: v.optional(Score), pv: v.optional(v.array(v.string())), explanation: v.optional(v.string()) }),
+  ),
 });
 export type KeptReview = v.InferOutput<typeof KeptReview>;
 
@@ -60,12 +62,8 @@ export function keptReview(game: Game, engine: string, evaluations: Evaluation[]
 
 /** What is kept of a review that the hub has made. */
 export function findingsOf(review: Review): Pick<KeptReview, "evaluations" | "provenance"> {
-  const { startScore, moves, build, verification } = review;
-  const evaluations = [startScore, ...moves.map((move) => move.score)].map((score, ply) => {
-    const next = moves[ply];
-    return { score: score ?? undefined, pv: next?.better?.uci ?? (next?.best ? [next.best] : undefined) };
-  });
-  return { evaluations, provenance: { build: build ?? undefined, verification } };
+  const { build, verification } = review;
+  return { evaluations: evaluationsOf(review), provenance: { build: build ?? undefined, verification } };
 }
 
 /** Adds reviews, each in place of an older one of its game. The oldest make room. */

@@ -27,6 +27,8 @@ interface Run {
   engine: string;
   /** One for each position; empty until it is searched. */
   evaluations: Evaluation[];
+  /** Why the hub is searching none of its positions. */
+  waiting?: string;
   /** Why the browser has taken over. */
   takeover?: string;
   /** Once the hub has finished it. */
@@ -136,6 +138,7 @@ class Job {
         if (this.signal.aborted || isForbidden(error)) throw error;
         const shared = this.state.evaluations.some(({ score }) => score);
         this.update({
+          waiting: undefined,
           takeover: causeOf(error),
           engine: shared ? `${this.engine.name} and ${BROWSER.name}` : BROWSER.name,
         });
@@ -159,6 +162,7 @@ class Job {
       if (!("reviewId" in message) || message.reviewId !== reviewId) return undefined;
       if (message.type === "review.done") return message.review;
       if (message.type === "review.failed") return message.error;
+      if (message.type === "review.waiting") this.update({ waiting: message.cause });
       if (message.type === "review.progress") this.record(message.ply, { score: message.score });
       return undefined;
     });
@@ -186,7 +190,7 @@ class Job {
   }
 
   private record(ply: number, evaluation: Evaluation): void {
-    this.update({ evaluations: this.state.evaluations.with(ply, evaluation) });
+    this.update({ evaluations: this.state.evaluations.with(ply, evaluation), waiting: undefined });
   }
 
   private update(change: Partial<Run>): void {

@@ -18,7 +18,7 @@ import { forget, keep, type KeptReview, library, type Unfinished, unfinished } f
 import { runOf, shown, startReview } from "./run";
 
 /** Nodes for each position. */
-const EFFORTS: Option<number>[] = [
+export const EFFORTS: Option<number>[] = [
   [50_000, "Quick"],
   [300_000, "Standard"],
   [1_500_000, "Deep"],

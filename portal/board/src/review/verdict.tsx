@@ -1,5 +1,6 @@
 // What the review says about one move, and how often people find it.
 
+import { computed } from "@preact/signals";
 import type { JSX } from "preact";
 
 import { MoveLine } from "../analyse/line";
@@ -9,27 +10,18 @@ import { configure, settings } from "../device/settings";
 import { humanEngines } from "../engines/engines";
 import { useAnalysis } from "../engines/use-analysis";
 import { isSeated } from "../friend/room";
+import { clocksOf } from "../pgn/clocks";
 import { formatClock } from "../ui/clock";
 import { Select } from "../ui/controls";
-import type { Label } from "../wire";
-import { moveClocks } from "./graphs";
 import { isError, type Verdict } from "./judge";
-import { moveText } from "./summary";
+import { Explanation, VerdictPhrase } from "./summary";
 
-const PHRASES: Record<Label, string> = {
-  forced: "is forced",
-  best: "is best",
-  excellent: "is excellent",
-  good: "is good",
-  inaccuracy: "is an inaccuracy",
-  mistake: "is a mistake",
-  blunder: "is a blunder",
-};
+const moveClocks = computed(() => clocksOf(study.game.value));
 
 export function MoveVerdict({ verdict }: { verdict?: Verdict }): JSX.Element {
   if (!verdict?.label)
     return <p class="section verdict quiet">Step through the game, or choose a point on the graph.</p>;
-  const { ply, label, before, best } = verdict;
+  const { ply, before, best } = verdict;
   const spentMs = moveClocks.value[ply - 1]?.spentMs;
   const playInstead = (moves: string[]): void => {
     study.goToPly(ply - 1);
@@ -38,15 +30,14 @@ export function MoveVerdict({ verdict }: { verdict?: Verdict }): JSX.Element {
   return (
     <div class="section verdict">
       <p class="row spread">
-        <strong class={label}>
-          {moveText(verdict)} {PHRASES[label]}
-        </strong>
+        <VerdictPhrase verdict={verdict} />
         {spentMs !== undefined && (
           <span class="quiet">
             took {spentMs < 60_000 ? `${Math.round(spentMs / 100) / 10} s` : formatClock(spentMs)}
           </span>
         )}
       </p>
+      <Explanation verdict={verdict} />
       {isError(verdict) && best.length > 0 && (
         <div class="pv">
           <span class="quiet">Better</span>

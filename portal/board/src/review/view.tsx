@@ -1,53 +1,43 @@
 // The review of the game on the board.
 
-import type { DrawShape } from "@lichess-org/chessground/draw";
 import type { JSX } from "preact";
 
 import { StudyMoves, StudyStage } from "../analyse/stage";
 import * as study from "../analyse/study";
-import { settings } from "../device/settings";
 import { downloadPgn } from "../dialogs/export";
 import { ProvenanceNote } from "../hub/provenance";
 import { writePgn } from "../pgn/write";
 import { go, pageOf } from "../route";
-import { arrow, squaresOf } from "../ui/board";
 import { Notice } from "../ui/controls";
 import { openDialog } from "../ui/dialog";
-import { signOf } from "../pgn/lexer";
+import { sentence } from "../words";
 import { annotated } from "./annotate";
 import { ClockGraph, EvaluationGraph } from "./graphs";
-import { isError, NAGS, type Report, type Verdict } from "./judge";
+import type { Report } from "./judge";
 import { cancelReview, report, running, shown } from "./run";
+import { shapesFor } from "./shapes";
 import { ReviewsDialog, ReviewStart } from "./start";
 import { KeyMoments, Summary } from "./summary";
 import { MoveVerdict } from "./verdict";
 
-const BADGES = { inaccuracy: "#2f7fc1", mistake: "#c77d00", blunder: "#d0392e" };
-
-function shapesFor(verdict?: Verdict): DrawShape[] {
-  if (!verdict?.label || !isError(verdict)) return [];
-  const label = { text: signOf(NAGS[verdict.label]), fill: BADGES[verdict.label as keyof typeof BADGES] };
-  const better = settings.value.arrows ? verdict.best.slice(0, 1) : [];
-  return [...better.map(({ uci }) => arrow(uci, "green")), { orig: squaresOf(verdict.node.uci)[1], label }];
-}
-
 export function ReviewView(): JSX.Element {
   const ply = study.onMainLine.value ? study.path.value.length : -1;
   const verdict = report.value?.verdicts[ply - 1];
+  const cursor = { game: study.game.value, ply, onPly: study.goToPly };
   return (
     <StudyStage score={report.value?.scores[ply]} shapes={shapesFor(verdict)}>
       {report.value ? (
         <>
           <Status report={report.value} />
-          <Summary report={report.value} />
+          <Summary game={cursor.game} report={report.value} />
           {shown.value?.provenance && (
             <div class="vouched">
               <ProvenanceNote {...shown.value.provenance} />
             </div>
           )}
-          <EvaluationGraph report={report.value} ply={ply} />
-          <ClockGraph ply={ply} />
-          <KeyMoments report={report.value} ply={ply} />
+          <EvaluationGraph report={report.value} cursor={cursor} />
+          <ClockGraph cursor={cursor} />
+          <KeyMoments report={report.value} cursor={cursor} />
           <MoveVerdict verdict={verdict} />
         </>
       ) : (
@@ -99,6 +89,7 @@ function Status({ report }: { report: Report }): JSX.Element {
           Cancel
         </button>
       </div>
+      {running.value.waiting && <Notice>The review is waiting. {sentence(running.value.waiting)}</Notice>}
       {running.value.takeover && (
         <Notice tone="warn">{running.value.takeover} Stockfish is finishing the review in this browser.</Notice>
       )}

@@ -70,6 +70,7 @@ interface TextFieldProps {
   onInput: (value: string) => void;
   maxLength?: number;
   required?: boolean;
+  placeholder?: string;
 }
 
 export function TextField({ label, onInput, ...rest }: TextFieldProps): JSX.Element {

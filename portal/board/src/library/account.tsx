@@ -1,0 +1,51 @@
+// Whose library it is: the token's names and group.
+
+import { signal } from "@preact/signals";
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+
+import { Form } from "../ui/controls";
+import { closeDialog, Dialog, openDialog } from "../ui/dialog";
+import type { PlayerNames } from "../wire";
+import { call } from "./api";
+import { Fault } from "./parts";
+import { useAction } from "./use-action";
+
+export const account = signal<PlayerNames>({ names: [], group: null });
+
+export function Names(): JSX.Element {
+  const { names } = account.value;
+  return (
+    <p class="quiet unprinted">
+      {names.length > 0 ? `You play as ${names.join("; ")}.` : "Your games are found by your names."}{" "}
+      <button type="button" class="link" onClick={() => openDialog(<NamesDialog />)}>
+        {names.length > 0 ? "Change your names" : "Give your names"}
+      </button>
+    </p>
+  );
+}
+
+function NamesDialog(): JSX.Element {
+  const [text, setText] = useState(account.value.names.join("\n"));
+  const { busy, fault, run } = useAction();
+  const save = async (): Promise<void> => {
+    const names = text.split("\n").filter((name) => name.trim());
+    account.value = await call(["names"], { method: "PUT", body: { names } });
+    closeDialog();
+  };
+  return (
+    <Dialog title="Your names">
+      <Form onSubmit={() => run(save)}>
+        <p class="quiet">As games spell them. Case, accents and the order of the words do not matter.</p>
+        <label class="field">
+          One name on each line
+          <textarea rows={4} value={text} spellcheck={false} onInput={(event) => setText(event.currentTarget.value)} />
+        </label>
+        <Fault text={fault} />
+        <button class="primary" disabled={busy}>
+          Save
+        </button>
+      </Form>
+    </Dialog>
+  );
+}

@@ -1,0 +1,91 @@
+// One job: its progress, what its owner can do with it, its players and its games.
+
+import type { JSX } from "preact";
+
+import { say } from "../device/toast";
+import { Confirm } from "../play/game";
+import { goInPlace } from "../route";
+import type { Job } from "../wire";
+import { counted, dateOf } from "../words";
+import { call, save } from "./api";
+import { Games } from "./games";
+import { Card, duration, Fault, Pending, Problems } from "./parts";
+import { isActive, nounOf, Progress, stageOf } from "./progress";
+import { Players } from "./report/players";
+import { Sharing } from "./sharing";
+import { useAction } from "./use-action";
+import { usePolled } from "./use-polled";
+
+const FORMATS = { pgn: "PGN", csv: "CSV", jsonl: "JSON lines" };
+
+export function JobPage({ id }: { id: string }): JSX.Element {
+  const { value: job, fault, refresh } = usePolled(() => call<Job>(["jobs", id]), isActive);
+  if (!job) return <Pending fault={fault} retry={refresh} />;
+  const details = [
+    dateOf(job.createdAt),
+    job.build ?? job.engine,
+    job.nodes !== null && `${counted(job.nodes, "node")} a position`,
+    job.depth !== null && `depth ${job.depth}`,
+    job.own && job.costMs > 0 && `${duration(job.costMs / 1000)} of search time`,
+  ];
+  return (
+    <>
+      <Card title={job.name}>
+        <p class="quiet">{details.filter(Boolean).join(" · ")}</p>
+        <Fault text={fault} />
+        <Progress job={job} />
+        <div class="stack unprinted">
+          <Problems noun={nounOf(job)} {...job} />
+          <Controls job={job} onChange={refresh} />
+        </div>
+      </Card>
+      {job.own && <Sharing job={job} onChange={refresh} />}
+      {job.kind !== "positions" && (
+        <>
+          <Players job={job} />
+          <Games job={id} stage={stageOf(job)} />
+        </>
+      )}
+    </>
+  );
+}
+
+function Controls({ job, onChange }: { job: Job; onChange: () => void }): JSX.Element {
+  const { busy, fault, run } = useAction();
+  const { id, own, state } = job;
+  const order = (verb: string) => () => run(() => call(["jobs", id, verb], { method: "POST" }).finally(onChange));
+  const remove = async (): Promise<void> => {
+    await call(["jobs", id], { method: "DELETE" });
+    say(`Deleted ${job.name}, with its games and links.`);
+    goInPlace("library");
+  };
+  const isStopped = state === "paused" || state === "failed";
+  const formats = Object.entries(FORMATS).filter(([format]) => format !== "pgn" || job.kind !== "positions");
+  return (
+    <>
+      <div class="row wrap spread">
+        <div class="row wrap" role="group" aria-label="Download">
+          <span class="quiet">Download</span>
+          {formats.map(([format, label]) => (
+            <button
+              class="small"
+              disabled={busy || job.itemsDone === 0}
+              onClick={() => run(() => save(`${job.name}.${format}`, ["jobs", id, "result"], { format }))}
+            >
+              {label}
+            </button>
+          ))}
+        </div>
+        {own && (
+          <div class="row">
+            {isActive(job) && <button onClick={order("pause")}>Pause</button>}
+            {isStopped && <button onClick={order("resume")}>Resume</button>}
+            {(isActive(job) || isStopped) && <Confirm label="Cancel" onConfirm={order("cancel")} />}
+            <Confirm label="Delete" onConfirm={() => run(remove)} />
+          </div>
+        )}
+      </div>
+      <Fault text={fault} />
+    </>
+  );
+}
