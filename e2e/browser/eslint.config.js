@@ -5,7 +5,7 @@ import { defineConfig } from "eslint/config";
 import typescript from "typescript-eslint";
 
 export default defineConfig({
-  files: ["e2e/browser/**/*.ts", "portal/assets/*.js"],
+  files: ["e2e/browser/**/*.ts", "portal/assets/*.{js,mjs}"],
   extends: [js.configs.recommended, typescript.configs.recommendedTypeChecked],
   languageOptions: { parserOptions: { project: "tsconfig.json", tsconfigRootDir: import.meta.dirname } },
   rules: {

@@ -8,16 +8,18 @@ mod gateway;
 mod health;
 mod hub;
 mod link;
+mod openapi;
 mod origin;
 pub mod portal;
 mod request_limit;
+mod search_request;
 mod upgrade;
 
 use std::io;
 
 use axum::{Router, middleware::from_fn_with_state, routing::get};
 
-use self::api::{cloud_eval, openings, puzzles, v1};
+use self::api::{openings, puzzles, v1};
 pub use self::{
     gateway::Sessions,
     health::SeenClient,
@@ -37,7 +39,6 @@ pub fn router(hub: &Hub) -> io::Result<Router> {
         .merge(puzzles::router(hub)?)
         .merge(board::router())
         .merge(openings::router())
-        .merge(cloud_eval::router(hub))
         .merge(v1::router(hub)?)
         .layer(from_fn_with_state(hub.clone(), origin::check_host));
     let for_monitors = Router::new()

@@ -27,6 +27,9 @@ pub(crate) const STYLE: Asset = asset!("portal.css", "text/css; charset=utf-8");
 pub(crate) const SCRIPT: Asset = asset!("portal.js", "text/javascript; charset=utf-8");
 pub(crate) const ICON: Asset = asset!("icon.svg", "image/svg+xml");
 
+/// The module with which other sites call the hub's HTTP API.
+pub const API_MODULE: Asset = asset!("outpost.mjs", "text/javascript; charset=utf-8");
+
 impl Asset {
     /// The file called `name`.
     pub fn named(name: &str) -> Option<Self> {

@@ -18,7 +18,7 @@ pub use self::{
     analyze::Analyze,
     error::{ErrorCode, ErrorMessage},
     hello::{ClientInfo, Dialect, Hello},
-    parse::InvalidMessage,
+    parse::{InvalidField, InvalidMessage},
     reply::{
         BestMove, Budget, EndReason, Info, LimitKind, Queued, SearchEnd, Verification, Withdrawn,
     },

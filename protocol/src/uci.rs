@@ -10,6 +10,7 @@ use shakmaty::{CastlingMode, Chess, Move, Role, uci::UciMove};
 /// A well-formed move such as `e2e4` or `a7a8q`. Whether it is legal depends on a position.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(type = "string"))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(with = "String"))]
 pub struct Uci(UciMove);
 
 /// Text that is not a UCI move.

@@ -4,6 +4,7 @@
 
 mod access;
 mod analysis;
+mod api;
 mod audits;
 mod backup;
 mod bad_input;

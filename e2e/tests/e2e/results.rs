@@ -60,7 +60,7 @@ async fn review_position(hub: &TestHub, token: &Credential, fen: &str) {
 
 async fn cloud_eval(hub: &TestHub, fen: &str, more: &str) -> (u16, Value) {
     let path = format!("/api/cloud-eval?fen={}{more}", fen.replace(' ', "_"));
-    let reply = visitor::send(hub.get(&path).header("origin", "https://example.org")).await;
+    let reply = visitor::send(hub.get(&path)).await;
     assert_eq!(reply.header("access-control-allow-origin"), "*");
     (reply.status, reply.json())
 }
@@ -194,11 +194,16 @@ async fn cloud_eval_names_a_bad_field_and_needs_a_token_where_the_socket_does() 
     within("the rate limit", async { while cloud_eval(&open, STANDARD_FEN, "").await.0 != 429 {} })
         .await;
 
+    let from_page = |hub: &TestHub| {
+        hub.get("/api/cloud-eval?fen=4k3/8/8/8/8/8/8/R3K3_w")
+            .header("origin", "https://example.org")
+    };
+    assert_eq!(visitor::send(from_page(&open)).await.status, 401);
+
     let closed = TestHub::bare(&[("PUBLIC_ANALYSIS", "off")]).await;
     assert_eq!(cloud_eval(&closed, STANDARD_FEN, "").await.0, 401);
-    let request = closed.get("/api/cloud-eval?fen=4k3/8/8/8/8/8/8/R3K3_w");
     let token = closed.add_token("ann", &["--pool"]);
-    assert_eq!(visitor::send(request.bearer_auth(token.token)).await.status, 404);
+    assert_eq!(visitor::send(from_page(&closed).bearer_auth(token.token)).await.status, 404);
 }
 
 #[tokio::test]

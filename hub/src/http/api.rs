@@ -1,11 +1,14 @@
 //! The JSON routes under `/api/`, apart from the portal's.
 
+mod analyse;
 mod bearer;
-pub mod cloud_eval;
+mod cloud_eval;
 mod games;
+mod input;
 mod job_files;
 mod jobs;
 pub mod openings;
 pub mod puzzles;
 mod reports;
+mod routes;
 pub mod v1;

@@ -16,16 +16,22 @@ pub type ApiResult<T> = Result<T, ApiError>;
 pub struct ApiError {
     pub status: StatusCode,
     pub body: ErrorBody,
+    /// In seconds.
+    retry_after: Option<u64>,
 }
 
 impl ApiError {
     pub fn new(status: StatusCode, error: impl ToString) -> Self {
-        Self { status, body: ErrorBody { error: error.to_string(), field: None } }
+        Self {
+            status,
+            body: ErrorBody { error: error.to_string(), field: None },
+            retry_after: None,
+        }
     }
 
     pub fn invalid(field: &str, error: impl ToString) -> Self {
         let body = ErrorBody { error: error.to_string(), field: Some(field.to_owned()) };
-        Self { status: StatusCode::UNPROCESSABLE_ENTITY, body }
+        Self { status: StatusCode::UNPROCESSABLE_ENTITY, body, retry_after: None }
     }
 
     /// The same answer for what does not exist and for what is somebody else's.
@@ -78,14 +84,18 @@ impl From<anyhow::Error> for ApiError {
 
 impl From<RetryAfter> for ApiError {
     fn from(RetryAfter(wait): RetryAfter) -> Self {
-        let message = format!("too many attempts: try again in {} s", wait.as_secs() + 1);
-        Self::new(StatusCode::TOO_MANY_REQUESTS, message)
+        let seconds = wait.as_secs() + 1;
+        let message = format!("too many attempts: try again in {seconds} s");
+        Self { retry_after: Some(seconds), ..Self::new(StatusCode::TOO_MANY_REQUESTS, message) }
     }
 }
 
 impl IntoResponse for ApiError {
     fn into_response(self) -> Response {
         let mut response = (self.status, Json(self.body)).into_response();
+        if let Some(seconds) = self.retry_after {
+            response.headers_mut().insert(header::RETRY_AFTER, seconds.into());
+        }
         if self.status == StatusCode::UNAUTHORIZED {
             response
                 .headers_mut()

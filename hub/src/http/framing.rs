@@ -15,7 +15,9 @@ pub struct MayBeFramed;
 pub fn forbid(routes: Router) -> Router {
     routes.layer(map_response(async |mut response: Response| {
         if response.extensions().get::<MayBeFramed>().is_none() {
-            response.headers_mut().insert(header::X_FRAME_OPTIONS, HeaderValue::from_static("DENY"));
+            response
+                .headers_mut()
+                .insert(header::X_FRAME_OPTIONS, HeaderValue::from_static("DENY"));
         }
         response
     }))

@@ -5,7 +5,6 @@ mod analysis;
 mod frame_limit;
 mod long_frame;
 mod pace;
-mod request;
 mod reviews;
 mod rooms;
 mod sessions;
@@ -14,7 +13,7 @@ mod welcome;
 
 use std::time::Duration;
 
-use axum::{extract::State, response::Response};
+use axum::{extract::State, http::HeaderMap, response::Response};
 use outpost_hub_core::{PlayerId, SearchEvent};
 use outpost_protocol::client::{
     Analyze, ClientMessage, Dialect, EndReason, ErrorCode, ErrorMessage, Hello, MAX_FRAME_BYTES,
@@ -37,17 +36,18 @@ use self::{
 };
 use crate::{
     clock,
-    http::{Hub, upgrade::Upgrade},
+    http::{Hub, origin, upgrade::Upgrade},
     net::{Closing, HELLO_WITHIN, Socket, Wakeups},
     runtime::Mail,
 };
 
 const PING_EVERY: Duration = Duration::from_secs(30);
 
-pub async fn open(State(hub): State<Hub>, upgrade: Upgrade) -> Response {
+pub async fn open(State(hub): State<Hub>, headers: HeaderMap, upgrade: Upgrade) -> Response {
+    let page = origin::of_page(&headers);
     upgrade.serve(hub, MAX_FRAME_BYTES, |hub, socket| async move {
         hub.metrics.clients.inc();
-        let mut client = ClientConnection::new(hub.clone(), socket);
+        let mut client = ClientConnection::new(hub.clone(), socket, page);
         let Err(closing) = client.relay().await;
         hub.metrics.clients.dec();
         client.leave(closing).await;
@@ -67,6 +67,8 @@ enum ClientWakeup {
 struct ClientConnection {
     hub: Hub,
     socket: Socket,
+    /// The origin of the page that opened it.
+    page: Option<String>,
     wakeups: Wakeups<ClientWakeup>,
     /// Whether anything has come since the last ping.
     heard: bool,
@@ -86,7 +88,7 @@ struct ClientConnection {
 }
 
 impl ClientConnection {
-    fn new(hub: Hub, socket: Socket) -> Self {
+    fn new(hub: Hub, socket: Socket, page: Option<String>) -> Self {
         let mut wakeups = Wakeups::new();
         wakeups.after(HELLO_WITHIN, ClientWakeup::ExpectHello);
         wakeups.after(PING_EVERY, ClientWakeup::Ping);
@@ -106,6 +108,7 @@ impl ClientConnection {
             greeted: None,
             replies: Vec::new(),
             socket,
+            page,
             hub,
         }
     }
@@ -151,12 +154,11 @@ impl ClientConnection {
         let Some(greeted) = &mut self.greeted else { return Ok(()) };
         let Some(bearer) = greeted.access.bearer() else { return Ok(()) };
         let changed = self.hub.registry.next_change(bearer);
-        let good_for = greeted.access.recheck(&self.hub.registry.directory(), clock::wall());
+        let good_for = greeted.access.recheck(&self.hub.registry.directory(), self.page.as_deref());
         if let (Some(reviews), Ok(caller)) = (self.reviews.started(), greeted.access.caller()) {
             reviews.set_caller(caller.clone());
         }
-        let good_for = good_for.map_err(|denial| {
-            let error = ErrorMessage::new(ErrorCode::Unauthorized, denial.to_string());
+        let good_for = good_for.map_err(|error| {
             self.searches.fail_all(&error, &mut self.replies);
             if let Some(reviews) = self.reviews.started() {
                 reviews.fail_all(&error);
@@ -385,6 +387,11 @@ impl ClientConnection {
             );
             return Err(Closing::Policy("too many wrong tokens"));
         };
+        if let Err(error) = access.check_page(&self.hub.registry.directory(), self.page.as_deref())
+        {
+            self.replies.push(ServerMessage::Error(error));
+            return Err(Closing::Policy("the token is another site's"));
+        }
         let (greeted, welcome) = Greeted::new(&self.hub, access, hello.dialect());
         self.searches.speak(greeted.dialect);
         self.greeted = Some(greeted);

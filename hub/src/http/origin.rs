@@ -6,7 +6,7 @@ use axum::{
     middleware::Next,
     response::{IntoResponse, Response},
 };
-use url::Host;
+use url::{Host, Position, Url};
 
 use crate::{
     config::{Origin, Settings},
@@ -61,6 +61,14 @@ pub(super) fn is_allowed(settings: &Settings, headers: &HeaderMap) -> bool {
     headers.get(header::ORIGIN).is_none_or(|sent| {
         sent.to_str().ok().and_then(|text| text.parse().ok()).is_some_and(allowed)
     })
+}
+
+/// The origin of the page that a browser sent a request for.
+pub(super) fn of_page(headers: &HeaderMap) -> Option<String> {
+    // A page that reads from its own origin sends only `Referer`.
+    let sent = headers.get(header::ORIGIN).or_else(|| headers.get(header::REFERER))?;
+    let address = Url::parse(sent.to_str().ok()?).ok()?;
+    Some(address[..Position::BeforePath].parse::<Origin>().ok()?.to_string())
 }
 
 /// Refuses a socket opened by another site's page.

@@ -16,7 +16,6 @@ mod lichess_sign_in;
 mod listing;
 mod nodes;
 mod one_time_link;
-mod openapi;
 mod operation;
 mod page_request;
 mod page_route;

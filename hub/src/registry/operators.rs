@@ -40,6 +40,9 @@ impl OperatorRegistry<'_> {
             }
             OperatorSanction::Enable | OperatorSanction::Ban | OperatorSanction::Promote => {}
         }
+        if sanction == OperatorSanction::Demote {
+            change.take_built_in_node_from(id).await?;
+        }
         change.log(actor, sanction.action(), id, "").await?;
         self.0.commit(change).await
     }

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use outpost_hub_core::PlayerId;
+use outpost_hub_core::{NodeId, PlayerId};
 use outpost_protocol::PlayerToken;
 
 use super::{Error, Name, Registry, Result, found};
@@ -10,6 +10,7 @@ use crate::store::{Actor, NewToken, StoreChange};
 
 const MAX_TOKENS: usize = 20_000;
 const MAX_NODES_PER_TOKEN: usize = 64;
+const MAX_ORIGIN_BYTES: usize = 255;
 
 /// Issues, changes and revokes player tokens.
 #[derive(Debug, Clone, Copy)]
@@ -33,7 +34,7 @@ impl TokenRegistry<'_> {
         news: &[NewToken],
         field: &'static str,
     ) -> Result<Vec<PlayerToken>> {
-        news.iter().try_for_each(|new| self.check_token(new))?;
+        news.iter().try_for_each(|new| self.check_token(actor, None, new))?;
         let mut change = self.0.store.change().await?;
         if let Some(first) = news.first()
             && change.count_tokens(first.operator).await? + news.len() > MAX_TOKENS
@@ -67,7 +68,7 @@ impl TokenRegistry<'_> {
     ) -> Result<()> {
         let (directory, mut change) = (self.0.directory(), self.0.store.change().await?);
         for (&id, new) in ids.iter().zip(news) {
-            self.check_token(new)?;
+            self.check_token(actor, Some(id), new)?;
             // Namesakes from before that rule keep their names.
             let keeps_name = directory.tokens.get(&id).is_some_and(|old| {
                 old.label.to_lowercase() == new.label.key()
@@ -114,7 +115,8 @@ impl TokenRegistry<'_> {
         self.0.commit(change).await
     }
 
-    fn check_token(self, new: &NewToken) -> Result<()> {
+    /// `replaced` is the token whose settings these are to be, if it exists already.
+    fn check_token(self, actor: Actor, replaced: Option<PlayerId>, new: &NewToken) -> Result<()> {
         if new.nodes.is_empty() && !new.pool {
             return Err(Error::invalid("nodes", "a token needs a node, the pool, or both"));
         }
@@ -122,8 +124,25 @@ impl TokenRegistry<'_> {
             let problem = format!("a token may list at most {MAX_NODES_PER_TOKEN} nodes");
             return Err(Error::invalid("nodes", problem));
         }
-        let directory = self.0.directory();
-        for id in &new.nodes {
+        if new.origin.as_ref().is_some_and(|origin| origin.len() > MAX_ORIGIN_BYTES) {
+            let problem = format!("an origin may have at most {MAX_ORIGIN_BYTES} characters");
+            return Err(Error::invalid("origin", problem));
+        }
+        if new.origin.as_ref().is_some_and(|origin| origin.contains('*')) {
+            return Err(Error::invalid("origin", "name one site: `*` matches nothing"));
+        }
+        let (directory, built_in) = (self.0.directory(), NodeId::built_in());
+        let may_give = match actor {
+            Actor::Operator(id) => directory.operators.get(&id).is_some_and(|it| it.admin),
+            Actor::CommandLine | Actor::Hub => true,
+        };
+        let replaced = replaced.and_then(|id| directory.tokens.get(&id));
+        let has_already = replaced.is_some_and(|token| token.nodes.contains(&built_in));
+        if new.nodes.contains(&built_in) && !may_give && !has_already {
+            let problem = "only an administrator can give a token the built-in node";
+            return Err(Error::invalid("nodes", problem));
+        }
+        for id in new.nodes.iter().filter(|&&id| id != built_in) {
             let node = directory.nodes.get(id).filter(|node| node.revoked_at.is_none());
             if node.is_none_or(|node| node.operator != Some(new.operator)) {
                 return Err(Error::invalid("nodes", format!("the operator has no node {id}")));

@@ -131,8 +131,9 @@ fn merged(old: &Directory, changed: impl Iterator<Item = TokenId>, fresh: Direct
     directory.nodes.extend(fresh.nodes);
     directory.tokens.extend(fresh.tokens);
     // A deleted node leaves its tokens too.
+    let built_in = NodeId::built_in();
     for token in directory.tokens.values_mut() {
-        token.nodes.retain(|node| directory.nodes.contains_key(node));
+        token.nodes.retain(|node| *node == built_in || directory.nodes.contains_key(node));
     }
     directory
 }
@@ -183,10 +184,11 @@ fn token(row: &SqlRow) -> Result<TokenEntry> {
         label: row.get("label")?,
         group: row.get("group_name")?,
         hash: row.get::<Hash>("token_hash")?.0,
-        nodes: Vec::new(),
+        nodes: row.get::<bool>("built_in_node")?.then(NodeId::built_in).into_iter().collect(),
         pool: row.get("pool")?,
         max_threads: small(row, "max_threads")?,
         daily_ms: optional_count(row, "daily_ms")?,
+        origin: row.get("origin")?,
         expires_at: row.get("expires_at")?,
         created_at: row.get("created_at")?,
         revoked_at: row.get("revoked_at")?,

@@ -107,6 +107,7 @@ fn new_token(operator: OperatorId) -> NewToken {
         pool: true,
         max_threads: None,
         daily_ms: None,
+        origin: None,
         expires_at: None,
     }
 }

@@ -19,7 +19,7 @@ pub struct NewToken {
     pub label: Name,
     /// The class or team that it belongs to.
     pub group: Option<Name>,
-    /// The operator's nodes that it may use.
+    /// The nodes that it may use: the operator's, and perhaps the built-in one.
     pub nodes: Vec<NodeId>,
     /// Whether it may use the pool.
     pub pool: bool,
@@ -27,6 +27,8 @@ pub struct NewToken {
     pub max_threads: Option<u32>,
     /// The most thread-milliseconds in a day.
     pub daily_ms: Option<u64>,
+    /// The one site whose pages may use it, as a browser spells that.
+    pub origin: Option<String>,
     /// When it stops working.
     pub expires_at: Option<Time>,
 }
@@ -66,7 +68,7 @@ impl StoreChange {
         self.mark(id.0).await?;
         let query =
             sql("UPDATE tokens SET label = $3, group_name = $4, pool = $5, max_threads = $6,
-                daily_ms = $7, expires_at = $8
+                daily_ms = $7, expires_at = $8, origin = $9, built_in_node = $10
              WHERE id = $1 AND operator_id = $2")
             .bind(id)
             .bind(new.operator)
@@ -75,17 +77,30 @@ impl StoreChange {
             .bind(new.pool)
             .bind(new.max_threads)
             .bind(new.daily_ms.map(Count))
-            .bind(new.expires_at);
+            .bind(new.expires_at)
+            .bind(new.origin.as_deref())
+            .bind(new.nodes.contains(&NodeId::built_in()));
         if !self.changes_a_row(query).await? {
             return Ok(false);
         }
         self.run(sql("DELETE FROM token_nodes WHERE token_id = $1").bind(id)).await?;
-        for &node in &new.nodes {
+        for &node in new.nodes.iter().filter(|&&node| node != NodeId::built_in()) {
             let query = sql("INSERT INTO token_nodes (token_id, node_id) VALUES ($1, $2)
                  ON CONFLICT DO NOTHING");
             self.run(query.bind(id).bind(node)).await?;
         }
         Ok(true)
+    }
+
+    /// Takes the built-in node from all of an operator's tokens.
+    pub async fn take_built_in_node_from(&mut self, operator: OperatorId) -> Result<()> {
+        let query = sql("UPDATE tokens SET built_in_node = FALSE
+             WHERE operator_id = $1 AND built_in_node RETURNING id");
+        let changed: Vec<PlayerId> = query.bind(operator).scalars(&mut self.0).await?;
+        for id in changed {
+            self.mark(id.0).await?;
+        }
+        Ok(())
     }
 
     /// Gives a player token a new secret; false if there is no such token, or it is revoked.

@@ -8,6 +8,7 @@ use crate::{EngineId, Game, Line, Score, Uci};
 
 /// What `outpost analyse --json` prints. Scores are for the side to move.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Analysis {
@@ -41,6 +42,7 @@ pub struct Analysis {
 
 /// A line with its moves as people write them.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct SanLine {
     /// The line.

@@ -189,19 +189,46 @@ fn read_hello(fields: Fields) -> Result<Hello, String> {
 /// Extension fields are read in either dialect: without them the answer is to another question.
 fn read_analyze(fields: Fields, dialect: Dialect) -> Result<Analyze, String> {
     let analyze: Analyze = typed(fields)?;
-    within("multipv", analyze.multipv, 1..=dialect.max_multipv())?;
-    within("depth", analyze.depth, 1..=99)?;
-    within("movetime", analyze.movetime, dialect.min_movetime()..=dialect.max_movetime())?;
-    within("nodes", analyze.nodes, 1..=dialect.max_nodes())?;
-    within("threads", analyze.threads, 1..=64)?;
-    within("hash", analyze.hash, 1..=16_384)?;
-    within("elo", analyze.elo, 100..=4000)?;
-    within("the number of policyMoves", analyze.policy_moves.as_ref().map(Vec::len), 1..=4)?;
-    within("the number of searchmoves", Some(analyze.searchmoves.len()), 0..=256)?;
-    if analyze.seed.is_some() && analyze.elo.is_none() {
-        return Err("seed has no effect without elo".to_owned());
-    }
+    analyze.check_bounds(dialect).map_err(|invalid| invalid.cause)?;
     Ok(analyze)
+}
+
+/// A field of a request that breaks a bound.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("{cause}")]
+#[non_exhaustive]
+pub struct InvalidField {
+    /// Its name in JSON.
+    pub field: &'static str,
+    /// What is wrong with it.
+    pub cause: String,
+}
+
+impl Analyze {
+    /// Checks the bounds of `dialect`, as [`ClientMessage::parse`] does.
+    pub fn check_bounds(&self, dialect: Dialect) -> Result<(), InvalidField> {
+        let number = |field, value: Option<u64>, range: RangeInclusive<u64>| {
+            within(field, value, range).map_err(|cause| InvalidField { field, cause })
+        };
+        let length = |field, length: Option<usize>, range: RangeInclusive<usize>| {
+            within(field, length, range)
+                .map_err(|cause| InvalidField { field, cause: format!("the number of {cause}") })
+        };
+        number("multipv", self.multipv.map(u64::from), 1..=dialect.max_multipv().into())?;
+        number("depth", self.depth.map(u64::from), 1..=99)?;
+        number("movetime", self.movetime, dialect.min_movetime()..=dialect.max_movetime())?;
+        number("nodes", self.nodes, 1..=dialect.max_nodes())?;
+        number("threads", self.threads.map(u64::from), 1..=64)?;
+        number("hash", self.hash.map(u64::from), 1..=16_384)?;
+        number("elo", self.elo.map(u64::from), 100..=4000)?;
+        length("policyMoves", self.policy_moves.as_ref().map(Vec::len), 1..=4)?;
+        length("searchmoves", Some(self.searchmoves.len()), 0..=256)?;
+        if self.seed.is_some() && self.elo.is_none() {
+            let cause = "seed has no effect without elo".to_owned();
+            return Err(InvalidField { field: "seed", cause });
+        }
+        Ok(())
+    }
 }
 
 #[cfg(test)]

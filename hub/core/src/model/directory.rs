@@ -100,6 +100,8 @@ pub struct TokenEntry {
     pub max_threads: Option<u32>,
     /// The most thread-milliseconds in a day.
     pub daily_ms: Option<u64>,
+    /// The one site whose pages may use it, as a browser spells that.
+    pub origin: Option<String>,
     /// When it stops working.
     pub expires_at: Option<Time>,
     /// When it was added.

@@ -83,7 +83,10 @@ impl SearchRefusal {
             // That hub, or all of its nodes, may refuse idle work.
             Self::BudgetSpent(_) => priority == Priority::Idle,
             Self::WaitedTooLong => priority.is_background(),
-            Self::TokenTimeSpent(_) | Self::CrashesEngines | Self::IllegalMoves | Self::EndedByAdministrator => false,
+            Self::TokenTimeSpent(_)
+            | Self::CrashesEngines
+            | Self::IllegalMoves
+            | Self::EndedByAdministrator => false,
             _ => true,
         }
     }

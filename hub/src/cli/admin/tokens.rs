@@ -9,6 +9,7 @@ use serde_json::json;
 use super::{find_operator, result::CommandResult};
 use crate::{
     clock,
+    config::Origin,
     registry::{Name, Registry},
     store::{Actor, NewToken},
 };
@@ -24,6 +25,9 @@ pub enum Command {
         /// A node that it may use; give it once for each
         #[arg(long = "node", value_name = "ID")]
         nodes: Vec<NodeId>,
+        /// Give it the hub's own node as a private one, which no pool budget limits
+        #[arg(long)]
+        built_in_node: bool,
         /// Let it use the pool, after its own nodes
         #[arg(long)]
         pool: bool,
@@ -36,6 +40,9 @@ pub enum Command {
         /// The most thread-seconds in a day
         #[arg(long, value_name = "SECONDS", value_parser = value_parser!(u32).range(1..))]
         daily_seconds: Option<u32>,
+        /// The one site whose pages may use it, such as https://chess.example.org
+        #[arg(long)]
+        origin: Option<Origin>,
     },
     /// List the player tokens, with what each used today
     List,
@@ -45,7 +52,18 @@ pub enum Command {
 
 pub async fn run(command: Command, registry: &Registry) -> anyhow::Result<CommandResult> {
     Ok(match command {
-        Command::Add { label, operator, nodes, pool, expires_in, max_threads, daily_seconds } => {
+        Command::Add {
+            label,
+            operator,
+            mut nodes,
+            built_in_node,
+            pool,
+            expires_in,
+            max_threads,
+            daily_seconds,
+            origin,
+        } => {
+            nodes.extend(built_in_node.then(NodeId::built_in));
             let new = NewToken {
                 operator: find_operator(registry, &operator)?,
                 label,
@@ -54,6 +72,7 @@ pub async fn run(command: Command, registry: &Registry) -> anyhow::Result<Comman
                 pool,
                 max_threads,
                 daily_ms: daily_seconds.map(|seconds| u64::from(seconds) * 1000),
+                origin: origin.map(|origin| origin.to_string()),
                 expires_at: expires_in.map(|lifetime| clock::now() + lifetime),
             };
             let token = registry.tokens().add(Actor::CommandLine, &new).await?;
@@ -89,6 +108,7 @@ async fn list(registry: &Registry) -> anyhow::Result<CommandResult> {
             "operator": directory.operators.get(&token.operator).map(|operator| &operator.name),
             "nodes": token.nodes,
             "pool": token.pool,
+            "origin": token.origin,
             "expiresAt": token.expires_at,
             "expired": token.expires_at.is_some_and(|at| at <= now),
             "stranded": !directory.can_be_served(token),

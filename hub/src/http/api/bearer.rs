@@ -1,6 +1,6 @@
-//! Who is calling the public API, and with what query.
+//! Who is calling the public API.
 
-use std::sync::Arc;
+use std::{future::pending, sync::Arc};
 
 use axum::{
     extract::FromRequestParts,
@@ -8,16 +8,20 @@ use axum::{
 };
 use outpost_hub_core::{Caller, Subject};
 use outpost_protocol::Secret;
-use serde::{Deserialize, de::DeserializeOwned};
+use schemars::JsonSchema;
+use serde::Deserialize;
+use tokio::time::timeout;
 
+use super::input::ApiQuery;
 use crate::{
     http::{
         Hub,
         error::{ApiError, ApiResult},
         gateway::Access,
         origin,
+        search_request::IN_A_GAME,
     },
-    net::ClientAddress,
+    net::{AddressPermit, ClientAddress},
     store::{JobOwner, JobReader},
 };
 
@@ -26,6 +30,9 @@ use crate::{
 pub struct ApiCaller {
     pub caller: Arc<Caller>,
     pub address: ClientAddress,
+    access: Access,
+    /// The origin of the page that calls.
+    page: Option<String>,
     /// None for the guest of a public hub.
     owner: Option<JobOwner>,
 }
@@ -34,6 +41,33 @@ impl ApiCaller {
     /// Whose its jobs are.
     pub fn owner(&self) -> ApiResult<JobOwner> {
         self.owner.ok_or_else(|| unauthorized("jobs and the library need a player token"))
+    }
+
+    /// Refuses an engine to a token in the middle of a game.
+    pub fn check_fair_play(&self, hub: &Hub) -> ApiResult<()> {
+        match self.access.player().is_some_and(|token| hub.rooms.is_playing(token)) {
+            true => Err(ApiError::forbidden(IN_A_GAME)),
+            false => Ok(()),
+        }
+    }
+
+    /// A guest's search counts as one of its address's sessions.
+    pub fn open_session(&self, hub: &Hub) -> ApiResult<Option<AddressPermit>> {
+        let permit = self.access.open_session(hub, self.address);
+        permit.map_err(|error| ApiError::new(StatusCode::TOO_MANY_REQUESTS, error.message))
+    }
+
+    /// Resolves when its token stops working.
+    pub async fn until_refused(mut self, hub: Hub) -> ApiError {
+        let Some(bearer) = self.access.bearer() else { return pending().await };
+        loop {
+            let changed = hub.registry.next_change(bearer);
+            let good_for = self.access.recheck(&hub.registry.directory(), self.page.as_deref());
+            match good_for {
+                Ok(good_for) => timeout(good_for, changed).await.unwrap_or_default(),
+                Err(error) => return unauthorized(error.message),
+            }
+        }
     }
 }
 
@@ -53,6 +87,9 @@ impl FromRequestParts<Hub> for ApiCaller {
                 ApiError::new(StatusCode::TOO_MANY_REQUESTS, cause)
             })?;
         let caller = access.caller().map_err(|error| unauthorized(error.message))?.clone();
+        let page = origin::of_page(&parts.headers);
+        let bound = access.check_page(&hub.registry.directory(), page.as_deref());
+        bound.map_err(|error| ApiError::forbidden(&error.message))?;
         // As on the socket, another site's page must not spend or read what is a visitor's.
         if !access.has_token() && !origin::is_allowed(&hub.settings, &parts.headers) {
             return Err(unauthorized("a page of another site needs a player token"));
@@ -62,7 +99,7 @@ impl FromRequestParts<Hub> for ApiCaller {
             _ if access.has_token() => Some(JobOwner::Shared),
             _ => hub.settings.serves_only_this_machine().then_some(JobOwner::Local),
         };
-        Ok(Self { caller, address, owner })
+        Ok(Self { caller, address, access, page, owner })
     }
 }
 
@@ -84,36 +121,20 @@ impl FromRequestParts<Hub> for JobOwner {
     }
 }
 
+#[derive(Deserialize, JsonSchema)]
+pub struct LinkQuery {
+    /// The key of an unlisted link, in place of a token.
+    link: Option<String>,
+}
+
 /// By `?link=KEY` if that is there, and otherwise by token.
 impl FromRequestParts<Hub> for JobReader {
     type Rejection = ApiError;
 
     async fn from_request_parts(parts: &mut Parts, hub: &Hub) -> ApiResult<Self> {
-        #[derive(Deserialize)]
-        struct LinkQuery {
-            link: Option<String>,
-        }
         match ApiQuery::from_request_parts(parts, hub).await? {
             ApiQuery(LinkQuery { link: Some(key) }) => Ok(Self::Link(key)),
             ApiQuery(_) => JobOwner::from_request_parts(parts, hub).await.map(Self::Owner),
         }
-    }
-}
-
-/// A query whose refusal names its field.
-#[derive(Debug)]
-pub struct ApiQuery<T>(pub T);
-
-impl<T: DeserializeOwned> FromRequestParts<Hub> for ApiQuery<T> {
-    type Rejection = ApiError;
-
-    async fn from_request_parts(parts: &mut Parts, _: &Hub) -> ApiResult<Self> {
-        let query = parts.uri.query().unwrap_or_default().as_bytes();
-        serde_path_to_error::deserialize(serde_html_form::Deserializer::from_bytes(query))
-            .map(Self)
-            .map_err(|error| match error.path().iter().next() {
-                Some(field) => ApiError::invalid(&field.to_string(), &error),
-                None => ApiError::new(StatusCode::UNPROCESSABLE_ENTITY, error),
-            })
     }
 }

@@ -2,41 +2,27 @@
 
 use std::{sync::Arc, time::Duration};
 
-use axum::{
-    Extension, Json, Router,
-    extract::{Query, State, rejection::QueryRejection},
-    http::{HeaderMap, StatusCode, header},
-    routing::get,
-};
+use axum::{Json, Router, extract::State, routing::get};
 use outpost_hub_core::{Iteration, KeptResult};
 use outpost_protocol::{
-    Game, Line, Score, Secret, Uci,
+    Game, Line, Score, Uci,
     client::Verification,
     link::POOL_MAX_MULTIPV,
     shakmaty::{CastlingMode, Position},
 };
 use serde::{Deserialize, Serialize};
 
+use super::{bearer::ApiCaller, input::ApiQuery};
 use crate::{
     http::{
         Hub,
         error::{ApiError, ApiResult},
-        gateway::Access,
     },
-    net::{
-        ClientAddress,
-        rate::{KeyedLimiter, Rate},
-    },
+    net::rate::{KeyedLimiter, Rate},
 };
 
 /// For each address, which a whole class may share.
 const LOOKUPS: Rate = Rate::steady(300, Duration::from_millis(100));
-
-/// No cookie is read, so any page may ask.
-const ANY_ORIGIN: [(header::HeaderName, &str); 2] = [
-    (header::ACCESS_CONTROL_ALLOW_ORIGIN, "*"),
-    (header::ACCESS_CONTROL_ALLOW_HEADERS, "authorization"),
-];
 
 /// Read as text, so that a refusal can name its field.
 #[derive(Deserialize)]
@@ -68,20 +54,12 @@ struct CloudLine {
 pub fn router(hub: &Hub) -> Router<Hub> {
     let limiter = Arc::new(KeyedLimiter::new(LOOKUPS, hub.settings.rate_limits));
     let answer = async move |State(hub): State<Hub>,
-                             Extension(address): Extension<ClientAddress>,
-                             headers: HeaderMap,
-                             query: Result<Query<CloudQuery>, QueryRejection>| {
-        let found = async {
-            limiter.check(address)?;
-            admit(&hub, &headers, address).await?;
-            let Query(query) =
-                query.map_err(|error| ApiError::new(StatusCode::BAD_REQUEST, error))?;
-            find(&hub, &query.game()?, query.lines()?).await
-        };
-        (ANY_ORIGIN, found.await.map(Json))
+                             who: ApiCaller,
+                             ApiQuery(query): ApiQuery<CloudQuery>| {
+        limiter.check(who.address)?;
+        find(&hub, &query.game()?, query.lines()?).await.map(Json)
     };
-    let preflight = async || (StatusCode::NO_CONTENT, ANY_ORIGIN);
-    Router::new().route("/api/cloud-eval", get(answer).options(preflight))
+    Router::new().route("/api/cloud-eval", get(answer))
 }
 
 impl CloudQuery {
@@ -102,20 +80,6 @@ impl CloudQuery {
         let Some(text) = &self.multi_pv else { return Ok(1) };
         let lines = text.parse().ok().filter(|&lines| lines > 0);
         lines.ok_or_else(|| ApiError::invalid("multiPv", "multiPv must be a whole number from 1"))
-    }
-}
-
-/// Whoever may analyse over the socket may ask.
-async fn admit(hub: &Hub, headers: &HeaderMap, address: ClientAddress) -> ApiResult<()> {
-    let token = headers.get(header::AUTHORIZATION).and_then(|value| value.to_str().ok());
-    let token = token.and_then(|text| text.strip_prefix("Bearer ")).map(Secret::new);
-    match Access::claim(hub, token.as_ref(), address).await {
-        Some(Access::Denied(denial)) => Err(ApiError::new(StatusCode::UNAUTHORIZED, denial)),
-        Some(_) => Ok(()),
-        None => Err(ApiError::new(
-            StatusCode::TOO_MANY_REQUESTS,
-            "too many wrong tokens from this address; wait ten minutes",
-        )),
     }
 }
 

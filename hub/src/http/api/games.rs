@@ -1,16 +1,19 @@
 //! The library's routes: games, unlisted links and a token's names.
 
 use axum::{
-    Json, Router,
-    extract::{DefaultBodyLimit, Path, State, rejection::JsonRejection},
-    routing::{get, put},
+    Json,
+    extract::{Path, State},
 };
 use outpost_protocol::{
     display_text,
     library::{GameFilter, GamePage, LibraryGame, Linked, PlayerNames},
 };
 
-use super::{bearer::ApiQuery, jobs};
+use super::{
+    input::{ApiJson, ApiQuery},
+    jobs,
+    routes::ApiRoutes,
+};
 use crate::{
     http::{
         Hub,
@@ -26,13 +29,15 @@ const MAX_NAMES: usize = 10;
 const MAX_TEXT_CHARS: usize = 100;
 const RESULTS: [&str; 5] = ["1-0", "0-1", "1/2-1/2", "*", "0-0"];
 
-pub fn router() -> Router<Hub> {
-    Router::new()
-        .route("/api/v1/games", get(list))
-        .route("/api/v1/games/{id}", get(show))
-        .route("/api/v1/games/{id}/link", put(link).delete(unlink))
-        .route("/api/v1/links/{key}", get(follow))
-        .route("/api/v1/names", get(names).put(set_names).layer(DefaultBodyLimit::max(16 << 10)))
+#[rustfmt::skip]
+pub fn add_routes(routes: &mut ApiRoutes) {
+    routes.add_linkable("GET /games", "Search the games that jobs have kept", list).query::<GameFilter>().gives::<GamePage>(200);
+    routes.add_linkable("GET /games/{id}", "Show a game with its review", show).gives::<LibraryGame>(200);
+    routes.add("PUT /games/{id}/link", "Give a game an unlisted link", link).gives::<LibraryGame>(200);
+    routes.add("DELETE /games/{id}/link", "Withdraw a game's link", unlink).gives::<LibraryGame>(200);
+    routes.add("GET /links/{key}", "Show what an unlisted link leads to", follow).gives::<Linked>(200).public();
+    routes.add("GET /names", "Show the names under which you play", names).gives::<PlayerNames>(200);
+    routes.add("PUT /names", "Set the names under which you play", set_names).body::<PlayerNames>().gives::<PlayerNames>(200);
 }
 
 async fn list(
@@ -152,9 +157,8 @@ async fn names(State(hub): State<Hub>, owner: JobOwner) -> ApiResult<Json<Player
 async fn set_names(
     hub: State<Hub>,
     owner: JobOwner,
-    body: Result<Json<PlayerNames>, JsonRejection>,
+    ApiJson(asked): ApiJson<PlayerNames>,
 ) -> ApiResult<Json<PlayerNames>> {
-    let Json(asked) = body.map_err(|error| ApiError::new(error.status(), error.body_text()))?;
     if asked.names.len() > MAX_NAMES {
         return Err(ApiError::invalid("names", format!("a token may have {MAX_NAMES} names")));
     }

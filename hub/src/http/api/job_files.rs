@@ -3,11 +3,11 @@
 use std::{io, sync::Arc, time::Duration};
 
 use axum::{
-    Extension, Json, Router,
+    Extension, Json,
     body::{Body, HttpBody},
     extract::State,
+    handler::Handler,
     http::{HeaderMap, HeaderName, StatusCode},
-    routing::post,
 };
 use futures_util::TryStreamExt;
 use outpost_formats::{pgn::ReadOptions, text::encoding_named};
@@ -20,7 +20,7 @@ use outpost_protocol::{
 use sha2::{Digest, Sha256};
 use tokio::{io::AsyncWriteExt, sync::Semaphore, time::timeout};
 
-use super::bearer::{ApiCaller, ApiQuery};
+use super::{bearer::ApiCaller, input::ApiQuery, routes::ApiRoutes};
 use crate::{
     http::{
         Hub,
@@ -48,12 +48,21 @@ struct FileLimits {
     at_once: Semaphore,
 }
 
-pub fn router(hub: &Hub) -> Router<Hub> {
+pub fn add_routes(routes: &mut ApiRoutes, hub: &Hub) {
     let rate = KeyedLimiter::new(FILES, hub.settings.rate_limits);
-    Router::new()
-        .route("/api/v1/jobs", post(add))
-        .route("/api/v1/estimate", post(estimate))
-        .layer(Extension(Arc::new(FileLimits { rate, at_once: Semaphore::new(FILES_AT_ONCE) })))
+    let limits = Extension(Arc::new(FileLimits { rate, at_once: Semaphore::new(FILES_AT_ONCE) }));
+    let file = "PGN, or for `positions` a FEN or EPD on each line; plain or compressed.";
+    routes
+        .add("POST /jobs", "Make a job of a file", add.layer(limits.clone()))
+        .query::<NewJob>()
+        .header("Idempotency-Key", "Repeating it with the same request makes no second job.")
+        .file(file)
+        .gives::<Job>(201);
+    routes
+        .add("POST /estimate", "Say what a file would cost as a job", estimate.layer(limits))
+        .query::<NewJob>()
+        .file(file)
+        .gives::<JobEstimate>(200);
 }
 
 async fn add(
@@ -66,6 +75,9 @@ async fn add(
 ) -> ApiResult<(StatusCode, Json<Job>)> {
     let (owner, idempotency_key) = (who.owner()?, idempotency_key(&headers)?);
     let asked = settle(asked, menu(&hub, &who).as_ref())?;
+    if asked.kind != JobKind::Import {
+        who.check_fair_play(&hub)?;
+    }
     limits.rate.check(owner)?;
     hub.jobs.check_room(owner, idempotency_key.as_deref()).await?;
     let _permit = limits.at_once.try_acquire().map_err(|_| IntakeError::Busy)?;

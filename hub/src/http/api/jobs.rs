@@ -1,19 +1,19 @@
 //! The routes that list, read and change jobs.
 
 use axum::{
-    Json, Router,
+    Json,
     body::Body,
     extract::{Path, State},
     http::{StatusCode, header},
     response::{IntoResponse, Response},
-    routing::{get, post, put},
 };
 use futures_util::{Stream, StreamExt, TryStreamExt, stream};
 use outpost_protocol::jobs::{Job, JobState, ResultFormat};
+use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
 
-use super::bearer::ApiQuery;
+use super::{input::ApiQuery, routes::ApiRoutes};
 use crate::{
     http::{
         Hub,
@@ -25,31 +25,39 @@ use crate::{
 };
 
 const JSON_LINES: &str = "application/jsonl; charset=utf-8";
+const PGN: &str = "application/x-chess-pgn; charset=utf-8";
+pub(super) const CSV: &str = "text/csv; charset=utf-8";
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 struct ResultQuery {
     #[serde(default)]
     format: ResultFormat,
 }
 
-pub fn router() -> Router<Hub> {
-    let make = |what: fn() -> JobChange| {
-        move |State(hub): State<Hub>, owner: JobOwner, Path(id): Path<String>| {
-            change(hub, owner, id, what())
-        }
+#[rustfmt::skip]
+pub fn add_routes(routes: &mut ApiRoutes) {
+    routes.add_linkable("GET /jobs", "List your jobs, and those shared with your group", list).gives::<Vec<Job>>(200);
+    routes.add_linkable("GET /jobs/{id}", "Show a job", show).gives::<Job>(200);
+    routes.add_linkable("GET /jobs/{id}/result", "Get what a job has finished so far", result)
+        .query::<ResultQuery>()
+        .gives_text(JSON_LINES, "A line for each game or position, as `outpost review --json` or `outpost analyse --json` prints it.")
+        .gives_text(PGN, "The games, annotated.")
+        .gives_text(CSV, "A row for each game or position.");
+    routes.add("DELETE /jobs/{id}", "Delete a job with its games", delete).gives::<()>(204);
+    routes.add("GET /export", "Get all that is kept of your jobs", export)
+        .gives_text(JSON_LINES, "Your names, then each job followed by its games or positions.");
+
+    let mut add_change = |route, summary, what: fn() -> JobChange| {
+        let handler = move |State(hub): State<Hub>, owner: JobOwner, Path(id): Path<String>| change(hub, owner, id, what());
+        routes.add(route, summary, handler).gives::<Job>(200);
     };
-    let link = put(make(|| JobChange::Link(library::new_link_key())));
-    let share = put(make(|| JobChange::ShareWithGroup(true)));
-    Router::new()
-        .route("/api/v1/jobs", get(list))
-        .route("/api/v1/jobs/{id}", get(show).delete(delete))
-        .route("/api/v1/jobs/{id}/result", get(result))
-        .route("/api/v1/jobs/{id}/pause", post(make(|| JobChange::Pause)))
-        .route("/api/v1/jobs/{id}/resume", post(make(|| JobChange::Resume)))
-        .route("/api/v1/jobs/{id}/cancel", post(make(|| JobChange::Cancel)))
-        .route("/api/v1/jobs/{id}/link", link.delete(make(|| JobChange::Unlink)))
-        .route("/api/v1/jobs/{id}/group", share.delete(make(|| JobChange::ShareWithGroup(false))))
-        .route("/api/v1/export", get(export))
+    add_change("POST /jobs/{id}/pause", "Pause a job", || JobChange::Pause);
+    add_change("POST /jobs/{id}/resume", "Resume a paused or failed job", || JobChange::Resume);
+    add_change("POST /jobs/{id}/cancel", "End a job, and keep what is finished", || JobChange::Cancel);
+    add_change("PUT /jobs/{id}/link", "Give a job an unlisted link", || JobChange::Link(library::new_link_key()));
+    add_change("DELETE /jobs/{id}/link", "Withdraw a job's link", || JobChange::Unlink);
+    add_change("PUT /jobs/{id}/group", "Let your group read a job", || JobChange::ShareWithGroup(true));
+    add_change("DELETE /jobs/{id}/group", "Stop sharing a job with your group", || JobChange::ShareWithGroup(false));
 }
 
 /// A job that `reader` may see.
@@ -120,8 +128,8 @@ async fn result(
     let writer =
         writer.ok_or_else(|| ApiError::invalid("format", "positions come as jsonl or csv"))?;
     let media_type = match format {
-        ResultFormat::Pgn => "application/x-chess-pgn; charset=utf-8",
-        ResultFormat::Csv => "text/csv; charset=utf-8",
+        ResultFormat::Pgn => PGN,
+        ResultFormat::Csv => CSV,
         _ => JSON_LINES,
     };
     Ok(streamed(media_type, writer.text(hub.registry.store().clone())))

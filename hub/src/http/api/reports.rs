@@ -3,16 +3,20 @@
 use std::{io, sync::Arc, time::Duration};
 
 use axum::{
-    Extension, Json, Router,
+    Extension, Json,
     extract::State,
+    handler::Handler,
     http::{StatusCode, header},
     response::{IntoResponse, Response},
-    routing::get,
 };
-use outpost_protocol::{library::GameFilter, report::PlayerReport};
+use outpost_protocol::{
+    library::GameFilter,
+    report::{PlayerReport, PlayerRow},
+};
+use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{bearer::ApiQuery, games};
+use super::{games, input::ApiQuery, routes::ApiRoutes};
 use crate::{
     http::{
         Hub,
@@ -35,13 +39,13 @@ struct ReportApi {
     rate: KeyedLimiter,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 struct TableQuery {
     #[serde(default)]
     format: TableFormat,
 }
 
-#[derive(Default, Deserialize)]
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 enum TableFormat {
     #[default]
@@ -49,15 +53,22 @@ enum TableFormat {
     Csv,
 }
 
-pub fn router(hub: &Hub) -> io::Result<Router<Hub>> {
-    let api = ReportApi {
+pub fn add_routes(routes: &mut ApiRoutes, hub: &Hub) -> io::Result<()> {
+    let api = Extension(Arc::new(ReportApi {
         reporter: Reporter::start(hub.registry.store().clone())?,
         rate: KeyedLimiter::new(REPORTS, hub.settings.rate_limits),
-    };
-    Ok(Router::new()
-        .route("/api/v1/report", get(report))
-        .route("/api/v1/players", get(players))
-        .layer(Extension(Arc::new(api))))
+    }));
+    routes
+        .add_linkable("GET /report", "Report on one player's games", report.layer(api.clone()))
+        .query::<GameFilter>()
+        .gives::<PlayerReport>(200);
+    routes
+        .add_linkable("GET /players", "List each player's figures", players.layer(api))
+        .query::<GameFilter>()
+        .query::<TableQuery>()
+        .gives::<Vec<PlayerRow>>(200)
+        .gives_text("text/csv", "The same table, with `format=csv`.");
+    Ok(())
 }
 
 async fn report(

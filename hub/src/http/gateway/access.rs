@@ -8,7 +8,13 @@ use outpost_protocol::{
     client::{Denial, ErrorCode, ErrorMessage},
 };
 
-use crate::{clock, http::Hub, net::ClientAddress, registry::Bearer, store::Uploader};
+use crate::{
+    clock,
+    http::Hub,
+    net::{AddressPermit, ClientAddress},
+    registry::Bearer,
+    store::Uploader,
+};
 
 #[derive(Debug)]
 pub enum Access {
@@ -63,6 +69,35 @@ impl Access {
         }
     }
 
+    /// Refuses a token that is bound to another site than `page`, the origin of the request.
+    pub fn check_page(
+        &self,
+        directory: &Directory,
+        page: Option<&str>,
+    ) -> Result<(), ErrorMessage> {
+        let entry = self.player().and_then(|id| directory.tokens.get(&id));
+        match entry.and_then(|entry| entry.origin.as_deref()) {
+            Some(site) if Some(site) != page => {
+                let cause = format!("this token works only on pages of {site}");
+                Err(ErrorMessage::new(ErrorCode::Unauthorized, cause))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Counts a guest's session against its address.
+    pub fn open_session(
+        &self,
+        hub: &Hub,
+        address: ClientAddress,
+    ) -> Result<Option<AddressPermit>, ErrorMessage> {
+        let Self::Guest(_) = self else { return Ok(None) };
+        hub.addresses.open_guest_session(address).map(Some).ok_or_else(|| {
+            let cause = "guests at this address have too many sessions open";
+            ErrorMessage::new(ErrorCode::NoCapacity, cause)
+        })
+    }
+
     /// Who its uploads to the review store are recorded as.
     pub fn uploader(&self) -> Option<Uploader> {
         let (id, operator) = match (self, self.caller().ok()?.account) {
@@ -96,7 +131,18 @@ impl Access {
 
     /// Takes in any change to the token. Gives how long until it should be checked again, or why
     /// it has stopped working.
-    pub fn recheck(&mut self, directory: &Directory, now: Time) -> Result<Duration, Denial> {
+    pub fn recheck(
+        &mut self,
+        directory: &Directory,
+        page: Option<&str>,
+    ) -> Result<Duration, ErrorMessage> {
+        let good_for = self.reload(directory, clock::wall());
+        let good_for = good_for
+            .map_err(|denial| ErrorMessage::new(ErrorCode::Unauthorized, denial.to_string()))?;
+        self.check_page(directory, page).map(|()| good_for)
+    }
+
+    fn reload(&mut self, directory: &Directory, now: Time) -> Result<Duration, Denial> {
         if let Self::Guest(caller) = self
             && let Subject::Guest(address) = caller.account
             && directory.blocked_guests.contains_key(&address)

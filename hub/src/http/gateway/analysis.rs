@@ -2,13 +2,13 @@
 
 use outpost_protocol::{
     SessionId,
-    client::{Analyze, Dialect, ErrorCode, ErrorMessage, ServerMessage},
+    client::{Analyze, Dialect, ErrorMessage, ServerMessage},
 };
 
-use super::{access::Access, request, sessions::Sessions, welcome::Greeted};
+use super::{sessions::Sessions, welcome::Greeted};
 use crate::{
     clock,
-    http::Hub,
+    http::{Hub, search_request},
     net::ClientAddress,
     runtime::{Mail, SearchHandle},
 };
@@ -39,17 +39,8 @@ impl SocketSearches {
         analyze: &Analyze,
     ) -> Result<(), ErrorMessage> {
         let limits = greeted.current_limits(hub)?;
-        let request = request::validate(analyze, greeted.access.caller()?.clone(), &limits)?;
-        let crowded = || {
-            let cause = "guests at this address have too many sessions open";
-            ErrorMessage::new(ErrorCode::NoCapacity, cause)
-        };
-        let permit = || match greeted.access {
-            Access::Guest(_) => {
-                hub.addresses.open_guest_session(address).map(Some).ok_or_else(crowded)
-            }
-            _ => Ok(None),
-        };
+        let request = search_request::validate(analyze, greeted.access.caller()?.clone(), &limits)?;
+        let permit = || greeted.access.open_session(hub, address);
         self.sessions.analyze(analyze, request, permit, clock::now(), &mut self.handle)
     }
 

@@ -8,7 +8,7 @@ use outpost_protocol::client::{Dialect, ErrorCode, ErrorMessage, ServerMessage, 
 use super::frame_limit::{FrameLimit, FrameSpeed, ROOM_FRAMES};
 use crate::{
     clock,
-    http::Hub,
+    http::{Hub, search_request::IN_A_GAME},
     net::ClientAddress,
     rooms::{Membership, RoomUser},
 };
@@ -47,8 +47,7 @@ impl SocketRooms {
         if self.membership().is_some_and(Membership::is_playing)
             || token.is_some_and(|token| hub.rooms.is_playing(token))
         {
-            let cause = "there is no analysis while you have a game in progress";
-            return Err(ErrorMessage::new(ErrorCode::Forbidden, cause));
+            return Err(ErrorMessage::new(ErrorCode::Forbidden, IN_A_GAME));
         }
         Ok(())
     }

@@ -13,11 +13,11 @@ use outpost_protocol::{
 use rustc_hash::FxHashMap;
 
 use crate::{
+    http::search_request::TOP_POLICY_MOVES,
     net::AddressPermit,
     runtime::{Delivered, Retracted, Searches},
 };
 
-const TOP_POLICY_MOVES: usize = 5;
 /// A client hears of the withdrawal of any of this many latest results.
 const REMEMBERED_RESULTS: usize = 128;
 

@@ -11,7 +11,11 @@ use outpost_protocol::{
 };
 
 use super::access::Access;
-use crate::{config::VERSION, http::Hub, store::Uploader};
+use crate::{
+    config::VERSION,
+    http::{Hub, search_request::limits},
+    store::Uploader,
+};
 
 const MAX_ENGINES: usize = 64;
 const MAX_NAME_CHARS: usize = 32;
@@ -98,22 +102,6 @@ fn denial(refusal: &SearchRefusal) -> Denial {
         SearchRefusal::BudgetSpent(_) | SearchRefusal::TokenTimeSpent(_) => Denial::BudgetExhausted,
         _ => Denial::NoCapacity,
     }
-}
-
-/// A denial still carries valid limits.
-fn limits(hub: &Hub, menu: Option<&Availability>, dialect: Dialect) -> Limits {
-    let node = menu.map(|menu| menu.limits);
-    Limits::builder()
-        .max_depth(node.map_or(99, |node| node.max_depth))
-        .max_multipv(node.map_or(5, |node| node.max_multipv).min(dialect.max_multipv()))
-        .max_threads(node.map_or(1, |node| node.max_threads))
-        .max_hash(node.map_or(16, |node| node.max_hash_mb))
-        .max_movetime_ms(
-            node.map_or(600_000, |node| node.max_movetime_ms).min(dialect.max_movetime()),
-        )
-        .max_sessions_per_connection(hub.settings.max_sessions_per_connection)
-        .max_nodes(dialect.max_nodes())
-        .build()
 }
 
 fn engine(offer: &EngineOffer, limits: &Limits, dialect: Dialect) -> Engine {

@@ -13,14 +13,12 @@ use axum::{
 };
 use futures_util::FutureExt;
 use outpost_portal::{Notice, Page, PageContext, model::PoolSummary};
-use schemars::{JsonSchema, schema_for};
+use schemars::JsonSchema;
 use serde::Serialize;
-use serde_json::json;
 
 use super::{
     call::Call,
-    input::{self, FormFields, NoInput, RequestInput},
-    openapi::OpenApi,
+    input::{self, FormFields, RequestInput},
     operation::Operation,
     page_request::PageRequest,
     page_route::{get_page, post_form},
@@ -29,9 +27,14 @@ use super::{
     views,
 };
 use crate::{
-    http::error::{ApiError, ApiResult},
+    http::{
+        error::{ApiError, ApiResult},
+        openapi::OpenApi,
+    },
     store::GrantKind,
 };
+
+const ABOUT: &str = "What the portal's pages do, for scripts. Make a key on the account page.";
 
 /// A page whose content has been loaded.
 type LoadedPage = Box<dyn FnOnce(&PageContext) -> Page + Send>;
@@ -74,7 +77,7 @@ pub struct Routes {
 
 impl Routes {
     pub fn new() -> Self {
-        Self { router: Router::new(), document: OpenApi::new() }
+        Self { router: Router::new(), document: OpenApi::new(API) }
     }
 
     /// Something to read, as a page and as JSON.
@@ -151,12 +154,13 @@ impl Routes {
 
     /// The router, with the two API routes that need no key.
     pub fn finish(mut self) -> Router<Arc<Portal>> {
-        let (input, summary) = (schema_for!(NoInput), "Show the pool's size");
-        self.document.add::<PoolSummary>(&Method::GET, "/pool", summary, &input)["security"] =
-            json!([]);
+        self.document
+            .add(&Method::GET, "/pool", "Show the pool's size")
+            .gives::<PoolSummary>(200)
+            .public();
         let pool = async |State(portal): State<Arc<Portal>>| views::pool(&portal).await.map(Json);
         self.mount(API, "/pool", get(pool));
-        let document = Json(Arc::new(self.document.finish()));
+        let document = Json(Arc::new(self.document.finish("Outpost portal", ABOUT, "key")));
         self.router.route(&format!("{API}/openapi.json"), get(document))
     }
 
@@ -167,7 +171,11 @@ impl Routes {
         summary: &str,
         operation: &Operation<O>,
     ) {
-        self.document.add::<O>(method, path, summary, &operation.input);
+        let entry = self.document.add(method, path, summary).gives::<O>(200);
+        match *method {
+            Method::GET => entry.query_of(&operation.input),
+            _ => entry.strict_body_of(&operation.input),
+        };
         self.mount_api(method, path, Arc::new(operation.map(as_json)));
     }
 

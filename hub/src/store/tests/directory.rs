@@ -128,6 +128,14 @@ async fn tokens(&TestOperator { ref registry, operator, node, player, .. }: &Tes
     assert_eq!((found.max_threads, found.daily_ms), (Some(u32::MAX), Some(LARGE)));
     assert_eq!(found.expires_at, expires_at);
 
+    let origin = Some("https://club.example".to_owned());
+    let for_a_site = NewToken { nodes: vec![node, NodeId::built_in()], origin, ..limited };
+    registry.tokens().update(CLI, player, &for_a_site).await.unwrap();
+    assert_eq!(entry().nodes, [NodeId::built_in(), node]);
+    assert_eq!(entry().origin.as_deref(), Some("https://club.example"));
+    registry.operators().sanction(CLI, operator, OperatorSanction::Demote).await.unwrap();
+    assert_eq!(entry().nodes, [node]);
+
     let reissued = registry.tokens().reissue(CLI, &[player]).await.unwrap();
     assert_eq!(entry().hash, reissued[0].secret().hash());
     registry.tokens().revoke(CLI, &[player]).await.unwrap();

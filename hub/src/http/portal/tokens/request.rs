@@ -106,6 +106,7 @@ impl TokenLimits {
             max_threads: threads.and_then(|threads| threads.try_into().ok()),
             daily_ms: within("dailyMinutes", self.daily_minutes, DAILY_MINUTES)?
                 .map(|minutes| minutes * MINUTE_MS),
+            origin: None,
             expires_at: self.last_day.as_deref().map(|day| last_moment(day, expiry)).transpose()?,
         })
     }
