@@ -3,6 +3,8 @@
 
 #![allow(clippy::unwrap_used, reason = "a benchmark that fails should fail loudly")]
 
+#[path = "network/bare_pipe.rs"]
+mod bare_pipe;
 #[path = "network/relay.rs"]
 mod relay;
 #[path = "network/wac.rs"]

@@ -14,6 +14,7 @@ mod inquiries;
 mod job_access;
 mod job_items;
 mod job_leases;
+mod job_oversight;
 mod jobs;
 mod journal;
 mod location;

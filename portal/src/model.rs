@@ -3,6 +3,7 @@
 mod account;
 mod activity;
 mod admin;
+mod job;
 mod list;
 mod node;
 mod public;
@@ -10,7 +11,7 @@ mod token;
 mod usage;
 
 pub use self::{
-    account::*, activity::*, admin::*, list::*, node::*, public::*, token::*, usage::*,
+    account::*, activity::*, admin::*, job::*, list::*, node::*, public::*, token::*, usage::*,
 };
 
 /// Derives what every model type needs, with JSON names in camel case.

@@ -6,6 +6,7 @@ pub mod admin;
 mod group;
 pub mod install;
 pub mod issued;
+pub mod jobs;
 pub mod legal;
 pub mod node;
 pub mod nodes;

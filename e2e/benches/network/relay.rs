@@ -1,18 +1,14 @@
 //! The same 20,000-node searches, one after another, on a bare pipe and through a hub and a node.
 
-use std::{
-    io::{BufRead, BufReader, Lines, Write},
-    path::Path,
-    process::{Child, ChildStdout, Command, Stdio},
-    time::{Duration, Instant},
-};
+use std::time::{Duration, Instant};
 
 use outpost_client::{Client, Query};
 use outpost_e2e::{TestHub, program, random_games, tool, uci_engine};
 use outpost_protocol::Game;
 
+use crate::bare_pipe::{BarePipe, HASH_MB};
+
 const NODES: u64 = 20_000;
-const HASH_MB: u32 = 16;
 const ROUNDS: usize = 20;
 const SEARCHES_IN_A_ROUND: usize = 50;
 
@@ -34,7 +30,7 @@ pub async fn run() {
         // round warms them.
         for round in 0..=ROUNDS {
             let batch: Vec<_> = games.by_ref().take(SEARCHES_IN_A_ROUND).collect();
-            let times = (pipe.search(&batch), through_hub(&client, id, &batch).await);
+            let times = (on_pipe(&mut pipe, &batch), through_hub(&client, id, &batch).await);
             if round > 0 {
                 (piped, relayed) = (piped + times.0, relayed + times.1);
             }
@@ -60,38 +56,8 @@ async fn through_hub(client: &Client, engine: &str, games: &[Game]) -> Duration 
     start.elapsed()
 }
 
-struct BarePipe {
-    child: Child,
-    output: Lines<BufReader<ChildStdout>>,
-}
-
-impl BarePipe {
-    fn open(engine: &Path) -> Self {
-        let mut child =
-            Command::new(engine).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-        let mut pipe = Self { output: BufReader::new(child.stdout.take().unwrap()).lines(), child };
-        pipe.ask(&format!("uci\nsetoption name Hash value {HASH_MB}\nisready\n"), "readyok");
-        pipe
-    }
-
-    fn ask(&mut self, commands: &str, answer: &str) {
-        self.child.stdin.as_mut().unwrap().write_all(commands.as_bytes()).unwrap();
-        assert!(self.output.any(|line| line.unwrap().starts_with(answer)));
-    }
-
-    /// Like a session on the hub, it keeps its hash from one search to the next.
-    fn search(&mut self, games: &[Game]) -> Duration {
-        let start = Instant::now();
-        for game in games {
-            self.ask(&format!("position fen {}\ngo nodes {NODES}\n", game.fen()), "bestmove");
-        }
-        start.elapsed()
-    }
-}
-
-impl Drop for BarePipe {
-    fn drop(&mut self) {
-        self.child.kill().ok();
-        self.child.wait().ok();
-    }
+fn on_pipe(pipe: &mut BarePipe, games: &[Game]) -> Duration {
+    let start = Instant::now();
+    games.iter().for_each(|game| pipe.search(game, NODES));
+    start.elapsed()
 }

@@ -4,6 +4,7 @@ mod access;
 mod accounts;
 pub mod activity;
 mod groups;
+mod jobs;
 mod nodes;
 mod repeats;
 mod scale;

@@ -1,6 +1,7 @@
 //! `outpost-hub admin`: the registry from the command line.
 
 mod guests;
+mod jobs;
 mod nodes;
 mod operators;
 mod result;
@@ -35,6 +36,9 @@ pub enum Command {
     /// What runs and waits now, and for whom
     #[command(subcommand)]
     Search(searches::Command),
+    /// Work that goes on with no client
+    #[command(subcommand)]
+    Job(jobs::Command),
     /// Clients with no token, by the hash of their address
     #[command(subcommand)]
     Guest(guests::Command),
@@ -65,6 +69,7 @@ pub async fn run(command: Command, settings: &Settings, json: bool) -> anyhow::R
         Command::Node(command) => nodes::run(command, &registry).await,
         Command::Token(command) => tokens::run(command, &registry).await,
         Command::Search(command) => searches::run(command, &registry).await,
+        Command::Job(command) => jobs::run(command, &registry).await,
         Command::Guest(command) => guests::run(command, &registry).await,
         Command::Usage { days } => usage::list(&registry, days).await,
         Command::Invite { admin } => invite(&registry, admin, &origin).await,

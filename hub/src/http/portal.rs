@@ -11,6 +11,7 @@ mod call;
 mod cookies;
 mod groups;
 mod input;
+mod jobs;
 mod lichess;
 mod lichess_sign_in;
 mod listing;

@@ -243,7 +243,7 @@ impl<S: Searches> Planner<S> {
         let item = &self.items[index];
         match refusal {
             QueueFull | WaitedTooLong => false,
-            BeyondLimits(_) | CrashesEngines | IllegalMoves => true,
+            BeyondLimits(_) | CrashesEngines | IllegalMoves | EndedByAdministrator => true,
             KeepsFailing if !self.is_watched() => {
                 *self.tries.entry(item.id).and_modify(|tries| *tries += 1).or_insert(1) >= MAX_TRIES
             }

@@ -47,6 +47,9 @@ impl JobTally {
             PlannerEvent::Finished(item) => self.finished(&item)?,
             // Every other item would be refused too.
             PlannerEvent::Failed(_, SearchRefusal::BeyondLimits(cause)) => self.fail(cause),
+            PlannerEvent::Failed(_, refusal @ SearchRefusal::EndedByAdministrator) => {
+                (self.job.state, self.job.note) = (JobState::Cancelled, Some(refusal.to_string()));
+            }
             PlannerEvent::Failed(item, refusal) => self.failed(&item, &refusal),
         }
         Ok(())

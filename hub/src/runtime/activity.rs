@@ -122,6 +122,8 @@ impl Activity {
         let kind = match view.priority {
             Priority::Interactive => "interactive",
             Priority::Review => "review",
+            Priority::Job => "job",
+            Priority::Idle => "idle",
         };
         ListedSearch {
             id: self.id(view.key),

@@ -9,6 +9,7 @@ mod crowd;
 mod fairness;
 mod hubs;
 mod interleavings;
+mod jobs;
 mod priorities;
 mod routing;
 mod second_opinions;

@@ -77,8 +77,9 @@ super::model! {
         pub api_url: String,
     }
 
-    /// All that the hub keeps about an operator, except the hashes of their secrets and what
-    /// their apps uploaded to the shared review store.
+    /// All that the hub keeps about an operator, except the hashes of their secrets, what
+    /// their apps uploaded to the shared review store, and their jobs' games and results. Each
+    /// token exports those itself, at `/api/v1/export`.
     pub struct Export {
         /// Their account.
         pub account: AccountDetail,
@@ -86,6 +87,8 @@ super::model! {
         pub nodes: Vec<NodeSummary>,
         /// Their player tokens.
         pub tokens: Vec<TokenSummary>,
+        /// Their tokens' jobs.
+        pub jobs: Vec<super::JobSummary>,
         /// What they, their nodes and their tokens did each day.
         pub usage: Vec<UsageRecord>,
         /// Their nodes' convictions.

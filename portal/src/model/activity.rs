@@ -30,7 +30,7 @@ super::model! {
         pub guest: Option<String>,
         /// The engine's id.
         pub engine: String,
-        /// What it is for, such as `interactive` or `review`.
+        /// What it is for, such as `interactive`, `review`, `job` or `idle`.
         pub kind: String,
         /// Where it runs; null while it waits.
         pub node: Option<Named>,

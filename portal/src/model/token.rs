@@ -26,6 +26,8 @@ super::model! {
         pub max_threads: Option<u32>,
         /// The most minutes of CPU time in a day.
         pub daily_minutes: Option<u64>,
+        /// The one site whose pages may use it.
+        pub origin: Option<String>,
         /// When it was added.
         pub created_at: Timestamp,
         /// What it has used in the last 400 days.

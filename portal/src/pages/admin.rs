@@ -12,9 +12,10 @@ use crate::{
     },
 };
 
-const PAGES: [(&str, &str); 8] = [
+const PAGES: [(&str, &str); 9] = [
     ("Overview", "/portal/admin"),
     ("Searches", "/portal/admin/searches"),
+    ("Jobs", "/portal/admin/jobs"),
     ("Usage", "/portal/admin/usage"),
     ("Guests", "/portal/admin/guests"),
     ("Operators", "/portal/admin/operators"),

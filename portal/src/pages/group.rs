@@ -33,7 +33,7 @@ pub fn controls(group: &str, Tokens { list, shared, .. }: &Tokens, context: &Pag
         when(shared.is_some(), || {
             control("Revoke", "They stop at once and for good. Their usage stays.")
         }),
-        control("Delete", "They stop at once, and their usage is deleted."),
+        control("Delete", "They stop at once, and their usage, jobs and games are deleted."),
     ];
     let settings = shared.as_ref().map(|SharedSettings { first, alike, choices }| {
         let form = Form::new(context, "/portal/groups/settings");

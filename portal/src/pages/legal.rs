@@ -38,6 +38,9 @@ const PRIVACY: &[(&str, &[&str])] = &[
              most.",
             "Reviews that an app uploads are stored. Positions and network addresses are never \
              logged.",
+            "A job's games, results and links are kept until it, its token or their account is \
+             deleted, as are the names under which a token's holder plays. Only that token can read \
+             and export them, unless it shares them. Its operator sees a job's name, size and cost.",
             "A game with a friend is kept until its room closes, and anyone with its link can watch.",
         ],
     ),
@@ -52,7 +55,7 @@ const PRIVACY: &[(&str, &[&str])] = &[
             "Your account page exports your data, and deletes it at once and for good. Backups \
              that were made earlier stay with whoever runs this hub.",
             "This hub's administrators can see your name, your nodes, your usage and which of your \
-             tokens are searching. The portal shows them no position that you search, except as \
+             tokens are searching or have jobs. The portal shows them no position that you search, except as \
              evidence against a node.",
         ],
     ),

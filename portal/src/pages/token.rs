@@ -86,7 +86,12 @@ pub(super) fn limits(form: &Form, choices: &NodeChoices, token: Option<&TokenSum
             .initial(token.and_then(|token| token.daily_minutes))
             .number(),
     ];
-    all([nodes, others, pool, arrange("fields", caps)])
+    let origin = form
+        .field("origin", "Only for this site")
+        .hint("Such as https://chess.example.org, for a token in that site's pages. Empty: any.")
+        .initial(token.and_then(|token| token.origin.as_ref()))
+        .text();
+    all([nodes, others, pool, arrange("fields", caps), origin])
 }
 
 fn settings(TokenDetail { token, choices, .. }: &TokenDetail, context: &PageContext) -> Html {
@@ -106,7 +111,7 @@ fn access(token: &TokenSummary, context: &PageContext) -> Html {
     let reissue =
         "You get a new link and QR code, and the old ones stop at once. Settings and usage stay.";
     let revoke = "It stops at once and for good, even in the middle of a search. Its usage stays.";
-    let delete = "It stops at once, and its usage is deleted.";
+    let delete = "It stops at once, and its usage, jobs and games are deleted.";
     let in_use = token.state != TokenState::Revoked;
     let actions = [
         when(in_use, || form("reissue").confirm("Lost? Reissue it", reissue, "Reissue token", [])),

@@ -17,6 +17,7 @@ pub enum Section {
     SignIn,
     Nodes,
     Tokens,
+    Jobs,
     Account,
     Admin,
 }
@@ -99,6 +100,7 @@ fn navigation(viewer: &Viewer, current: Section) -> Html {
     let sections = [
         (Section::Nodes, "Nodes", "/portal/nodes"),
         (Section::Tokens, "Tokens", "/portal/tokens"),
+        (Section::Jobs, "Jobs", "/portal/jobs"),
         (Section::Account, "Account", "/portal/account"),
         (Section::Admin, "Admin", "/portal/admin"),
     ];

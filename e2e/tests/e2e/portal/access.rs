@@ -33,6 +33,8 @@ pub const ROUTES: &[(AllowedCaller, &str, &str)] = &[
     (Owner, "POST /tokens/{token}/reissue", ""),
     (Owner, "POST /tokens/{token}/revoke", ""),
     (Owner, "DELETE /tokens/{token}", ""),
+    (Operator, "GET /jobs", ""),
+    (Owner, "POST /jobs/{job}/end", ""),
     (Operator, "POST /groups", "group=New&names=A&pool=true"),
     (Owner, "PUT /groups/settings", "group=Secret group&pool=true"),
     (Owner, "POST /groups/reissue", "group=Secret group"),
@@ -47,6 +49,8 @@ pub const ROUTES: &[(AllowedCaller, &str, &str)] = &[
     (Admin, "GET /admin/log", ""),
     (Admin, "GET /admin/searches", ""),
     (Admin, "POST /admin/searches/{search}/end", ""),
+    (Admin, "GET /admin/jobs", ""),
+    (Admin, "POST /admin/jobs/{otherJob}/end", ""),
     (Admin, "GET /admin/usage", ""),
     (Admin, "GET /admin/guests", ""),
     (Admin, "POST /admin/guests/{guest}/block", ""),
@@ -116,7 +120,16 @@ impl RouteFixtures {
                 json!({ "group": "Secret group", "names": ["Secret pupil"], "pool": true }),
             )
             .await;
+        // Paused, so that nothing about them changes by itself.
+        let api = hub
+            .api(Some(&owner.add_token(json!({ "label": "Secret laptop", "pool": true })).await));
+        let paused_job = async || {
+            let id = api.add("kind=review&name=Secret job", "1. e4 *").await;
+            api.call(&format!("POST /jobs/{id}/pause")).await["id"].take()
+        };
         let ids = json!({
+            "job": paused_job().await,
+            "otherJob": paused_job().await,
             "operator": owner.read("/account").await["id"],
             "node": owner.add_node("Secret node").await.id,
             "token": owner.add_token(json!({ "label": "Secret token", "pool": true })).await.id,

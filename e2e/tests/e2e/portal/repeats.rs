@@ -34,6 +34,8 @@ const FORMS: &[(&str, &str, &str, SecondTab)] = &[
     ("/admin/searches", "/admin/searches/{search}/end", "", GONE),
     ("/admin/usage", "/admin/guests/{guest}/block", "", Works),
     ("/admin/guests", "/admin/guests/{guest}/unblock", "", GONE),
+    ("/jobs", "/jobs/{job}/end", "", GONE),
+    ("/admin/jobs", "/admin/jobs/{otherJob}/end", "", GONE),
     ("/nodes/new", "/nodes", "name=New", Works),
     ("/nodes/{node}", "/nodes/{node}", "poolShare=5", CHANGED),
     ("/nodes/{node}", "/nodes/{node}/rotate", "", Works),

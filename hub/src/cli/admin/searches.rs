@@ -16,7 +16,7 @@ use crate::{
 pub enum Command {
     /// List the searches that run or wait, without their positions
     List,
-    /// End a search, or the review that it is part of
+    /// End a search, or the review or job that it is part of
     End { id: String },
 }
 

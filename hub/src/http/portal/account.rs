@@ -8,7 +8,7 @@ use serde::Deserialize;
 use super::{
     call::Call,
     input::{self, NoInput},
-    nodes, tokens,
+    jobs, nodes, tokens,
     urls::API,
     views::{self, timestamp},
 };
@@ -84,6 +84,7 @@ pub async fn export(call: Call, _: NoInput) -> ApiResult<Export> {
         account: show(call.clone(), NoInput {}).await?,
         nodes: nodes::summaries(&call, &own_nodes).await?,
         tokens: tokens::summaries(&call, &own_tokens).await?,
+        jobs: jobs::own(&call).await?,
         usage: store.usage_of(id).await?.into_iter().map(record).collect(),
         convictions: views::convictions(&call.portal, id, u64::MAX).await?,
         log: log.into_iter().map(|row| views::log_entry(&call.directory, row)).collect(),

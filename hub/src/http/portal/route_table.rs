@@ -12,7 +12,7 @@ use super::{
     call::Call,
     groups,
     input::NoInput,
-    nodes,
+    jobs, nodes,
     operation::op,
     routes::{
         AfterForm::{Back, Go, Show},
@@ -28,7 +28,9 @@ const DELETE: Method = Method::DELETE;
 
 pub fn routes() -> Routes {
     let mut routes = Routes::new();
-    for add in [own_nodes, own_tokens, own_account, the_hub, its_users, all_operators, all_nodes] {
+    for add in
+        [own_nodes, own_tokens, own_jobs, own_account, the_hub, its_users, all_operators, all_nodes]
+    {
         add(&mut routes);
     }
     routes
@@ -72,6 +74,12 @@ fn own_tokens(routes: &mut Routes) {
 }
 
 #[rustfmt::skip]
+fn own_jobs(routes: &mut Routes) {
+    let page = routes.read("/jobs", "List your tokens' jobs", op(jobs::list), pages::jobs::own);
+    routes.change((POST, "/jobs/{id}/end"), "End a job", op(jobs::end), &page, Back(Ended));
+}
+
+#[rustfmt::skip]
 fn own_account(routes: &mut Routes) {
     let page = routes.read("/account", "Show your account", op(account::show), pages::account::account);
     routes.download("/account/export", "Export your data", op(account::export), "outpost-account.json");
@@ -97,6 +105,8 @@ fn the_hub(routes: &mut Routes) {
 fn its_users(routes: &mut Routes) {
     let page = routes.read("/admin/searches", "List what runs and waits", op(activity::searches), pages::activity::searches);
     routes.change((POST, "/admin/searches/{id}/end"), "End a search", op(activity::end_search), &page, Back(Ended));
+    let page = routes.read("/admin/jobs", "List everybody's unfinished jobs", op(jobs::unfinished), pages::jobs::unfinished);
+    routes.change((POST, "/admin/jobs/{id}/end"), "End anybody's job", op(jobs::end_any), &page, Back(Ended));
     routes.read("/admin/usage", "List the heaviest users", op(activity::heaviest), pages::activity::heaviest);
     let page = routes.read("/admin/guests", "List the blocked guests", op(activity::blocked_guests), pages::activity::blocked_guests);
     routes.change((POST, "/admin/guests/{id}/block"), "Block a guest by their hashed address", op(activity::block), &page, Back(Blocked));

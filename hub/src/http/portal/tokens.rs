@@ -148,6 +148,7 @@ fn summary(call: &Call, token: &TokenEntry, usage: Option<&UsageRow>) -> TokenSu
         expires_at: token.expires_at.map(timestamp),
         max_threads: token.max_threads,
         daily_minutes: token.daily_ms.map(|ms| ms.div_ceil(MINUTE_MS)),
+        origin: token.origin.clone(),
         created_at: timestamp(token.created_at),
         usage: views::usage(usage),
     }
@@ -223,7 +224,10 @@ fn recent_groups(call: &Call) -> Vec<String> {
 
 /// The `chosen` nodes, and as many of the caller's others as a form has room for.
 fn node_choices(call: &Call, chosen: &[NodeId]) -> NodeChoices {
-    let mut nodes: Vec<_> = call.own_nodes().filter(|node| node.revoked_at.is_none()).collect();
+    let built_in = call.directory.nodes.get(&NodeId::built_in());
+    let built_in = built_in.filter(|node| call.operator.admin || chosen.contains(&node.id));
+    let mut nodes = Vec::from_iter(call.own_nodes().chain(built_in));
+    nodes.retain(|node| node.revoked_at.is_none());
     nodes.sort_by_cached_key(|node| {
         (!chosen.contains(&node.id), natural_order(&node.name.to_lowercase()), node.id)
     });

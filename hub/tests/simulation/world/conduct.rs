@@ -12,6 +12,10 @@ pub enum Conduct {
     Quitter,
     /// Shifts its scores.
     Liar,
+    /// Shifts one result in so many, by one to four pawns.
+    SeldomLiar {
+        one_in: u64,
+    },
     /// Shifts its scores, backs up fellow colluders' lies, and replays others' results truly.
     Colluder,
     /// Shifts its scores only while another accomplice holds the search's second copy.

@@ -160,6 +160,9 @@ impl Machine {
         }
         let shift = match conduct {
             Conduct::Liar | Conduct::Colluder => 30,
+            Conduct::SeldomLiar { one_in } if self.started % one_in == one_in / 4 => {
+                [100, -100, 200, -400][(subject(&job).0 >> 32) as usize % 4]
+            }
             Conduct::FalseWitness => -40,
             Conduct::MaiaForger if job.engine == engine::maia() => 60,
             Conduct::Unrepeatable => self.started as i32 % 1000,

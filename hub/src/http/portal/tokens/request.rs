@@ -9,6 +9,7 @@ use serde::Deserialize;
 
 use crate::{
     clock,
+    config::Origin,
     http::{
         error::{ApiError, ApiResult},
         portal::{
@@ -64,6 +65,8 @@ pub struct TokenLimits {
     max_threads: Option<u64>,
     /// The most minutes of CPU time in a day, from 1 to 1,000,000.
     daily_minutes: Option<u64>,
+    /// The one site whose pages may use it, such as `https://chess.example.org`.
+    origin: Option<String>,
 }
 
 impl TokenRequest {
@@ -97,6 +100,7 @@ impl TokenLimits {
         expiry: Option<Time>,
     ) -> ApiResult<NewToken> {
         let threads = within("maxThreads", self.max_threads, THREADS)?;
+        let origin = self.origin.as_deref().map(str::parse::<Origin>).transpose();
         Ok(NewToken {
             operator,
             label,
@@ -106,7 +110,9 @@ impl TokenLimits {
             max_threads: threads.and_then(|threads| threads.try_into().ok()),
             daily_ms: within("dailyMinutes", self.daily_minutes, DAILY_MINUTES)?
                 .map(|minutes| minutes * MINUTE_MS),
-            origin: None,
+            origin: origin
+                .map_err(|problem| ApiError::invalid("origin", problem))?
+                .map(|it| it.to_string()),
             expires_at: self.last_day.as_deref().map(|day| last_moment(day, expiry)).transpose()?,
         })
     }
