@@ -29,7 +29,9 @@ impl SearchView {
     pub(super) fn of(search: &ActiveSearch) -> Option<Self> {
         let node = match search.stage {
             SearchStage::Forwarded => return None,
-            SearchStage::Running { run, .. } | SearchStage::Verifying { run, .. } => Some(run.node),
+            SearchStage::Running { run, .. } | SearchStage::Verifying { run: Some(run), .. } => {
+                Some(run.node)
+            }
             _ => None,
         };
         Some(Self {

@@ -52,8 +52,8 @@ impl ReportDraft {
         let dates = games.iter().filter_map(|game| game.date.as_deref());
         let months: BTreeSet<_> = dates.map(|date| period(date, "2024-03".len())).collect();
         let example = match months.len() {
-            ..=MONTHS_SHOWN_AS_DAYS => "2024-03-09",
-            ..=MONTHS_SHOWN_AS_MONTHS => "2024-03",
+            count if count <= MONTHS_SHOWN_AS_DAYS => "2024-03-09",
+            count if count <= MONTHS_SHOWN_AS_MONTHS => "2024-03",
             _ => "2024",
         };
         Self {

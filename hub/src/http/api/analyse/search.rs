@@ -147,7 +147,7 @@ fn refused(refusal: SearchRefusal) -> ApiError {
     let status = match refusal {
         UnknownEngine(_) => return ApiError::invalid("engine", refusal),
         BeyondLimits(_) => StatusCode::UNPROCESSABLE_ENTITY,
-        //PORTAL
+        NodeRevoked | EndedByAdministrator => StatusCode::FORBIDDEN,
         BudgetSpent(_) | TokenTimeSpent(_) | QueueFull => StatusCode::TOO_MANY_REQUESTS,
         NodeLost | CrashesEngines | IllegalMoves | KeepsFailing => StatusCode::BAD_GATEWAY,
         NodeOffline | PoolEmpty | PoolPaused(_) | WaitedTooLong => StatusCode::SERVICE_UNAVAILABLE,
