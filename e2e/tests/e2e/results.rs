@@ -157,7 +157,8 @@ async fn cloud_eval_serves_no_private_unchecked_or_withdrawn_result() {
     let mut owner = hub.wire(Some(&own)).await;
     owner.start(json!({})).await;
     owner.receive_a("info").await;
-    let unchecked = hub.extended_wire(None).await.analyse(search(0)).await;
+    let asker = hub.add_token("bob", &["--pool"]);
+    let unchecked = hub.extended_wire(Some(&asker)).await.analyse(search(0)).await;
     assert_eq!(unchecked.end["verification"], "unchecked");
     wait_for_rows(&hub, 2).await;
     assert_eq!(cloud_eval(&hub, &fens[0], "").await.0, 404);

@@ -1,10 +1,10 @@
 //! Exact distances to mate in five endings. Each table is computed when it is first needed.
 //!
 //! ```
-//! use outpost_engine::endgames::{Outcome, probe};
+//! use outpost_engine::endgames::{MateDistance, probe};
 //!
 //! let position = "8/8/8/8/8/2k5/1R6/K7 w - -".parse()?;
-//! assert_eq!(probe(&position), Some(Outcome::Win(16)));
+//! assert_eq!(probe(&position), Some(MateDistance::Win(16)));
 //! # Ok::<(), outpost_engine::board::PositionError>(())
 //! ```
 

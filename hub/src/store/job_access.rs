@@ -81,11 +81,13 @@ impl JobReader {
                 );
                 query.push_bind(owner.key()).push(")");
             }
-            // A token that has leaked may have made links, so they end with it.
+            // A token that has leaked may have made links, so they end with it, or its operator.
             Self::Link(key) => {
                 query.push_bind(key).push(among_links).push(
                     " AND NOT EXISTS (
-                        SELECT 1 FROM tokens WHERE id = jobs.token_id AND revoked_at IS NOT NULL)",
+                        SELECT 1 FROM tokens WHERE id = jobs.token_id AND revoked_at IS NOT NULL)
+                      AND NOT EXISTS (
+                        SELECT 1 FROM operators WHERE id = jobs.operator_id AND disabled)",
                 );
             }
         }

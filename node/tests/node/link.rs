@@ -130,7 +130,7 @@ fn a_hub_that_floods_the_node_is_refused_not_queued() {
         NodeSetup::new().env("NODE_CPUS", 1).stand_in("stub", StandIn::endless()).link();
     hub.send(tuned(1, "stub", json!({})));
     hub.report_of(1);
-    (2..=40).for_each(|id| hub.send(tuned(id, "stub", json!({}))));
+    (2..=100).for_each(|id| hub.send(tuned(id, "stub", json!({}))));
     assert!(
         matches!(hub.next(), NodeMessage::Failed(failed) if failed.detail.contains("too many"))
     );

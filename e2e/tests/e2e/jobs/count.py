@@ -95,6 +95,8 @@ def error(before, after):
 def own_moves(game, review, scores, colour):
     control = game.headers.get("TimeControl", "")
     trouble = max(30, int(re.match(r"(?:\d+/)?(\d*)", control)[1] or 0) / 10)
+    # At days for each move, chess.com writes the time spent where the clock belongs.
+    is_daily = control.startswith("1/") and int(control[2:]) >= 86400
     board = game.board()
     for index, node in enumerate(game.mainline()):
         if board.turn == colour:
@@ -103,7 +105,7 @@ def own_moves(game, review, scores, colour):
             before, after = ({kind: sign * n for kind, n in s.items()} for s in scores[index : index + 2])
             is_right = board.legal_moves.count() == 1 or said.get("best") == board.uci(node.move)
             pieces = chess.popcount(board.occupied & ~board.pawns & ~board.kings)
-            clock = node.clock()
+            clock = None if is_daily else node.clock()
             yield {
                 "board": board.copy(stack=False),
                 "move": node.move,

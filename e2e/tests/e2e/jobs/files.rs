@@ -25,7 +25,13 @@ async fn a_review_job_gives_what_the_command_gives_and_names_the_bad_game() {
     assert_eq!([&problem["number"], &problem["line"]], [2, 11]);
     assert!(problem["cause"].as_str().unwrap().contains("Ke3"), "{problem}");
 
-    let printed = hub.outpost(None, &["review", "games.pgn", "--nodes", "3000", "--json"]).stdout;
+    let printed = hub
+        .client_command("outpost", None)
+        .current_dir(hub.folder())
+        .args(["review", "games.pgn", "--nodes", "3000", "--json"])
+        .output()
+        .unwrap()
+        .stdout;
     let printed = serde_json::Deserializer::from_slice(&printed).into_iter::<Value>();
     let lines = api.lines(&id).await;
     assert_eq!(lines, printed.map(Result::unwrap).collect::<Vec<_>>());

@@ -74,7 +74,8 @@ async fn a_liar_makes_no_false_error_and_its_conviction_reruns_what_it_gave() {
     let pool = JudgedPool::start(NATIVE).await;
     let cheat = pool.volunteer("cheat").await;
     let api = pool.hub.api(Some(&pool.player("ann")));
-    let quiet_game = "1. d4 d5 2. Nf3 Nf6 3. e3 e6 *";
+    // A newcomer is given only four searches that nobody has checked.
+    let quiet_game = "1. d4 d5 *";
     let sources = async || {
         let query = sqlx::query_scalar("SELECT COUNT(*) FROM job_answers WHERE producer = $1");
         let count: i64 =
@@ -91,7 +92,7 @@ async fn a_liar_makes_no_false_error_and_its_conviction_reruns_what_it_gave() {
     // Its lies show as errors, which wait for a second opinion.
     cheat.proxy.edit_lines(|_, line| line.score = Score::Cp(900));
     let id = api.add("kind=review&depth=6", quiet_game).await;
-    let job = api.wait_until(&id, "every first answer", |job| job["done"] == 7).await;
+    let job = api.wait_until(&id, "every first answer", |job| job["done"] == 3).await;
     assert_eq!(job["itemsDone"], 0);
     busy.free().await;
     pool.wait_for_strike("cheat").await;

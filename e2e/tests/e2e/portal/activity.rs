@@ -38,9 +38,9 @@ async fn searches_are_listed_by_whose_they_are_and_can_be_ended() {
     start_review(&mut guest).await;
 
     let mut seen = Value::Null;
-    eventually("one to run and one to wait", async || {
+    eventually("one of the four positions to run", async || {
         seen = admin.read("/admin/searches").await;
-        seen["running"] == 1 && seen["waiting"] == 1
+        seen["running"] == 1 && seen["waiting"] == 3
     })
     .await;
     assert_eq!(seen["items"][0]["node"]["name"], "Pool's node");

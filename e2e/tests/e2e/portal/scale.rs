@@ -49,7 +49,7 @@ async fn queries(nodes: i64) -> BTreeMap<String, usize> {
         "/ /nodes /nodes?page=7 /nodes?search=a /nodes/new /nodes/nodaaaaa /tokens /tokens?page=200 \
          /tokens?group=Class+0 /tokens/new /groups/new /tokens/tokaaaaa /account /admin /admin/log \
          /admin/log?search=a&page=3 /admin/invitations /admin/nodes /admin/nodes/nodaaaaa \
-         /admin/searches /admin/usage /admin/guests /admin/operators /admin/operators/{operator}"
+         /jobs /admin/jobs /admin/searches /admin/usage /admin/guests /admin/operators /admin/operators/{operator}"
     );
     for path in paths.split(' ') {
         let page = admin.get(path).await;
@@ -63,11 +63,11 @@ async fn queries(nodes: i64) -> BTreeMap<String, usize> {
     hub.process.wait_for("stopping").await;
     let mut counts = BTreeMap::new();
     for line in hub.process.output().lines() {
-        // The hub also watches its revision and tidies up, on timers.
+        // On timers, the hub also watches its revision, sizes its results and looks for jobs.
+        let on_timers = ["revision", "result_total", "SELECT id FROM ( "];
+        let is_timed = |sql: &str| on_timers.iter().any(|words| sql.contains(words));
         let summary = line.split_once("summary=\"").and_then(|(_, rest)| rest.split('"').next());
-        if let Some(sql) =
-            summary.filter(|sql| sql.starts_with("SELECT") && !sql.contains("revision"))
-        {
+        if let Some(sql) = summary.filter(|sql| sql.starts_with("SELECT") && !is_timed(sql)) {
             *counts.entry(sql.to_owned()).or_default() += 1;
         }
     }

@@ -136,7 +136,7 @@ fn a_review_says_once_that_it_waits_and_outlasts_a_long_queue() {
     let waiting = ReviewWaiting::builder().review_id(SearchId::FIRST);
     let waiting = waiting.cause(SearchRefusal::QueueFull.to_string()).build();
     assert_eq!(reviews.messages, [ServerMessage::ReviewWaiting(waiting)]);
-    (0..5).for_each(|_| reviews.answer_first('a', Verification::Trusted));
+    (0..5).for_each(|_| reviews.end(4 * 3_600_000, 0, None));
     assert_eq!(reviews.endings(), [(1, "done")]);
 }
 

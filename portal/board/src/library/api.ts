@@ -45,7 +45,9 @@ function unreachable(): never {
 
 async function send(path: string[], { method, query, body, idempotencyKey }: Call, ms: number): Promise<Response> {
   const link = fieldOf("link");
-  const fields = Object.entries<Query[string]>({ ...query, link }).flatMap(([name, value]) => (value ? [[name, String(value)]] : []));
+  const fields = Object.entries<Query[string]>({ ...query, link }).flatMap(([name, value]) =>
+    value ? [[name, String(value)]] : [],
+  );
   const address = `/api/v1/${path.map(checkedKey).join("/")}?${new URLSearchParams(fields).toString()}`;
   const headers: Record<string, string> = {};
   // A header is bytes, and a shared secret may be any text.
