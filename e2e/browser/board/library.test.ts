@@ -88,6 +88,11 @@ test("from a dropped file to a student's report", needsChromium, async (t) => {
     await coach.goto("about:blank");
     await coach.goto(`${hub.address}/#library`);
     await jobIs(coach, "Done");
+    await coach.goto(`${hub.address}/portal/jobs`);
+    await see(coach, "Autumn term");
+    await inspect(coach, "portal-jobs");
+    await coach.goBack();
+    await jobIs(coach, "Done");
     await inspect(coach, "library-jobs");
   });
 

@@ -69,7 +69,8 @@ export class Club {
 export async function visit(page: Page, address: string, settings: object = {}): Promise<void> {
   const preset = JSON.stringify({ depth: 8, reviewNodes: 5000, ...settings });
   await page.addInitScript(
-    (text) => localStorage.setItem("outpost.settings", localStorage.getItem("outpost.settings") ?? text),
+    // A blank page has no storage.
+    (text) => location.host && localStorage.setItem("outpost.settings", localStorage.getItem("outpost.settings") ?? text),
     preset,
   );
   await page.goto(address);

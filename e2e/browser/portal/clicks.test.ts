@@ -77,6 +77,16 @@ test("a second click does no harm, and an administrator stops a guest", needsChr
     assert.match(guest.output, /administrator of the hub ended/);
   });
 
+  await t.test("a job is ended only after its consequence is shown", async () => {
+    await fetch(`${hub.address}/api/v1/jobs?kind=review&depth=60`, { method: "POST", body: "1. e4 e5 *" });
+    await visit("/admin/jobs");
+    await page.getByText("End", { exact: true }).dblclick();
+    await see(page, "It cannot be resumed");
+    await inspect(page, "admin-jobs");
+    await press(page, "End job");
+    await see(page, "No job is unfinished");
+  });
+
   await t.test("the heaviest guest is blocked and let back", async () => {
     do await press(page, "Usage");
     while ((await page.locator("tbody tr").count()) === 0);

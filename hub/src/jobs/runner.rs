@@ -192,7 +192,9 @@ impl JobRunner {
     }
 
     fn note(&self) -> Option<String> {
-        let wait = self.obstacle.clone().or_else(|| self.planner.wait());
+        // Between one answer and the next search's start, all its searches are queued.
+        let is_stalled = self.tally.unsaved.answers.is_empty();
+        let wait = self.obstacle.clone().or_else(|| self.planner.wait().filter(|_| is_stalled));
         let idle = "today's pool budget is spent, so it runs only on idle nodes";
         let idle = (self.planner.priority == Priority::Idle).then(|| idle.to_owned());
         wait.map(|cause| format!("waiting: {cause}")).or(idle)

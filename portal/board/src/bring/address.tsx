@@ -13,8 +13,9 @@ const MAX_PGN_CHARACTERS = 100_000;
 
 export function followAddresses(): void {
   effect(() => {
-    const { fields } = route.value;
-    if (fields.has("fen") || fields.has("pgn")) untracked(() => open(fields));
+    const { view, fields } = route.value;
+    // Other views have fields of these names too.
+    if (view === "analyse" && (fields.has("fen") || fields.has("pgn"))) untracked(() => open(fields));
   });
 }
 
