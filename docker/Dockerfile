@@ -36,6 +36,8 @@ ENTRYPOINT ["outpost-node"]
 
 FROM base AS hub
 COPY --from=build-hub /src/target/dist/outpost-hub /usr/local/bin/
+# The hub hands this to volunteers on its own platform.
+COPY --from=build-node /src/target/dist/outpost-node /usr/local/bin/
 ENV HOST=0.0.0.0 PORT=8580 DATA_DIR=/data
 EXPOSE 8580
 HEALTHCHECK --start-period=60s CMD curl -fsS "http://127.0.0.1:$PORT/health"

@@ -10,7 +10,7 @@ services:
     build: { context: .., dockerfile: docker/Dockerfile, target: hub }
     env_file: hub.env
     environment:
-      TRUSTED_PROXIES: 172.30.58.2
+      TRUSTED_PROXIES: 172.30.58.2,fd30:58::2
     volumes: [data:/data]
     networks: [inside]
     restart: unless-stopped
@@ -29,17 +29,20 @@ services:
       - ./Caddyfile:/etc/caddy/Caddyfile:ro
       - certificates:/data
     networks:
-      inside: { ipv4_address: 172.30.58.2 }
+      inside: { ipv4_address: 172.30.58.2, ipv6_address: "fd30:58::2" }
     depends_on: [hub]
     restart: unless-stopped
     logging: { driver: local }
 
 networks:
   inside:
+    # Without it Docker relays IPv6 visitors itself, and they all seem to have one address.
+    enable_ipv6: true
     ipam:
       config:
         # Other containers are given the upper half, which leaves Caddy's address free.
         - { subnet: 172.30.58.0/24, ip_range: 172.30.58.128/25 }
+        - { subnet: "fd30:58::/64", ip_range: "fd30:58::1:0/112" }
 
 volumes:
   data:

@@ -11,7 +11,8 @@ services:
     volumes: [data:/data]
     restart: unless-stopped
     init: true
-    # Between containers the weight counts, not the engines' nice value.
+    # Between containers the weight counts, not the engines' nice value. Remove it if the node is
+    # mainly for your own searches.
     cpu_shares: 2
     # The node sizes itself from these two.
     # cpus: 4

@@ -47,7 +47,7 @@ jobs:
       - name: Name the programs
         run: |
           mkdir dist
-          for program in outpost outpost-engine outpost-hub outpost-node; do
+          for program in outpost outpost-engine outpost-hub outpost-node outpost-uci; do
             cp "target/$TARGET/dist/$program$SUFFIX" "dist/$program-$PLATFORM$SUFFIX"
           done
       - name: Check that the node starts its engine
@@ -60,8 +60,21 @@ jobs:
           name: ${{ matrix.platform }}
           path: dist
 
+  stockfish-pins:
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - name: Compare each pin with the real archive
+        run: |
+          while read -r version archive sha256; do
+            curl -fsSLo archive "https://github.com/official-stockfish/Stockfish/releases/download/sf_$version/$archive"
+            echo "$sha256  archive" | sha256sum --check || { echo "$archive differs from its pin"; exit 1; }
+          done < node/src/stockfish/pins.txt
+
   publish:
-    needs: build
+    needs: [build, stockfish-pins]
     runs-on: ubuntu-24.04
     permissions:
       contents: write
@@ -75,6 +88,14 @@ jobs:
           merge-multiple: true
       - run: sha256sum outpost* > SHA256SUMS
         working-directory: dist
+      - name: Write the manifest, and sign it if there is a key
+        env:
+          KEY: ${{ secrets.MINISIGN_SECRET_KEY }}
+        run: |
+          if [ -z "$KEY" ]; then exec scripts/release-manifest dist "${GITHUB_REF_NAME#v}"; fi
+          sudo apt-get update && sudo apt-get install -y minisign
+          (umask 077 && printf '%s\n' "$KEY" > "$RUNNER_TEMP/key")
+          scripts/release-manifest dist "${GITHUB_REF_NAME#v}" "$RUNNER_TEMP/key"
       - run: gh release create "$GITHUB_REF_NAME" --draft --generate-notes dist/* LICENSE THIRD-PARTY.md
         env:
           GH_TOKEN: ${{ github.token }}

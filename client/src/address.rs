@@ -2,7 +2,8 @@
 
 use std::{fmt, str::FromStr};
 
-use url::{Host, Url};
+use outpost_connect::is_loopback;
+use url::Url;
 
 /// A hub's address, such as `https://hub.example.org`.
 ///
@@ -40,15 +41,6 @@ impl HubAddress {
 
     pub(crate) fn socket_url(&self) -> String {
         format!("{}/ws", self.to_string().replacen("http", "ws", 1))
-    }
-}
-
-fn is_loopback(url: &Url) -> bool {
-    match url.host() {
-        Some(Host::Domain(name)) => name == "localhost",
-        Some(Host::Ipv4(ip)) => ip.is_loopback(),
-        Some(Host::Ipv6(ip)) => ip.is_loopback(),
-        None => false,
     }
 }
 

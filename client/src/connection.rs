@@ -3,21 +3,18 @@
 use std::time::Duration;
 
 use futures_util::{SinkExt, StreamExt};
+use outpost_connect::{HubSocket, open_socket};
 use outpost_protocol::{
     client::{ClientMessage, Hello, ServerMessage, Welcome},
     display_text,
 };
 use tokio::{
-    net::TcpStream,
     sync::mpsc,
     time::{self, Instant, MissedTickBehavior},
 };
-use tokio_tungstenite::{
-    MaybeTlsStream, WebSocketStream, connect_async_with_config,
-    tungstenite::{
-        self, Message,
-        protocol::{CloseFrame, WebSocketConfig, frame::coding::CloseCode},
-    },
+use tokio_tungstenite::tungstenite::{
+    self, Message,
+    protocol::{CloseFrame, WebSocketConfig, frame::coding::CloseCode},
 };
 
 use crate::{
@@ -31,16 +28,7 @@ const READ_BUFFER_BYTES: usize = 8 << 10;
 const MIN_PATIENCE: Duration = Duration::from_secs(10);
 const CLOSE_TIMEOUT: Duration = Duration::from_secs(1);
 
-pub(crate) struct GatewaySocket(WebSocketStream<MaybeTlsStream<TcpStream>>);
-
-/// Chooses `ring` for TLS, unless the program has already chosen.
-#[allow(
-    deprecated,
-    reason = "ring lacks post-quantum key exchange, but is small and builds everywhere"
-)]
-pub(crate) fn install_tls_provider() {
-    let _ = rustls::crypto::ring::default_provider().install_default();
-}
+pub(crate) struct GatewaySocket(HubSocket);
 
 impl GatewaySocket {
     pub(crate) async fn open(
@@ -57,13 +45,11 @@ impl GatewaySocket {
     }
 
     async fn greet(hub: &HubAddress, hello: Hello) -> Result<(Self, Welcome), Error> {
-        install_tls_provider();
         let config = WebSocketConfig::default()
             .read_buffer_size(READ_BUFFER_BYTES)
             .max_message_size(Some(MAX_MESSAGE_BYTES));
-        let (socket, _) =
-            connect_async_with_config(hub.socket_url(), Some(config), true).await.map_err(lost)?;
-        let mut connection = Self(socket);
+        let url = hub.socket_url().parse().map_err(Error::disconnected)?;
+        let mut connection = Self(open_socket(&url, config).await.map_err(lost)?);
         connection.send([ClientMessage::Hello(hello)]).await?;
         loop {
             match connection.receive().await? {

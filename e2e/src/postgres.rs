@@ -79,6 +79,18 @@ impl Postgres {
         file.lines().next().unwrap().parse().unwrap()
     }
 
+    /// Restarts it with TLS, under the certificate that a shell `script` writes to `server.crt`,
+    /// with its key in `server.key`. Gives the certificate's file.
+    pub fn use_certificate(&self, script: &str) -> PathBuf {
+        let script = format!("cd data && {script} && echo 'ssl = on' >> postgresql.auto.conf");
+        let output =
+            unprivileged(&self.home, "sh".as_ref()).args(["-c", &script]).output().unwrap();
+        assert!(output.status.success(), "{output:?}");
+        self.stop();
+        self.start_again();
+        self.home.join("data/server.crt")
+    }
+
     /// Ends it as a crash would.
     pub fn stop(&self) {
         self.run("pg_ctl", &["stop", "--mode=immediate"]).unwrap();

@@ -41,6 +41,12 @@ enum Command {
     Backup(backup::Command),
     /// Find mistakes in the settings, the proxy and the files; give it the hub's own settings
     Check,
+    /// Download a Stockfish whose checksum is pinned, for the built-in node
+    FetchStockfish {
+        /// Such as 19 [default: the newest]
+        #[arg(id = "wanted", value_name = "VERSION")]
+        version: Option<outpost_node::StockfishVersion>,
+    },
     /// Copy a stopped hub's SQLite store into the new PostgreSQL database at DATABASE_URL
     Migrate(migrate::Command),
     /// Manage the named openings that the board shows
@@ -76,6 +82,9 @@ async fn run(Cli { command, json, settings }: Cli) -> anyhow::Result<()> {
         None => serve(settings).await,
         Some(Command::Admin(command)) => admin::run(command, &settings, json).await,
         Some(Command::Check) => check::run(&settings, json).await,
+        Some(Command::FetchStockfish { version }) => {
+            outpost_node::fetch_stockfish(&settings.built_in_node().stockfish, version, json).await
+        }
         Some(Command::Migrate(command)) => migrate::run(command, &settings, json).await,
         Some(Command::Puzzles(command)) => puzzles::run(command, &settings, json).await,
         Some(Command::Openings(command)) => openings::run(command, &settings, json).await,

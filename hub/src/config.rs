@@ -206,6 +206,11 @@ impl Settings {
         self.data_dir.clone().or_else(default).context("this user has no data folder: set DATA_DIR")
     }
 
+    /// The settings of the built-in node.
+    pub fn built_in_node(&self) -> outpost_node::Settings {
+        self.node.clone().for_hub(self.data_folder().ok())
+    }
+
     /// `ACCESS_TOKEN`, unless it is empty.
     pub fn access_token(&self) -> Option<&Secret> {
         self.access_token.as_ref().filter(|token| !token.expose().is_empty())

@@ -2,6 +2,7 @@
 
 mod api;
 mod board;
+mod download;
 mod error;
 mod framing;
 mod gateway;
@@ -38,6 +39,7 @@ pub fn router(hub: &Hub) -> io::Result<Router> {
         .merge(portal::router(hub)?)
         .merge(puzzles::router(hub)?)
         .merge(board::router())
+        .merge(download::router(hub))
         .merge(openings::router())
         .merge(v1::router(hub)?)
         .layer(from_fn_with_state(hub.clone(), origin::check_host));

@@ -6,7 +6,7 @@
 //! ```text
 //! cli  http                                   commands and routes
 //! jobs  library  review  rooms  uploads       what the hub offers beside single searches
-//!   puzzles  openings
+//!   puzzles  openings  downloads
 //! runtime  cluster  registry                  the shell round the core
 //! config  store  net
 //! clock  table
@@ -16,6 +16,7 @@ mod cli;
 mod clock;
 mod cluster;
 mod config;
+mod downloads;
 mod http;
 mod jobs;
 mod library;

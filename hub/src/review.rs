@@ -35,17 +35,18 @@ impl Reviews {
         Self { dispatch, open, next_tick: Instant::now() }
     }
 
-    /// Starts a review. Even a refusal comes from [`Self::next`].
-    pub fn start(&mut self, run: ReviewRun) {
+    /// Starts a review, which keeps to one build. Even a refusal comes from [`Self::next`].
+    pub fn start(&mut self, mut run: ReviewRun) {
         let menu = self.look_at_menu();
-        let mut engines = menu.iter().flat_map(|menu| &menu.engines);
-        if engines.any(|engine| engine.id == run.engine && engine.style == Style::Human) {
+        let engine = menu.as_ref().and_then(|menu| menu.find(&run.engine));
+        if engine.is_some_and(|engine| engine.style == Style::Human) {
             let cause = "a human-style engine does not look for the best move, so it cannot review";
             return self
                 .open
                 .fail(run.review_id, ErrorMessage::new(ErrorCode::LimitExceeded, cause));
         }
-        self.open.start(clock::now(), run);
+        run.engine = engine.map_or(run.engine, |engine| engine.engine().clone());
+        self.open.start(clock::now(), run, engine.map(|engine| engine.build.as_str().into()));
     }
 
     /// Ends a review without a result.

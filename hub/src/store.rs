@@ -2,6 +2,7 @@
 
 mod accounts;
 mod columns;
+mod contributions;
 mod copies;
 mod directory;
 mod failure;

@@ -11,7 +11,7 @@ use syn::{Item, ItemMod, ItemUse, UseTree, visit::Visit};
 /// A module may use those of its own row and of later ones. Every one must be listed.
 const ROWS: [&[&str]; 5] = [
     &["cli", "http"],
-    &["jobs", "library", "openings", "puzzles", "review", "rooms", "uploads"],
+    &["jobs", "library", "openings", "downloads", "puzzles", "review", "rooms", "uploads"],
     &["cluster", "registry", "runtime"],
     &["config", "net", "store"],
     &["clock", "table"],

@@ -1,11 +1,16 @@
 //! The `outpost-node` program.
 
 mod address;
+mod autostart;
 mod check;
 mod configure;
 mod fetch_maia;
+mod prompt;
 mod saved;
+mod serve;
+mod setup;
 mod systemd;
+mod upkeep;
 
 use std::{
     io::{self, IsTerminal},
@@ -16,12 +21,12 @@ use std::{
 use anyhow::{Context, Result};
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use outpost_formats::settings::without_empty_variables;
-use tokio_util::sync::CancellationToken;
 use tracing::level_filters::LevelFilter;
 use tracing_subscriber::{filter::Targets, fmt, prelude::*};
 
-use self::{address::LinkSettings, saved::SavedSettings};
-use crate::{NativeCommand, Node, Settings, link::LinkFailure, os};
+pub use self::upkeep::fetch_and_report as fetch_stockfish;
+use self::{address::LinkSettings, saved::SavedSettings, upkeep::UpkeepSettings};
+use crate::{NativeCommand, Settings, StockfishVersion, link::LinkFailure};
 
 /// `EX_CONFIG`: the hub refuses the token, so a service manager should not start the node again.
 const EXIT_REFUSED: u8 = 78;
@@ -51,16 +56,31 @@ struct Cli {
 
     #[command(flatten)]
     settings: Settings,
+
+    #[command(flatten)]
+    upkeep: UpkeepSettings,
 }
 
 #[derive(Debug, Subcommand)]
 enum Command {
+    /// Save the hub and token, download the pool's Stockfish, and start
+    Setup,
     /// Ask for the hub, token, cores, memory and pool, check them and save them
     Configure,
     /// Try every engine and the link, and say what to fix
     Check,
+    /// Start the node now, and with the machine from now on
+    Autostart,
     /// Print a hardened systemd unit for this node
     Systemd,
+    /// Download a Stockfish whose checksum is pinned
+    FetchStockfish {
+        /// Such as 19 [default: the pool's, or else the newest]
+        #[arg(id = "wanted", value_name = "VERSION")]
+        version: Option<StockfishVersion>,
+    },
+    /// Install the latest release that UPDATE_KEY has signed
+    Update,
     /// Download the nine Maia nets
     FetchMaia(fetch_maia::MaiaSource),
 }
@@ -80,7 +100,7 @@ pub fn main() -> ExitCode {
 fn parse() -> Result<(Cli, SavedSettings)> {
     let command = without_empty_variables(Cli::command(), &[]).mut_args(|arg| arg.global(true));
     let first_pass = command.clone().get_matches();
-    let may_be_new = first_pass.subcommand_name() == Some("configure");
+    let may_be_new = matches!(first_pass.subcommand_name(), Some("configure" | "setup"));
     let saved = SavedSettings::load(first_pass.get_one::<PathBuf>("config").cloned(), may_be_new)?;
     let matches = saved.as_defaults_of(command)?.get_matches();
     Ok((Cli::from_arg_matches(&matches)?, saved))
@@ -95,7 +115,13 @@ fn execute(mut cli: Cli, saved: SavedSettings) -> Result<()> {
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     let result = runtime.block_on(async {
         match cli.command.take() {
-            None => serve(cli).await,
+            None => serve::run(&cli).await,
+            Some(Command::Setup) => setup::run(cli, saved).await,
+            Some(Command::Autostart) => autostart::run(&cli, &saved),
+            Some(Command::FetchStockfish { version }) => {
+                upkeep::fetch_stockfish(&cli, version).await
+            }
+            Some(Command::Update) => upkeep::update(&cli).await,
             Some(Command::Configure) => configure::run(&cli, saved).await,
             Some(Command::Check) => check::run(&cli, &saved).await,
             Some(Command::Systemd) => systemd::run(&cli, &saved),
@@ -105,21 +131,6 @@ fn execute(mut cli: Cli, saved: SavedSettings) -> Result<()> {
     // A name lookup that hangs must not delay the exit.
     runtime.shutdown_background();
     result
-}
-
-async fn serve(cli: Cli) -> Result<()> {
-    let link = cli.link.resolve()?;
-    let shutdown = CancellationToken::new();
-    let (termination, stopper) = (os::termination()?, shutdown.clone());
-    tokio::spawn(async move {
-        termination.await;
-        stopper.cancel();
-    });
-    let starting = Node::new(cli.settings, native_command()?);
-    match shutdown.run_until_cancelled(starting).await {
-        Some(node) => node?.run(link, shutdown).await,
-        None => Ok(()),
-    }
 }
 
 fn native_command() -> Result<NativeCommand> {

@@ -4,7 +4,10 @@ mod process;
 pub mod spec;
 
 use outpost_formats::uci::DeclaredOptions;
-use outpost_protocol::{client::Style, link::EngineOffer};
+use outpost_protocol::{
+    client::Style,
+    link::{EngineOffer, POOL_HASH_MB},
+};
 
 pub use self::{
     process::{EngineProcess, MAX_NAME_CHARS, ProcessError},
@@ -35,6 +38,21 @@ pub enum Trial {
 impl LocalEngine {
     pub fn is_human(&self) -> bool {
         self.spec.style == Style::Human
+    }
+
+    /// A hub takes each build of an engine only once from a node.
+    pub fn is_same_build(&self, other: &Self) -> bool {
+        self.offer.engine() == other.offer.engine() && self.offer.build == other.offer.build
+    }
+
+    /// What one search needs at the least.
+    pub fn least_memory_mb(&self) -> u32 {
+        self.spec.overhead_mb + POOL_HASH_MB
+    }
+
+    /// Lc0 has no hash table, but a tree that grows until it is told how far.
+    pub fn has_memory_limit(&self) -> bool {
+        !self.is_human() && self.options.has("RamLimitMb")
     }
 
     /// Whether a process started now would be another build than the one on offer.

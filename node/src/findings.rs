@@ -1,5 +1,6 @@
 //! The result of a `check` command, the node's or the hub's.
 
+use outpost_protocol::link::EngineOffer;
 use serde::Serialize;
 
 use crate::{
@@ -32,18 +33,25 @@ impl Findings {
         self.0.push(CheckFinding { level: "fix", message: message.into() });
     }
 
-    /// Tries every engine that a node with these settings would offer.
-    pub async fn try_engines(&mut self, settings: &Settings, native: &NativeCommand) {
-        let resources = Resources::new(settings);
-        let Resources { cores, slots, memory_mb, .. } = resources;
+    /// Tries every engine that a node with these settings would offer, and gives those offers.
+    pub async fn try_engines(
+        &mut self,
+        settings: &Settings,
+        native: &NativeCommand,
+    ) -> Vec<EngineOffer> {
+        let catalog = match Catalog::assemble(settings, native).await {
+            Ok(catalog) => catalog,
+            Err(error) => {
+                self.fix(format!("{error:#}"));
+                return Vec::new();
+            }
+        };
+        let Resources { cores, slots, memory_mb, .. } = catalog.resources;
         self.ok(format!("cores: {cores}, slots: {slots}, memory: {memory_mb} MB"));
+        catalog.resources.shortage().into_iter().for_each(|shortage| self.note(shortage));
         if cores > machine::cores() {
             self.note(format!("NODE_CPUS is above this machine's {}", machine::cores()));
         }
-        let catalog = match Catalog::assemble(settings, native, &resources).await {
-            Ok(catalog) => catalog,
-            Err(error) => return self.fix(format!("{error:#}")),
-        };
         for engine in &catalog.engines {
             let name = format!("{}: {}", engine.offer.id, engine.offer.build);
             match (&engine.trial, &engine.offer.private_only) {
@@ -59,6 +67,7 @@ impl Findings {
             self.fix("no engine works, so there is nothing to lend");
         }
         catalog.problems.into_iter().for_each(|problem| self.fix(problem));
+        catalog.engines.iter().map(|engine| engine.offer.clone()).collect()
     }
 
     /// Prints them all, and fails if there is anything to fix.

@@ -8,6 +8,7 @@ use std::{
 };
 
 use futures_util::{SinkExt, StreamExt};
+use outpost_connect::{HubSocket, open_socket};
 use outpost_protocol::{
     Game, NodeToken, display_text,
     link::{
@@ -17,17 +18,11 @@ use outpost_protocol::{
 };
 use serde::Deserialize;
 use serde_json::Value;
-use tokio::{
-    net::TcpStream,
-    time::{Instant, Interval, MissedTickBehavior, interval_at, timeout},
-};
-use tokio_tungstenite::{
-    MaybeTlsStream, WebSocketStream, connect_async_with_config,
-    tungstenite::{
-        self, Message,
-        http::StatusCode,
-        protocol::{CloseFrame, WebSocketConfig, frame::coding::CloseCode},
-    },
+use tokio::time::{Instant, Interval, MissedTickBehavior, interval_at, timeout};
+use tokio_tungstenite::tungstenite::{
+    self, Message,
+    http::StatusCode,
+    protocol::{CloseFrame, WebSocketConfig, frame::coding::CloseCode},
 };
 use url::Url;
 
@@ -37,8 +32,6 @@ const CONNECT_TIMEOUT: Duration = Duration::from_secs(15);
 const CLOSE_TIMEOUT: Duration = Duration::from_secs(1);
 const BUFFER_BYTES: usize = 4096;
 const MAX_HUB_TEXT_CHARS: usize = 400;
-
-type HubSocket = WebSocketStream<MaybeTlsStream<TcpStream>>;
 
 /// Where a node connects, and as whom.
 #[derive(Debug, Clone)]
@@ -195,21 +188,13 @@ impl HubConnection {
     }
 }
 
-/// Does nothing if the program has chosen a provider already.
-#[allow(deprecated, reason = "ring builds everywhere with no C++ toolchain")]
-pub fn install_tls_provider() {
-    let _ = rustls::crypto::ring::default_provider().install_default();
-}
-
 async fn handshake(url: &Url, hello: NodeHello) -> Result<(HubSocket, HubWelcome), LinkFailure> {
-    install_tls_provider();
     let config = WebSocketConfig::default()
         .read_buffer_size(BUFFER_BYTES)
         .write_buffer_size(BUFFER_BYTES)
         .max_message_size(Some(MAX_FRAME_BYTES))
         .max_frame_size(Some(MAX_FRAME_BYTES));
-    let no_delay = true;
-    let (mut socket, _) = connect_async_with_config(url.as_str(), Some(config), no_delay).await?;
+    let mut socket = open_socket(url, config).await?;
     socket.send(Message::text(NodeMessage::Hello(hello).to_json())).await?;
     loop {
         if let Some(LinkInput::Message(HubMessage::Welcome(welcome))) =

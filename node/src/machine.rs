@@ -1,8 +1,8 @@
 //! What this machine, or the container on it, can spare.
 
-use std::thread;
+use std::{iter, thread};
 
-use sysinfo::System;
+use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
 
 /// Cores that this process may use, after its affinity mask and its cgroup's quota.
 pub fn cores() -> u32 {
@@ -19,6 +19,20 @@ pub fn spare_memory_mb() -> u32 {
         Some(limit) if limit < total => limit / 4 * 3,
         _ => total / 4,
     };
+    (bytes >> 20).try_into().unwrap_or(u32::MAX)
+}
+
+/// The memory that a process holds now, with that of all that it has started.
+pub fn memory_mb_of(process: u32) -> u32 {
+    let mut system = System::new();
+    let wanted = ProcessRefreshKind::nothing().without_tasks().with_memory();
+    system.refresh_processes_specifics(ProcessesToUpdate::All, false, wanted);
+    let is_its = |&(&id, _): &(&Pid, _)| {
+        let ancestors = iter::successors(Some(id), |&id| system.process(id)?.parent());
+        // Where ids are reused, parents can form a ring.
+        ancestors.take(8).any(|id| id.as_u32() == process)
+    };
+    let bytes: u64 = system.processes().iter().filter(is_its).map(|(_, it)| it.memory()).sum();
     (bytes >> 20).try_into().unwrap_or(u32::MAX)
 }
 

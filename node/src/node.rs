@@ -3,8 +3,11 @@
 use std::{convert::Infallible, pin::pin, time::Duration};
 
 use anyhow::{Result, ensure};
-use outpost_protocol::link::{Failure, HubMessage, NodeMessage};
-use tokio::time::{Instant, sleep, sleep_until};
+use outpost_protocol::link::{Failure, HubMessage, NodeMessage, PoolState};
+use tokio::{
+    sync::watch,
+    time::{Instant, sleep, sleep_until},
+};
 use tokio_util::sync::{CancellationToken, DropGuard};
 use tracing::{info, warn};
 
@@ -32,6 +35,7 @@ const REPORT_INTERVAL: Duration = Duration::from_millis(2);
 #[derive(Debug)]
 pub struct Node {
     runner: Runner,
+    missing_builds: watch::Sender<Vec<String>>,
     status_log: StatusLog,
     health: HealthFile,
     last_tick: Instant,
@@ -42,10 +46,9 @@ pub struct Node {
 impl Node {
     /// Finds and tries the engines. One that does not work is left out with a warning.
     pub async fn new(settings: Settings, native: NativeCommand) -> Result<Self> {
-        let resources = Resources::new(&settings);
-        let Catalog { engines, problems } =
-            Catalog::assemble(&settings, &native, &resources).await?;
-        for problem in problems {
+        let Catalog { engines, problems, resources } =
+            Catalog::assemble(&settings, &native).await?;
+        for problem in problems.into_iter().chain(resources.shortage()) {
             warn!("{problem}");
         }
         ensure!(!engines.is_empty(), "no engine works, so there is nothing to lend");
@@ -62,7 +65,8 @@ impl Node {
         }
         let linked = CancellationToken::new();
         Ok(Self {
-            runner: Runner::new(resources, engines, PoolShare::new(&settings, slots)),
+            runner: Runner::new(resources, engines, PoolShare::new(&settings, slots), &native),
+            missing_builds: watch::Sender::default(),
             status_log: StatusLog::new(),
             health: HealthFile::new(settings.node_health_file),
             last_tick: Instant::now(),
@@ -74,6 +78,11 @@ impl Node {
     /// Resolves when the hub has first welcomed the node, or the node has ended.
     pub fn linked(&self) -> impl Future<Output = ()> + Send + use<> {
         self.linked.clone().cancelled_owned()
+    }
+
+    /// The builds that the pool takes and this node lacks, while its owner lends it to the pool.
+    pub(crate) fn missing_builds(&self) -> watch::Receiver<Vec<String>> {
+        self.missing_builds.subscribe()
     }
 
     /// Serves the hub until `shutdown`, then hands its searches back and kills its engines. It
@@ -159,7 +168,14 @@ impl Node {
             HubMessage::Start(job) => self.runner.start(*job),
             HubMessage::Stop { job } => self.runner.stop(job),
             HubMessage::Cancel { job } => self.runner.cancel(job),
-            HubMessage::Status(status) => self.status_log.status(status),
+            HubMessage::Status(status) => {
+                let (offer, mut missing) = (self.runner.offer(), status.pool_builds.clone());
+                let is_lent = !matches!(status.pool, PoolState::OffOnHub | PoolState::OffOnNode);
+                missing
+                    .retain(|build| is_lent && offer.engines.iter().all(|it| it.build != *build));
+                self.missing_builds.send_replace(missing);
+                self.status_log.status(status);
+            }
             _ => {}
         }
     }

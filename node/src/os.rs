@@ -4,4 +4,6 @@
 #[cfg_attr(windows, path = "os/windows.rs")]
 mod platform;
 
-pub use platform::{KillGuard, is_executable, is_private, spawn_guarded, termination};
+pub use platform::{
+    KillGuard, is_executable, is_private, restart, set_mode, spawn_guarded, termination,
+};

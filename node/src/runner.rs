@@ -3,6 +3,7 @@
 //! The runner does no I/O of its own: searches run as tasks, and what the hub should hear collects
 //! in an outbox.
 
+mod contention;
 mod idle;
 mod running;
 mod task;
@@ -11,7 +12,7 @@ use std::{collections::VecDeque, mem, sync::Arc, time::Duration};
 
 use outpost_protocol::{
     client::EndReason,
-    link::{Done, Failed, Failure, Job, JobId, NodeMessage, Offer, Report},
+    link::{Done, Failed, Failure, Job, JobId, NodeMessage, Offer, POOL_HASH_MB, Report},
 };
 use tokio::{
     sync::{mpsc, watch},
@@ -21,14 +22,16 @@ use tokio::{
 use tracing::{info, warn};
 
 use self::{
+    contention::Contention,
     idle::IdleProcesses,
     running::{RunningJob, RunningJobs},
     task::{FinishedIteration, SearchFailure, SearchSerial, SearchTask, TaskOutput},
 };
 use crate::{
+    NativeCommand,
     engine::{EngineProcess, LocalEngine, ProcessError},
     pool::PoolShare,
-    resources::{MIN_MEMORY_MB, Resources},
+    resources::Resources,
     search::{Control, SearchEnding, SearchPlan},
 };
 
@@ -58,6 +61,7 @@ pub struct Runner {
     resources: Resources,
     engines: Vec<Arc<LocalEngine>>,
     share: PoolShare,
+    contention: Contention,
     pause: Option<String>,
     stopping: bool,
     waiting: VecDeque<WaitingJob>,
@@ -71,13 +75,19 @@ pub struct Runner {
 }
 
 impl Runner {
-    pub fn new(resources: Resources, engines: Vec<Arc<LocalEngine>>, share: PoolShare) -> Self {
+    pub fn new(
+        resources: Resources,
+        engines: Vec<Arc<LocalEngine>>,
+        share: PoolShare,
+        native: &NativeCommand,
+    ) -> Self {
         let (report_sender, reports) = mpsc::unbounded_channel();
         Self {
             resources,
             engines,
             pause: share.pause(Instant::now()),
             share,
+            contention: Contention::new(native, resources.priority(true)),
             stopping: false,
             waiting: VecDeque::new(),
             running: RunningJobs::default(),
@@ -92,7 +102,11 @@ impl Runner {
 
     pub fn offer(&self) -> Offer {
         let open = !self.stopping;
-        let pool_slots = if open && self.pause.is_none() { self.share.slots() } else { 0 };
+        let pool_slots = if open && self.pause.is_none() {
+            self.share.slots().min(self.resources.slots)
+        } else {
+            0
+        };
         let slots = if self.share.is_exclusive() { pool_slots } else { self.resources.slots };
         Offer::builder()
             .engines(self.engines.iter().map(|engine| engine.offer.clone()).collect())
@@ -101,7 +115,7 @@ impl Runner {
             .pool_slots(pool_slots)
             .maybe_pool_pause(self.pause.clone())
             .limits(self.resources.limits)
-            .ahead(self.resources.ahead)
+            .ahead(self.resources.ahead())
             .refuses_idle(self.resources.refuses_idle)
             .build()
     }
@@ -157,7 +171,7 @@ impl Runner {
         if let (true, Some(pause)) = (job.pool, &self.pause) {
             return Err((Failure::HandedBack, pause.clone()));
         }
-        let places = self.resources.slots + self.resources.ahead + SPARE_QUEUE_PLACES;
+        let places = self.resources.slots + self.resources.ahead() + SPARE_QUEUE_PLACES;
         if self.waiting.len() >= places as usize {
             return Err(refused("every slot is taken and too many jobs are waiting"));
         }
@@ -243,8 +257,15 @@ impl Runner {
             TaskOutput::Ended(serial, result) => self.end(serial, result),
             TaskOutput::Examined(engine) => {
                 info!("{} is now {}", engine.spec.id, engine.offer.build);
-                self.engines.push(Arc::new(*engine));
-                self.announce();
+                if !self.engines.iter().any(|known| known.is_same_build(&engine)) {
+                    self.resources.fit(engine.least_memory_mb());
+                    self.engines.push(Arc::new(*engine));
+                    self.announce();
+                }
+            }
+            TaskOutput::Probed { is_starved } => {
+                self.contention.record(is_starved);
+                self.review_pause();
             }
         }
     }
@@ -254,6 +275,9 @@ impl Runner {
         self.idle.expire(self.resources.idle_timeout);
         self.count_cpu();
         self.review_pause();
+        if let Some(probe) = self.contention.probe(self.running.longest_for_pool()) {
+            self.tasks.spawn(async { TaskOutput::Probed { is_starved: probe.await } });
+        }
     }
 
     fn end(
@@ -319,7 +343,8 @@ impl Runner {
 
     fn launch(&mut self, job: WaitingJob) {
         let WaitingJob { id, engine, mut plan, control, pool, fresh } = job;
-        let process = if fresh { None } else { self.idle.take(&engine, plan.affinity) };
+        let priority = self.resources.priority(pool);
+        let process = if fresh { None } else { self.idle.take(&engine, priority, plan.affinity) };
         if process.is_none() && engine.has_changed() {
             self.withdraw(&engine);
             return self.fail(id, Failure::HandedBack, "the engine's file has changed".to_owned());
@@ -333,6 +358,7 @@ impl Runner {
             threads: plan.threads,
             memory_mb,
             pool,
+            started: Instant::now(),
             counted_until: Instant::now(),
         });
         let task = SearchTask {
@@ -340,7 +366,7 @@ impl Runner {
             engine,
             plan,
             process,
-            priority: self.resources.priority,
+            priority,
             controls,
             reports: self.report_sender.clone(),
         };
@@ -350,14 +376,15 @@ impl Runner {
     /// Lowers the hash table until every other slot could still start a search, and ends the idle
     /// processes that no longer fit. Returns the memory that the search takes.
     fn make_room(&mut self, engine: &LocalEngine, plan: &mut SearchPlan) -> u32 {
-        let free = self.resources.memory_mb - self.running.memory_mb();
+        let free = self.resources.memory_mb.saturating_sub(self.running.memory_mb());
         let other_slots = self.resources.slots - self.running.count() - 1;
-        plan.hash_mb =
-            plan.hash_mb.min(free - other_slots * MIN_MEMORY_MB - engine.spec.overhead_mb);
+        let spare =
+            free.saturating_sub(other_slots * self.resources.slot_mb + engine.spec.overhead_mb);
+        plan.hash_mb = plan.hash_mb.min(spare.max(POOL_HASH_MB));
         let memory_mb = plan.hash_mb + engine.spec.overhead_mb;
         let room = self.running.room_in_group(engine, self.resources.slots);
         self.idle.trim_group(&engine.spec.group, room - 1);
-        self.idle.trim_memory(free - memory_mb);
+        self.idle.trim_memory(free.saturating_sub(memory_mb));
         memory_mb
     }
 
@@ -386,7 +413,7 @@ impl Runner {
     }
 
     fn review_pause(&mut self) {
-        let pause = self.share.pause(Instant::now());
+        let pause = self.share.pause(Instant::now()).or_else(|| self.contention.pause());
         if pause == self.pause {
             return;
         }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum, builder::BoolishValueParser, value_parser};
 
-use crate::{machine, pool::Hours, resources::MIN_MEMORY_MB};
+use crate::{StockfishSettings, machine, pool::Hours, resources::MIN_MEMORY_MB};
 
 const MAX_CORES: i64 = 1024;
 
@@ -57,9 +57,10 @@ pub struct Settings {
         value_parser = value_parser!(u32).range(i64::from(MIN_MEMORY_MB)..))]
     pub(crate) node_memory_mb: Option<u32>,
 
-    /// Scheduling priority of the engines
-    #[arg(long, env = "NODE_PRIORITY", value_name = "LEVEL", default_value = "lowest")]
-    pub(crate) node_priority: ProcessPriority,
+    /// Scheduling priority of the engines [default: lowest for the pool and normal for your own
+    /// searches; normal for a hub's own node]
+    #[arg(long, env = "NODE_PRIORITY", value_name = "LEVEL")]
+    pub(crate) node_priority: Option<ProcessPriority>,
 
     /// A file that is touched every ten seconds while the link is up, for health checks
     #[arg(long, env = "NODE_HEALTH_FILE", value_name = "FILE")]
@@ -117,13 +118,20 @@ pub struct Settings {
     #[arg(long, env = "MAIA_MAX_PROCESSES", value_name = "N", default_value_t = 3,
         value_parser = value_parser!(u32).range(1..=MAX_CORES))]
     pub(crate) maia_max_processes: u32,
+
+    /// Its downloaded builds of Stockfish.
+    #[command(flatten)]
+    pub stockfish: StockfishSettings,
 }
 
 impl Settings {
-    /// Fills in the defaults of a hub's built-in node: it is in the pool, and leaves the hub a
-    /// core where there is more than one.
+    /// Fills in the defaults of a hub's built-in node: it is in the pool, gets a fair share of a
+    /// busy machine, and leaves the hub a core where there is more than one.
     #[must_use]
-    pub fn for_hub(mut self) -> Self {
+    pub fn for_hub(mut self, data_folder: Option<PathBuf>) -> Self {
+        let stockfish = &mut self.stockfish.stockfish_dir;
+        *stockfish = stockfish.take().or(data_folder.map(|folder| folder.join("stockfish")));
+        self.node_priority.get_or_insert(ProcessPriority::Normal);
         self.node_pool.get_or_insert(true);
         self.node_cpus.get_or_insert_with(|| (machine::cores() - 1).max(1));
         self

@@ -10,6 +10,10 @@ const LOCAL_IMAGE: &str = "outpost-node";
 /// What the commands that start a node are made from.
 #[derive(Debug, Clone, Copy)]
 pub struct NodeInstall<'a> {
+    /// Where the hub's pages are.
+    pub origin: &'a str,
+    /// The node programs that it hands out, by their names in a release.
+    pub programs: &'a [&'a str],
     /// The hub's `/link`.
     pub hub_url: &'a Url,
     /// The node's token.
@@ -28,12 +32,19 @@ impl NodeInstall<'_> {
         let program = if self.download_url.is_some() { "./outpost-node" } else { "outpost-node" };
         let shell = self.settings(|name, value| format!("{name}={} \\\n", quoted(value)));
         let powershell =
-            self.settings(|name, value| format!("$env:{name} = '{}'\n", value.replace('\'', "''")));
+            self.settings(|name, value| format!("$env:{name} = {}\n", powershell_quoted(value)));
         let on_windows =
             self.download_url.map_or(program, |_| r".\outpost-node-x86_64-windows.exe");
         // Saved, so that `outpost-node check` and a later start find the hub.
         let save = format!("{shell}{program} configure </dev/null &&\n");
+        let platforms = self.programs.iter().filter_map(|name| name.strip_prefix("outpost-node-"));
+        let (windows, platforms): (Vec<_>, Vec<_>) =
+            platforms.map(str::to_owned).partition(|platform| platform.ends_with(".exe"));
         NodeCommands {
+            one_line: (!platforms.is_empty()).then(|| self.one_line()),
+            one_line_powershell: (!windows.is_empty()).then(|| self.one_line_powershell()),
+            platforms,
+            has_image: self.image.is_some(),
             windows_download: self.download_stem().map(|stem| format!("{stem}x86_64-windows.exe")),
             install: self.install(),
             shell: format!("{save}{program}"),
@@ -47,6 +58,18 @@ impl NodeInstall<'_> {
                  sudo systemctl enable outpost-node && sudo systemctl restart outpost-node"
             ),
         }
+    }
+
+    fn one_line(&self) -> String {
+        let folder = quoted(&format!("{}/download", self.origin));
+        let settings = self.settings(|name, value| format!("{name}={} ", quoted(value)));
+        format!("curl -fsSL {folder}/install.sh | DOWNLOAD_URL={folder} {settings}sh")
+    }
+
+    fn one_line_powershell(&self) -> String {
+        let set = |name: &str, value: &str| format!("$env:{name} = {}; ", powershell_quoted(value));
+        let folder = set("DOWNLOAD_URL", &format!("{}/download", self.origin));
+        format!("{folder}{}irm \"$env:DOWNLOAD_URL/install.ps1\" | iex", self.settings(set))
     }
 
     /// A released program's address, up to the name of its system.
@@ -97,6 +120,10 @@ impl NodeInstall<'_> {
     }
 }
 
+fn powershell_quoted(word: &str) -> String {
+    format!("'{}'", word.replace('\'', "''"))
+}
+
 /// One word of a POSIX shell, in which nothing is expanded.
 pub fn quoted(word: &str) -> String {
     let is_plain = |c: char| c.is_ascii_alphanumeric() || "_-./:@".contains(c);
@@ -113,8 +140,16 @@ mod tests {
 
     fn commands(hub_url: &str) -> NodeCommands {
         let hub_url = &hub_url.parse().unwrap();
-        NodeInstall { hub_url, token: "dcn_t", pool: false, download_url: None, image: None }
-            .commands()
+        NodeInstall {
+            origin: "",
+            programs: &[],
+            hub_url,
+            token: "dcn_t",
+            pool: false,
+            download_url: None,
+            image: None,
+        }
+        .commands()
     }
 
     #[test]

@@ -13,7 +13,7 @@ pub use self::{
         Done, Failed, Failure, Job, JobId, POOL_HASH_MB, POOL_MAX_MULTIPV, Report, Strength, Tuning,
     },
     offer::{EngineOffer, MAX_JOBS_AHEAD, NodeLimits, Offer},
-    status::{BuildStatus, BuildVerdict, PoolState, Standing, Status},
+    status::{BuildStatus, BuildVerdict, PoolBuild, PoolState, Standing, Status},
 };
 use crate::{
     Secret,
@@ -137,6 +137,9 @@ pub struct HubWelcome {
     pub heartbeat_ms: u64,
     /// Whether the node's pool switch on the hub is on.
     pub pool_switch: bool,
+    /// The builds that the pool takes. Sent only in answer to a probe, and not by release 0.1.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub pool_builds: Option<Vec<PoolBuild>>,
 }
 
 /// Why the hub is closing the link.

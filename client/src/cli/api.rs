@@ -42,8 +42,9 @@ struct RefusalBody {
 impl HubApi {
     pub fn new(settings: &Settings) -> Result<Self> {
         let hub = settings.hub();
-        // As on the socket, the token goes to the hub and through nobody else.
-        let http = web::client(&hub.to_string()).no_proxy().redirect(redirect::Policy::none());
+        // The token must not follow a redirect.
+        let http = web::client(&hub.to_string()).redirect(redirect::Policy::none());
+        let http = if hub.is_this_machine() { http.no_proxy() } else { http };
         Ok(Self { hub, http: http.read_timeout(SILENCE).build()?, token: settings.token() })
     }
 

@@ -8,8 +8,6 @@ use reqwest::{ClientBuilder, RequestBuilder, Response, StatusCode, header::RETRY
 use serde::de::DeserializeOwned;
 use url::Url;
 
-use crate::connection::install_tls_provider;
-
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 pub const READ_TIMEOUT: Duration = Duration::from_secs(60);
 /// What Lichess asks for after a 429.
@@ -47,7 +45,7 @@ impl LichessArgs {
 
 /// `contact` tells a site's operators whom to ask about our requests.
 pub fn client(contact: &str) -> ClientBuilder {
-    install_tls_provider();
+    outpost_connect::install_tls_provider();
     let contact = display_text(contact, 200).replace(|c: char| !c.is_ascii(), "?");
     reqwest::Client::builder()
         .user_agent(format!("outpost/{} (contact: {contact})", env!("CARGO_PKG_VERSION")))

@@ -58,7 +58,7 @@ test("from an empty hub to a token revoked in the middle of a search", needsChro
     await inspect(coach, "node-new");
     await press(coach, "Add node");
     await see(coach, "Waiting for the node to connect");
-    desktop.start(await shown(coach, "In a terminal"));
+    desktop.start(await shown(coach, "For a shell"));
     await see(coach, "Connected.");
     await inspect(coach, "node-commands");
 

@@ -151,6 +151,7 @@ fn compose_accepts_the_files_with_their_example_settings() {
         fs::copy(shipped(&format!("docker/{name}.env.example")), settings).unwrap();
         let resolved = succeed(compose.arg("-f").arg(file).arg("config"));
         assert!(resolved.contains(&format!("target: {name}")) && resolved.contains("example.org"));
+        assert_eq!(resolved.contains("enable_ipv6: true"), name == "hub");
     }
 
     let Some(mut compose) = compose() else { return };
@@ -182,7 +183,11 @@ fn every_setting_in_the_example_files_exists() {
 }
 
 #[test]
-fn actionlint_passes_the_release_workflow() {
+fn actionlint_passes_the_workflows() {
     let Some(mut actionlint) = checker("actionlint") else { return };
-    succeed(actionlint.arg(shipped(".github/workflows/release.yaml")));
+    succeed(
+        actionlint.args(
+            ["release", "platforms"].map(|it| shipped(&format!(".github/workflows/{it}.yaml"))),
+        ),
+    );
 }

@@ -87,3 +87,27 @@ async fn a_wrong_database_url_is_explained_without_its_password() {
         }
     }
 }
+
+#[tokio::test]
+async fn a_certificate_that_is_refused_comes_with_its_cure() {
+    let Some(postgres) = Postgres::start() else { return };
+    let (hub, database) = (TestHub::bare(&[]).await, postgres.new_database());
+    let request = "openssl req -nodes -newkey rsa:2048 -keyout server.key -subj /CN=db";
+    let self_signed = |flags: &str| format!("{request} -x509 -out server.crt {flags}");
+    let (leaf, named) =
+        ("-addext basicConstraints=CA:FALSE", "-addext subjectAltName=IP:127.0.0.1");
+    let version_1 = format!("{request} -out csr && openssl x509 -req -in csr -signkey server.key -out server.crt");
+    for (script, mode, cure) in [
+        (version_1, "require", "version 1"),
+        (self_signed(named), "verify-full&sslrootcert=FILE", "CA:FALSE"),
+        (self_signed(leaf), "verify-full&sslrootcert=FILE", "under subjectAltName"),
+        (self_signed(&format!("{leaf} {named}")), "verify-full", "with sslrootcert="),
+        (self_signed(&format!("{leaf} {named}")), "verify-full&sslrootcert=FILE", ""),
+    ] {
+        let file = postgres.use_certificate(&script);
+        let url = format!("{database}?sslmode={}", mode.replace("FILE", file.to_str().unwrap()));
+        let output = run(&hub, &url, &["admin", "operator", "list"]);
+        assert_eq!(output.status.success(), cure.is_empty(), "{script}: {output:?}");
+        assert!(String::from_utf8_lossy(&output.stderr).contains(cure), "{script}: {output:?}");
+    }
+}

@@ -4,7 +4,7 @@ use std::{sync::Arc, time::Duration};
 
 use outpost_protocol::{
     Game,
-    link::{JobId, Offer, Standing},
+    link::{JobId, Offer, PoolBuild, Standing},
 };
 
 use crate::{
@@ -104,7 +104,8 @@ impl Dispatcher {
     }
 
     /// Starts a search under a key that has never been used.
-    pub fn submit(&mut self, now: Time, key: SearchKey, request: SearchRequest) {
+    pub fn submit(&mut self, now: Time, key: SearchKey, mut request: SearchRequest) {
+        self.supply(now).name_build(&mut request);
         self.step(now, |parts| parts.schedule(|it, cx| it.submit(cx, key, request.into())));
     }
 
@@ -291,6 +292,11 @@ impl Dispatcher {
     /// Where the results for a position that everyone may have are kept, the strongest engine's first.
     pub fn public_keys(&self, game: &Game, multipv: u32) -> Vec<ResultKey> {
         self.supply(self.parts.now).public_keys(&Question::new(game.recent(0), multipv, Vec::new()))
+    }
+
+    /// The builds that the pool takes.
+    pub fn pool_builds(&self, now: Time) -> Vec<PoolBuild> {
+        self.parts.trust.twins().pool_builds(&self.parts.fleet, now)
     }
 
     /// Whether nothing that a result rests on has been retracted since.

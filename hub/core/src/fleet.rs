@@ -35,7 +35,7 @@ pub(crate) use self::{
     view::NodeActivity,
 };
 use crate::model::{
-    Directory, Incident, Iteration, Load, MAX_DEPTH, NodeEntry, NodeId, RunFault, Time,
+    Build, DAY, Directory, Incident, Iteration, Load, MAX_DEPTH, NodeEntry, NodeId, RunFault, Time,
 };
 
 /// What a node says about a job, once inspected.
@@ -77,6 +77,8 @@ pub(crate) struct Fleet {
     index: PoolIndex,
     /// Outlives a link, so that reconnecting ends no pause.
     health: FxHashMap<NodeId, Health>,
+    /// When each build last began a client's search for the pool.
+    last_used: FxHashMap<Build, Time>,
     events: VecDeque<FleetEvent>,
 }
 
@@ -91,6 +93,11 @@ impl Fleet {
 
     pub fn nodes(&self) -> impl Iterator<Item = &ConnectedNode> {
         self.nodes.values()
+    }
+
+    /// What a node calls `build`, if it offers it.
+    pub fn engine_id(&self, id: NodeId, build: &Build) -> Option<EngineId> {
+        Some(self.node(id)?.engine_of(build)?.id().clone())
     }
 
     /// The nodes that could start a pool job on `engine` now, fastest first.
@@ -136,6 +143,11 @@ impl Fleet {
         }
     }
 
+    /// Whether the pool has searched with `build` in the last day.
+    pub fn is_in_use(&self, build: &Build, now: Time) -> bool {
+        self.last_used.get(build).is_some_and(|&at| now.since(at) < DAY)
+    }
+
     pub fn pause(&self, id: NodeId, now: Time) -> Option<&Pause> {
         self.health.get(&id)?.pause(now)
     }
@@ -164,7 +176,7 @@ impl Fleet {
     pub fn change_offer(&mut self, id: NodeId, offer: Offer, now: Time) {
         self.recall(id, |_| true, now);
         let Some(withdrawn) = self.edit(id, |node| node.change_offer(offer)) else { return };
-        let event = |engine: OfferedEngine| FleetEvent::EngineWithdrawn(id, engine.build.engine);
+        let event = |engine: OfferedEngine| FleetEvent::EngineWithdrawn(id, engine.id().clone());
         self.events.extend(withdrawn.into_iter().map(event));
         self.events.push_back(FleetEvent::NodeChanged(id));
         self.offer_slots(id);
@@ -209,8 +221,8 @@ impl Fleet {
         self.offer_slots(id);
     }
 
-    pub fn set_speed(&mut self, id: NodeId, engine: &EngineId, nps: u64) {
-        self.edit(id, |node| node.engine_mut(engine).map(|engine| engine.nps = nps));
+    pub fn set_speed(&mut self, id: NodeId, build: &Build, nps: u64) {
+        self.edit(id, |node| node.engine_mut(build).map(|engine| engine.nps = nps));
     }
 
     /// Tells a node its status, unless that is what it was last told.
@@ -242,6 +254,9 @@ impl Fleet {
             let checkable = if assignment.pool { engine.checkable_depth } else { MAX_DEPTH };
             let deepest = node.offer.limits.max_depth.min(checkable).min(MAX_DEPTH);
             assignment.bounds.depth.get_or_insert(deepest);
+        }
+        if assignment.pool && matches!(assignment.work, Work::Search(..)) {
+            self.last_used.insert(identity.build.clone(), now);
         }
         let run = RunId { node: id, job: node.next_job_id() };
         let job = Box::new(assignment.job(run.job));
@@ -353,7 +368,7 @@ impl Fleet {
         if matches!(end, RunEnd::Done(..)) && run.priority.is_background() {
             node.pace.note_search(now.since(run.started));
         }
-        node.engine_mut(&run.build.engine).into_iter().for_each(|engine| engine.measure(&run));
+        node.engine_mut(&run.build).into_iter().for_each(|engine| engine.measure(&run));
         let incidents =
             judge_health(node, self.health.entry(id.node).or_default(), &run, &end, now);
 
@@ -448,7 +463,7 @@ fn judge_health(
             let mut incidents = vec![Incident::RunFailed(fault.clone())];
             if run.pool {
                 // The next search then prefers another node.
-                node.engine_mut(&run.build.engine).into_iter().for_each(|engine| engine.nps /= 2);
+                node.engine_mut(&run.build).into_iter().for_each(|engine| engine.nps /= 2);
                 incidents
                     .extend(health.failed(fault, now).then(|| Incident::Paused(fault.clone())));
             }

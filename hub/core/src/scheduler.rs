@@ -10,6 +10,7 @@ mod event;
 mod failover;
 mod fair_queue;
 mod lines;
+mod menu;
 mod placement;
 mod queues;
 mod search;
@@ -35,9 +36,9 @@ use self::{
     slots::{Contenders, NextWork, slice_among},
 };
 pub(crate) use self::{context::SchedulerContext, event::SchedulerEvent, supply::Supply};
-pub use self::{supply::Availability, tuning::DEFAULT_HASH_MB, view::SearchView};
+pub use self::{menu::Availability, tuning::DEFAULT_HASH_MB, view::SearchView};
 use crate::{
-    fleet::{ConnectedNode, EndedRun, Run, RunEnd, RunId, TimeSpent, Work},
+    fleet::{ConnectedNode, EndedRun, OfferedEngine, Run, RunEnd, RunId, TimeSpent, Work},
     model::{
         HubId, Iteration, NodeId, Priority, PriorityCounts, Provenance, SearchEvent, SearchKey,
         SearchRefusal, Time,
@@ -333,6 +334,8 @@ impl Scheduler {
         let (Some(search), Some(node)) = (self.searches.get(key), cx.fleet.node(id)) else {
             return;
         };
+        let engine = if pool { search.lent_engine(node) } else { search.private_engine(node) };
+        let engine = engine.map_or(&search.request.engine, OfferedEngine::id).clone();
         let mut tuning = match pool {
             true => tuning::for_pool(&search.request),
             false => tuning::for_owner(search, node, self.searches.queues.of(id).waiting()),
@@ -340,15 +343,15 @@ impl Scheduler {
         if tuning.is_some() && !pool {
             self.affinity.remember(node, search.request.session);
         }
-        let (engine, wanted) = (&search.request.engine, tuning.map_or(1, |it| it.threads));
+        let wanted = tuning.map_or(1, |it| it.threads);
         let threads = match ahead {
             true => 1,
-            false => cx.fleet.make_room(id, engine, search.rank(pool), wanted, cx.now),
+            false => cx.fleet.make_room(id, &engine, search.rank(pool), wanted, cx.now),
         };
         tuning.iter_mut().for_each(|tuning| tuning.threads = threads);
         // Counted now, with itself: by the next tick those who started with it have left the queue.
         let slice = slice_among(1 + self.searches.queues.crowd(id, pool));
-        self.searches.start(cx, key, (id, search.assignment(tuning, pool, ahead)), slice);
+        self.searches.start(cx, key, (id, search.assignment(engine, tuning, pool, ahead)), slice);
     }
 
     /// Takes back the search that was last sent ahead to a node, if a free slot would start it

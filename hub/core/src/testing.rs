@@ -129,7 +129,10 @@ pub fn ledger(daily_budget: Duration) -> Ledger {
 
 pub fn no_words(node: &Assessment<'_>) -> Status {
     let status = Status::builder().standing(node.standing).pool(node.state).reason(String::new());
-    status.engines(Vec::new()).pool_builds(node.pool_builds.clone()).build()
+    status
+        .engines(Vec::new())
+        .pool_builds(node.pool_builds.iter().map(|it| it.name.clone()).collect())
+        .build()
 }
 
 /// Nodes that serve the pool with `slots` each, the later ones faster.

@@ -55,8 +55,8 @@ use self::{
 use crate::{
     fleet::{ConnectedNode, EndedRun, Fleet, OfferedEngine, RunId, Work},
     model::{
-        Bounds, CheckId, Directory, HubId, NodeEntry, NodeId, Provenance, SearchKey, SlotDemand,
-        Time,
+        Bounds, Build, CheckId, Directory, HubId, NodeEntry, NodeId, Provenance, SearchKey,
+        SlotDemand, Time,
     },
 };
 
@@ -103,7 +103,7 @@ impl Trust {
     }
 
     /// The engine and bounds of a check's next replay.
-    pub fn replay_terms(&self, check: CheckId) -> Option<(&EngineId, Bounds)> {
+    pub fn replay_terms(&self, check: CheckId) -> Option<(&Build, Bounds)> {
         self.checks.replay_terms(check)
     }
 

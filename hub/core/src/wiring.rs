@@ -209,7 +209,7 @@ impl Components {
             queued: self.scheduler.waiting(),
             audit_backlog: self.trust.open_checks(),
             cached: self.results.len(),
-            pool_builds: self.trust.twins().build_names(None),
+            pool_builds: self.trust.twins().taken().map(ToString::to_string).collect(),
             peers: self.peers.loads().len(),
             ..self.fleet.load()
         }

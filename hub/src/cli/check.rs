@@ -7,7 +7,7 @@ mod server;
 
 use outpost_node::{Findings, NativeCommand};
 
-use crate::{cluster, config::Settings, store::Location};
+use crate::{cluster, config::Settings, downloads::DownloadFolder, store::Location};
 
 pub async fn run(settings: &Settings, json: bool) -> anyhow::Result<()> {
     let mut findings = Findings::default();
@@ -29,10 +29,13 @@ pub async fn run(settings: &Settings, json: bool) -> anyhow::Result<()> {
     network::check(settings, &mut findings);
     route::check(settings, &mut findings).await?;
     if settings.local_node {
-        let node = settings.node.clone().for_hub();
+        let node = settings.built_in_node();
         findings.try_engines(&node, &NativeCommand::this_program()?).await;
     } else {
         findings.note("LOCAL_NODE is off, so the pool needs a node that is marked --trusted");
+    }
+    if settings.portal.download_url.is_none() {
+        DownloadFolder::new(settings)?.advice().into_iter().for_each(|it| findings.note(it));
     }
     findings.conclude(json)
 }

@@ -19,6 +19,7 @@ use crate::{
     clock,
     cluster::{self, ClusterEvent, LocalHub, Outbox},
     config::Settings,
+    downloads::DownloadFolder,
     http::{self, Hub, HubParts},
     jobs::{Intake, Supervisor},
     net::{self, Acceptor, Addresses, WorkerLimits, Workers},
@@ -83,6 +84,7 @@ pub async fn serve(mut settings: Settings) -> Result<()> {
         },
         dispatch,
         results,
+        downloads: DownloadFolder::new(&settings)?,
         jobs: Intake::new(store.clone(), settings.jobs)?,
         addresses: Arc::new(Addresses::new(&settings, salt.clone())),
         uploads: UploadStore::new(settings.uploads.clone(), registry.clone(), json_workers.clone()),
@@ -197,7 +199,7 @@ async fn start_built_in_node(hub: &Hub, tasks: &EssentialTasks, token: NodeToken
         "the built-in node's listener",
         acceptor(hub).serve(listener, http::link_router(hub)),
     );
-    let settings = hub.settings.node.clone().for_hub();
+    let settings = hub.settings.built_in_node();
     let node = built_in_node::start(settings, link, hub.shutdown.clone(), &hub.sockets).await?;
     tasks.watch("the built-in node", node);
     Ok(())

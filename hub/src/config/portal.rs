@@ -1,5 +1,7 @@
 //! The portal's settings.
 
+use std::path::PathBuf;
+
 use clap::Args;
 use url::Url;
 
@@ -16,12 +18,15 @@ pub struct PortalSettings {
         value_parser = web_address_or_off)]
     pub lichess_url: OrOff<Url>,
 
-    /// The folder of released node programs, for the commands that the portal shows [default:
-    /// they build from source]
+    /// The folder of node programs that the hub hands to volunteers [default: its own]
+    #[arg(long, env = "DOWNLOAD_DIR", value_name = "DIR")]
+    pub download_dir: Option<PathBuf>,
+
+    /// A release's folder on the web, to send them to in place of that
     #[arg(long, env = "DOWNLOAD_URL", value_name = "URL", value_parser = web_address)]
     pub download_url: Option<Url>,
 
-    /// The node's container image, for the same commands [default: they build it]
+    /// The node's container image, for the commands that the portal shows
     #[arg(long, env = "NODE_IMAGE", value_name = "IMAGE")]
     pub node_image: Option<String>,
 }

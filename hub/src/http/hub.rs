@@ -6,6 +6,7 @@ use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
 use crate::{
     config::Settings,
+    downloads::DownloadFolder,
     jobs::Intake,
     net::{Addresses, Workers},
     registry::Registry,
@@ -32,6 +33,8 @@ pub struct HubParts {
     pub json_workers: Arc<Workers>,
     pub results: ResultStore,
     pub jobs: Intake,
+    /// The programs that volunteers can fetch.
+    pub downloads: DownloadFolder,
     pub uploads: UploadStore,
     pub rooms: Rooms,
     /// Cancelled when the hub begins to stop.

@@ -122,11 +122,11 @@ impl JobRunner {
     /// A job keeps to the build that it began with.
     fn choose_engine(&mut self, menu: &Availability) -> Result<(), String> {
         let job = &mut self.tally.job;
-        let mut engines = menu.engines.iter().filter(|engine| engine.style == Style::Strength);
-        let engine = engines.find(|engine| job.engine.as_ref().is_none_or(|id| *id == engine.id));
+        let id = job.engine.as_ref().or(menu.engines.first().map(|strongest| &strongest.id));
+        let engine = id.and_then(|id| menu.find(id)).filter(|it| it.style == Style::Strength);
         let wanted = job.engine.as_ref().map_or("a full-strength engine", |id| id.as_str());
         let engine = engine.ok_or_else(|| format!("no connected node offers {wanted}"))?;
-        job.engine = Some(engine.id.clone());
+        job.engine = Some(engine.engine().clone());
         job.build.get_or_insert_with(|| engine.build.clone());
         Ok(())
     }

@@ -52,7 +52,7 @@ impl<S: Searches> OpenReviews<S> {
     }
 
     /// A review with the id of an unfinished one replaces it.
-    pub fn start(&mut self, now: Time, run: ReviewRun) {
+    pub fn start(&mut self, now: Time, run: ReviewRun, build: Option<Arc<str>>) {
         let id = run.review_id;
         self.cancel(id);
         self.delivered.forget(&id);
@@ -68,7 +68,7 @@ impl<S: Searches> OpenReviews<S> {
             }
         };
         let bounds = Bounds { depth: run.depth, nodes: run.nodes, movetime: run.movetime };
-        let effort = Effort { engine: run.engine, build: None, bounds };
+        let effort = Effort { engine: run.engine, build, bounds };
         self.open.insert(id.get(), (id, None));
         self.planner.add(Item::for_review(id.get(), game, run.clocks, effort));
         self.advance(now);

@@ -1,6 +1,7 @@
 //! Tells a node's owner why it does or does not get pool work, and what would change that.
 
 use outpost_hub_core::{Assessment, EngineAssessment};
+use outpost_node::PoolAdvice;
 use outpost_protocol::link::{
     BuildStatus, BuildVerdict, POOL_HASH_MB, PoolState, Standing, Status,
 };
@@ -16,12 +17,23 @@ pub fn word_status(node: &Assessment<'_>) -> Status {
         .pool(node.state)
         .reason(explain(node))
         .engines(engines.collect())
-        .pool_builds(node.pool_builds.clone())
+        .pool_builds(build_names(node))
         .build()
 }
 
+fn build_names(node: &Assessment<'_>) -> Vec<String> {
+    node.pool_builds.iter().map(|build| build.name.clone()).collect()
+}
+
 fn explain(node: &Assessment<'_>) -> String {
+    let accepted = node.engines.iter().filter(|engine| engine.verdict == BuildVerdict::Accepted);
+    let advice = PoolAdvice(&node.pool_builds);
     match node.state {
+        PoolState::Serving
+            if let Some(unused) = advice.none_in_use(accepted.map(|it| it.offer)) =>
+        {
+            format!("In the pool, but idle. {unused}")
+        }
         PoolState::Serving if node.standing == Standing::Probation => {
             "Serving the pool, on probation: its first results are all replayed.".into()
         }
@@ -33,7 +45,7 @@ fn explain(node: &Assessment<'_>) -> String {
             "NODE_POOL is off on the node, so it serves only its own tokens.".into()
         }
         PoolState::Paused => {
-            format!("Paused by its owner's settings: {}", node.owners_pause.unwrap_or_default())
+            format!("Paused on the node: {}", node.owners_pause.unwrap_or_default())
         }
         PoolState::Suspended if let Some(until) = node.suspended_until => format!(
             "Suspended from the pool until {until}. The portal shows why; private use goes on."
@@ -57,20 +69,18 @@ fn explain(node: &Assessment<'_>) -> String {
         }
         _ => format!(
             "None of its engines is a twin of one that the pool takes: {}.",
-            node.pool_builds.join(", ")
+            build_names(node).join(", ")
         ),
     }
 }
 
 fn explain_engine(node: &Assessment<'_>, engine: &EngineAssessment<'_>) -> String {
     match engine.verdict {
-        BuildVerdict::Accepted => "The pool takes this build.".into(),
+        BuildVerdict::Accepted | BuildVerdict::OtherVersion => {
+            PoolAdvice(&node.pool_builds).on(engine.offer)
+        }
         BuildVerdict::Checking if node.in_pool => "Answering challenges.".into(),
         BuildVerdict::Checking => "It will be challenged when the node joins the pool.".into(),
-        BuildVerdict::OtherVersion => format!(
-            "The pool takes {}, not this version. Install that to join; private use goes on.",
-            engine.pool_builds.join(" or ")
-        ),
         BuildVerdict::Differs => "It answered a challenge unlike the trusted engine of the same \
             name, so it gets private work only."
             .into(),

@@ -9,6 +9,7 @@ use outpost_protocol::{
 use super::{
     OwnedJob, Result, Store, StoreChange,
     columns::{Count, to_json},
+    contributions,
     sql::{SqlQuery, SqlValue, sql},
 };
 
@@ -142,7 +143,10 @@ impl Store {
             witness = excluded.witness, verified = excluded.verified, body = excluded.body";
         tx.insert(head, rows, replace).await?;
         for item in &progress.items {
-            sql("UPDATE job_items SET state = $3, result = $4, accuracy = $5
+            if item.result.is_some() {
+                contributions::count_item(&job.id, item.number).run(&mut tx).await?;
+            }
+            sql("UPDATE job_items SET state = $3, result = $4, accuracy = $5, counted = TRUE
                  WHERE job_id = $1 AND number = $2")
             .bind(&job.id)
             .bind(Count(item.number))
@@ -201,6 +205,9 @@ impl StoreChange {
         )))
         .await?;
         self.run(of_node(withdrawn!("DELETE", ""))).await?;
+        if retraction.reverses_credit {
+            self.run(contributions::forfeit(retraction.node)).await?;
+        }
         for job in jobs {
             let recount = sql("UPDATE jobs SET
                     done = (SELECT COUNT(*) FROM job_answers WHERE job_id = $1),

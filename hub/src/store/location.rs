@@ -70,8 +70,34 @@ impl Server {
     /// One connection. Unlike a pool, this says why there is none.
     pub(super) async fn connect(&self) -> Result<PgConnection> {
         let connection = timeout(WAIT * 2, self.0.connect()).await.context("it does not answer");
-        connection.and_then(|it| Ok(it?)).with_context(|| format!("cannot connect to {self}"))
+        connection.and_then(|it| Ok(it?)).map_err(|error| {
+            let cure = certificate_cure(&error.to_string()).map(|cure| format!(" ({cure})"));
+            error.context(format!("cannot connect to {self}{}", cure.unwrap_or_default()))
+        })
     }
+}
+
+/// The TLS library is stricter than `psql`, and names only the rule that a certificate breaks.
+fn certificate_cure(error: &str) -> Option<&'static str> {
+    let cures = [
+        (
+            "UnsupportedCertVersion",
+            "the server's certificate is of X.509 version 1: issue it again \
+            with an extension, such as `openssl req -addext subjectAltName=DNS:HOST`",
+        ),
+        (
+            "CaUsedAsEndEntity",
+            "the server's certificate is marked as an authority's, as self-signed \
+            ones are: issue it again with `-addext basicConstraints=CA:FALSE`",
+        ),
+        (
+            "UnknownIssuer",
+            "nothing trusted here has signed the server's certificate: name its \
+            issuer's file, or its own if it is self-signed, with sslrootcert=FILE",
+        ),
+        ("not valid for name", "the server's certificate must list this host under subjectAltName"),
+    ];
+    cures.into_iter().find(|(rule, _)| error.contains(rule)).map(|(_, cure)| cure)
 }
 
 impl fmt::Display for Server {

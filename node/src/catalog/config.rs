@@ -30,6 +30,7 @@ struct EnginesFile {
 #[serde(rename_all = "camelCase")]
 struct EngineEntry {
     id: EngineId,
+    build_of: Option<EngineId>,
     name: Option<String>,
     binary: Option<String>,
     enabled: Option<bool>,
@@ -88,6 +89,7 @@ impl EngineEntry {
             "\"rating\" must be from 100 to 4000"
         );
         let mut spec = EngineSpec::new(self.id, locate(&binary, folder));
+        spec.build_of = self.build_of;
         spec.name = self.name.filter(|name| !name.trim().is_empty());
         spec.working_dir = Some(folder.to_owned());
         spec.weights = self.weights.map(|weights| folder.join(weights));

@@ -6,6 +6,7 @@ use std::{
 };
 
 use crate::{
+    StockfishVersion,
     engine::{EngineSpec, spec::known_id},
     os,
 };
@@ -29,6 +30,12 @@ const SELDOM_DIFFER: [&str; 2] = ["Toga II", "Glaurung"];
 
 pub fn stockfish() -> Option<EngineSpec> {
     Some(EngineSpec::new(known_id("stockfish"), find_program("stockfish")?))
+}
+
+/// A build that `fetch-stockfish` has downloaded.
+pub fn fetched_stockfish((version, program): (StockfishVersion, PathBuf)) -> EngineSpec {
+    let id = known_id(&format!("stockfish-{version}").replace('.', "-"));
+    EngineSpec { build_of: Some(known_id("stockfish")), ..EngineSpec::new(id, program) }
 }
 
 pub fn find_program(name: &str) -> Option<PathBuf> {

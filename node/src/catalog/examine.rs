@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use outpost_protocol::{
     client::{EloRange, Style},
     display_text,
@@ -36,7 +36,8 @@ pub async fn examine(spec: EngineSpec, resources: &Resources) -> Result<LocalEng
     let build = match (&spec.weights, greeting.name) {
         (Some(weights), _) if human => maia_nets::build_name(weights)?,
         (_, name) if name.is_empty() => spec.id.to_string(),
-        (_, name) => name,
+        // The same search as WebAssembly is the same build.
+        (_, name) => name.trim_end_matches(" WASM").to_owned(),
     };
     let private_only = why_private_only(&spec, &build, options.range("Hash"), resources);
     let most_lines = options.range("MultiPV").map_or(1, |range| *range.end());
@@ -49,6 +50,7 @@ pub async fn examine(spec: EngineSpec, resources: &Resources) -> Result<LocalEng
     });
     let offer = EngineOffer::builder()
         .id(spec.id.clone())
+        .maybe_build_of(spec.build_of.clone())
         .name(display_text(spec.name.as_ref().unwrap_or(&build), MAX_NAME_CHARS))
         .maybe_rating(spec.rating.or_else(|| discover::rating(&build)))
         .build(build)
@@ -65,7 +67,13 @@ pub async fn examine(spec: EngineSpec, resources: &Resources) -> Result<LocalEng
         .finish();
     let engine =
         LocalEngine { spec, offer, options, answers_while_searching: true, trial: Trial::Passed };
-    trial::run(engine, process).await
+    let engine = trial::run(engine, process).await?;
+    let (needed, allowed) = (engine.least_memory_mb(), resources.memory_mb);
+    ensure!(
+        needed <= allowed,
+        "it needs {needed} MB for one search, and NODE_MEMORY_MB is {allowed}"
+    );
+    Ok(engine)
 }
 
 /// The owner's options that the engine lacks, or would not take as they are written.

@@ -1,9 +1,6 @@
 //! Maia's nine levels, run by Lc0 where there is one and natively where there is not.
 
-use std::{
-    path::{self, PathBuf},
-    sync::Arc,
-};
+use std::path::{self, PathBuf};
 
 use anyhow::Result;
 use outpost_protocol::{EngineId, client::Style};
@@ -47,7 +44,7 @@ pub(super) async fn add_to(
         }
         let natively = native_spec(level, weights, native, settings.maia_max_processes);
         match examine_level(natively, &mut lc0, resources, &mut problems).await {
-            Ok(engine) => catalog.engines.push(Arc::new(engine)),
+            Ok(engine) => catalog.add(engine),
             Err(error) => problems.push(format!("level {level} is left out ({error:#})")),
         }
     }

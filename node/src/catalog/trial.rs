@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Result, anyhow};
 use outpost_formats::uci::{EngineOutput, SearchInfo};
-use outpost_protocol::{Game, Line};
+use outpost_protocol::{Game, Line, link::POOL_HASH_MB};
 use tokio::{
     sync::watch,
     time::{Instant, timeout},
@@ -54,6 +54,9 @@ pub async fn run(mut engine: LocalEngine, mut process: EngineProcess) -> Result<
             Err(_) => engine.trial = Trial::Unfinished,
         }
     }
+    // Stockfish holds a quarter more while it starts than afterwards.
+    let peak_mb = (process.memory_mb() / 4).saturating_mul(5);
+    engine.spec.overhead_mb = engine.spec.overhead_mb.max(peak_mb.saturating_sub(POOL_HASH_MB));
     if engine.offer.private_only.is_some() {
         engine.offer.digest = None;
     }

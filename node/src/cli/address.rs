@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, bail, ensure};
 use clap::{Args, builder::BoolishValueParser};
 use outpost_protocol::{NodeToken, Secret};
-use url::{Host, Url};
+use url::Url;
 
 use crate::{Link, text_file};
 
@@ -60,12 +60,7 @@ impl LinkSettings {
 pub fn link_url(text: &str, allow_plaintext: bool) -> Result<Url> {
     let (scheme, rest) = text.trim().split_once("://").unwrap_or(("", text.trim()));
     let mut url = Url::parse(&format!("ws://{rest}")).context("this is not an address")?;
-    let is_local = match url.host() {
-        Some(Host::Domain(name)) => name == "localhost",
-        Some(Host::Ipv4(address)) => address.is_loopback(),
-        Some(Host::Ipv6(address)) => address.is_loopback(),
-        None => false,
-    };
+    let is_local = outpost_connect::is_loopback(&url);
     match scheme.to_lowercase().as_str() {
         "" if is_local => {}
         "ws" | "http" => ensure!(

@@ -1,24 +1,28 @@
 //! `outpost-node check`.
 
 use anyhow::Result;
-use outpost_protocol::link::{HubWelcome, LinkErrorCode};
+use outpost_protocol::link::{EngineOffer, HubWelcome, LinkErrorCode, Offer};
 use tokio::time::Instant;
 
 use super::{Cli, SavedSettings, native_command};
 use crate::{
-    Findings, Link, Settings,
+    Findings, Link, PoolAdvice, Settings,
     link::{HubConnection, LinkFailure, hub_text},
     os,
     pool::PoolShare,
     resources::Resources,
-    runner::Runner,
 };
 
 pub async fn run(cli: &Cli, saved: &SavedSettings) -> Result<()> {
     let mut findings = Findings::default();
-    findings.try_engines(&cli.settings, &native_command()?).await;
+    let engines = findings.try_engines(&cli.settings, &native_command()?).await;
     check_token_files(cli, saved, &mut findings);
-    check_link(cli, &mut findings).await;
+    if cli.upkeep.auto_update
+        && let Err(error) = cli.updater()
+    {
+        findings.fix(format!("AUTO_UPDATE is on, but {error:#}"));
+    }
+    check_link(cli, &engines, &mut findings).await;
     findings.conclude(cli.json)
 }
 
@@ -31,7 +35,7 @@ fn check_token_files(cli: &Cli, saved: &SavedSettings, findings: &mut Findings) 
     }
 }
 
-async fn check_link(cli: &Cli, findings: &mut Findings) {
+async fn check_link(cli: &Cli, engines: &[EngineOffer], findings: &mut Findings) {
     let link = match cli.link.resolve() {
         Ok(link) => link,
         Err(error) => return findings.fix(format!("{error:#}")),
@@ -53,6 +57,20 @@ async fn check_link(cli: &Cli, findings: &mut Findings) {
         (false, true, _) => findings.note("pool: on at the hub, but NODE_POOL is off"),
         (false, false, _) => findings.ok("pool: off"),
     }
+    if let Some(builds) = welcome.pool_builds.as_ref().filter(|_| share.slots() > 0) {
+        check_builds(PoolAdvice(builds), engines, findings);
+    }
+}
+
+fn check_builds(advice: PoolAdvice<'_>, engines: &[EngineOffer], findings: &mut Findings) {
+    let lent = || engines.iter().filter(|engine| engine.private_only.is_none());
+    for engine in lent() {
+        let finding = format!("pool, {}: {}", engine.id, hub_text(&advice.on(engine)));
+        if advice.takes(engine) { findings.ok(finding) } else { findings.note(finding) }
+    }
+    if let Some(unused) = advice.none_in_use(lent()) {
+        findings.note(format!("pool: {}", hub_text(&unused)));
+    }
 }
 
 pub const POOL_OFF_ON_HUB: &str =
@@ -60,8 +78,9 @@ pub const POOL_OFF_ON_HUB: &str =
 
 /// Asks the hub about the token without disturbing a running node. An error says what to do.
 pub async fn probe(link: &Link, settings: &Settings) -> Result<HubWelcome, String> {
-    let resources = Resources::new(settings);
-    let offer = Runner::new(resources, Vec::new(), PoolShare::new(settings, 0)).offer();
+    let Resources { slots, cores, limits, .. } = Resources::new(settings);
+    let offer =
+        Offer::builder().engines(Vec::new()).slots(slots).cores(cores).limits(limits).build();
     let cause = match HubConnection::open(link, offer, true).await {
         Ok((connection, welcome)) => {
             connection.close(Vec::new()).await;

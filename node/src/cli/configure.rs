@@ -1,15 +1,16 @@
 //! `outpost-node configure`.
 
-use std::{
-    fmt::Display,
-    io::{self, BufRead, IsTerminal},
-    ops::RangeInclusive,
-};
+use std::ops::RangeInclusive;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use outpost_protocol::{NodeToken, link::HubWelcome};
 
-use super::{Cli, SavedSettings, address::link_url, check};
+use super::{
+    Cli, SavedSettings,
+    address::link_url,
+    check,
+    prompt::{ask, complain, yes_or_no},
+};
 use crate::{
     Link,
     link::hub_text,
@@ -34,11 +35,7 @@ pub async fn run(cli: &Cli, mut saved: SavedSettings) -> Result<()> {
         eprintln!("{}", check::POOL_OFF_ON_HUB);
     }
 
-    saved.set("HUB_URL", link.url.as_str());
-    saved.set("NODE_TOKEN", link.token.secret().expose());
-    if cli.link.allow_plaintext {
-        saved.set("ALLOW_PLAINTEXT", "on");
-    }
+    remember_link(&mut saved, cli, &link);
     saved.set("NODE_CPUS", &cores.to_string());
     saved.set("NODE_MEMORY_MB", &memory_mb.to_string());
     saved.set("NODE_POOL", if pool { "on" } else { "off" });
@@ -50,6 +47,14 @@ pub async fn run(cli: &Cli, mut saved: SavedSettings) -> Result<()> {
         println!("Saved in {file}. Start the node with: outpost-node{flag}");
     }
     Ok(())
+}
+
+pub fn remember_link(saved: &mut SavedSettings, cli: &Cli, link: &Link) {
+    saved.set("HUB_URL", link.url.as_str());
+    saved.set("NODE_TOKEN", link.token.secret().expose());
+    if cli.link.allow_plaintext {
+        saved.set("ALLOW_PLAINTEXT", "on");
+    }
 }
 
 /// Asks until the hub accepts the answers.
@@ -72,41 +77,6 @@ async fn ask_for_link(cli: &Cli) -> Result<(Link, HubWelcome)> {
     }
 }
 
-fn ask<T>(
-    question: &str,
-    default: Option<impl Display>,
-    parse: impl Fn(&str) -> Result<T>,
-) -> Result<T> {
-    let default = default.map(|value| value.to_string());
-    loop {
-        match &default {
-            Some(value) => eprint!("{question} [{value}]: "),
-            None => eprint!("{question}: "),
-        }
-        let mut line = String::new();
-        let is_at_end = io::stdin().lock().read_line(&mut line)? == 0;
-        if !io::stdin().is_terminal() {
-            eprintln!();
-        } else if is_at_end {
-            bail!("nothing was saved");
-        }
-        let answer = Some(line.trim()).filter(|text| !text.is_empty()).or(default.as_deref());
-        match answer.context("an answer is needed").and_then(&parse) {
-            Ok(value) => return Ok(value),
-            Err(error) => complain(error.context(question.to_owned()))?,
-        }
-    }
-}
-
-/// A person is asked again. A script fails, since its later answers would meet the wrong questions.
-fn complain(error: anyhow::Error) -> Result<()> {
-    if !io::stdin().is_terminal() {
-        return Err(error.context("nothing was saved"));
-    }
-    eprintln!("{error:#}");
-    Ok(())
-}
-
 fn number_in(text: &str, range: RangeInclusive<u32>) -> Result<u32> {
     let number = text.parse().ok().filter(|number| range.contains(number));
     number.with_context(|| format!("give a number from {} to {}", range.start(), range.end()))
@@ -124,14 +94,6 @@ fn megabytes(text: &str) -> Result<u32> {
     let amount = number.trim().parse().unwrap_or(f64::NAN) * unit;
     ensure!(amount >= MIN_MEMORY_MB.into(), "give at least {MIN_MEMORY_MB}, such as 512 or 2 GB");
     Ok(amount as u32)
-}
-
-fn yes_or_no(text: &str) -> Result<bool> {
-    match text.to_lowercase().as_str() {
-        "y" | "yes" | "on" => Ok(true),
-        "n" | "no" | "off" => Ok(false),
-        _ => bail!("answer yes or no"),
-    }
 }
 
 #[test]

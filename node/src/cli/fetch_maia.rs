@@ -1,17 +1,16 @@
 //! `outpost-node fetch-maia`.
 
-use std::{fs, io::Write, path::Path, time::Duration};
+use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
-use indicatif::{ProgressBar, ProgressStyle};
-use reqwest::Client;
-use sha2::{Digest, Sha256};
+use url::Url;
 
 use super::Cli;
 use crate::{
-    catalog::maia_nets::{LEVELS, checksum, file_name},
-    link::install_tls_provider,
+    catalog::maia_nets::{LEVELS, file_name},
+    download::{Download, checksum},
+    os,
 };
 
 /// SHA-256 of each of [`LEVELS`].
@@ -28,8 +27,7 @@ const CHECKSUMS: [&str; 9] = [
 ];
 
 /// A net is about 1.3 MB.
-const MAX_NET_BYTES: usize = 8 << 20;
-const STALL_TIMEOUT: Duration = Duration::from_secs(30);
+const MAX_NET_BYTES: u64 = 8 << 20;
 
 #[derive(Debug, Args)]
 pub struct MaiaSource {
@@ -40,15 +38,11 @@ pub struct MaiaSource {
         value_name = "URL",
         default_value = "https://raw.githubusercontent.com/CSSLab/maia-chess/master/maia_weights"
     )]
-    maia_url: String,
+    maia_url: Url,
 }
 
 pub async fn run(cli: &Cli, source: &MaiaSource) -> Result<()> {
     let folder = cli.settings.maia_folder().context("there is no data folder: set MAIA_DIR")?;
-    fs::create_dir_all(&folder).with_context(|| format!("cannot create {}", folder.display()))?;
-    install_tls_provider();
-    let client =
-        Client::builder().connect_timeout(STALL_TIMEOUT).read_timeout(STALL_TIMEOUT).build()?;
 
     let (mut present, mut fetched, mut failed) = (Vec::new(), Vec::new(), Vec::new());
     for (level, expected) in LEVELS.into_iter().zip(CHECKSUMS) {
@@ -57,8 +51,7 @@ pub async fn run(cli: &Cli, source: &MaiaSource) -> Result<()> {
             present.push(name);
             continue;
         }
-        let url = format!("{}/{name}", source.maia_url.trim_end_matches('/'));
-        match fetch(&client, &url, expected, &folder, &name).await {
+        match fetch(&source.maia_url, expected, &folder, &name).await {
             Ok(()) => fetched.push(name),
             Err(error) => {
                 eprintln!("{name}: {error:#}");
@@ -80,29 +73,8 @@ pub async fn run(cli: &Cli, source: &MaiaSource) -> Result<()> {
 }
 
 /// The file appears only once it is whole and its checksum matches.
-async fn fetch(
-    client: &Client,
-    url: &str,
-    expected: &str,
-    folder: &Path,
-    name: &str,
-) -> Result<()> {
-    let mut response = client.get(url).send().await?.error_for_status()?;
-    let style = ProgressStyle::with_template("{msg} {bar:30} {bytes}/{total_bytes}")?;
-    let bar = ProgressBar::new(response.content_length().unwrap_or(0))
-        .with_style(style)
-        .with_message(name.to_owned());
-    let mut net = Vec::new();
-    while let Some(chunk) = response.chunk().await? {
-        net.extend_from_slice(&chunk);
-        ensure!(net.len() <= MAX_NET_BYTES, "{url} is too large to be a Maia net");
-        bar.set_position(net.len() as u64);
-    }
-    bar.finish();
-    ensure!(format!("{:x}", Sha256::digest(&net)) == expected, "{url} has the wrong checksum");
-    let partial = folder.join(format!("{name}.part"));
-    fs::File::create(&partial)
-        .and_then(|mut file| file.write_all(&net).and_then(|()| file.sync_all()))
-        .and_then(|()| fs::rename(&partial, folder.join(name)))
-        .with_context(|| format!("cannot write to {}", folder.display()))
+async fn fetch(source: &Url, expected: &str, folder: &Path, name: &str) -> Result<()> {
+    let net = Download::new(source, name, MAX_NET_BYTES)?.into_file(folder, expected).await?;
+    os::set_mode(net.path(), 0o644)?;
+    Ok(net.persist(folder.join(name)).map(drop)?)
 }

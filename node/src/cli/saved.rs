@@ -32,6 +32,11 @@ impl SavedSettings {
         Ok(Self { path, lines: text.lines().map(str::to_owned).collect() })
     }
 
+    pub fn existing_file(&self) -> Result<&PathBuf> {
+        let file = self.path.as_ref().filter(|path| path.is_file());
+        file.context("there are no saved settings: run `outpost-node configure` first")
+    }
+
     pub fn get(&self, name: &str) -> Option<String> {
         let value = self.lines.iter().rev().find_map(|line| value_of(name, line));
         value.filter(|value| !value.is_empty())

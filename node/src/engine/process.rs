@@ -14,7 +14,7 @@ use tokio::{
 use tokio_util::codec::{AnyDelimiterCodec, AnyDelimiterCodecError, FramedRead};
 
 use super::EngineSpec;
-use crate::{os, settings::ProcessPriority};
+use crate::{machine, os, settings::ProcessPriority};
 
 pub const MAX_NAME_CHARS: usize = 64;
 
@@ -86,6 +86,8 @@ pub struct EngineProcess {
     _guard: os::KillGuard,
     input: ChildStdin,
     output: FramedRead<ChildStdout, AnyDelimiterCodec>,
+    /// It can never be raised again.
+    pub priority: ProcessPriority,
     /// Its options as last set.
     pub option_values: OptionValues,
     /// How many `isready` it has yet to answer.
@@ -134,6 +136,7 @@ impl EngineProcess {
             _guard: guard,
             input,
             output: FramedRead::new(output, lines),
+            priority,
             option_values: OptionValues::default(),
             unanswered: 0,
             affinity: None,
@@ -190,6 +193,10 @@ impl EngineProcess {
             Ok(Ok(status)) => status.to_string(),
             _ => "its pipes closed".to_owned(),
         })
+    }
+
+    pub fn memory_mb(&self) -> u32 {
+        self.child.id().map_or(0, machine::memory_mb_of)
     }
 
     pub fn is_alive(&mut self) -> bool {

@@ -17,6 +17,8 @@ pub const SMALL_OVERHEAD_MB: u32 = 32;
 #[derive(Debug, Clone)]
 pub struct EngineSpec {
     pub id: EngineId,
+    /// The engine that it is another build of.
+    pub build_of: Option<EngineId>,
     pub name: Option<String>,
     pub program: PathBuf,
     pub args: Vec<OsString>,
@@ -34,6 +36,7 @@ pub struct EngineSpec {
     pub style: Style,
     pub rating: Option<u32>,
     pub max_nodes: Option<u64>,
+    /// What it needs beside its hash table: a floor, until its trial has measured it.
     pub overhead_mb: u32,
     /// The native engine, which is known to repeat itself.
     pub native: bool,
@@ -44,6 +47,7 @@ impl EngineSpec {
         Self {
             group: id.to_string(),
             id,
+            build_of: None,
             name: None,
             program,
             args: Vec::new(),

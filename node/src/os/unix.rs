@@ -3,9 +3,10 @@
 #![expect(unsafe_code, reason = "the standard library has no safe form of these system calls")]
 
 use std::{
-    fs::File,
+    env,
+    fs::{self, File},
     io::{self, Read, Write},
-    os::unix::fs::PermissionsExt,
+    os::unix::{fs::PermissionsExt, process::CommandExt},
     path::Path,
     process::Stdio,
     time::Duration,
@@ -111,4 +112,13 @@ pub fn is_executable(path: &Path) -> bool {
 /// Whether other users are unable to read the file.
 pub fn is_private(path: &Path) -> bool {
     path.metadata().is_ok_and(|file| file.permissions().mode() & 0o004 == 0)
+}
+
+pub fn set_mode(path: &Path, mode: u32) -> io::Result<()> {
+    fs::set_permissions(path, PermissionsExt::from_mode(mode))
+}
+
+/// Becomes `program`, with the same arguments and process id.
+pub fn restart(program: &Path) -> io::Result<()> {
+    Err(std::process::Command::new(program).args(env::args_os().skip(1)).exec())
 }

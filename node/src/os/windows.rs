@@ -53,3 +53,13 @@ pub fn is_executable(path: &Path) -> bool {
 pub fn is_private(_path: &Path) -> bool {
     true
 }
+
+/// Files have no modes here.
+pub fn set_mode(_path: &Path, _mode: u32) -> io::Result<()> {
+    Ok(())
+}
+
+/// Starts `program` with the same arguments, to go on when this process has ended.
+pub fn restart(program: &Path) -> io::Result<()> {
+    std::process::Command::new(program).args(std::env::args_os().skip(1)).spawn().map(drop)
+}

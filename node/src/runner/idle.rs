@@ -4,7 +4,10 @@ use std::{sync::Arc, time::Duration};
 
 use tokio::time::Instant;
 
-use crate::engine::{EngineProcess, LocalEngine};
+use crate::{
+    engine::{EngineProcess, LocalEngine},
+    settings::ProcessPriority,
+};
 
 #[derive(Debug)]
 struct IdleProcess {
@@ -27,11 +30,13 @@ impl IdleProcesses {
     pub fn take(
         &mut self,
         engine: &Arc<LocalEngine>,
+        priority: ProcessPriority,
         affinity: Option<u64>,
     ) -> Option<Box<EngineProcess>> {
         loop {
-            let of_engine =
-                self.0.iter().enumerate().filter(|(_, idle)| Arc::ptr_eq(&idle.engine, engine));
+            let of_engine = self.0.iter().enumerate().filter(|(_, idle)| {
+                Arc::ptr_eq(&idle.engine, engine) && idle.process.priority == priority
+            });
             let (at, _) = of_engine.min_by_key(|(_, idle)| {
                 (idle.process.affinity != affinity, idle.process.affinity.is_some())
             })?;

@@ -1,6 +1,6 @@
 //! The searches under way, and what they take of the machine.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{collections::BTreeMap, sync::Arc, time::Duration};
 
 use outpost_protocol::link::JobId;
 use tokio::{sync::watch, time::Instant};
@@ -17,6 +17,7 @@ pub struct RunningJob {
     pub threads: u32,
     pub memory_mb: u32,
     pub pool: bool,
+    pub started: Instant,
     pub counted_until: Instant,
 }
 
@@ -55,6 +56,15 @@ impl RunningJobs {
 
     pub fn pool_count(&self) -> u32 {
         self.iter().filter(|job| job.pool).count() as u32
+    }
+
+    /// For how long the pool's oldest search has run.
+    pub fn longest_for_pool(&self) -> Duration {
+        self.iter()
+            .filter(|job| job.pool)
+            .map(|job| job.started.elapsed())
+            .max()
+            .unwrap_or_default()
     }
 
     pub fn threads(&self) -> u32 {

@@ -28,6 +28,7 @@ pub type FinishedIteration = (SearchSerial, Vec<Line>);
 pub enum TaskOutput {
     Ended(SearchSerial, Result<(SearchEnding, Box<EngineProcess>), SearchFailure>),
     Examined(Box<LocalEngine>),
+    Probed { is_starved: bool },
 }
 
 #[derive(Debug)]

@@ -14,6 +14,10 @@ pub fn values(plan: &SearchPlan, engine: &LocalEngine) -> OptionValues {
     if !engine.is_human() {
         choose("UCI_ShowWDL", &true);
     }
+    if engine.has_memory_limit() {
+        // An entry takes about 300 bytes, and Lc0's default would leave its tree no room.
+        choose("NNCacheSize", &plan.hash_mb.saturating_mul(1000));
+    }
     for (name, value) in &engine.spec.options {
         if !(plan.is_exact() && affects_play(name)) {
             choose(name, value);
@@ -22,6 +26,9 @@ pub fn values(plan: &SearchPlan, engine: &LocalEngine) -> OptionValues {
     choose("Threads", &plan.threads);
     choose("Number of Threads", &plan.threads);
     choose("Hash", &plan.hash_mb);
+    if engine.has_memory_limit() {
+        choose("RamLimitMb", &plan.hash_mb);
+    }
     choose("MultiPV", &plan.multipv);
     choose("UCI_Chess960", &plan.game.is_chess960());
     if engine.is_human() {

@@ -111,6 +111,9 @@ impl SearchPlan {
                 plan.threads = capped(tuning.threads, limits.max_threads, engine.spec.max_threads);
             }
         }
+        if engine.has_memory_limit() {
+            plan.hash_mb = limits.max_hash_mb.min(engine.spec.max_hash_mb.unwrap_or(u32::MAX));
+        }
         Ok(plan)
     }
 
@@ -195,7 +198,8 @@ impl SearchPlan {
             if let Some(depth) = self.engine_depth() {
                 let _ = write!(commands, " depth {depth}");
             }
-            if let Some(nodes) = self.nodes {
+            // Lc0 reads 31 bits. The node itself stops an engine at a larger limit.
+            if let Some(nodes) = self.nodes.filter(|&nodes| i32::try_from(nodes).is_ok()) {
                 let _ = write!(commands, " nodes {nodes}");
             }
             if let Some(movetime) = self.engine_movetime() {

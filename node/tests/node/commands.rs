@@ -13,7 +13,7 @@ use std::{
 use outpost_test_support::tool;
 use serde_json::{Value, json};
 
-use crate::support::{NodeLink, NodeSetup, StandIn, TOKEN, maia_data};
+use crate::support::{NodeLink, NodeSetup, StandIn, TOKEN, maia_data, write_script};
 
 fn unconfigured() -> NodeSetup {
     NodeSetup::new().env("HUB_URL", "").env("NODE_TOKEN", "").env("NODE_CPUS", "")
@@ -165,6 +165,7 @@ fn systemd_accepts_the_unit_and_rates_it_hardened() {
         save(&setup, &format!("NODE_TOKEN={TOKEN}"));
         let unit = setup.command().arg("systemd").output().unwrap().stdout;
         assert!(text(&unit).contains(identity) && !text(&unit).contains("dcn_"));
+        assert!(!text(&unit).contains("%d"), "Ubuntu 22.04's systemd lacks this specifier");
         let file = setup.path().join("outpost-node.service");
         fs::write(&file, unit).unwrap();
         for args in [&["verify"][..], &["security", "--offline=true", "--threshold=20"]] {
@@ -172,6 +173,24 @@ fn systemd_accepts_the_unit_and_rates_it_hardened() {
             assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
         }
     }
+}
+
+#[test]
+fn autostart_installs_a_unit_of_the_users_own() {
+    let Some(analyze) = tool("systemd-analyze") else { return };
+    let setup = NodeSetup::new();
+    save(&setup, &format!("NODE_TOKEN={TOKEN}"));
+    // There is no session of systemd to talk to.
+    for program in ["systemctl", "loginctl"] {
+        write_script(&setup.path().join(program), "#!/bin/sh\necho \"$*\" >> \"$HOME/asked\"\n");
+    }
+    let output = setup.command().env("PATH", setup.path()).arg("autostart").output().unwrap();
+    assert!(text(&output.stdout).contains("systemctl --user disable"), "{output:?}");
+    let asked = fs::read_to_string(setup.path().join("asked")).unwrap();
+    assert_eq!(asked, "--user enable outpost-node\n--user restart outpost-node\nenable-linger\n");
+    let unit = setup.path().join(".config/systemd/user/outpost-node.service");
+    let output = Command::new(analyze).arg("verify").arg(unit).output().unwrap();
+    assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
 }
 
 /// Answers so many requests: each name of `bodies` with its body, and any other with 404.

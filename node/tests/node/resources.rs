@@ -1,13 +1,22 @@
 //! A node keeps within its owner's limits, and leaves nothing running.
 
-use std::{fs, path::Path};
+use std::{
+    collections::BTreeSet,
+    fs,
+    path::Path,
+    process::{Child, Command},
+    thread,
+};
 
 use jiff::Timestamp;
-use outpost_protocol::{client::EndReason, link::Failure};
+use outpost_protocol::{
+    client::EndReason,
+    link::{Failure, NodeMessage},
+};
 use serde_json::json;
 
 use crate::support::{
-    ChildProcess, NodeSetup, StandIn, TOKEN, eventually, exact, signal, tuned, tuning,
+    ChildProcess, NodeSetup, StandIn, TOKEN, eventually, exact, signal, tuned, tuning, write_script,
 };
 
 #[test]
@@ -27,6 +36,77 @@ fn engines_run_at_the_lowest_priority_unless_told_otherwise() {
             });
         }
     }
+}
+
+#[test]
+fn an_owners_search_has_normal_priority_and_never_a_process_of_the_pools() {
+    let setup = NodeSetup::new().env("NODE_PRIORITY", "").env("NODE_POOL", "on");
+    let (node, mut hub) = setup.stand_in("stub", StandIn::endless()).link();
+    hub.run(exact(1, "stub", json!({"pool": true, "movetime": 1}))).done();
+    hub.run(tuned(2, "stub", json!({"movetime": 1}))).done();
+    let expected = BTreeSet::from([ChildProcess(std::process::id()).nice(), 19]);
+    let priorities = || BTreeSet::from_iter(node.engines().iter().map(|engine| engine.nice()));
+    eventually("a process at each priority", || (priorities() == expected).then_some(()));
+}
+
+/// Keeps a core busy for at most a minute, or until it is dropped.
+struct BusyProgram(Child);
+
+impl Drop for BusyProgram {
+    fn drop(&mut self) {
+        self.0.kill().ok();
+        self.0.wait().ok();
+    }
+}
+
+#[test]
+fn a_starved_node_hands_pool_work_back_serves_its_owner_and_returns_when_it_is_free() {
+    let setup = NodeSetup::new().env("NODE_PRIORITY", "").env("NODE_POOL", "on");
+    let (_node, mut hub) = setup.link();
+    let spin = "while [ $SECONDS -lt 60 ]; do :; done";
+    let start = |_| BusyProgram(Command::new("bash").args(["-c", spin]).spawn().unwrap());
+    let busy = Vec::from_iter((0..2 * thread::available_parallelism().unwrap().get()).map(start));
+
+    let starved = hub.run(exact(1, "outpost", json!({"pool": true})));
+    assert_eq!((starved.failed().cause, starved.offers[0].pool_slots), (Failure::HandedBack, 0));
+    assert!(starved.failed().detail.contains("other programs keep this machine busy"));
+    assert!(!hub.run(tuned(2, "outpost", json!({"movetime": 200}))).depths().is_empty());
+    drop(busy);
+    assert!(matches!(hub.next(), NodeMessage::Offer(offer) if offer.pool_slots == 2));
+}
+
+#[test]
+fn an_engines_memory_is_measured_and_decides_the_slots() {
+    // A wrapper whose child holds 200 MB.
+    let setup = |memory_mb: u32| {
+        let setup = NodeSetup::new().env("NODE_MEMORY_MB", memory_mb);
+        let script = "#!/bin/sh\npython3 -c 'import os, subprocess; held = b\"x\" * (200 << 20); \
+            subprocess.run([\"sh\", \"large\"])'\n";
+        write_script(&setup.path().join("wrapper"), script);
+        setup.stand_in("large", StandIn::endless().configured(json!({"binary": "wrapper"})))
+    };
+    let (node, hub) = setup(400).link();
+    assert_eq!((hub.hello.offer.slots, hub.hello.offer.engines.len()), (1, 2));
+    assert!(node.log().contains("1 searches fit at once, not 2"));
+    let (node, hub) = setup(200).link();
+    assert_eq!(hub.hello.offer.engines.len(), 1);
+    assert!(node.log().contains("MB for one search, and NODE_MEMORY_MB is 200"));
+}
+
+#[test]
+fn lc0_is_told_its_memory_and_no_node_limit_beyond_31_bits() {
+    let options = "option name RamLimitMb type spin default 0 min 0 max 100000000
+option name NNCacheSize type spin default 2000000 min 0 max 999999999";
+    let setup = NodeSetup::new().env("NODE_MEMORY_MB", 500);
+    let (node, mut hub) = setup.stand_in("lc0", StandIn::endless().declaring(options)).link();
+    for (id, nodes) in [(1, i32::MAX as u64), (2, 1 << 31)] {
+        hub.run(tuned(id, "lc0", json!({"nodes": nodes, "movetime": 1}))).done();
+    }
+    let heard = node.heard_by("lc0").join("\n");
+    for told in ["RamLimitMb value 228", "NNCacheSize value 228000", "nodes 2147483647"] {
+        assert!(heard.contains(told), "{heard}");
+    }
+    assert!(!heard.contains("2147483648"), "{heard}");
 }
 
 #[test]

@@ -113,10 +113,22 @@ super::model! {
         pub operator_banned: bool,
         /// Whether it is kept waiting because its operator is disabled.
         pub operator_disabled: bool,
+        /// What it has done for other operators' jobs.
+        pub contribution: Contribution,
         /// Its last 30 days, oldest first.
         pub days: Vec<DailyUsage>,
         /// Its latest 20 convictions, newest first.
         pub convictions: Vec<ConvictionDetail>,
+    }
+
+    /// A node's part in other operators' jobs. A conviction or a ban sets it back to nothing.
+    pub struct Contribution {
+        /// The games that it helped to review.
+        pub games: u64,
+        /// The positions that it searched.
+        pub positions: u64,
+        /// Those for which it was trusted, or confirmed by a second machine.
+        pub checked: u64,
     }
 
     /// A result that a trusted node proved wrong.
@@ -157,11 +169,21 @@ super::model! {
         pub old_token_expires_at: Option<Timestamp>,
         /// Shell commands that start the node.
         pub commands: NodeCommands,
+        /// For an administrator, which programs the hub lacks and how to add them.
+        pub missing: Option<String>,
     }
 
     /// Ways to start a node, for a POSIX shell unless named otherwise.
     #[schemars(rename = "Commands")]
     pub struct NodeCommands {
+        /// Downloads the program, sets it up and starts it; null if the hub has none to give.
+        pub one_line: Option<String>,
+        /// The same in PowerShell.
+        pub one_line_powershell: Option<String>,
+        /// The platforms on which the first of those works, such as `x86_64-linux`.
+        pub platforms: Vec<String>,
+        /// Whether `docker` names a published image. Otherwise it needs Outpost's source.
+        pub has_image: bool,
         /// Where the program for Windows is, if the hub has been told.
         pub windows_download: Option<String>,
         /// Downloads the program, or else builds it.

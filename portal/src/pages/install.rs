@@ -5,30 +5,12 @@ use leptos::prelude::*;
 use crate::{
     Page, PageContext,
     model::{IssuedNode, NodeCommands, NodeState, NodeSummary},
-    ui::{Html, IntoHtml, Section, widgets::*},
+    ui::{Html, IntoHtml, Section, all, when, widgets::*},
 };
 
 /// The one page that shows a node's token.
 pub fn commands(issued: &IssuedNode, _: &PageContext) -> Page {
     let IssuedNode { node, commands, .. } = issued;
-    let ways = [
-        (
-            "In a terminal",
-            &commands.shell,
-            "For Linux and macOS. It saves the settings, and runs until you close the terminal.",
-        ),
-        ("As a systemd service", &commands.systemd, "For Linux. It starts with the computer."),
-        (
-            "In PowerShell",
-            &commands.powershell,
-            "For Windows. It saves the settings, and runs until you close the window.",
-        ),
-        ("With Docker", &commands.docker, "This needs no step 1, and brings Stockfish with it."),
-    ];
-    let ways = ways.into_iter().enumerate().map(|(index, (title, command, hint))| {
-        disclosure(title, index == 0, [copyable(title, command), small(text(hint))])
-    });
-    let settings = [copyable("HUB_URL", &issued.hub_url), copyable("NODE_TOKEN", &issued.token)];
     let progress = match issued.old_token_expires_at {
         Some(end) => arrange(
             "note info",
@@ -37,11 +19,13 @@ pub fn commands(issued: &IssuedNode, _: &PageContext) -> Page {
         None => connection(node),
     };
     let steps = [
-        card("1. Get the program", obtain(commands)),
-        card(
-            "2. Start it",
-            ways.chain([disclosure("Just the address and token", false, settings)]),
-        ),
+        all(issued.missing.as_deref().map(|advice| note(Tone::Warn, advice))),
+        if commands.one_line.is_some() || commands.one_line_powershell.is_some() {
+            card("1. Paste one line", [one_line(commands)])
+        } else {
+            card("1. Build the program", [from_source(commands)])
+        },
+        card("With the program installed", other_ways(issued)),
     ];
     let onward =
         arrange("row", [button_link(&format!("/portal/nodes/{}", node.id), "Go to the node")]);
@@ -50,7 +34,7 @@ pub fn commands(issued: &IssuedNode, _: &PageContext) -> Page {
         back("/portal/nodes", "Nodes"),
         heading(&node.name, lead, []),
         loopback_warning(&issued.hub_url),
-        arrange("split", [arrange("stack", steps), card("3. See it connect", [progress, onward])]),
+        arrange("split", [arrange("stack", steps), card("2. See it connect", [progress, onward])]),
     ];
     Page::new(&node.name, Section::Nodes, parts)
 }
@@ -68,13 +52,38 @@ pub(super) fn connection(node: &NodeSummary) -> Html {
     view! { <div id="connection" role="status" data-live="">{message}</div> }.html()
 }
 
-fn obtain(commands: &NodeCommands) -> [Html; 2] {
-    let source = match &commands.windows_download {
-        Some(url) => view! {
-            <p class="quiet">"On Linux or macOS, paste this. On Windows, " {link(url, "download the program")} "."</p>
-        }
-        .html(),
-        None => quiet("With Rust installed, run this in a copy of Outpost's source."),
+fn one_line(commands: &NodeCommands) -> Html {
+    let lead = "It downloads the node, checks it, saves its settings, fetches the pool's Stockfish, \
+        and asks whether to start with the machine.";
+    let shell = commands.one_line.as_deref().map(|line| {
+        let platforms = commands.platforms.join(", ");
+        all([copyable("For a shell", line), small(text(format!("For {platforms}.")))])
+    });
+    let powershell = commands.one_line_powershell.as_deref();
+    let powershell = powershell
+        .map(|line| disclosure("On Windows", shell.is_none(), [copyable("For PowerShell", line)]));
+    arrange("stack", [quiet(lead), all(shell), all(powershell)])
+}
+
+fn from_source(commands: &NodeCommands) -> Html {
+    let lead = "This hub has no programs to hand out. With Rust installed, run this in a copy of \
+        Outpost's source, and then start it in one of the ways below.";
+    arrange("stack", [quiet(lead), copyable("Install", &commands.install)])
+}
+
+fn other_ways(IssuedNode { commands, hub_url, token, .. }: &IssuedNode) -> Vec<Html> {
+    let way = |title, command: &str, hint| {
+        disclosure(title, false, [copyable(title, command), small(text(hint))])
     };
-    [source, copyable("Install", &commands.install)]
+    let until_closed = "It saves the settings, and runs until you close the window.";
+    let settings = [copyable("HUB_URL", hub_url), copyable("NODE_TOKEN", token)];
+    vec![
+        way("In a terminal", &commands.shell, until_closed),
+        way("As a systemd service", &commands.systemd, "For Linux. It starts with the computer."),
+        way("In PowerShell", &commands.powershell, until_closed),
+        when(commands.has_image, || {
+            way("With Docker", &commands.docker, "It brings Stockfish with it.")
+        }),
+        disclosure("Just the address and token", false, settings),
+    ]
 }

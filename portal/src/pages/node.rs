@@ -9,8 +9,8 @@ use super::{
 use crate::{
     Page, PageContext,
     model::{
-        ConvictionDetail, EngineSummary, LiveNode, NodeDetail, NodeState, NodeSummary,
-        StandingSummary,
+        Contribution, ConvictionDetail, EngineSummary, LiveNode, NodeDetail, NodeState,
+        NodeSummary, StandingSummary,
     },
     ui::{
         Form, Html, IntoHtml, Section, all, chart,
@@ -62,7 +62,7 @@ pub fn administered(detail: &NodeDetail, context: &PageContext) -> Page {
 fn body(detail: &NodeDetail, convictions: Html, controls: Html) -> Html {
     let node = &detail.node;
     let engines = all(node.live.as_ref().map(engines));
-    let usage = card("What it has done", [shares(node), chart::usage(node.usage, &detail.days)]);
+    let usage = card("What it has done", [shares(detail), chart::usage(node.usage, &detail.days)]);
     let main = arrange(
         "stack",
         [live("status", [status(detail)]), convictions, live("work", [engines, usage])],
@@ -70,10 +70,22 @@ fn body(detail: &NodeDetail, convictions: Html, controls: Html) -> Html {
     arrange("split", [main, arrange("stack", [controls])])
 }
 
-fn shares(NodeSummary { usage, .. }: &NodeSummary) -> Html {
+fn shares(detail: &NodeDetail) -> Html {
+    let (usage, Contribution { games, positions, checked }) =
+        (&detail.node.usage, &detail.contribution);
+    let helped = (*positions > 0).then(|| {
+        let [games, positions] = [(games, "game"), (positions, "position")]
+            .map(|(&number, noun)| plural(number as usize, noun));
+        text(format!("{games} and {positions}"))
+    });
+    let checked = (checked * 100)
+        .checked_div(*positions)
+        .map(|percent| text(format!("{percent}% of those positions")));
     let private_ms = usage.thread_ms.saturating_sub(usage.pool_ms);
     facts([
         ("Given to the pool", Some(text(duration(usage.pool_ms)))),
+        ("Helped others with", helped),
+        ("Checked or trusted", checked),
         ("Used privately", Some(text(duration(private_ms)))),
     ])
 }
@@ -137,7 +149,7 @@ fn engines(live: &LiveNode) -> Html {
     let row = |engine: &EngineSummary| {
         let speed = engine.nodes_per_second.map(|speed| format!("{}/s", large(speed)));
         let verdict = match engine.accepted {
-            true => badge(Tone::Good, "Accepted"),
+            true => all([badge(Tone::Good, "Accepted"), small(name(&engine.reason))]),
             false => all([badge(Tone::Plain, "Private only"), small(name(&engine.reason))]),
         };
         [

@@ -67,9 +67,11 @@ pub struct NodeLimits {
 pub struct EngineOffer {
     /// What jobs call it.
     pub id: EngineId,
+    /// What clients call it, if that is not `id`: it is another build of that engine.
+    pub build_of: Option<EngineId>,
     /// What people call it.
     pub name: String,
-    /// Its name and version as the engine gives them. Twins have the same id and build.
+    /// Its name and version as the engine gives them. Twins have the same engine and build.
     pub build: String,
     /// Changes whenever the engine's file, weights or options do.
     pub fingerprint: String,
@@ -103,4 +105,11 @@ pub struct EngineOffer {
     pub ignores_seed: bool,
     /// Why it takes no exact jobs, and so no pool work.
     pub private_only: Option<String>,
+}
+
+impl EngineOffer {
+    /// What clients call it, whatever its build.
+    pub fn engine(&self) -> &EngineId {
+        self.build_of.as_ref().unwrap_or(&self.id)
+    }
 }

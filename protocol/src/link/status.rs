@@ -81,6 +81,19 @@ pub enum PoolState {
     Unknown,
 }
 
+/// A build that the pool takes.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, bon::Builder)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct PoolBuild {
+    /// What clients call its engine.
+    pub engine: EngineId,
+    /// Its name and version.
+    pub name: String,
+    /// Whether a pool search has used it in the last day.
+    pub in_use: bool,
+}
+
 /// Whether the pool takes one engine of a node.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, bon::Builder)]
 #[non_exhaustive]

@@ -79,3 +79,23 @@ async fn an_accounts_jobs_are_exported_and_then_deleted_with_it() {
     let left: i64 = sqlx::query_scalar(left).fetch_one(&mut hub.store().await).await.unwrap();
     assert_eq!(left, 0);
 }
+
+#[tokio::test]
+async fn a_nodes_page_counts_its_help_to_others_and_not_its_owners_jobs() {
+    let hub = hub(&[]).await;
+    let admin = PortalVisitor::join(&hub, "Admin", &["--admin"]).await;
+    let node = hub.add_node("Admin", &["--pool", "--trusted"]);
+    let _node = hub.node(&node).pool().start().await;
+    for (operator, depth) in [("Admin", 1), ("Coach", 2)] {
+        let api = hub.api(Some(&hub.add_token(operator, &["--pool"])));
+        let id = api.add(&format!("kind=review&depth={depth}"), GAME).await;
+        api.finish(&id).await;
+        api.call(&format!("DELETE /jobs/{id}")).await;
+    }
+    let path = format!("/nodes/{}", node.id);
+    let counts = json!({ "games": 1, "positions": 3, "checked": 3 });
+    assert_eq!(admin.read(&path).await["contribution"], counts);
+    assert!(admin.get(&path).await.text.contains("1 game and 3 positions"));
+    hub.admin(&["node", "ban", &node.id]);
+    assert_eq!(admin.read(&path).await["contribution"]["positions"], 0);
+}

@@ -68,6 +68,7 @@ impl From<EngineOffer> for OfferedEngine {
 }
 
 impl OfferedEngine {
+    /// What its node calls it.
     pub fn id(&self) -> &EngineId {
         &self.offer.id
     }
@@ -178,8 +179,12 @@ impl ConnectedNode {
         self.engines.iter().find(|engine| engine.id() == id)
     }
 
-    pub(super) fn engine_mut(&mut self, id: &EngineId) -> Option<&mut OfferedEngine> {
-        self.engines.iter_mut().find(|engine| engine.id() == id)
+    pub fn engine_of(&self, build: &Build) -> Option<&OfferedEngine> {
+        self.engines.iter().find(|engine| engine.build == *build)
+    }
+
+    pub(super) fn engine_mut(&mut self, build: &Build) -> Option<&mut OfferedEngine> {
+        self.engines.iter_mut().find(|engine| engine.build == *build)
     }
 
     /// Searches at once: each needs a slot and a core.
@@ -207,7 +212,7 @@ impl ConnectedNode {
     }
 
     fn has_instance(&self, engine: &OfferedEngine, counts: impl Fn(&Run) -> bool) -> bool {
-        let uses_it = |run: &&Run| run.build.engine == *engine.id() && counts(run);
+        let uses_it = |run: &&Run| run.build == engine.build && counts(run);
         let busy = || self.runs.values().filter(uses_it).count();
         engine.offer.max_instances.is_none_or(|max| busy() < max as usize)
     }
@@ -278,7 +283,7 @@ impl ConnectedNode {
         let lacks_share = rank.is_pool() && self.pool_runs() >= self.pool_slots();
         let (blocked, crowded) = (!self.has_room(offered), self.free_cores() < threads);
         let helps = |run: &&Run| match (lacks_instance, lacks_share) {
-            (true, _) => run.build.engine == *engine,
+            (true, _) => run.build == offered.build,
             (_, true) => run.pool,
             _ => blocked || (crowded && !run.rank().shares_cores()),
         };
@@ -321,8 +326,8 @@ impl ConnectedNode {
 
     /// Whether a job may wait at the node. The hub could not tell when one starts whose engine is
     /// limited to a few processes, and must time one with a `movetime` exactly.
-    pub fn takes_ahead(&self, engine: &EngineId, bounds: Bounds, pool: bool) -> bool {
-        self.engine(engine).is_some_and(|engine| engine.offer.max_instances.is_none())
+    pub fn takes_ahead(&self, engine: &OfferedEngine, bounds: Bounds, pool: bool) -> bool {
+        engine.offer.max_instances.is_none()
             && bounds.movetime.is_none()
             && (!pool || self.keeps_pool_share())
     }

@@ -72,7 +72,7 @@ impl PoolIndex {
                 0 => return None,
                 _ => Vacancy::Free,
             };
-            Some((engine.id().clone(), vacancy, engine.nps))
+            Some((engine.build.engine.clone(), vacancy, engine.nps))
         };
         let open = node.engines.iter().filter_map(open).collect();
         let indexed = IndexedNode { open, slots, ahead: node.wanted_ahead(slots_fed_ahead) };

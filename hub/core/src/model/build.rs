@@ -8,15 +8,23 @@ use serde::{Deserialize, Serialize};
 /// An engine's id with its name and version. Engines of one build may be twins.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Build {
-    /// What jobs call it.
+    /// What clients call it.
     pub engine: EngineId,
     /// What it calls itself.
     pub name: Arc<str>,
 }
 
+impl Build {
+    /// What a client calls this build and no other: `stockfish-15-1` for "Stockfish 15.1".
+    pub(crate) fn id(&self) -> Option<EngineId> {
+        let words = self.name.split(|c: char| !c.is_ascii_alphanumeric());
+        Vec::from_iter(words.filter(|word| !word.is_empty())).join("-").to_lowercase().parse().ok()
+    }
+}
+
 impl From<&EngineOffer> for Build {
     fn from(offer: &EngineOffer) -> Self {
-        Self { engine: offer.id.clone(), name: offer.build.as_str().into() }
+        Self { engine: offer.engine().clone(), name: offer.build.as_str().into() }
     }
 }
 

@@ -166,7 +166,7 @@ impl SearchRequest {
 
     /// Whether `engine` is one that it asks for.
     pub(crate) fn asks_for(&self, engine: &EngineOffer) -> bool {
-        engine.id == self.engine && self.takes_build(&engine.build)
+        *engine.engine() == self.engine && self.takes_build(&engine.build)
     }
 
     pub(crate) fn takes_build(&self, name: &str) -> bool {

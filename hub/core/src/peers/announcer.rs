@@ -37,7 +37,7 @@ impl LocalPool<'_> {
         let mut pool: BTreeMap<_, _> = trusted.map(|(build, _)| (&build.engine, idle)).collect();
         for node in self.fleet.nodes() {
             for engine in node.engines.iter().filter(|engine| node.lends(engine)) {
-                let total = pool.entry(engine.id()).or_insert(idle);
+                let total = pool.entry(&engine.build.engine).or_insert(idle);
                 let busy = node.pool_slots() - node.free_pool_slots(engine);
                 total.all.slots += node.pool_slots();
                 total.all.demand += busy;

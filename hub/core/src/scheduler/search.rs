@@ -3,6 +3,7 @@
 use std::{sync::Arc, time::Duration};
 
 use outpost_protocol::{
+    EngineId,
     client::{EndReason, LimitKind, Style},
     link::{EngineOffer, Tuning},
 };
@@ -147,14 +148,20 @@ impl ActiveSearch {
     }
 
     /// Its next run, which gets what is left of its time.
-    pub fn assignment(&self, tuning: Option<Tuning>, pool: bool, ahead: bool) -> Assignment {
-        let SearchRequest { bounds, engine, caller, .. } = &self.request;
+    pub fn assignment(
+        &self,
+        engine: EngineId,
+        tuning: Option<Tuning>,
+        pool: bool,
+        ahead: bool,
+    ) -> Assignment {
+        let SearchRequest { bounds, caller, .. } = &self.request;
         let left = |movetime: u64| {
             movetime.saturating_sub(millis(self.spent)).max(movetime.min(MIN_RESTART_MS))
         };
         Assignment {
             work: Work::Search(self.key, caller.clone()),
-            engine: engine.clone(),
+            engine,
             question: self.question.clone(),
             bounds: Bounds { movetime: bounds.movetime.map(left), ..*bounds },
             tuning,
@@ -166,14 +173,15 @@ impl ActiveSearch {
         }
     }
 
-    fn engine_at<'a>(&self, node: &'a ConnectedNode) -> Option<&'a OfferedEngine> {
-        let engine = node.engines.iter().find(|engine| self.request.asks_for(&engine.offer));
-        engine.filter(|_| self.request.is_welcome_at(&node.offer))
+    /// The builds at `node` that it asks for.
+    fn engines_at<'a>(&self, node: &'a ConnectedNode) -> impl Iterator<Item = &'a OfferedEngine> {
+        let engines = node.engines.iter().filter(|engine| self.request.asks_for(&engine.offer));
+        engines.filter(|_| self.request.is_welcome_at(&node.offer))
     }
 
     /// The engine with which `node` could run it for its owner, room aside.
     pub fn private_engine<'a>(&self, node: &'a ConnectedNode) -> Option<&'a OfferedEngine> {
-        let engine = self.engine_at(node)?;
+        let engine = self.engines_at(node).next()?;
         let fits = check_fit(&self.request, &engine.offer, &node.offer.limits).is_ok();
         (fits && !self.avoid.contains(&node.id())).then_some(engine)
     }
@@ -187,7 +195,7 @@ impl ActiveSearch {
     /// The same, even if the node is held back or has failed it.
     pub fn lent_engine<'a>(&self, node: &'a ConnectedNode) -> Option<&'a OfferedEngine> {
         let (request, limits) = (&self.request, pool_limits(node.offer.limits));
-        let engine = self.engine_at(node).filter(|engine| node.lends(engine))?;
+        let engine = self.engines_at(node).find(|engine| node.lends(engine))?;
         let Bounds { depth, movetime, .. } = request.bounds;
         let lets_it_run = (depth.is_some() || limits.max_depth >= USEFUL_DEPTH)
             && (movetime.is_some() || limits.max_movetime_ms >= millis(LONGEST_SLICE));

@@ -56,13 +56,15 @@ impl<'a> Contenders<'a> {
             node.has_room_ahead().then(|| self.first(|_, _| true, node.in_pool, |_| true))??;
         let may_wait = match work {
             NextWork::Search(key, rank) => {
-                let request = &self.searches.get(key)?.request;
-                request.priority.is_background()
-                    && node.takes_ahead(&request.engine, request.bounds, rank.is_pool())
+                let (search, pool) = (self.searches.get(key)?, rank.is_pool());
+                let engine =
+                    if pool { search.lent_engine(node) } else { search.private_engine(node) };
+                search.request.priority.is_background()
+                    && node.takes_ahead(engine?, search.request.bounds, pool)
             }
             NextWork::Replay(check) => {
-                let (engine, bounds) = self.trust.replay_terms(check)?;
-                node.takes_ahead(engine, bounds, true)
+                let (build, bounds) = self.trust.replay_terms(check)?;
+                node.takes_ahead(node.engine_of(build)?, bounds, true)
             }
             // Its speed is measured.
             NextWork::Challenge(_) => false,
@@ -143,9 +145,8 @@ impl<'a> Contenders<'a> {
             None => false,
         };
         // Freeing another engine's slot does not help one that waits for its own instances.
-        let would_fit = |engine: &OfferedEngine| {
-            *engine.id() == run.build.engine || node.has_instance_of(engine)
-        };
+        let would_fit =
+            |engine: &OfferedEngine| engine.build == run.build || node.has_instance_of(engine);
         let wins = |rank| self.waiting(rank).any(|(it, engine)| outranks(it) && would_fit(engine));
         let is_pressing = |urgency: Urgency| urgency.rank() < run.rank().max(Rank::OwnJob);
         let trust_waits = || {

@@ -4,37 +4,24 @@ use std::{cmp::Reverse, sync::Arc};
 
 use outpost_protocol::{
     EngineId,
-    client::{Budget, Style},
+    client::Style,
     link::{EngineOffer, NodeLimits},
 };
 
-use super::fair_queue::MAX_BACKGROUND_PER_TOKEN;
+use super::{
+    fair_queue::MAX_BACKGROUND_PER_TOKEN,
+    menu::{self, Availability},
+};
 use crate::{
     fleet::{ConnectedNode, Fleet},
     ledger::Ledger,
     model::{
-        Audience, Caller, NodeId, Priority, Question, ResultKey, SearchRefusal, SearchRequest,
-        Time, check_fit, pool_limits, result_build,
+        Audience, Build, Caller, NodeId, Priority, Question, ResultKey, SearchRefusal,
+        SearchRequest, Time, check_fit, pool_limits, result_build,
     },
     peers::{Peers, RemoteNode},
     trust::{Trust, Twin},
 };
-
-/// What one caller may use at the moment.
-#[derive(Debug, Clone)]
-pub struct Availability {
-    /// Strongest first, and human-style engines last.
-    pub engines: Vec<Arc<EngineOffer>>,
-    /// The most that any of its nodes allows.
-    pub limits: NodeLimits,
-    /// How many searches could run at once.
-    pub slots: usize,
-    /// How many searches a planner should keep submitted, so that every slot stays busy. It grows
-    /// as distant nodes are timed.
-    pub in_flight: usize,
-    /// What is left today.
-    pub budget: Option<Budget>,
-}
 
 /// One engine that could take a caller's search.
 struct EngineChoice<'a> {
@@ -66,22 +53,16 @@ impl<'a> Supply<'a> {
         let only_pool = self.choices(caller).all(|choice| choice.node.is_none());
         self.ledger.allows(caller, priority, only_pool, self.now)?;
 
-        let mut engines: Vec<Arc<EngineOffer>> = Vec::new();
         for choice in self.choices(caller) {
             limits.max_threads = limits.max_threads.max(choice.limits.max_threads);
             limits.max_hash_mb = limits.max_hash_mb.max(choice.limits.max_hash_mb);
             limits.max_depth = limits.max_depth.max(choice.limits.max_depth);
             limits.max_multipv = limits.max_multipv.max(choice.limits.max_multipv);
             limits.max_movetime_ms = limits.max_movetime_ms.max(choice.limits.max_movetime_ms);
-            if engines.iter().all(|listed| listed.id != choice.engine.id) {
-                engines.push(choice.engine.clone());
-            }
         }
         limits.max_threads = limits.max_threads.min(caller.max_threads.unwrap_or(u32::MAX)).max(1);
-        engines.sort_by_key(|engine| match engine.style {
-            Style::Strength => (None, Reverse(engine.rating)),
-            Style::Human => (Some(engine.rating), Reverse(None)),
-        });
+        let offers = self.choices(caller).map(|choice| choice.engine);
+        let engines = menu::list(offers, |build| self.slots_with(caller, build));
         let remote = self.remote_nodes(caller).map(|(_, node)| node.capacity());
         let mut slots: usize =
             self.own_nodes(caller).map(ConnectedNode::capacity).chain(remote).sum();
@@ -94,6 +75,25 @@ impl<'a> Supply<'a> {
         let in_flight = (at_nodes + at_nodes / 2 + 1).min(MAX_BACKGROUND_PER_TOKEN);
         let budget = self.ledger.budget(caller, self.now);
         Ok(Availability { engines, limits, slots, in_flight, budget })
+    }
+
+    /// How many of the caller's slots at this hub run `build`.
+    fn slots_with(self, caller: &Caller, build: &Build) -> usize {
+        let own = self.own_nodes(caller).filter(|node| node.engine_of(build).is_some());
+        let lends = |node: &&ConnectedNode| node.engine_of(build).is_some_and(|it| node.lends(it));
+        let pool = self.fleet.nodes().filter(|node| caller.pool && lends(node));
+        own.map(ConnectedNode::capacity).chain(pool.map(ConnectedNode::pool_slots)).sum()
+    }
+
+    /// Turns a request that names a build by its id into one for that build of its engine.
+    pub fn name_build(self, request: &mut SearchRequest) {
+        let offers = || self.choices(&request.caller).map(|choice| &**choice.engine);
+        if offers().all(|offer| *offer.engine() != request.engine)
+            && let Some(build) =
+                offers().map(Build::from).find(|it| it.id().as_ref() == Some(&request.engine))
+        {
+            (request.engine, request.build) = (build.engine, Some(build.name));
+        }
     }
 
     /// The jobs that should be waiting at the caller's nodes when those are full.
@@ -240,11 +240,11 @@ impl<'a> Supply<'a> {
     ) -> Option<SearchRefusal> {
         let local = self.fleet.nodes().filter_map(|node| {
             let pause = node.offer.pool_pause.as_ref()?;
-            node.engines.iter().any(|it| wanted(it.id())).then(|| (node.id(), pause))
+            node.engines.iter().any(|it| wanted(&it.build.engine)).then(|| (node.id(), pause))
         });
         let remote = self.peers.nodes().filter_map(|(id, node)| {
             let pause = node.view.offer.pool_pause.as_ref()?;
-            node.engines.iter().any(|it| wanted(&it.id)).then_some((id, pause))
+            node.engines.iter().any(|it| wanted(it.engine())).then_some((id, pause))
         });
         let is_trusted = |id| self.trust.entry(id).is_some_and(|entry| entry.trusted && entry.pool);
         let paused = local.chain(remote).filter(|&(id, _)| caller.pool && is_trusted(id));

@@ -25,7 +25,7 @@ pub(super) fn for_owner(
 ) -> Option<Tuning> {
     let (request, limits) = (&search.request, node.offer.limits);
     let exact = request.priority.is_background()
-        && node.engine(&request.engine).is_some_and(|it| it.offer.private_only.is_none())
+        && search.private_engine(node).is_some_and(|it| it.offer.private_only.is_none())
         && limits.max_hash_mb >= POOL_HASH_MB
         && request.multipv <= POOL_MAX_MULTIPV;
     let sharers = node.runs_down_to(Rank::OwnReview) + waiting.down_to(Priority::Review);

@@ -107,7 +107,7 @@ impl AdmissionRules<'_> {
             None if node.entry.trusted => BuildVerdict::Accepted,
             None if twins.iter().any(Twin::serves) => BuildVerdict::Checking,
             None if !twins.is_empty() => BuildVerdict::Unrepeatable,
-            None if self.twins.serving().any(|(build, _)| build.engine == *engine.id()) => {
+            None if self.twins.serving().any(|(build, _)| build.engine == engine.build.engine) => {
                 BuildVerdict::OtherVersion
             }
             None => BuildVerdict::NoTwin,

@@ -2,9 +2,8 @@
 
 use std::time::Duration;
 
-use outpost_protocol::link::{BuildVerdict, EngineOffer, PoolState, Standing, Status};
+use outpost_protocol::link::{BuildVerdict, EngineOffer, PoolBuild, PoolState, Standing, Status};
 
-use super::twins::Twins;
 use crate::{
     fleet::{ConnectedNode, OfferedEngine, Pause},
     model::Time,
@@ -26,7 +25,7 @@ pub struct Assessment<'a> {
     pub state: PoolState,
     /// Whether its switches, standing and health let it work for the pool.
     pub in_pool: bool,
-    /// Why its owner's settings keep it out for now, in the node's words.
+    /// Why it keeps itself out for now, in the node's words.
     pub owners_pause: Option<&'a str>,
     /// Its pause, if it is unhealthy.
     pub health_pause: Option<&'a Pause>,
@@ -35,7 +34,7 @@ pub struct Assessment<'a> {
     /// Its engines.
     pub engines: Vec<EngineAssessment<'a>>,
     /// The builds that the pool takes.
-    pub pool_builds: Vec<String>,
+    pub pool_builds: Vec<PoolBuild>,
 }
 
 /// Whether the pool takes one engine.
@@ -47,8 +46,6 @@ pub struct EngineAssessment<'a> {
     pub verdict: BuildVerdict,
     /// Its measured speed.
     pub nps: u64,
-    /// The builds of this engine that the pool takes.
-    pub pool_builds: Vec<String>,
 }
 
 impl<'a> Assessment<'a> {
@@ -56,7 +53,7 @@ impl<'a> Assessment<'a> {
         node: &'a ConnectedNode,
         obstacle: Option<PoolState>,
         health_pause: Option<&'a Pause>,
-        twins: &Twins,
+        pool_builds: Vec<PoolBuild>,
         now: Time,
     ) -> Self {
         let any = |verdict| node.engines.iter().any(|engine| engine.verdict == verdict);
@@ -71,7 +68,6 @@ impl<'a> Assessment<'a> {
             offer: &engine.offer,
             verdict: engine.verdict,
             nps: engine.nps,
-            pool_builds: twins.build_names(Some(engine.id())),
         };
         Self {
             standing: node.standing,
@@ -81,7 +77,7 @@ impl<'a> Assessment<'a> {
             health_pause,
             suspended_until: node.entry.suspended_until,
             engines: node.engines.iter().map(assess).collect(),
-            pool_builds: twins.build_names(None),
+            pool_builds,
         }
     }
 }

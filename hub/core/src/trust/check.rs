@@ -162,7 +162,7 @@ impl OpenCheck {
         twins: &Twins,
     ) -> Option<&'a OfferedEngine> {
         let claim = self.claim();
-        let engine = node.engine(&claim.build.engine).filter(|it| it.build == claim.build)?;
+        let engine = node.engine_of(&claim.build)?;
         let qualified = if node.entry.trusted {
             let mut proven = twins.proven(&claim.build).peekable();
             // The first trusted engine of a build has only itself to be compared with.

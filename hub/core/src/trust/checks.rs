@@ -22,7 +22,7 @@ use crate::{
     fleet::{
         Assignment, ConnectedNode, EndedRun, Fleet, OfferedEngine, Payer, Run, RunEnd, RunId, Work,
     },
-    model::{Bounds, CheckId, HubId, NodeId, OperatorId, SlotDemand, Time},
+    model::{Bounds, Build, CheckId, HubId, NodeId, OperatorId, SlotDemand, Time},
 };
 
 /// After this long a check goes ahead of interactive searches, so that load cannot delay it.
@@ -78,8 +78,8 @@ impl Checks {
         self.open.get(&id).map(OpenCheck::claim)
     }
 
-    pub fn replay_terms(&self, id: CheckId) -> Option<(&EngineId, Bounds)> {
-        self.open.get(&id).map(|check| (&check.claim().build.engine, check.replay_bounds()))
+    pub fn replay_terms(&self, id: CheckId) -> Option<(&Build, Bounds)> {
+        self.open.get(&id).map(|check| (&check.claim().build, check.replay_bounds()))
     }
 
     pub fn next_closed(&mut self) -> Option<ClosedCheck> {
@@ -229,11 +229,11 @@ impl Checks {
         self.queue.remove(id);
         let Some(check) = self.open.get_mut(&id) else { return };
         let claim = check.claim();
-        let (engine, question) = (claim.build.engine.clone(), claim.question.clone());
+        let at = fleet.node(node).and_then(|node| Some((node, node.engine_of(&claim.build)?)));
+        let ahead = at.is_some_and(|(node, engine)| !node.has_pool_room(engine));
+        let engine = at.map_or(&claim.build.engine, |(_, engine)| engine.id()).clone();
+        let question = claim.question.clone();
         let work = Work::Replay(id, check.payer.clone());
-        let ahead = fleet.node(node).is_some_and(|node| {
-            node.engine(&engine).is_some_and(|engine| !node.has_pool_room(engine))
-        });
         let assignment = Assignment {
             ahead,
             priority: check.replay_priority(ahead),
@@ -291,7 +291,7 @@ impl Checks {
                 self.retry(fleet, id, false, now);
             }
             CaseStep::Decided(verdict) => {
-                let engine = fleet.node(node).and_then(|it| it.engine(&check.claim().build.engine));
+                let engine = fleet.node(node).and_then(|it| it.engine_of(&check.claim().build));
                 let fingerprint = engine.map(|engine| engine.offer.fingerprint.clone());
                 let judge = Judge { node, fingerprint, hub: None };
                 self.close(fleet, id, Some(Ruling { verdict, judge }), now);

@@ -79,9 +79,9 @@ impl Exams {
             let has_judge = twins.proven(&engine.build).next().is_some();
             let own = (has_judge && engine.verdict == BuildVerdict::Checking).then_some(id);
             let nodes = self.due_for_repeat_test(fleet, twins, &engine.build).into_iter();
-            candidates.extend(nodes.chain(own).map(|node| (node, engine.id().clone())));
+            candidates.extend(nodes.chain(own).map(|node| (node, engine.build.clone())));
         }
-        candidates.into_iter().for_each(|(node, engine)| self.begin(fleet, node, engine));
+        candidates.into_iter().for_each(|(node, build)| self.begin(fleet, node, &build));
     }
 
     /// Tests every trusted engine, whether or not a volunteer here is waiting for it.
@@ -89,7 +89,7 @@ impl Exams {
         let untested = twins.all().filter(|(_, twin)| twin.tested.is_none());
         for build in untested.map(|(build, _)| build).collect::<BTreeSet<_>>() {
             for node in self.due_for_repeat_test(fleet, twins, build) {
-                self.begin(fleet, node, build.engine.clone());
+                self.begin(fleet, node, build);
             }
         }
     }
@@ -106,10 +106,8 @@ impl Exams {
         untested().filter_map(Twin::node).filter(able).take(turns).collect()
     }
 
-    fn begin(&mut self, fleet: &mut Fleet, id: NodeId, engine: EngineId) {
-        let Some(node) = fleet.node(id).filter(|node| node.engine(&engine).is_some()) else {
-            return;
-        };
+    fn begin(&mut self, fleet: &mut Fleet, id: NodeId, build: &Build) {
+        let Some((node, engine)) = fleet.node(id).zip(fleet.engine_id(id, build)) else { return };
         let trusted = node.entry.trusted;
         // A volunteer takes one exam at a time, so that it cannot take every place.
         let must_wait = node.engines.iter().any(|engine| self.get(id, engine.id()).is_some());
@@ -165,11 +163,12 @@ impl Exams {
     /// Notes an answer, or has the challenge set again if there was none.
     pub fn on_challenge_ended(&mut self, fleet: &mut Fleet, ended: &EndedRun) {
         let run = &ended.run;
-        let exam = self.in_progress.get_mut(&(run.id.node, run.build.engine.clone()));
+        let Some(engine) = fleet.engine_id(run.id.node, &run.build) else { return };
+        let exam = self.in_progress.get_mut(&(run.id.node, engine.clone()));
         let is_its = |it: &&mut ExamInProgress| matches!(it.stage, ChallengeStage::Running(id) if id == run.id);
         let Some(exam) = exam.filter(is_its) else { return };
         if !matches!(ended.end, RunEnd::Done(..)) {
-            return self.set_next_challenge(fleet, run.id.node, &run.build.engine);
+            return self.set_next_challenge(fleet, run.id.node, &engine);
         }
         exam.exam.answered(run.trace.nodes(), run.time_searched());
         exam.stage = ChallengeStage::Answered(Box::new(run.into()), run.last_report);

@@ -1,6 +1,6 @@
 //! Keeps every connected node's place in the pool current.
 
-use outpost_protocol::{EngineId, client::Style, link::PoolState};
+use outpost_protocol::{client::Style, link::PoolState};
 
 use super::{
     admission::AdmissionRules,
@@ -47,7 +47,7 @@ impl PoolMembers {
             return;
         }
         // A trusted node is judged by no other, and is told only which builds the pool takes.
-        let builds_changed = twins.build_names(None) != self.twins.build_names(None);
+        let builds_changed = twins.taken().ne(self.twins.taken());
         self.twins = twins;
         self.review_where(cx, |node| builds_changed || !node.entry.trusted);
         cx.checks.reroute(&self.twins);
@@ -89,13 +89,15 @@ impl PoolMembers {
         self.records.mark_still_connected(id, cx.now);
 
         let (Some(node), pause) = (cx.fleet.node(id), cx.fleet.pause(id, cx.now)) else { return };
-        let status = (self.wording)(&Assessment::new(node, obstacle, pause, &self.twins, cx.now));
+        let builds = self.twins.pool_builds(cx.fleet, cx.now);
+        let status = (self.wording)(&Assessment::new(node, obstacle, pause, builds, cx.now));
         cx.fleet.tell_status(id, status);
     }
 
     /// Acts on the check of a challenge.
     pub fn mark_challenge(&mut self, cx: &mut TrustContext<'_>, claim: &Claim, it: Option<Ruling>) {
-        let (node, engine) = (claim.node, &claim.build.engine);
+        let Some(engine) = &cx.fleet.engine_id(claim.node, &claim.build) else { return };
+        let node = claim.node;
         let Some(Ruling { verdict, judge }) = it else {
             return self.exams.set_next_challenge(cx.fleet, node, engine);
         };
@@ -109,7 +111,7 @@ impl PoolMembers {
                 return self.expel_build(cx, &claim.build);
             }
         };
-        self.finish_exam(cx, node, engine, result, judge.fingerprint);
+        self.finish_exam(cx, node, &claim.build, result, judge.fingerprint);
         self.list_twins(cx);
         self.review(cx, node);
     }
@@ -118,7 +120,7 @@ impl PoolMembers {
     pub fn expel_build(&mut self, cx: &mut TrustContext<'_>, build: &Build) {
         let nodes: Vec<_> = self.twins.of(build).iter().filter_map(Twin::node).collect();
         for &node in &nodes {
-            self.finish_exam(cx, node, &build.engine, ExamResult::Unrepeatable, None);
+            self.finish_exam(cx, node, build, ExamResult::Unrepeatable, None);
         }
         self.list_twins(cx);
         nodes.into_iter().for_each(|node| self.review(cx, node));
@@ -128,12 +130,13 @@ impl PoolMembers {
         &mut self,
         cx: &mut TrustContext<'_>,
         id: NodeId,
-        engine_id: &EngineId,
+        build: &Build,
         mut result: ExamResult,
         examiner: Option<String>,
     ) {
         let Some(node) = cx.fleet.node(id) else { return };
-        let Some(engine) = node.engine(engine_id) else { return };
+        let Some(engine) = node.engine_of(build) else { return };
+        let engine_id = &engine.id().clone();
         let (exam, volunteer) = (self.exams.get(id, engine_id), !node.entry.trusted);
         let must_be_fast = volunteer && engine.offer.style == Style::Strength;
         if result == ExamResult::Passed && must_be_fast && exam.is_some_and(|it| it.is_slow()) {
@@ -151,7 +154,7 @@ impl PoolMembers {
             nps: exam.map_or(engine.nps, |exam| exam.nps()),
             at: cx.now,
         };
-        cx.fleet.set_speed(id, engine_id, outcome.nps);
+        cx.fleet.set_speed(id, build, outcome.nps);
         self.records.add_exam(id, engine_id, outcome);
         self.exams.call_off(cx, id, |_, engine| engine == engine_id);
     }

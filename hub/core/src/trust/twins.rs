@@ -2,12 +2,12 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use outpost_protocol::{
-    EngineId,
-    link::{EngineOffer, NodeLimits},
-};
+use outpost_protocol::link::{EngineOffer, NodeLimits, PoolBuild};
 
-use crate::model::{Build, ExamResult, HubId, MAX_DEPTH, NodeId};
+use crate::{
+    fleet::Fleet,
+    model::{Build, ExamResult, HubId, MAX_DEPTH, NodeId, Time},
+};
 
 /// The speed that a donation is credited at while no trusted twin has been timed.
 const DEFAULT_NPS: u64 = 1_000_000;
@@ -84,11 +84,18 @@ impl Twins {
         self.all().filter(|(_, twin)| twin.serves())
     }
 
-    /// The names of the builds that the pool takes, for one engine or for all.
-    pub fn build_names(&self, engine: Option<&EngineId>) -> Vec<String> {
-        let taken = self.0.iter().filter(|(_, twins)| twins.iter().any(Twin::serves));
-        let wanted = taken.filter(|(build, _)| engine.is_none_or(|id| build.engine == *id));
-        wanted.map(|(build, _)| build.to_string()).collect()
+    /// The builds that the pool takes.
+    pub fn taken(&self) -> impl Iterator<Item = &Build> {
+        self.0.iter().filter(|(_, twins)| twins.iter().any(Twin::serves)).map(|(build, _)| build)
+    }
+
+    /// The same, as a node is told.
+    pub fn pool_builds(&self, fleet: &Fleet, now: Time) -> Vec<PoolBuild> {
+        let told = |build: &Build| {
+            let named = PoolBuild::builder().engine(build.engine.clone()).name(build.to_string());
+            named.in_use(fleet.is_in_use(build, now)).build()
+        };
+        self.taken().map(told).collect()
     }
 
     /// The deepest result of `build` that could be replayed.

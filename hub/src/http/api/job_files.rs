@@ -146,7 +146,7 @@ fn settle(mut asked: NewJob, menu: Option<&Availability>) -> ApiResult<NewJob> {
     if let Some((id, menu)) = asked.engine.as_ref().zip(menu) {
         let engines = menu.engines.iter().filter(|engine| engine.style == Style::Strength);
         let ids: Vec<_> = engines.map(|engine| engine.id.as_str()).collect();
-        if !ids.contains(&id.as_str()) {
+        if menu.find(id).is_none_or(|engine| engine.style != Style::Strength) {
             let cause = format!("this token's full-strength engines are: {}", ids.join(", "));
             return Err(ApiError::invalid("engine", cause));
         }

@@ -1,5 +1,7 @@
 //! Tells a client what its token may do, within the bounds of its dialect.
 
+use std::sync::Arc;
+
 use outpost_hub_core::{Availability, Caller, DEFAULT_HASH_MB, Directory, SearchRefusal};
 use outpost_protocol::{
     client::{
@@ -59,13 +61,14 @@ fn compose(hub: &Hub, access: &Access, dialect: Dialect) -> Welcome {
             .map_err(|refusal| (denial(&refusal), ErrorMessage::from(refusal).budget)),
     };
     let limits = limits(hub, menu.as_ref().ok(), dialect);
-    let offers = menu.iter().flat_map(|menu| &menu.engines).take(MAX_ENGINES);
+    let offers = menu.as_ref().map_or(&[][..], |menu| &menu.engines);
     let extended = dialect == Dialect::Extended;
     let budget = menu.as_ref().map_or_else(|&(_, spent)| spent, |menu| menu.budget);
+    let listed = |offer: &Arc<_>| engine(offer, name(offer, offers), &limits, dialect);
     Welcome::builder()
         .server_version(format!("outpost {VERSION}"))
         .limits(limits)
-        .engines(offers.map(|offer| engine(offer, &limits, dialect)).collect())
+        .engines(offers.iter().take(MAX_ENGINES).map(listed).collect())
         .capabilities(
             Capabilities::builder()
                 .analysis(menu.is_ok())
@@ -104,11 +107,22 @@ fn denial(refusal: &SearchRefusal) -> Denial {
     }
 }
 
-fn engine(offer: &EngineOffer, limits: &Limits, dialect: Dialect) -> Engine {
+/// Where an engine has several builds, no name may promise one that a search might not get.
+fn name(offer: &EngineOffer, all: &[Arc<EngineOffer>]) -> String {
+    match offer.build.split_whitespace().next() {
+        _ if offer.build_of.is_some() => offer.build.clone(),
+        Some(word) if all.iter().any(|it| it.build_of.as_ref() == Some(&offer.id)) => {
+            display_text(&format!("{word} (any build)"), 64)
+        }
+        _ => offer.name.clone(),
+    }
+}
+
+fn engine(offer: &EngineOffer, name: String, limits: &Limits, dialect: Dialect) -> Engine {
     let extended = dialect == Dialect::Extended;
     Engine::builder()
         .id(offer.id.clone())
-        .name(&offer.name)
+        .name(name)
         .defaults(EngineDefaults { threads: 1, hash: DEFAULT_HASH_MB.min(limits.max_hash) })
         .style(offer.style)
         .maybe_rating(offer.rating.filter(|_| offer.style == Style::Human || extended))

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use outpost_hub_core::{Directory, NodeEntry, NodeId, millis};
+use outpost_hub_core::{Directory, Dispatcher, NodeEntry, NodeId, millis};
 use outpost_protocol::{
     NodeToken,
     client::Denial,
@@ -76,7 +76,8 @@ pub(super) async fn greet(
         .version(VERSION)
         .name(entry.name)
         .heartbeat_ms(millis(hub.settings.heartbeat))
-        .pool_switch(entry.pool);
+        .pool_switch(entry.pool)
+        .maybe_pool_builds(hello.probe.then(|| hub.dispatch.read(Dispatcher::pool_builds)));
     socket.send([HubMessage::Welcome(welcome.build()).to_json()]).await?;
     Ok((token, handle.ok_or(Closing::Finished)?))
 }

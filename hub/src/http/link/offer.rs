@@ -16,7 +16,7 @@ pub(super) fn sanitize(mut offer: Offer) -> Result<Offer, String> {
     if offer.engines.len() > MAX_ENGINES {
         return Err(format!("a node may offer at most {MAX_ENGINES} engines"));
     }
-    let mut ids = HashSet::new();
+    let (mut ids, mut builds) = (HashSet::new(), HashSet::new());
     for engine in &mut offer.engines {
         if !ids.insert(engine.id.clone()) {
             return Err(format!("the engine `{}` is offered twice", engine.id));
@@ -25,6 +25,9 @@ pub(super) fn sanitize(mut offer: Offer) -> Result<Offer, String> {
             *text = Some(display_text(text, 64))
                 .filter(|clean| !clean.is_empty())
                 .unwrap_or(engine.id.to_string());
+        }
+        if !builds.insert((engine.engine().clone(), engine.build.clone())) {
+            return Err(format!("`{}` has the build {} twice", engine.engine(), engine.build));
         }
         engine.fingerprint = display_text(&engine.fingerprint, 128);
         engine.private_only =

@@ -4,8 +4,8 @@ use outpost_hub_core::{DAY, NodeEntry, NodeId, NodeView, Progress, STRIKES_TO_BA
 use outpost_portal::{
     NodeInstall,
     model::{
-        ConvictionDetail, EngineSummary, IssuedNode, LiveNode, NodeDetail, NodeState, NodeSummary,
-        Paged, StandingSummary,
+        Contribution, ConvictionDetail, EngineSummary, IssuedNode, LiveNode, NodeDetail, NodeState,
+        NodeSummary, Paged, StandingSummary,
     },
 };
 use outpost_protocol::{
@@ -103,7 +103,13 @@ pub async fn summaries(call: &Call, nodes: &[&NodeEntry]) -> ApiResult<Vec<NodeS
 pub async fn detail(call: &Call, entry: &NodeEntry) -> ApiResult<NodeDetail> {
     let node = one_summary(call, entry).await?;
     let convictions = views::convictions(&call.portal, entry.id, SHOWN_CONVICTIONS).await?;
+    let given = call.portal.registry.store().contribution(entry.id).await?;
     Ok(NodeDetail {
+        contribution: Contribution {
+            games: given.games,
+            positions: given.positions,
+            checked: given.checked,
+        },
         created_at: timestamp(entry.created_at),
         standing_reason: standing_reason(call, entry, node.standing, convictions.first()),
         old_token_expires_at: grace_ends(entry).pop(),
@@ -132,7 +138,13 @@ async fn issued(call: Call, token: &NodeToken) -> ApiResult<IssuedNode> {
         .link_url
         .clone()
         .or_else(|| urls::socket_address(&call.origin, "/link").parse().ok());
+    let (downloads, is_elsewhere) =
+        (&call.portal.downloads, settings.portal.download_url.is_some());
+    let (mut programs, missing) = downloads.present_and_missing();
+    programs.extend(missing.into_iter().filter(|_| is_elsewhere));
     let setup = NodeInstall {
+        origin: &call.origin,
+        programs: &programs,
         hub_url: &hub_url
             .ok_or_else(|| ApiError::conflict("the hub does not know its address: set LINK_URL"))?,
         token,
@@ -146,6 +158,7 @@ async fn issued(call: Call, token: &NodeToken) -> ApiResult<IssuedNode> {
         hub_url: setup.hub_url.to_string(),
         old_token_expires_at: grace_ends(entry).pop(),
         commands: setup.commands(),
+        missing: downloads.advice().filter(|_| call.operator.admin && !is_elsewhere),
     })
 }
 

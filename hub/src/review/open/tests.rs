@@ -19,7 +19,7 @@ impl OpenReviews<HeldSearches> {
             .engine("outpost".parse().unwrap())
             .fen(STANDARD_FEN)
             .moves(["e2e4", "e7e5", "g1f3", "b8c6"].map(|uci| uci.parse().unwrap()).into());
-        self.start(Time(at), run.depth(5).build());
+        self.start(Time(at), run.depth(5).build(), None);
     }
 
     fn end(&mut self, at: u64, index: usize, refusal: Option<SearchRefusal>) {

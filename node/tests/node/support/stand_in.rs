@@ -17,12 +17,13 @@ option name Contempt type spin default 0 min -99 max 99";
 pub struct StandIn {
     go: String,
     stop: String,
+    options: &'static str,
     entry: Value,
 }
 
 impl StandIn {
     pub fn runs(go: &str) -> Self {
-        Self { go: go.to_owned(), stop: ":".to_owned(), entry: json!({}) }
+        Self { go: go.to_owned(), stop: ":".to_owned(), options: OPTIONS, entry: json!({}) }
     }
 
     /// Prints these lines on each `go`.
@@ -40,19 +41,24 @@ impl StandIn {
         Self { stop: stop.to_owned(), ..self }
     }
 
+    /// Declares these options in place of the usual ones.
+    pub fn declaring(self, options: &'static str) -> Self {
+        Self { options, ..self }
+    }
+
     /// Adds fields to its entry in `ENGINES_CONFIG`.
     pub fn configured(self, entry: Value) -> Self {
         Self { entry, ..self }
     }
 
     pub(super) fn install(mut self, folder: &Path, id: &str) -> Value {
-        let Self { go, stop, .. } = &self;
+        let Self { go, stop, options, .. } = &self;
         let script = format!(
             r#"#!/bin/sh
 while read -r line; do
   [ -e armed ] && echo "$line" >> {id}.heard
   case $line in
-    uci) echo 'id name Stand-in'; echo '{OPTIONS}'; echo uciok ;;
+    uci) echo 'id name Stand-in'; echo '{options}'; echo uciok ;;
     isready) echo readyok ;;
     position*) position=$line ;;
     go*) if [ -e armed ]; then {go}
