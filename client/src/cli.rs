@@ -3,18 +3,24 @@
 mod analyse;
 mod api;
 mod bridged;
+mod deepen;
 mod durable;
 mod engines;
+mod explore;
 mod game_summary;
 mod jobs;
 mod lichess;
 mod login;
+mod opponent;
+mod position;
 mod positions;
 mod reconnect;
+mod repertoire;
 mod report;
 mod review;
 mod settings;
 mod show;
+mod tablebase;
 mod uci;
 mod web;
 
@@ -47,6 +53,16 @@ enum Command {
     Review(Box<review::Args>),
     /// Analyse each position of a FEN or EPD file, as a job
     Positions(positions::Args),
+    /// Find the errors and gaps in every line of a repertoire, as a job
+    Repertoire(repertoire::Args),
+    /// Grow a tree from one position, as a job; or look into one and steer it
+    Deepen(deepen::Args),
+    /// List what the games in the hub's library play in a position
+    Explore(explore::Args),
+    /// Show where a player's openings score worst, go wrong, or meet your repertoire
+    Opponent(opponent::Args),
+    /// Look an endgame up in the hub's tablebases
+    Tablebase(position::PositionArgs),
     /// Follow, change and share the jobs that the hub runs for you
     Jobs(jobs::Args),
     /// Sum up a player's games in the hub's library
@@ -73,6 +89,11 @@ pub fn outpost() -> ExitCode {
             Command::Analyse(args) => analyse::run(args, &settings.resolve()?, json).await,
             Command::Review(args) => review::run(*args, settings.resolve()?, json).await,
             Command::Positions(args) => positions::run(args, &settings.resolve()?, json).await,
+            Command::Repertoire(args) => repertoire::run(args, &settings.resolve()?, json).await,
+            Command::Deepen(args) => deepen::run(args, &settings.resolve()?, json).await,
+            Command::Explore(args) => explore::run(args, &settings.resolve()?, json).await,
+            Command::Opponent(args) => opponent::run(args, &settings.resolve()?, json).await,
+            Command::Tablebase(args) => tablebase::run(args, &settings.resolve()?, json).await,
             Command::Jobs(args) => jobs::run(args, &settings.resolve()?, json).await,
             Command::Report(args) => report::run(args, &settings.resolve()?, json).await,
             Command::Players(args) => report::players(args, &settings.resolve()?, json).await,

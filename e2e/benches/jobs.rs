@@ -1,10 +1,12 @@
 //! How well a job uses its nodes: `cargo bench -p outpost-e2e --bench jobs [-- PART...]` with
-//! `rate`, `wide`, `bystander` or `memory`. It wants Linux and two idle cores.
+//! `rate`, `wide`, `tree`, `bystander`, `memory` or `explorer`. It wants Linux and two idle cores.
 
 #![allow(clippy::unwrap_used, reason = "a benchmark that fails should fail loudly")]
 
 #[path = "network/bare_pipe.rs"]
 mod bare_pipe;
+#[path = "jobs/explorer.rs"]
+mod explorer;
 #[path = "jobs/slow_link.rs"]
 mod slow_link;
 
@@ -107,9 +109,9 @@ async fn steady_rate(api: &JobsApi, id: &str) -> f64 {
     (last.1 - first.1) / (last.0 - first.0).as_secs_f64()
 }
 
-async fn wide() {
+async fn wide(most: u32, query: &str, file: String) {
     let mut rates = Vec::new();
-    for slots in [1, 200] {
+    for slots in [1, most] {
         let hub = TestHub::bare(&SETTINGS).await;
         let mut nodes = Vec::new();
         for _ in 0..slots {
@@ -119,12 +121,12 @@ async fn wide() {
         let _running = futures_util::future::join_all(nodes.iter().map(|it| it.start())).await;
         hub.wait_for_metric("outpost_pool_slots", slots).await;
         let api = hub.api(Some(&hub.add_token("ann", &["--pool"])));
-        let id = api.add("kind=review&depth=1", pgn(games(1).take(1000))).await;
+        let id = api.add(query, file.clone()).await;
         rates.push(steady_rate(&api, &id).await);
     }
     let (one, many) = (rates[0], rates[1]);
     println!(
-        "engines that only wait: {one:.2} positions a second on 1 slot, {many:.1} on 200: {:.1} times",
+        "{query}, with engines that only wait: {one:.2} positions a second on 1 slot, {many:.1} on {most}: {:.1} times",
         many / one
     );
 }
@@ -190,7 +192,13 @@ async fn main() {
         rate().await;
     }
     if wants("wide") {
-        wide().await;
+        wide(200, "kind=review&depth=1", pgn(games(1).take(1000))).await;
+    }
+    if wants("tree") {
+        wide(64, "kind=tree&depth=1&positions=20000", String::new()).await;
+    }
+    if wants("explorer") {
+        explorer::run().await;
     }
     if wants("bystander") {
         bystander().await;

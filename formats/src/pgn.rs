@@ -4,12 +4,14 @@
 //! a blank line and knows no line numbers. Here a game is either read right or reported.
 
 mod annotate;
+mod branches;
 mod builder;
 mod clocks;
 mod earlier;
 mod lexer;
 mod prose;
 mod reader;
+mod side_lines;
 #[cfg(test)]
 mod tests;
 
@@ -19,8 +21,10 @@ use outpost_protocol::{EngineId, Game, library::ReviewedGame, review::Review};
 
 use self::lexer::DOUBLE_FORFEIT;
 pub use self::{
+    branches::Branch,
     builder::{RejectReason, RejectedGame},
     reader::{PgnReader, ReadOptions},
+    side_lines::Remark,
 };
 
 /// A game with everything that was written around its main line.
@@ -36,7 +40,7 @@ pub struct PgnGame {
     result: Option<&'static str>,
 }
 
-/// Side lines are kept as text: they are not played, so they may hold anything.
+/// Side lines are kept as text: a review does not play them, so they may hold anything.
 #[derive(Debug, Clone, PartialEq)]
 enum Annotation {
     Comment(String),
@@ -74,6 +78,7 @@ impl PgnGame {
             .result(self.result().to_owned())
             .fen(self.game.start_fen())
             .tags(self.tags())
+            .side_lines(self.notes.iter().flatten().filter(|it| **it == Annotation::Open).count())
             .maybe_engine(engine)
             .maybe_review(review)
             .build()

@@ -9,6 +9,7 @@ mod rooms;
 mod uploads;
 
 use std::{
+    ffi::OsString,
     net::{IpAddr, Ipv4Addr},
     path::PathBuf,
     time::Duration,
@@ -115,6 +116,16 @@ pub struct Settings {
     /// The size at which the least recently used stored results go; 0 keeps none
     #[arg(long, env = "RESULT_STORE_MB", value_name = "MB", default_value_t = 256)]
     pub result_store_mb: u32,
+
+    /// Folders of Syzygy tablebases, separated as in PATH
+    #[arg(
+        long,
+        env = "SYZYGY_PATH",
+        value_name = "DIR",
+        default_value = "",
+        hide_default_value = true
+    )]
+    pub syzygy_path: OsString,
 
     /// Guests' open sessions from one address
     #[arg(long, env = "MAX_SESSIONS_PER_IP", value_name = "N", default_value_t = 16)]

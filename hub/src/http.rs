@@ -11,6 +11,7 @@ mod hub;
 mod link;
 mod openapi;
 mod origin;
+mod paced_work;
 pub mod portal;
 mod request_limit;
 mod search_request;
@@ -21,6 +22,7 @@ use std::io;
 use axum::{Router, middleware::from_fn_with_state, routing::get};
 
 use self::api::{openings, puzzles, v1};
+pub use self::paced_work::PacedWork;
 pub use self::{
     gateway::Sessions,
     health::SeenClient,

@@ -1,5 +1,6 @@
 //! The games that jobs have kept: how they are indexed, found and read back.
 
+pub mod explorer;
 mod index;
 mod report;
 mod stored;

@@ -5,6 +5,7 @@ mod open;
 use std::{sync::Arc, time::Duration};
 
 use outpost_hub_core::{Availability, Caller};
+use outpost_prepare::tablebases::Tablebases;
 use outpost_protocol::{
     SearchId,
     client::{ErrorCode, ErrorMessage, ReviewRun, ServerMessage, Style},
@@ -30,8 +31,9 @@ pub struct Reviews {
 
 impl Reviews {
     /// The reviews of `caller`.
-    pub fn new(dispatch: DispatchHandle, caller: Arc<Caller>) -> Self {
-        let open = OpenReviews::new(dispatch.searches(), caller);
+    pub fn new(dispatch: DispatchHandle, tablebases: Arc<Tablebases>, caller: Arc<Caller>) -> Self {
+        let mut open = OpenReviews::new(dispatch.searches(), caller);
+        open.tablebases = Some(tablebases);
         Self { dispatch, open, next_tick: Instant::now() }
     }
 

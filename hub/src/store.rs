@@ -5,6 +5,8 @@ mod columns;
 mod contributions;
 mod copies;
 mod directory;
+mod explorer;
+mod explorer_rows;
 mod failure;
 mod game_keys;
 mod game_texts;
@@ -53,15 +55,17 @@ mod usage;
 pub use self::{
     accounts::Credentials,
     copies::{SqliteFile, backup_folder, dated_name},
+    explorer::{ExplorerGame, MoveTotal},
+    explorer_rows::MAX_EXAMPLES,
     failure::FailureCause,
     game_keys::{GameDay, GameId, SearchWords},
     game_texts::GameText,
-    games::{GameIndex, GameQuery, StoredGame},
+    games::{GameIndex, GameQuery, PlayedMove, StoredGame},
     grants::{Grant, GrantKind},
     job_access::{JobOwner, JobReader},
     job_items::{StoredItem, WhichItems},
     job_leases::{AnswerRow, EndedItem, JobLease, JobProgress},
-    jobs::{JobChange, OwnedJob},
+    jobs::{JobChange, JobOptions, OwnedJob},
     location::{Location, Server},
     log::Actor,
     name::{InvalidName, Name},

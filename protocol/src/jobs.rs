@@ -4,7 +4,12 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{EngineId, client::Budget};
+use crate::{
+    EngineId,
+    client::Budget,
+    repertoire::{OwnSide, RepertoireOptions},
+    tree::TreeOptions,
+};
 
 /// The nodes of each search of a job that names no limit.
 pub const DEFAULT_NODES: u64 = 300_000;
@@ -25,6 +30,17 @@ pub enum JobKind {
     Import,
     /// Searches each line of a FEN or EPD file.
     Positions,
+    /// Looks for errors and gaps in every line of a PGN file.
+    Repertoire,
+    /// Grows a tree from one position. It takes no file.
+    Tree,
+}
+
+impl JobKind {
+    /// Whether its items are games, which the library keeps. Other jobs' are positions.
+    pub fn has_games(self) -> bool {
+        matches!(self, Self::Review | Self::Import)
+    }
 }
 
 /// Where a job stands.
@@ -88,6 +104,20 @@ pub struct NewJob {
     pub encoding: Option<String>,
     /// The language of the pieces' letters: `en`, `de`, `fr`, `nl`, `es` or `it`.
     pub notation: Option<String>,
+    /// For a repertoire: whose it is.
+    pub side: Option<OwnSide>,
+    /// For a repertoire: the opponents' rating, at which a human-style engine guesses their moves.
+    pub rating: Option<u32>,
+    /// For a tree: the position before `moves`; the start position if left out.
+    pub fen: Option<String>,
+    /// For a tree: the moves to its root, as UCI writes them, joined by commas or spaces.
+    pub moves: Option<String>,
+    /// For a tree: whether castling follows Chess960.
+    pub chess960: Option<bool>,
+    /// For a tree: how many positions to add; 1,000 if left out.
+    pub positions: Option<u64>,
+    /// For an administrator's tree: run it only on idle nodes, to fill the hub's store.
+    pub standing: Option<bool>,
 }
 
 /// A job.
@@ -140,6 +170,10 @@ pub struct Job {
     pub shared_with_group: bool,
     /// The key of its unlisted link. Only its owner sees it.
     pub link: Option<String>,
+    /// How it checks a repertoire.
+    pub repertoire: Option<RepertoireOptions>,
+    /// What it grows a tree from.
+    pub tree: Option<TreeOptions>,
 }
 
 /// A game or a position that was left out.

@@ -15,17 +15,21 @@
 //! ```
 
 pub mod client;
+pub mod explorer;
 mod game;
 mod id;
 pub mod jobs;
 pub mod library;
 mod line;
 pub mod link;
+pub mod repertoire;
 pub mod report;
 pub mod review;
 mod score;
+pub mod tablebase;
 mod text;
 mod token;
+pub mod tree;
 #[cfg(test)]
 mod typescript;
 mod uci;

@@ -127,6 +127,10 @@ pub struct ReviewedGame {
     pub fen: String,
     /// Its PGN tags.
     pub tags: BTreeMap<String, String>,
+    /// How many side lines it has. A review leaves them out.
+    #[serde(default, rename = "sideLines")]
+    #[builder(default)]
+    pub side_lines: usize,
     /// None for an imported game.
     pub engine: Option<EngineId>,
     /// None for an imported game.

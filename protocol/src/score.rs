@@ -17,6 +17,9 @@ pub enum Score {
 }
 
 impl Score {
+    /// A win that tablebases prove, without a distance to mate.
+    pub const TABLEBASE_WIN: Self = Self::Cp(20_000);
+
     /// The nearest score that the protocols can carry: ±100,000 cp, or mate in ±1,000.
     #[must_use]
     pub fn clamped(self) -> Self {

@@ -5,10 +5,9 @@ use std::{
     pin::pin,
 };
 
-use anyhow::{Result, anyhow};
-use outpost_formats::{epd, language::Language, notation};
+use anyhow::Result;
 use outpost_protocol::{
-    Game, Line, STANDARD_FEN, Score, Uci,
+    Game, Line, Score,
     client::{Analysis, Engine},
     display_text,
     shakmaty::Position,
@@ -17,9 +16,10 @@ use serde_json::json;
 
 use super::{
     durable::{DurableEvent, DurableSearch},
+    position::PositionArgs,
     reconnect::Reconnector,
     settings::Settings,
-    show,
+    show, tablebase,
 };
 use crate::{Outcome, Query};
 
@@ -29,17 +29,8 @@ const SHOWN_PLIES: usize = 10;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The position, as FEN or EPD [default: the start position]
-    fen: Vec<String>,
-    /// Moves to play first, in SAN or UCI: "e4 e5 Nf3"
-    #[arg(long, num_args = 1..)]
-    moves: Vec<String>,
-    /// The language of the pieces' letters: en, de, fr, nl, es or it
-    #[arg(long, env = "OUTPOST_NOTATION", default_value = "en", value_name = "LANGUAGE")]
-    notation: Language,
-    /// Castling follows Chess960
-    #[arg(long)]
-    chess960: bool,
+    #[command(flatten)]
+    position: PositionArgs,
     /// Stop at this depth
     #[arg(long, env = "OUTPOST_DEPTH")]
     depth: Option<u32>,
@@ -77,15 +68,8 @@ pub struct Args {
 
 impl Args {
     fn query(&self) -> Result<Query> {
-        let fen = self.fen.join(" ");
-        let fen = if matches!(fen.trim(), "" | "startpos") { STANDARD_FEN } else { &fen };
-        let mut game = epd::read_position(fen, self.chess960)?;
-        for word in words(&self.moves) {
-            game.play(read_move(&game, word, self.notation)?)?;
-        }
-        let searchmoves = words(&self.searchmoves)
-            .map(|word| read_move(&game, word, self.notation))
-            .collect::<Result<_>>()?;
+        let game = self.position.game()?;
+        let searchmoves = self.position.choices(&game, &self.searchmoves)?;
         let has_limit = self.infinite || self.depth.is_some() || self.nodes.is_some();
         Ok(Query::of(game)
             .maybe_depth(self.depth)
@@ -100,20 +84,6 @@ impl Args {
             .verify(self.verify)
             .build())
     }
-}
-
-/// The moves in some arguments, without move numbers.
-fn words(arguments: &[String]) -> impl Iterator<Item = &str> {
-    arguments
-        .iter()
-        .flat_map(|argument| argument.split([' ', '\t', '\n', '\r', ',']))
-        .filter_map(|word| word.rsplit('.').next())
-        .filter(|word| !word.is_empty())
-}
-
-fn read_move(game: &Game, word: &str, language: Language) -> Result<Uci> {
-    let read = notation::read_move(game.position(), word, language);
-    Ok(game.spell(read.map_err(|error| anyhow!("{error}{}", show::notation_advice(&error)))?))
 }
 
 pub async fn run(args: Args, settings: &Settings, json: bool) -> Result<()> {
@@ -147,7 +117,9 @@ pub async fn run(args: Args, settings: &Settings, json: bool) -> Result<()> {
         Ok(())
     })
     .await?;
-    Ok(write_verdict(&mut out, &game, &outcome)?)
+    write_verdict(&mut out, &game, &outcome)?;
+    let exact = tablebase::summary(settings, &game).await;
+    Ok(exact.map_or(Ok(()), |exact| writeln!(out, "{exact}"))?)
 }
 
 /// The first Ctrl-C asks for the result; a second gives up on it.
@@ -188,7 +160,7 @@ fn line_row(game: &Game, line: &Line) -> String {
     let speed = line.nps.or_else(|| line.nodes?.saturating_mul(1000).checked_div(line.time?));
     row([
         if line.multipv == 1 { line.depth.to_string() } else { String::new() },
-        for_white(game, line.score).to_string(),
+        show::score(for_white(game, line.score)),
         count(line.nodes),
         count(speed),
         show::numbered(game, &line.pv[..line.pv.len().min(SHOWN_PLIES)]),
@@ -213,7 +185,7 @@ fn write_verdict(out: &mut impl Write, game: &Game, outcome: &Outcome) -> io::Re
         Some(best) => {
             let score = best_line(outcome).map_or_else(
                 || "no score".to_owned(),
-                |line| for_white(game, line.score).to_string(),
+                |line| show::score(for_white(game, line.score)),
             );
             writeln!(out, "Best move: {} ({score})", show::numbered(game, &[best.uci]))?;
         }

@@ -49,6 +49,12 @@ pub fn text(game: &ReviewedGame) -> String {
             lines.push(show::provenance(review.build.as_deref(), review.verification));
         }
     }
+    if game.review.is_some() && game.side_lines > 0 {
+        let lines_left = show::plural(game.side_lines as u64, "side line");
+        lines.push(format!(
+            "It leaves out {lines_left}; `outpost review --side-lines` checks them."
+        ));
+    }
     lines.join("\n") + "\n"
 }
 

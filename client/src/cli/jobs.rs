@@ -1,5 +1,7 @@
 //! `outpost jobs`: the work that the hub does without a client.
 
+pub mod effort;
+pub mod plan_text;
 pub mod result;
 pub mod submit;
 mod text;

@@ -7,10 +7,11 @@ use outpost_formats::{
     pgn::ReadOptions,
     text::{Encoding, encoding_named},
 };
-use outpost_protocol::jobs::{JobKind, NewJob, ResultFormat};
+use outpost_protocol::jobs::{JobKind, ResultFormat};
 
 use super::{
     jobs::{
+        effort::EffortArgs,
         result,
         submit::{Submitter, print_detached},
         wait,
@@ -25,31 +26,19 @@ pub struct Args {
     /// The file's encoding, such as windows-1251 [default: detected]
     #[arg(long, env = "OUTPOST_ENCODING", value_parser = encoding_named, value_name = "NAME")]
     encoding: Option<&'static Encoding>,
-    /// Search each position to this depth
-    #[arg(long, env = "OUTPOST_DEPTH")]
-    depth: Option<u32>,
-    /// Search each position for this many nodes [default: 300000 if there is no depth]
-    #[arg(long, env = "OUTPOST_NODES")]
-    nodes: Option<u64>,
-    /// Do not wait for the result
-    #[arg(long)]
-    detach: bool,
-    /// What to call the job [default: the file's name]
-    #[arg(long)]
-    name: Option<String>,
+    #[command(flatten)]
+    effort: EffortArgs,
 }
 
 pub async fn run(args: Args, settings: &Settings, json: bool) -> Result<()> {
-    let asked = NewJob::builder().kind(JobKind::Positions).maybe_name(args.name);
-    let asked = asked.maybe_depth(args.depth).maybe_nodes(args.nodes).build();
-    let submitter = Submitter::new(settings, asked).await?;
+    let submitter = Submitter::new(settings, args.effort.job(JobKind::Positions)).await?;
     let options = ReadOptions { encoding: args.encoding, ..ReadOptions::default() };
     let job = if args.file.as_os_str() == "-" {
         submitter.submit("standard input", Ok(io::stdin()), options).await?
     } else {
         submitter.submit(&args.file.display().to_string(), File::open(&args.file), options).await?
     };
-    if args.detach {
+    if args.effort.detach {
         return print_detached(&job, json);
     }
     let job = wait::until_it_ends(&submitter.api, job).await?;

@@ -64,6 +64,9 @@ pub struct Args {
     /// Hand each file to the hub as a job, which goes on without this command
     #[arg(long, conflicts_with = "output")]
     detach: bool,
+    /// List the errors of every line, side lines too, in place of each game's review
+    #[arg(long, conflicts_with = "output")]
+    side_lines: bool,
     /// What to call the job [default: the file's name]
     #[arg(long, requires = "detach")]
     name: Option<String>,
@@ -91,7 +94,7 @@ impl Args {
 
 pub async fn run(args: Args, settings: Settings, json: bool) -> Result<()> {
     let mut sources = GameSource::local(&args.files, args.online.is_empty())?;
-    if args.detach {
+    if args.detach || args.side_lines {
         return detach::run(&args, sources, &settings, json).await;
     }
     if let Some(output) = args.output.as_ref().and_then(|path| fs::canonicalize(path).ok()) {

@@ -3,7 +3,7 @@
 use jiff::{Timestamp, tz::TimeZone};
 use outpost_formats::notation::{MoveError, numbered_sans};
 use outpost_protocol::{
-    Game, Uci,
+    Game, Score, Uci,
     client::{Budget, Denial, EndReason, Engine, Style, Verification},
     display_text,
     shakmaty::Color,
@@ -125,6 +125,20 @@ pub fn board_address(hub: &HubAddress, fields: &[(&str, &str)]) -> String {
 /// A line from the game's position: `12... Nf6 13. e5`.
 pub fn numbered(game: &Game, line: &[Uci]) -> String {
     numbered_sans(game.position(), &game.san(line))
+}
+
+/// From a score for White. A win that tablebases prove is a result, not a number of pawns.
+pub fn score(score: Score) -> String {
+    match score {
+        Score::Cp(19_000..) => "1-0".to_owned(),
+        Score::Cp(..=-19_000) => "0-1".to_owned(),
+        score => score.to_string(),
+    }
+}
+
+/// Reads a word that the hub's API has for a `T`, such as `white`.
+pub fn named<T: serde::de::DeserializeOwned>(name: &str) -> serde_json::Result<T> {
+    serde_json::from_value(name.to_ascii_lowercase().into())
 }
 
 pub fn side(color: Color) -> &'static str {

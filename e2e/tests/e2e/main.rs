@@ -26,6 +26,7 @@ mod openings;
 mod pool;
 mod portal;
 mod postgres;
+mod preparation;
 mod proxies;
 mod puzzles;
 mod restore;

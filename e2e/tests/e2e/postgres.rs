@@ -96,7 +96,9 @@ async fn a_certificate_that_is_refused_comes_with_its_cure() {
     let self_signed = |flags: &str| format!("{request} -x509 -out server.crt {flags}");
     let (leaf, named) =
         ("-addext basicConstraints=CA:FALSE", "-addext subjectAltName=IP:127.0.0.1");
-    let version_1 = format!("{request} -out csr && openssl x509 -req -in csr -signkey server.key -out server.crt");
+    let version_1 = format!(
+        "{request} -out csr && openssl x509 -req -in csr -signkey server.key -out server.crt"
+    );
     for (script, mode, cure) in [
         (version_1, "require", "version 1"),
         (self_signed(named), "verify-full&sslrootcert=FILE", "CA:FALSE"),

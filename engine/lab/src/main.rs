@@ -9,6 +9,7 @@ mod progress;
 mod puzzles;
 mod statistics;
 mod train;
+mod tree_engine;
 mod tune;
 
 use std::{fmt::Display, process::ExitCode};
@@ -46,6 +47,8 @@ enum Command {
     PuzzleRatings(puzzles::rating::Args),
     /// Speak UCI as the native engine: `outpost-lab,arg=engine` in a match
     Engine,
+    /// Speak UCI as an engine that grows a tree: `outpost-lab,arg=tree-engine` in a match
+    TreeEngine(tree_engine::Args),
 }
 
 fn print(result: impl Display + Serialize, json: bool) -> Result<()> {
@@ -62,6 +65,7 @@ fn run(Cli { json, command }: Cli) -> Result<ExitCode> {
         Command::Train(args) => print(train::run(&args)?, json),
         Command::Puzzles(args) => print(puzzles::run(&args)?, json),
         Command::PuzzleRatings(args) => print(puzzles::rating::fit(&args)?, json),
+        Command::TreeEngine(args) => tree_engine::run(args),
         Command::Engine => return Ok(outpost_engine::run_uci()),
     }?;
     Ok(ExitCode::SUCCESS)

@@ -11,6 +11,7 @@ use std::{
 use anyhow::{Context, Result};
 use outpost_hub_core::{Dispatcher, DispatcherSetup, HubId, NodeEntry, NodeId};
 use outpost_node::Link;
+use outpost_prepare::tablebases::Tablebases;
 use outpost_protocol::NodeToken;
 use tokio::time::timeout;
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
@@ -20,7 +21,7 @@ use crate::{
     cluster::{self, ClusterEvent, LocalHub, Outbox},
     config::Settings,
     downloads::DownloadFolder,
-    http::{self, Hub, HubParts},
+    http::{self, Hub, HubParts, PacedWork},
     jobs::{Intake, Supervisor},
     net::{self, Acceptor, Addresses, WorkerLimits, Workers},
     registry::Registry,
@@ -44,6 +45,8 @@ const JSON_WORKERS: WorkerLimits =
 pub async fn serve(mut settings: Settings) -> Result<()> {
     let stop_requested = stop_signal()?;
     let nats = settings.nats()?;
+    let tablebases =
+        Tablebases::open(&settings.syzygy_path).context("SYZYGY_PATH cannot be used")?;
     let wanted = SocketAddr::new(settings.host, settings.port);
     let listener = net::listen(wanted)
         .with_context(|| format!("cannot listen on {wanted}; PORT or HOST picks another"))?;
@@ -86,6 +89,8 @@ pub async fn serve(mut settings: Settings) -> Result<()> {
         results,
         downloads: DownloadFolder::new(&settings)?,
         jobs: Intake::new(store.clone(), settings.jobs)?,
+        tablebases: Arc::new(tablebases),
+        plan_readers: PacedWork::start("plans")?,
         addresses: Arc::new(Addresses::new(&settings, salt.clone())),
         uploads: UploadStore::new(settings.uploads.clone(), registry.clone(), json_workers.clone()),
         json_workers,
@@ -155,6 +160,7 @@ fn supervisor(hub: &Hub) -> Supervisor {
     Supervisor {
         registry: hub.registry.clone(),
         dispatch: hub.dispatch.clone(),
+        tablebases: hub.tablebases.clone(),
         in_cluster: hub.in_cluster,
         wake: hub.jobs.wake.clone(),
         running: hub.metrics.jobs_running.clone(),

@@ -3,12 +3,18 @@
 mod analyse;
 mod bearer;
 mod cloud_eval;
+mod explorer;
 mod games;
 mod input;
 mod job_files;
+mod job_options;
 mod jobs;
 pub mod openings;
+mod plan_results;
+mod plans;
+mod position;
 pub mod puzzles;
 mod reports;
 mod routes;
+mod tablebase;
 pub mod v1;

@@ -13,7 +13,8 @@ use super::framing::MayBeFramed;
 
 /// Pieces are `data:` images, and recent games come straight from the two sites.
 const PAGE_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; \
-    img-src 'self' data:; connect-src 'self' https://lichess.org https://api.chess.com; \
+    img-src 'self' data:; connect-src 'self' https://lichess.org https://explorer.lichess.org \
+    https://api.chess.com; \
     worker-src 'self'; manifest-src 'self'; base-uri 'none'; form-action 'none'; \
     frame-ancestors 'none'";
 const EMBED_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; \

@@ -334,7 +334,7 @@ impl ClientConnection {
     fn start_review(&mut self, run: ReviewRun) {
         let Some(greeted) = &self.greeted else { return };
         match self.rooms.check_fair_play(&self.hub, self.player()).and(greeted.access.caller()) {
-            Ok(caller) => self.reviews.start(&self.hub.dispatch, caller, run),
+            Ok(caller) => self.reviews.start(&self.hub, caller, run),
             Err(error) => self.replies.push(reviews::failed(run.review_id, error)),
         }
     }

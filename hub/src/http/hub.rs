@@ -2,8 +2,10 @@
 
 use std::{ops::Deref, sync::Arc};
 
+use outpost_prepare::tablebases::Tablebases;
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
+use super::paced_work::PacedWork;
 use crate::{
     config::Settings,
     downloads::DownloadFolder,
@@ -33,6 +35,9 @@ pub struct HubParts {
     pub json_workers: Arc<Workers>,
     pub results: ResultStore,
     pub jobs: Intake,
+    pub tablebases: Arc<Tablebases>,
+    /// For what reads a whole tree, repertoire or list of games.
+    pub plan_readers: PacedWork,
     /// The programs that volunteers can fetch.
     pub downloads: DownloadFolder,
     pub uploads: UploadStore,

@@ -11,15 +11,20 @@ use outpost_formats::{
     text::TextLines,
     unpack::unpack,
 };
+use outpost_prepare::{
+    Plan,
+    repertoire::{RepertoireCheck, RepertoireLines},
+};
 use outpost_protocol::{
     display_text,
+    explorer::EXPLORED_PLIES,
     jobs::{JobKind, JobProblem},
 };
 
 use super::item::searches_of;
 use crate::{
     library::Indexer,
-    store::{FileSurvey, NewItem},
+    store::{FileSurvey, JobOptions, NewItem},
 };
 
 const MAX_UNPACKED_BYTES: u64 = 256 << 20;
@@ -32,6 +37,11 @@ const MAX_CAUSE_CHARS: usize = 300;
 /// About what the store keeps of an item beside its text, and of a search with its part of a review.
 const ITEM_BYTES: u64 = 500;
 const SEARCH_BYTES: u64 = 600;
+/// The same of a move in the explorer, and of a search of a tree or a repertoire.
+const EXPLORER_BYTES: u64 = 100;
+pub const PLANNED_BYTES: u64 = 2500;
+/// A repertoire is read whole for each look at its findings.
+const MAX_REPERTOIRE_BYTES: u64 = 8 << 20;
 
 /// A file that has been received whole.
 #[derive(Debug)]
@@ -39,6 +49,7 @@ pub struct JobFile {
     pub file: File,
     pub kind: JobKind,
     pub options: ReadOptions,
+    pub plan: JobOptions,
 }
 
 struct FileEntry {
@@ -54,27 +65,45 @@ impl JobFile {
     /// Counts what it holds. Fails if it is over a limit, or cannot be read to its end.
     pub(super) fn survey(&self) -> io::Result<FileSurvey> {
         let mut survey = FileSurvey::default();
+        if let Some(tree) = &self.plan.tree {
+            return Ok(planned(survey, tree.positions));
+        }
+        let mut lines = self.plan.repertoire.as_ref().map(|it| RepertoireLines::new(it.side));
         for entry in self.entries()? {
-            match entry? {
-                Ok(FileEntry { text, searches, .. }) => {
+            match (entry?, &mut lines) {
+                (Ok(FileEntry { number, text, game: Some(chapter), .. }), Some(lines)) => {
+                    survey.bytes += text.len() as u64;
+                    if survey.bytes > MAX_REPERTOIRE_BYTES {
+                        return Err(too_large(format!(
+                            "a repertoire may have {} MiB",
+                            MAX_REPERTOIRE_BYTES >> 20
+                        )));
+                    }
+                    let faults = lines.add(&chapter).map_err(io::Error::other)?;
+                    faults
+                        .iter()
+                        .for_each(|cause| reject(&mut survey, problem(number, None, cause)));
+                }
+                (Ok(FileEntry { text, searches, game, .. }), _) => {
+                    let explored = game.map_or(0, |it| it.game.moves().len().min(EXPLORED_PLIES));
                     let searches = if self.kind == JobKind::Import { 0 } else { searches };
                     survey.items += 1;
                     survey.positions += searches;
                     survey.bytes += text.len() as u64 + ITEM_BYTES + searches * SEARCH_BYTES;
+                    survey.bytes += explored as u64 * EXPLORER_BYTES;
                 }
-                Err(problem) => {
-                    survey.rejected += 1;
-                    survey
-                        .problems
-                        .extend((survey.problems.len() < MAX_PROBLEMS).then_some(problem));
-                }
+                (Err(problem), _) => reject(&mut survey, problem),
             }
             if survey.items + survey.rejected > MAX_ITEMS {
-                let cause = format!("it has over {MAX_ITEMS} games or positions: split it");
-                return Err(io::Error::new(io::ErrorKind::FileTooLarge, cause));
+                return Err(too_large(format!("it has over {MAX_ITEMS} games or positions")));
             }
         }
-        Ok(survey)
+        Ok(match lines.zip(self.plan.repertoire.as_ref()) {
+            Some((lines, options)) => {
+                planned(survey, RepertoireCheck::new(lines, options).expected())
+            }
+            None => survey,
+        })
     }
 
     /// The games or positions that can be read.
@@ -91,6 +120,9 @@ impl JobFile {
     }
 
     fn entries(&self) -> io::Result<Entries<'_>> {
+        if self.kind == JobKind::Tree {
+            return Ok(Box::new(std::iter::empty()));
+        }
         (&self.file).rewind()?;
         let is_positions = self.kind == JobKind::Positions;
         let extensions: &[_] = if is_positions { &["epd", "fen", "txt"] } else { &["pgn"] };
@@ -98,6 +130,20 @@ impl JobFile {
             Bounded(unpack(BufReader::new(&self.file), extensions)?.take(MAX_UNPACKED_BYTES));
         if is_positions { positions(input, self.options) } else { games(input, self.options) }
     }
+}
+
+fn planned(survey: FileSurvey, searches: u64) -> FileSurvey {
+    let bytes = survey.bytes + searches * PLANNED_BYTES;
+    FileSurvey { items: searches, positions: searches, bytes, ..survey }
+}
+
+fn reject(survey: &mut FileSurvey, problem: JobProblem) {
+    survey.rejected += 1;
+    survey.problems.extend((survey.problems.len() < MAX_PROBLEMS).then_some(problem));
+}
+
+fn too_large(cause: String) -> io::Error {
+    io::Error::new(io::ErrorKind::FileTooLarge, cause + ": split it")
 }
 
 fn games<'a>(input: impl Read + 'a, options: ReadOptions) -> io::Result<Entries<'a>> {

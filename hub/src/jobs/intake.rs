@@ -87,6 +87,13 @@ impl Intake {
         Err(self.no_room(used, 0))
     }
 
+    /// Refuses an owner who has no room for a job to grow by `bytes`.
+    pub async fn check_growth(&self, owner: JobOwner, bytes: u64) -> Result<(), IntakeError> {
+        let used = self.store.job_totals(owner).await?;
+        let fits = bytes == 0 || used.bytes + bytes <= self.limit.bytes;
+        fits.then_some(()).ok_or_else(|| self.no_room(JobTotals { jobs: 0, ..used }, bytes))
+    }
+
     pub async fn survey(
         &self,
         address: ClientAddress,
@@ -104,7 +111,9 @@ impl Intake {
             return Err(nothing_to_do(asked.kind, &survey).into());
         }
         let id = hex::encode(rand::random::<[u8; 8]>());
-        let draft = JobDraft { id, owner, name, asked, survey, idempotency_key, fingerprint };
+        let options = file.plan.clone();
+        let draft =
+            JobDraft { id, owner, name, asked, options, survey, idempotency_key, fingerprint };
         loop {
             let now = clock::wall();
             match self.store.add_job(&draft, self.limit, now, now + ABANDONED_AFTER).await? {
@@ -181,7 +190,7 @@ fn send_batches(
 }
 
 fn noun(kind: JobKind) -> &'static str {
-    if kind == JobKind::Positions { "position" } else { "game" }
+    if kind.has_games() { "game" } else { "position" }
 }
 
 fn default_name(kind: JobKind, survey: &FileSurvey) -> String {
@@ -189,7 +198,7 @@ fn default_name(kind: JobKind, survey: &FileSurvey) -> String {
 }
 
 fn nothing_to_do(kind: JobKind, survey: &FileSurvey) -> io::Error {
-    let noun = noun(kind);
+    let noun = if kind == JobKind::Positions { "position" } else { "game" };
     io::Error::other(match survey.problems.first() {
         Some(first) => {
             let line = first.line.unwrap_or(first.number);

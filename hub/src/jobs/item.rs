@@ -7,8 +7,12 @@ use std::{
 };
 
 use outpost_hub_core::{Bounds, Caller, NodeId, Provenance, SearchOutcome, SearchRequest};
+use outpost_prepare::{
+    Evaluated, PlannedSearch, Purpose,
+    tablebases::{ExactValue, Tablebases},
+};
 use outpost_protocol::{
-    EngineId, Game, Line,
+    EngineId, Game, Line, Uci,
     client::{Analysis, BestMove, EndReason, LimitKind, Verification},
     review::{Clocks, Evaluation, Review},
 };
@@ -25,6 +29,8 @@ pub struct Effort {
     pub build: Option<Arc<str>>,
     /// How far.
     pub bounds: Bounds,
+    /// What overrules the engine in a review's endgame.
+    pub tablebases: Option<Arc<Tablebases>>,
 }
 
 /// What one search found. A job stores it as JSON.
@@ -32,6 +38,9 @@ pub struct Effort {
 pub struct Answer {
     /// None if the engine gave no score.
     pub line: Option<Line>,
+    /// The next best, where several were asked for.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    others: Vec<Line>,
     best: Option<BestMove>,
     reason: EndReason,
     limit: Option<LimitKind>,
@@ -46,6 +55,7 @@ pub struct Answer {
 impl From<SearchOutcome> for Answer {
     fn from(SearchOutcome { last, best, reason, limit, provenance, .. }: SearchOutcome) -> Self {
         Self {
+            others: last.iter().flat_map(|iteration| &iteration.lines()[1..]).cloned().collect(),
             line: last.map(|iteration| iteration.head().clone()),
             best,
             reason,
@@ -54,6 +64,12 @@ impl From<SearchOutcome> for Answer {
             verification: provenance.as_ref().map_or(Verification::Unchecked, |it| it.verification),
             provenance,
         }
+    }
+}
+
+impl From<Answer> for Evaluated {
+    fn from(Answer { line, others, verification, .. }: Answer) -> Self {
+        Self { lines: line.into_iter().chain(others).collect(), verification }
     }
 }
 
@@ -76,6 +92,10 @@ pub struct Item {
     game: Game,
     clocks: Option<Clocks>,
     effort: Effort,
+    /// How many lines each search gives, and of which moves; of all if there are none.
+    lines: (u32, Vec<Uci>),
+    /// What the tablebases say of the answered positions.
+    exact: BTreeMap<usize, ExactValue>,
     /// The positions that need a search.
     plies: Range<usize>,
     answers: BTreeMap<usize, Answer>,
@@ -95,11 +115,31 @@ impl Item {
         Self::from_ply(game.moves().len(), id, game, effort)
     }
 
+    /// What a plan asks for.
+    pub fn for_plan(id: u64, search: PlannedSearch, effort: Effort) -> Self {
+        let PlannedSearch { game, lines, among, purpose } = search;
+        let is_doubted = matches!(purpose, Purpose::Confirm | Purpose::Deepen);
+        let second_opinions =
+            is_doubted.then_some((game.moves().len(), false)).into_iter().collect();
+        Self { lines: (lines, among), second_opinions, ..Self::for_position(id, game, effort) }
+    }
+
     fn from_ply(first: usize, id: u64, game: Game, effort: Effort) -> Self {
         let plies = first..searches_of(&game);
-        let (answers, second_opinions) = Default::default();
-        let unsent = plies.clone().collect();
-        Self { id, game, clocks: None, effort, plies, answers, unsent, second_opinions }
+        let (exact, answers, second_opinions) = Default::default();
+        let (lines, unsent) = ((1, Vec::new()), plies.clone().collect());
+        Self {
+            id,
+            game,
+            clocks: None,
+            effort,
+            lines,
+            exact,
+            plies,
+            answers,
+            unsent,
+            second_opinions,
+        }
     }
 
     /// Its game.
@@ -119,9 +159,24 @@ impl Item {
 
     /// Takes in an answer. Gives whether it is the position's first.
     pub fn record(&mut self, ply: usize, answer: Answer) -> bool {
+        self.exact.extend(self.probe(ply).map(|exact| (ply, exact)));
         self.unsent.retain(|&other| other != ply);
         self.second_opinions.entry(ply).and_modify(|has_come| *has_come = true);
         self.answers.insert(ply, answer).is_none()
+    }
+
+    /// Only a searched position is probed, so that a budget bounds this work too.
+    fn probe(&self, ply: usize) -> Option<ExactValue> {
+        let tables =
+            self.effort.tablebases.as_ref().filter(|it| it.may_have(self.game.position()))?;
+        let game =
+            Some(self.game.truncated(ply)).filter(|game| tables.may_have(game.position()))?;
+        tokio::task::block_in_place(|| tables.exact(&game))
+    }
+
+    /// The answer in its last position.
+    pub(super) fn last_answer(&self) -> Option<&Answer> {
+        self.answers.get(&self.game.moves().len())
     }
 
     pub(super) fn lacks(&self, ply: usize) -> bool {
@@ -145,9 +200,11 @@ impl Item {
     }
 
     pub(super) fn request(&self, caller: Arc<Caller>, ply: usize) -> SearchRequest {
-        let Effort { engine, build, bounds } = self.effort.clone();
+        let (Effort { engine, build, bounds, .. }, (multipv, searchmoves)) =
+            (self.effort.clone(), self.lines.clone());
         let search = SearchRequest::new(caller, engine, self.game.truncated(ply), bounds);
-        SearchRequest { build, verify: self.second_opinions.contains_key(&ply), ..search }
+        let verify = self.second_opinions.contains_key(&ply);
+        SearchRequest { build, multipv, searchmoves, verify, ..search }
     }
 
     /// A false score shows as a swing, so both ends of each error are to be confirmed.
@@ -187,7 +244,10 @@ impl Item {
 
     /// The game's review, from the answers so far.
     pub fn review(&self) -> Review {
-        let evaluation = |ply| self.answers.get(&ply).map(Answer::evaluation).unwrap_or_default();
+        let evaluation = |ply| {
+            let found = self.answers.get(&ply).map(Answer::evaluation).unwrap_or_default();
+            self.exact.get(&ply).into_iter().fold(found, |found, exact| exact.correct(found))
+        };
         let mut evaluations: Vec<_> = (0..self.plies.end).map(evaluation).collect();
         evaluations.extend(Evaluation::of_finished(self.game.position()));
         let mut review = Review::new(&self.game, &evaluations, self.clocks.as_ref());
@@ -199,7 +259,7 @@ impl Item {
 
     /// What was found in the last position.
     pub fn analysis(&self) -> Analysis {
-        let answer = self.answers.get(&self.game.moves().len());
+        let answer = self.last_answer();
         let lines = answer.map_or(&[][..], |it| it.line.as_slice());
         let best = answer.and_then(|it| it.best);
         let mut analysis = Analysis::new(&self.game, self.effort.engine.clone(), best, lines);

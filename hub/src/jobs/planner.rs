@@ -120,6 +120,11 @@ impl<S: Searches> Planner<S> {
         self.items.iter().map(Item::unsent).sum::<usize>() < self.in_flight
     }
 
+    /// How many more items of one position it could send at once.
+    pub fn room(&self) -> usize {
+        self.in_flight.saturating_sub(self.items.len())
+    }
+
     /// What its caller had left after the latest search.
     pub fn budget(&self) -> Option<Budget> {
         self.budget

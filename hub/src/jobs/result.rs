@@ -76,19 +76,15 @@ impl ResultWriter {
             (value["id"], value["line"]) = (json!(id), json!(item.number));
             return line(&value);
         }
-        let (cp, mate) = match analysis.score {
-            Some(Score::Cp(cp)) => (Some(cp), None),
-            Some(Score::Mate(moves)) => (None, Some(moves)),
-            None => (None, None),
-        };
+        let [cp, mate] = score_cells(analysis.score);
         row([
             cell(item.number),
             cell(id),
             cell(&analysis.fen),
             cell(analysis.best_move),
             cell(&analysis.san),
-            cell(cp),
-            cell(mate),
+            cp,
+            mate,
             cell(analysis.depth),
             cell(analysis.lines.first().map(|line| line.san.join(" "))),
             cell(&analysis.build),
@@ -111,7 +107,16 @@ fn game_row(pgn: &PgnGame, review: Option<&Review>) -> String {
     row(cells)
 }
 
-fn cell(value: impl Serialize) -> String {
+/// The columns `cp` and `mate`.
+pub(super) fn score_cells(score: Option<Score>) -> [String; 2] {
+    match score {
+        Some(Score::Cp(cp)) => [cell(cp), String::new()],
+        Some(Score::Mate(moves)) => [String::new(), cell(moves)],
+        None => Default::default(),
+    }
+}
+
+pub(super) fn cell(value: impl Serialize) -> String {
     match json!(value) {
         Value::Null => String::new(),
         Value::String(text) => inert(&text),
@@ -119,7 +124,7 @@ fn cell(value: impl Serialize) -> String {
     }
 }
 
-fn line(value: &impl Serialize) -> String {
+pub(super) fn line(value: &impl Serialize) -> String {
     format!("{}\n", json!(value))
 }
 
@@ -130,7 +135,15 @@ pub fn export_lines(store: Store, jobs: Vec<Job>) -> impl Stream<Item = anyhow::
             let result = item.result.as_deref().map(serde_json::from_str::<Value>).transpose()?;
             Ok(line(&json!({ "number": item.number, "input": item.input, "result": result })))
         });
-        stream::iter([Ok(line(&json!({ "job": job })))]).chain(items)
+        let store = store.clone();
+        let head = async move {
+            let chapters = store.job_chapters(&job.id).await?;
+            let chapters = chapters
+                .iter()
+                .map(|(number, pgn)| line(&json!({ "chapter": number, "pgn": pgn })));
+            Ok(line(&json!({ "job": job })) + &chapters.collect::<String>())
+        };
+        stream::once(head).chain(items)
     })
 }
 

@@ -2,25 +2,21 @@
 
 use std::{sync::Arc, time::Duration};
 
-use outpost_formats::epd;
 use outpost_hub_core::{
     Availability, Bounds, Caller, GuestId, Priority, Retraction, SearchRefusal, Time,
 };
+use outpost_prepare::tablebases::Tablebases;
 use outpost_protocol::{
     client::{Denial, Style},
-    jobs::{JobKind, JobState},
+    jobs::JobState,
 };
 
-use super::{
-    item::{Effort, Item},
-    planner::Planner,
-    tally::JobTally,
-};
+use super::{item::Effort, planner::Planner, source::ItemSource, tally::JobTally};
 use crate::{
-    clock, library,
+    clock,
     registry::Registry,
     runtime::{DispatchHandle, Mail, SearchHandle},
-    store::{JobLease, JobOwner, OwnedJob, StoredItem, WhichItems},
+    store::{JobLease, JobOwner, OwnedJob},
 };
 
 /// Another hub takes a job over when it has not been saved for this long.
@@ -41,21 +37,21 @@ pub(super) struct JobRunner {
     tally: JobTally,
     /// Why the job cannot search now, though its planner may not have tried.
     obstacle: Option<String>,
-    /// The number of the last item read from the store; none once all are.
-    read_to: Option<u64>,
+    tablebases: Arc<Tablebases>,
 }
 
 impl JobRunner {
     pub fn new(
         registry: Registry,
         dispatch: DispatchHandle,
+        tablebases: Arc<Tablebases>,
         job: OwnedJob,
         lease: JobLease,
     ) -> Self {
         // The caller is set before the first search.
         let planner = Planner::new(dispatch.searches(), Caller::shared().into(), Priority::Job);
         let (owner, tally) = (job.owner, JobTally::new(job.job));
-        Self { registry, dispatch, owner, lease, planner, tally, obstacle: None, read_to: Some(0) }
+        Self { registry, dispatch, owner, lease, planner, tally, obstacle: None, tablebases }
     }
 
     /// Ends with the job or its lease. After an error the lease runs out, and the job is taken again.
@@ -63,6 +59,8 @@ impl JobRunner {
     /// A search is sent only when every answer before it is stored, so a crash repeats no more than
     /// was in flight.
     pub async fn run(mut self) -> anyhow::Result<()> {
+        let store = self.registry.store();
+        let mut source = ItemSource::open(store, &self.tally.job, self.tablebases.clone()).await?;
         let (mut next_look, mut next_renewal) = (Time::default(), Time::default());
         loop {
             let now = clock::now();
@@ -70,8 +68,9 @@ impl JobRunner {
                 next_look = now + TICK;
                 self.look_around();
             }
-            self.read_items().await?;
-            self.count_events()?;
+            self.count_events(&mut source)?;
+            self.add_items(&mut source).await?;
+            self.count_events(&mut source)?;
             if self.tally.has_news() || now >= next_renewal {
                 next_renewal = now + RENEW_EVERY;
                 if !self.save(now).await? || self.tally.job.state != JobState::Running {
@@ -96,12 +95,13 @@ impl JobRunner {
             Err(denial) => return self.tally.fail(denial.to_string()),
         };
         let caller = &self.planner.caller;
+        let is_standing = self.tally.job.tree.as_ref().is_some_and(|tree| tree.standing);
         let (priority, menu) =
             self.dispatch.read(|dispatcher, now| match dispatcher.availability(caller, now) {
                 Err(SearchRefusal::BudgetSpent(_)) => {
                     (Priority::Idle, dispatcher.idle_availability(caller, now))
                 }
-                menu => (Priority::Job, menu),
+                menu => (if is_standing { Priority::Idle } else { Priority::Job }, menu),
             });
         self.planner.priority = priority;
         self.planner.set_in_flight(menu.as_ref().map_or(0, |menu| menu.in_flight));
@@ -135,34 +135,38 @@ impl JobRunner {
         let job = &self.tally.job;
         let bounds = Bounds { depth: job.depth, nodes: job.nodes, movetime: None };
         let build = Arc::from(job.build.as_deref()?);
-        Some(Effort { engine: job.engine.clone()?, build: Some(build), bounds })
+        let tablebases = job.kind.has_games().then(|| self.tablebases.clone());
+        Some(Effort { engine: job.engine.clone()?, build: Some(build), bounds, tablebases })
     }
 
-    async fn read_items(&mut self) -> anyhow::Result<()> {
-        let Some((after, effort)) = self.read_to.zip(self.effort()) else { return Ok(()) };
-        if !self.planner.wants_items() || self.planner.items().len() >= MAX_OPEN_ITEMS {
-            return Ok(());
-        }
-        let (store, job) = (self.registry.store(), &self.tally.job);
-        let page = if job.kind == JobKind::Positions { 256 } else { 16 };
-        let stored = store.job_items(&job.id, WhichItems::Open, after, page).await?;
-        self.read_to = stored.last().map(|item| item.number);
-        let answers = store.job_answers(&job.id, after + 1..=self.read_to.unwrap_or(after)).await?;
-        for stored in &stored {
-            let mut item = open_item(job.kind, stored, effort.clone())?;
-            for (_, ply, body) in answers.iter().filter(|(number, ..)| *number == stored.number) {
-                item.record(*ply, serde_json::from_str(body)?);
+    async fn add_items(&mut self, source: &mut ItemSource) -> anyhow::Result<()> {
+        let Some(effort) = self.effort() else { return Ok(()) };
+        let items = match source {
+            // The later a plan chooses, the more answers it knows.
+            ItemSource::Plan(plan) => plan.next(self.planner.room(), &effort, &mut self.tally)?,
+            _ if !self.planner.wants_items() || self.planner.items().len() >= MAX_OPEN_ITEMS => {
+                Vec::new()
             }
-            self.planner.add(item);
-        }
+            ItemSource::File(file) => {
+                file.next_page(self.registry.store(), &self.tally.job, &effort).await?
+            }
+        };
+        items.into_iter().for_each(|item| self.planner.add(item));
         Ok(())
     }
 
-    fn count_events(&mut self) -> anyhow::Result<()> {
+    fn count_events(&mut self, source: &mut ItemSource) -> anyhow::Result<()> {
         while let Some(event) = self.planner.take_event() {
+            if let ItemSource::Plan(plan) = source {
+                plan.hear(&event);
+            }
             self.tally.count(event)?;
         }
         let job = &mut self.tally.job;
+        if let ItemSource::Plan(plan) = source {
+            job.items = job.items_done + plan.remaining();
+            job.total = job.items;
+        }
         if job.state == JobState::Running && job.items_done >= job.items {
             (job.state, job.note) = (JobState::Done, None);
         }
@@ -195,18 +199,11 @@ impl JobRunner {
         // Between one answer and the next search's start, all its searches are queued.
         let is_stalled = self.tally.unsaved.answers.is_empty();
         let wait = self.obstacle.clone().or_else(|| self.planner.wait().filter(|_| is_stalled));
-        let idle = "today's pool budget is spent, so it runs only on idle nodes";
+        let idle = match &self.tally.job.tree {
+            Some(tree) if tree.standing => "a standing tree runs only on idle nodes",
+            _ => "today's pool budget is spent, so it runs only on idle nodes",
+        };
         let idle = (self.planner.priority == Priority::Idle).then(|| idle.to_owned());
         wait.map(|cause| format!("waiting: {cause}")).or(idle)
     }
-}
-
-fn open_item(kind: JobKind, stored: &StoredItem, effort: Effort) -> anyhow::Result<Item> {
-    let StoredItem { number, input, .. } = stored;
-    if kind == JobKind::Positions {
-        return Ok(Item::for_position(*number, epd::read_position(input, false)?, effort));
-    }
-    let pgn = library::read_stored_pgn(input, *number)?;
-    let clocks = pgn.clocks();
-    Ok(Item::for_review(*number, pgn.game, clocks, effort))
 }

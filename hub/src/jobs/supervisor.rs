@@ -2,6 +2,7 @@
 
 use std::{sync::Arc, time::Duration};
 
+use outpost_prepare::tablebases::Tablebases;
 use prometheus::IntGauge;
 use tokio::{sync::Notify, task::JoinSet, time::timeout};
 use tokio_util::sync::CancellationToken;
@@ -24,6 +25,7 @@ const RUNNING_PER_OWNER: u32 = 4;
 pub struct Supervisor {
     pub registry: Registry,
     pub dispatch: DispatchHandle,
+    pub tablebases: Arc<Tablebases>,
     /// Whether this hub is one of several.
     pub in_cluster: bool,
     /// Told when a job may be waiting.
@@ -58,7 +60,13 @@ impl Supervisor {
             let Some(job) = store.take_job(&id, lease, now, now + LEASE).await? else { continue };
             // Its token may be newer than this hub's directory.
             self.registry.refresh().await?;
-            let runner = JobRunner::new(self.registry.clone(), self.dispatch.clone(), job, lease);
+            let runner = JobRunner::new(
+                self.registry.clone(),
+                self.dispatch.clone(),
+                self.tablebases.clone(),
+                job,
+                lease,
+            );
             let (store, wake, shutdown) = (store.clone(), self.wake.clone(), self.shutdown.clone());
             runners.spawn(async move {
                 match shutdown.run_until_cancelled(runner.run()).await {

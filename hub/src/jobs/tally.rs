@@ -91,11 +91,15 @@ impl JobTally {
     }
 
     fn finished(&mut self, item: &Item) -> serde_json::Result<()> {
-        let (result, accuracy) = if self.job.kind == JobKind::Positions {
-            (serde_json::to_string(&item.analysis())?, None)
-        } else {
-            let review = item.review();
-            (serde_json::to_string(&review)?, Some(review.accuracy))
+        let (result, accuracy) = match self.job.kind {
+            JobKind::Positions => (serde_json::to_string(&item.analysis())?, None),
+            JobKind::Repertoire | JobKind::Tree => {
+                (serde_json::to_string(&item.last_answer())?, None)
+            }
+            _ => {
+                let review = item.review();
+                (serde_json::to_string(&review)?, Some(review.accuracy))
+            }
         };
         self.job.items_done += 1;
         self.unsaved.items.push(EndedItem { number: item.id, result: Some(result), accuracy });

@@ -1,14 +1,16 @@
 //! Works out what a game is listed and found by.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use outpost_formats::pgn::PgnGame;
+use outpost_prepare::position_key;
 use outpost_protocol::{
-    Game, display_text,
-    shakmaty::{EnPassantMode, Position, fen::Epd},
+    Game, Uci, display_text,
+    explorer::EXPLORED_PLIES,
+    shakmaty::{CastlingMode, EnPassantMode, Position, fen::Epd},
 };
 
-use crate::store::{GameDay, GameIndex, Opening};
+use crate::store::{GameDay, GameIndex, Opening, PlayedMove};
 
 const MAX_TAG_CHARS: usize = 200;
 /// No named opening is longer.
@@ -35,6 +37,10 @@ impl Indexer {
         };
         let mut days =
             ["Date", "UTCDate", "EventDate"].into_iter().filter_map(|name| pgn.tag(name));
+        let rating =
+            |name| pgn.tag(name)?.parse().ok().filter(|rating| (1..=4000).contains(rating));
+        let (ratings, first_moves) =
+            (["WhiteElo", "BlackElo"].map(rating), pgn.game.truncated(EXPLORED_PLIES));
         GameIndex {
             white: name("White"),
             black: name("Black"),
@@ -44,6 +50,9 @@ impl Indexer {
             eco,
             opening,
             plies: pgn.game.moves().len() as u64,
+            ratings,
+            played: played_moves(&first_moves, ratings),
+            first_moves: serde_json::json!(first_moves).to_string(),
         }
     }
 
@@ -58,4 +67,16 @@ impl Indexer {
         }
         last
     }
+}
+
+/// A game counts once in a position, however often it returns there.
+pub(super) fn played_moves(game: &Game, [white, black]: [Option<u32>; 2]) -> Vec<PlayedMove> {
+    let (mut before, mut seen) = (game.start().clone(), HashSet::new());
+    let played = game.moves().iter().enumerate().filter_map(|(ply, &m)| {
+        let (position, rating) = (position_key(&before), before.turn().fold_wb(white, black));
+        before.play_unchecked(m);
+        let uci = Uci::from_move(m, CastlingMode::Chess960);
+        seen.insert(position).then_some(PlayedMove { ply, position, uci, rating })
+    });
+    played.collect()
 }

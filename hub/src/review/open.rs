@@ -9,6 +9,7 @@ use std::{
 };
 
 use outpost_hub_core::{Bounds, Caller, Priority, SearchEvent, SearchKey, Time};
+use outpost_prepare::tablebases::Tablebases;
 use outpost_protocol::{
     SearchId,
     client::{
@@ -30,6 +31,7 @@ const REMEMBERED_REVIEWS: usize = 64;
 #[derive(Debug)]
 pub(super) struct OpenReviews<S> {
     pub planner: Planner<S>,
+    pub tablebases: Option<Arc<Tablebases>>,
     /// By the id of each one's item, with why it was last said to wait.
     open: BTreeMap<u64, (SearchId, Option<String>)>,
     delivered: Delivered<SearchId, REMEMBERED_REVIEWS>,
@@ -40,7 +42,7 @@ impl<S: Searches> OpenReviews<S> {
     pub fn new(searches: S, caller: Arc<Caller>) -> Self {
         let planner = Planner::new(searches, caller, Priority::Review);
         let (open, delivered, messages) = Default::default();
-        Self { planner, open, delivered, messages }
+        Self { planner, tablebases: None, open, delivered, messages }
     }
 
     pub fn is_idle(&self) -> bool {
@@ -68,7 +70,8 @@ impl<S: Searches> OpenReviews<S> {
             }
         };
         let bounds = Bounds { depth: run.depth, nodes: run.nodes, movetime: run.movetime };
-        let effort = Effort { engine: run.engine, build, bounds };
+        let effort =
+            Effort { engine: run.engine, build, bounds, tablebases: self.tablebases.clone() };
         self.open.insert(id.get(), (id, None));
         self.planner.add(Item::for_review(id.get(), game, run.clocks, effort));
         self.advance(now);

@@ -69,6 +69,16 @@ impl GameDay {
         (year >= 1000 && parts.len() <= 3).then_some(Self(year * 10_000 + month * 100 + day))
     }
 
+    /// As YYYYMM.
+    pub(super) fn month(self) -> i64 {
+        self.0 / 100
+    }
+
+    /// Without its day.
+    pub fn to_month(self) -> Self {
+        Self(self.month() * 100)
+    }
+
     /// No earlier than any day of its year or month.
     pub(super) fn last(self) -> Self {
         match (self.0 % 10_000, self.0 % 100) {

@@ -1,6 +1,6 @@
 //! The library's rows: what games are found by, their links, and players' names.
 
-use outpost_protocol::library::GameSummary;
+use outpost_protocol::{Uci, library::GameSummary, review::Side};
 
 use super::{
     JobOwner, JobReader, Result, Store,
@@ -21,6 +21,24 @@ pub struct GameIndex {
     pub eco: Option<String>,
     pub opening: Option<String>,
     pub plies: u64,
+    /// White's and Black's.
+    pub ratings: [Option<u32>; 2],
+    /// JSON: the game as far as the explorer knows it.
+    pub first_moves: String,
+    /// Those moves, without any from a position that repeats.
+    pub played: Vec<PlayedMove>,
+}
+
+#[derive(Debug)]
+pub struct PlayedMove {
+    /// How many came before it.
+    pub ply: usize,
+    /// The key of the position before it.
+    pub position: u64,
+    /// Castling is king takes rook.
+    pub uci: Uci,
+    /// Its player's.
+    pub rating: Option<u32>,
 }
 
 impl GameIndex {
@@ -29,7 +47,7 @@ impl GameIndex {
         job: &str,
         games: impl Iterator<Item = (u64, &'b Self)>,
     ) -> SqlFuture<'a, u64> {
-        let rows = games.map(|(number, game)| -> [SqlValue; 14] {
+        let rows = games.map(|(number, game)| -> [SqlValue; 17] {
             let key = |text: &str| SearchWords::of(text).key().into();
             let opening = Vec::from_iter(game.eco.iter().chain(&game.opening).map(String::as_str));
             [
@@ -47,11 +65,15 @@ impl GameIndex {
                 key(&game.black),
                 key(game.event.as_deref().unwrap_or_default()),
                 key(&opening.join(" ")),
+                game.ratings[0].into(),
+                game.ratings[1].into(),
+                (&game.first_moves).into(),
             ]
         });
         let head =
             "INSERT INTO games (job_id, number, white, black, result, event, day, eco, opening,
-            plies, white_key, black_key, event_key, opening_key)";
+            plies, white_key, black_key, event_key, opening_key, white_rating, black_rating,
+            first_moves)";
         tx.insert(head, rows, "")
     }
 }
@@ -65,6 +87,8 @@ pub struct GameQuery {
     pub player: SearchWords,
     /// Whole names, one of which a player must have.
     pub names: Option<Vec<SearchWords>>,
+    /// The colour of the player with one of `names`.
+    pub side: Option<Side>,
     pub event: SearchWords,
     pub opening: SearchWords,
     pub result: Option<String>,
@@ -101,8 +125,10 @@ impl GameQuery {
         }
         if let Some(names) = &self.names {
             let keys = || names.iter().map(SearchWords::key).filter(|key| !key.is_empty());
-            query.push(" AND (white_key").push_in(keys());
-            query.push(" OR black_key").push_in(keys()).push(")");
+            let keys_of =
+                |side| keys().filter(move |_| self.side.is_none_or(|wanted| wanted == side));
+            query.push(" AND (white_key").push_in(keys_of(Side::White));
+            query.push(" OR black_key").push_in(keys_of(Side::Black)).push(")");
         }
         if let Some(result) = &self.result {
             query.push(" AND games.result = ").push_bind(result);
@@ -117,7 +143,13 @@ impl GameQuery {
     }
 
     /// A page of the games, latest first, with `columns` of their items.
-    fn page(&self, columns: &'static str, reader: &JobReader, offset: u64, limit: u64) -> SqlQuery {
+    pub(super) fn page(
+        &self,
+        columns: &'static str,
+        reader: &JobReader,
+        offset: u64,
+        limit: u64,
+    ) -> SqlQuery {
         let mut select = sql("SELECT page.*, accuracy");
         select.push(columns).push(
             " FROM (SELECT games.*, owner, token_id, operator_id, created_at

@@ -16,12 +16,14 @@ pub struct StoredItem {
     pub input: String,
     /// JSON.
     pub result: Option<String>,
+    /// Whether it has yet to end.
+    pub is_open: bool,
 }
 
 impl FromSqlRow for StoredItem {
     fn from_row(row: &SqlRow) -> Result<Self> {
-        let (Count(number), input, result) = FromSqlRow::from_row(row)?;
-        Ok(Self { number, input, result })
+        let (Count(number), input, result, is_open) = FromSqlRow::from_row(row)?;
+        Ok(Self { number, input, result, is_open })
     }
 }
 
@@ -46,7 +48,7 @@ impl Store {
             WhichItems::Done => Some("done"),
             WhichItems::All => None,
         };
-        sql("SELECT number, input, result FROM job_items
+        sql("SELECT number, input, result, state = 'open' FROM job_items
              WHERE job_id = $1 AND number > $2 AND state = COALESCE($3, state)
              ORDER BY number LIMIT $4")
         .bind(job)
@@ -55,6 +57,13 @@ impl Store {
         .bind(limit)
         .all(&self.pool)
         .await
+    }
+
+    /// A repertoire's games, each with its place in the file.
+    pub async fn job_chapters(&self, job: &str) -> Result<Vec<(u64, String)>> {
+        let query = sql("SELECT number, pgn FROM job_chapters WHERE job_id = $1 ORDER BY number");
+        let chapters: Vec<(Count, String)> = query.bind(job).all(&self.pool).await?;
+        Ok(chapters.into_iter().map(|(Count(number), pgn)| (number, pgn)).collect())
     }
 
     /// The number, ply and JSON of each answer to the open items among `numbers`.

@@ -39,6 +39,8 @@ pub struct EndedItem {
 /// What a job has found since it was last saved.
 #[derive(Debug, Default)]
 pub struct JobProgress {
+    /// The items that its plan has made, each with its number.
+    pub added: Vec<(u64, String)>,
     pub answers: Vec<AnswerRow>,
     pub items: Vec<EndedItem>,
 }
@@ -125,6 +127,10 @@ impl Store {
         if saved == 0 {
             return Ok(false);
         }
+        let added = progress.added.iter().map(|(number, input)| -> [SqlValue; 4] {
+            [(&job.id).into(), Count(*number).into(), "open".into(), input.into()]
+        });
+        tx.insert("INSERT INTO job_items (job_id, number, state, input)", added, "").await?;
         let rows = progress.answers.iter().map(|it| -> [SqlValue; 7] {
             [
                 (&job.id).into(),

@@ -1,13 +1,25 @@
 //! Jobs' rows, as their owners and readers see and change them.
 
 use outpost_hub_core::Time;
-use outpost_protocol::jobs::{Job, JobState};
+use outpost_protocol::{
+    jobs::{Job, JobState},
+    repertoire::RepertoireOptions,
+    tree::TreeOptions,
+};
+use serde::{Deserialize, Serialize};
 
 use super::{
     Error, JobOwner, JobReader, Result, Store,
-    columns::{Count, from_json, from_name},
+    columns::{Count, from_json, from_name, to_json},
     sql::{FromSqlRow, SqlQuery, SqlRow, sql},
 };
+
+/// What a job takes besides its file and its effort.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub struct JobOptions {
+    pub repertoire: Option<RepertoireOptions>,
+    pub tree: Option<TreeOptions>,
+}
 
 /// A job as its owner sees it.
 #[derive(Debug, Clone)]
@@ -31,7 +43,10 @@ impl FromSqlRow for OwnedJob {
         let count = |name| row.get(name).map(|Count(count)| count);
         let any_count = |name| row.get::<Option<Count>>(name).map(|it| it.map(|Count(n)| n));
         let engine = row.get::<Option<String>>("engine")?.map(|id| id.parse()).transpose();
+        let JobOptions { repertoire, tree } = from_json(&row.get::<String>("options")?)?;
         let job = Job::builder()
+            .maybe_repertoire(repertoire)
+            .maybe_tree(tree)
             .id(row.get("id")?)
             .kind(from_name(row.get("kind")?)?)
             .state(from_name(row.get("state")?)?)
@@ -124,6 +139,26 @@ impl Store {
         };
         query.push(" loaded AND id = ").push_bind(id).push(" AND owner = ").push_bind(owner.key());
         query.run(&self.pool).await.map(drop)
+    }
+
+    /// Replaces a tree's options if they are still `old`, and has it go on unless it is paused or
+    /// cancelled. Gives whether they were.
+    pub async fn steer_tree(
+        &self,
+        id: &str,
+        old: TreeOptions,
+        new: TreeOptions,
+        bytes: u64,
+    ) -> Result<bool> {
+        let json = |tree| to_json(&JobOptions { repertoire: None, tree: Some(tree) });
+        let total = Count(new.positions);
+        let steer = sql("UPDATE jobs SET options = $3, bytes = $4, lease = NULL, lease_until = 0,
+                total = CASE WHEN done > $5 THEN done ELSE $5 END,
+                items = CASE WHEN done > $5 THEN done ELSE $5 END,
+                state = CASE state WHEN 'done' THEN 'queued' ELSE state END
+             WHERE id = $1 AND options = $2");
+        let steer = steer.bind(id).bind(json(old)?).bind(json(new)?).bind(Count(bytes)).bind(total);
+        Ok(steer.run(&self.pool).await? > 0)
     }
 
     /// Deletes a job with its games. Gives whether `owner` had it.

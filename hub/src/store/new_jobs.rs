@@ -4,8 +4,9 @@ use outpost_hub_core::Time;
 use outpost_protocol::jobs::{JobKind, JobProblem, JobState, NewJob};
 
 use super::{
-    GameIndex, JobOwner, Result, Store,
+    GameIndex, JobOptions, JobOwner, Result, Store,
     columns::{Count, to_json},
+    explorer_rows,
     pool::Lock,
     sql::{On, SqlValue, sql},
 };
@@ -28,6 +29,7 @@ pub struct JobDraft {
     pub owner: JobOwner,
     pub name: String,
     pub asked: NewJob,
+    pub options: JobOptions,
     pub survey: FileSurvey,
     pub idempotency_key: Option<String>,
     pub fingerprint: String,
@@ -108,9 +110,9 @@ impl Store {
         };
         sql("INSERT INTO jobs (id, owner, token_id, operator_id, kind, name, engine, nodes, depth,
                 state, done, items_done, total, items, rejected, problems, bytes, created_at,
-                lease_until, idempotency_key, fingerprint, cost_ms, loaded, shared)
+                lease_until, idempotency_key, fingerprint, options, cost_ms, loaded, shared)
              VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $11, $12, $13, $14, $15, $16, $17,
-                $18, $19, $20, 0, FALSE, FALSE)")
+                $18, $19, $20, $21, 0, FALSE, FALSE)")
         .bind(&draft.id)
         .bind(owner.key())
         .bind(token)
@@ -131,6 +133,7 @@ impl Store {
         .bind(until)
         .bind(draft.idempotency_key.as_ref())
         .bind(&draft.fingerprint)
+        .bind(to_json(&draft.options)?)
         .run(&mut tx)
         .await?;
         tx.commit().await.map(|()| JobAddition::Added)
@@ -147,13 +150,21 @@ impl Store {
         let renew =
             sql("UPDATE jobs SET lease_until = $2 WHERE id = $1").bind(&draft.id).bind(until);
         renew.run(&mut tx).await?;
+        if draft.asked.kind == JobKind::Repertoire {
+            let rows = items.iter().map(|item| -> [SqlValue; 3] {
+                [(&draft.id).into(), Count(item.number).into(), (&item.input).into()]
+            });
+            tx.insert("INSERT INTO job_chapters (job_id, number, pgn)", rows, "").await?;
+            return tx.commit().await;
+        }
         let state = if draft.asked.kind == JobKind::Import { "done" } else { "open" };
         let rows = items.iter().map(|item| -> [SqlValue; 4] {
             [(&draft.id).into(), Count(item.number).into(), state.into(), (&item.input).into()]
         });
         tx.insert("INSERT INTO job_items (job_id, number, state, input)", rows, "").await?;
-        let games = items.iter().filter_map(|item| Some((item.number, item.game.as_ref()?)));
-        GameIndex::insert_all(&mut tx, &draft.id, games).await?;
+        let games = || items.iter().filter_map(|item| Some((item.number, item.game.as_ref()?)));
+        GameIndex::insert_all(&mut tx, &draft.id, games()).await?;
+        explorer_rows::add(&mut tx, &draft.id, games()).await?;
         tx.commit().await
     }
 

@@ -40,6 +40,13 @@ impl Store {
         sql("SELECT epd, eco, name, moves FROM openings").all(&self.pool).await
     }
 
+    /// Those that have any of these positions.
+    pub async fn openings_at(&self, epds: &[String]) -> Result<Vec<Opening>> {
+        let mut query = sql("SELECT epd, eco, name, moves FROM openings WHERE epd");
+        query.push_in(epds);
+        query.all(&self.pool).await
+    }
+
     /// Adds openings of different positions, each in place of its position's earlier one, or with
     /// `replace` in place of all. Gives how many there are then. If that would be more than `most`,
     /// nothing changes.

@@ -83,7 +83,8 @@ impl SimulatedJob {
     }
 
     fn open(&mut self, number: u64) {
-        let effort = Effort { engine: engine::fish(), build: None, bounds: depth(5) };
+        let effort =
+            Effort { engine: engine::fish(), build: None, bounds: depth(5), tablebases: None };
         let mut item = Item::for_review(number, self.games[number as usize].clone(), None, effort);
         for (&(_, ply), answer) in self.answers.range((number, 0)..(number + 1, 0)) {
             item.record(ply, answer.clone());

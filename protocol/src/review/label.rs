@@ -58,6 +58,8 @@ impl Label {
             _ => Self::Blunder,
         };
         match (before, after) {
+            // A proved win is as good as a mate.
+            _ if after == Score::TABLEBASE_WIN || before == -Score::TABLEBASE_WIN => None,
             (Score::Cp(before), Score::Cp(after)) => {
                 match winning_chances(before) - winning_chances(after) {
                     0.3.. => Some(Self::Blunder),
@@ -116,6 +118,9 @@ mod tests {
             (Mate(2), Mate(-1), Blunder),
             (Mate(2), Mate(9), Best),
             (Mate(1), Mate(0), Best),
+            (Mate(9), Score::TABLEBASE_WIN, Best),
+            (-Score::TABLEBASE_WIN, Mate(-9), Best),
+            (Score::TABLEBASE_WIN, Cp(0), Blunder),
         ] {
             assert_eq!(Label::of_change(before, after), label, "{before} to {after}");
         }

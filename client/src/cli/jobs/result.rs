@@ -18,7 +18,7 @@ use outpost_protocol::{
 use reqwest::Response;
 use serde::Deserialize;
 
-use super::text;
+use super::{plan_text, text};
 use crate::cli::{api::HubApi, game_summary, show};
 
 /// A game may have 1 MiB of tags, which JSON can make six times as long.
@@ -52,7 +52,7 @@ pub async fn write(
     if job.state != JobState::Done {
         eprintln!("note: the job is {}, with {} finished", job.state, text::finished(job));
     }
-    let text_of = format.is_none().then_some(job.kind);
+    let text_of = format.is_none().then_some(job);
     let Some(path) = output else { return download(response, text_of, &mut io::stdout()).await };
     // An older file is replaced only by a whole result.
     let mut whole = tempfile::tempfile()?;
@@ -64,15 +64,24 @@ pub async fn write(
 
 async fn download(
     mut response: Response,
-    text_of: Option<JobKind>,
+    text_of: Option<&Job>,
     out: &mut impl Write,
 ) -> Result<()> {
-    if text_of == Some(JobKind::Positions) {
-        writeln!(out, "{}", row(["line", "id", "score", "depth", "moves; scores are for White"]))?;
+    match text_of.map(|job| job.kind) {
+        Some(JobKind::Positions) => {
+            writeln!(
+                out,
+                "{}",
+                row(["line", "id", "score", "depth", "moves; scores are for White"])
+            )?;
+        }
+        Some(JobKind::Repertoire) => writeln!(out, "{}", plan_text::FINDINGS_HEADING)?,
+        Some(JobKind::Tree) => writeln!(out, "{}", plan_text::MOVES_HEADING)?,
+        _ => {}
     }
     let mut line = Vec::new();
     while let Some(chunk) = response.chunk().await.context("the result was cut short")? {
-        let Some(kind) = text_of else {
+        let Some(job) = text_of else {
             out.write_all(&chunk)?;
             continue;
         };
@@ -80,7 +89,7 @@ async fn download(
             line.extend_from_slice(part);
             ensure!(line.len() <= MAX_LINE_BYTES, "a line of the result is over 16 MiB");
             if line.ends_with(b"\n") {
-                let text = item_text(kind, &line).context("the result cannot be read")?;
+                let text = item_text(job, &line).context("the result cannot be read")?;
                 writeln!(out, "{text}")?;
                 line.clear();
             }
@@ -89,10 +98,16 @@ async fn download(
     Ok(out.flush()?)
 }
 
-fn item_text(kind: JobKind, line: &[u8]) -> Result<String> {
-    if kind != JobKind::Positions {
-        return Ok(game_summary::text(&serde_json::from_slice(line)?));
-    }
+fn item_text(job: &Job, line: &[u8]) -> Result<String> {
+    Ok(match (job.kind, &job.tree) {
+        (_, Some(tree)) => plan_text::tree_move(&tree.root()?, &serde_json::from_slice(line)?),
+        (JobKind::Repertoire, _) => plan_text::finding(&serde_json::from_slice(line)?),
+        (JobKind::Positions, _) => position_text(line)?,
+        _ => game_summary::text(&serde_json::from_slice(line)?),
+    })
+}
+
+fn position_text(line: &[u8]) -> Result<String> {
     let AnalysedPosition { line, id, analysis } = serde_json::from_slice(line)?;
     let game =
         Game::new(&analysis.fen, &[], false).or_else(|_| Game::new(&analysis.fen, &[], true));

@@ -62,20 +62,22 @@ impl Submitter {
         });
         asked.encoding = options.encoding.map(|encoding| encoding.name().to_owned());
         asked.notation = Some(options.language.code().to_owned());
-
-        // With it, a request that is repeated after a lost answer makes no second job.
-        let key = format!("{:032x}", rand::random::<u128>());
-        let request = self.api.request(Method::POST, &["jobs"]).query(&asked);
-        let request = request.header("Idempotency-Key", key).body(bytes);
-        let send = async || {
-            let request = request.try_clone().context("the request cannot be made")?;
-            web::json(self.api.send(request).await?).await
-        };
-        let job = with_retries(send, |warning| eprintln!("{warning}")).await;
-        let job: Job = job.with_context(|| source.to_owned())?;
+        let job = add(&self.api, &asked, bytes).await.with_context(|| source.to_owned())?;
         text::problems(&job).for_each(|problem| eprintln!("left out: {source}: {problem}"));
         Ok(job)
     }
+}
+
+/// Makes one job, even if an answer is lost and the request is repeated.
+pub async fn add(api: &HubApi, asked: &NewJob, file: Vec<u8>) -> Result<Job> {
+    let key = format!("{:032x}", rand::random::<u128>());
+    let request = api.request(Method::POST, &["jobs"]).query(asked);
+    let request = request.header("Idempotency-Key", key).body(file);
+    let send = async || {
+        let request = request.try_clone().context("the request cannot be made")?;
+        web::json(api.send(request).await?).await
+    };
+    with_retries(send, |warning| eprintln!("{warning}")).await
 }
 
 fn read(file: io::Result<impl Read>) -> Result<Vec<u8>> {

@@ -11,7 +11,7 @@ pub const NO_JOBS: &str = "you have no jobs: `outpost review FILE --detach` make
 
 /// What a job's file holds.
 pub fn noun(job: &Job) -> &'static str {
-    if job.kind == JobKind::Positions { "position" } else { "game" }
+    if job.kind.has_games() { "game" } else { "position" }
 }
 
 pub fn id(job: &Job) -> String {
@@ -41,7 +41,7 @@ pub fn list(jobs: &[Job]) -> String {
         return format!("So far {NO_JOBS}.");
     }
     let row = |id: &str, kind: &str, state: &str, done: &str, name: &str| {
-        format!("{id:16}  {kind:9}  {state:9}  {done:>4}  {name}")
+        format!("{id:16}  {kind:10}  {state:9}  {done:>4}  {name}")
     };
     let rows = jobs.iter().map(|job| {
         let percent = job.done.saturating_mul(100).checked_div(job.total).unwrap_or(100);

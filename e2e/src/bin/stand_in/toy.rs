@@ -86,8 +86,11 @@ impl ToySearch {
                 Duration::from_millis(ms).min(deadline.saturating_duration_since(Instant::now()));
             stop.recv_timeout(wait) != Err(RecvTimeoutError::Timeout) || Instant::now() >= deadline
         };
-        let moves: Vec<Uci> =
+        let mut moves: Vec<Uci> =
             self.game.position().legal_moves().iter().map(|&m| self.game.spell(m)).collect();
+        if let Some((_, among)) = self.go.split_once("searchmoves") {
+            moves.retain(|m| among.split(' ').any(|word| word == m.to_string()));
+        }
         let seed = i64::from(
             self.game.fen().bytes().chain(self.settings.name.bytes()).fold(0u8, u8::wrapping_add),
         );

@@ -25,6 +25,8 @@ pub const GAMES: &str = r#"
 pub enum Reach {
     /// It names one, and reads it.
     Reads,
+    /// The same for one that she never shares.
+    ReadsUnshared,
     /// It shows whatever its caller may see.
     Lists,
     /// It shows only what is its caller's own.
@@ -42,6 +44,7 @@ pub const ROUTES: &[(Reach, &str, &str)] = &[
     (Nothing, "POST /analyse", r#"{"depth": 2, "multipv": 2}"#),
     (Nothing, "POST /estimate?kind=review", "1. e4 *\n\n1. e5 *"),
     (Nothing, "POST /jobs?kind=import", "1. e4 *\n\n1. e5 *"),
+    (Nothing, "GET /tablebase?fen=8/8/8/8/8/2k5/1R6/K7_w_-_-_0_1", ""),
     (Nothing, "PUT /names", r#"{"names": ["Ada"]}"#),
     (Nothing, "GET /names", ""),
     (Lists, "GET /jobs", ""),
@@ -51,6 +54,9 @@ pub const ROUTES: &[(Reach, &str, &str)] = &[
     (Lists, "GET /report", ""),
     (Lists, "GET /report?player=Ada", ""),
     (Lists, "GET /players", ""),
+    (Lists, "GET /explorer?play=e2e4", ""),
+    (Lists, "GET /explorer?player=Ada", ""),
+    (Lists, "GET /opponent?player=Ada&color=black", ""),
     (ListsOwn, "GET /export", ""),
     (Reads, "GET /jobs/{job}", ""),
     (Reads, "GET /jobs/{job}/result", ""),
@@ -61,6 +67,11 @@ pub const ROUTES: &[(Reach, &str, &str)] = &[
     (Reads, "GET /report?player=Ada&job={job}", ""),
     (Reads, "GET /players?job={job}", ""),
     (Reads, "GET /players?job={job}&format=csv", ""),
+    (Reads, "GET /explorer?job={job}", ""),
+    (Reads, "GET /opponent?player=Ada&color=black&job={job}", ""),
+    (ReadsUnshared, "GET /jobs/{repertoire}/findings", ""),
+    (ReadsUnshared, "GET /jobs/{tree}/tree", ""),
+    (Changes, "PUT /jobs/{tree}/tree", r#"{"more": ["e2e4"]}"#),
     (Changes, "PUT /jobs/{job}/link", ""),
     (Nothing, "GET /links/{key}", ""),
     (Changes, "DELETE /jobs/{job}/link", ""),
@@ -84,6 +95,8 @@ pub struct Class {
     pub first_game: String,
     pub game: String,
     pub paused: String,
+    pub repertoire: String,
+    pub tree: String,
 }
 
 impl Class {
@@ -111,7 +124,15 @@ impl Class {
         let endless = "POST /jobs?kind=positions&depth=99&name=Hidden";
         let paused = text(&ada.call(endless, outpost_protocol::STANDARD_FEN).await["id"]);
         ada.call(&format!("POST /jobs/{paused}/pause"), "").await;
-        Self { hub, coach, token, ada, job, first_game, game, paused }
+        let add = async |query: &str, file: &str| {
+            text(&ada.call(&format!("POST /jobs?depth=1&name=Hidden&{query}"), file).await["id"])
+        };
+        let repertoire = add("kind=repertoire&side=white", GAMES).await;
+        let tree = add("kind=tree&positions=2", "").await;
+        for id in [&repertoire, &tree] {
+            hub.api(Some(&token)).finish(id).await;
+        }
+        Self { hub, coach, token, ada, job, first_game, game, paused, repertoire, tree }
     }
 
     pub fn fill(&self, route: &str) -> String {
@@ -119,5 +140,7 @@ impl Class {
             .replace("{job}", &self.job)
             .replace("{game}", &self.game)
             .replace("{paused}", &self.paused)
+            .replace("{repertoire}", &self.repertoire)
+            .replace("{tree}", &self.tree)
     }
 }

@@ -16,7 +16,7 @@ async fn every_route_is_described_and_answers_as_described() {
     for &(_, route, body) in ROUTES {
         let (method, address) = route.split_once(' ').unwrap();
         let (path, query) = address.split_once('?').unwrap_or((address, ""));
-        let path = ["{job}", "{game}", "{paused}"]
+        let path = ["{job}", "{game}", "{paused}", "{repertoire}", "{tree}"]
             .iter()
             .fold(path.to_owned(), |path, id| path.replace(id, "{id}"));
         let operation = &document["paths"][format!("/api/v1{path}")][method.to_lowercase()];

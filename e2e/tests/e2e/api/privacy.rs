@@ -35,7 +35,9 @@ impl Class {
                 Reach::Reads if sees == Sees::Job => reply.status == 200,
                 Reach::Changes if sees == Sees::Job => [401, 403, 404].contains(&reply.status),
                 // 403 would say that it exists.
-                Reach::Reads | Reach::Changes => [401, 404].contains(&reply.status),
+                Reach::Reads | Reach::ReadsUnshared | Reach::Changes => {
+                    [401, 404].contains(&reply.status)
+                }
                 Reach::ListsOwn => !reply.text.contains(&self.job),
                 Reach::Lists | Reach::Nothing => true,
             };
@@ -159,7 +161,7 @@ async fn no_other_site_reads_a_local_guests_jobs_and_a_public_hubs_guests_have_n
         (ApiUser::guest(&public), 401),
     ] {
         for &(_, route, body) in ROUTES.iter().filter(|(reach, ..)| *reach != Reach::Nothing) {
-            let route = ["{job}", "{game}", "{paused}"]
+            let route = ["{job}", "{game}", "{paused}", "{repertoire}", "{tree}"]
                 .iter()
                 .fold(route.to_owned(), |route, id| route.replace(id, &job));
             assert_eq!(stranger.ask(&route, body).await.status, status, "{route} {stranger:?}");

@@ -12,7 +12,7 @@ use outpost_protocol::{
 };
 use serde::{Deserialize, Serialize};
 
-use super::{bearer::ApiCaller, input::ApiQuery};
+use super::{bearer::ApiCaller, input::ApiQuery, position};
 use crate::{
     http::{
         Hub,
@@ -64,16 +64,9 @@ pub fn router(hub: &Hub) -> Router<Hub> {
 
 impl CloudQuery {
     fn game(&self) -> ApiResult<Game> {
-        let chess960 = match self.variant.as_deref() {
-            None | Some("standard" | "fromPosition") => false,
-            Some("chess960") => true,
-            Some(_) => {
-                return Err(ApiError::invalid("variant", "variant must be standard or chess960"));
-            }
-        };
-        let fen = self.fen.as_ref().ok_or_else(|| ApiError::invalid("fen", "fen is missing"))?;
-        Game::new(&fen.replace('_', " "), &[], chess960)
-            .map_err(|error| ApiError::invalid("fen", error))
+        let fen = self.fen.as_deref().filter(|fen| !fen.is_empty());
+        let fen = fen.ok_or_else(|| ApiError::invalid("fen", "fen is missing"))?;
+        position::start(Some(fen), position::is_chess960(self.variant.as_deref())?)
     }
 
     fn lines(&self) -> ApiResult<u32> {
@@ -81,6 +74,11 @@ impl CloudQuery {
         let lines = text.parse().ok().filter(|&lines| lines > 0);
         lines.ok_or_else(|| ApiError::invalid("multiPv", "multiPv must be a whole number from 1"))
     }
+}
+
+/// For White, if the store has one that everyone may see.
+pub(super) async fn stored_score(hub: &Hub, game: &Game) -> Option<Score> {
+    Some(find(hub, game, 1).await.ok()?.pvs.first()?.score)
 }
 
 /// The deepest result with at least `lines` lines.

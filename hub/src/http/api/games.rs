@@ -81,6 +81,7 @@ pub(super) async fn game_query(
     Ok(GameQuery {
         job: filter.job.clone(),
         number: None,
+        side: None,
         player: text("player", &filter.player)?,
         names: names.map(|names| names.iter().map(|name| SearchWords::of(name)).collect()),
         event: text("event", &filter.event)?,

@@ -20,7 +20,7 @@ use outpost_protocol::{
 use sha2::{Digest, Sha256};
 use tokio::{io::AsyncWriteExt, sync::Semaphore, time::timeout};
 
-use super::{bearer::ApiCaller, input::ApiQuery, routes::ApiRoutes};
+use super::{bearer::ApiCaller, input::ApiQuery, job_options, routes::ApiRoutes};
 use crate::{
     http::{
         Hub,
@@ -28,7 +28,7 @@ use crate::{
     },
     jobs::{IntakeError, JobFile, JobRequest},
     net::rate::{KeyedLimiter, Rate},
-    store::JobReader,
+    store::{JobOptions, JobReader},
 };
 
 pub const IDEMPOTENCY_KEY: HeaderName = HeaderName::from_static("idempotency-key");
@@ -51,7 +51,7 @@ struct FileLimits {
 pub fn add_routes(routes: &mut ApiRoutes, hub: &Hub) {
     let rate = KeyedLimiter::new(FILES, hub.settings.rate_limits);
     let limits = Extension(Arc::new(FileLimits { rate, at_once: Semaphore::new(FILES_AT_ONCE) }));
-    let file = "PGN, or for `positions` a FEN or EPD on each line; plain or compressed.";
+    let file = "PGN, or for `positions` a FEN or EPD on each line; plain or compressed. A tree takes none.";
     routes
         .add("POST /jobs", "Make a job of a file", add.layer(limits.clone()))
         .query::<NewJob>()
@@ -74,14 +74,16 @@ async fn add(
     body: Body,
 ) -> ApiResult<(StatusCode, Json<Job>)> {
     let (owner, idempotency_key) = (who.owner()?, idempotency_key(&headers)?);
-    let asked = settle(asked, menu(&hub, &who).as_ref())?;
+    let menu = menu(&hub, &who);
+    let asked = settle(asked, menu.as_ref())?;
+    let plan = job_options::read(&hub, owner, &asked, menu.as_ref())?;
     if asked.kind != JobKind::Import {
         who.check_fair_play(&hub)?;
     }
     limits.rate.check(owner)?;
     hub.jobs.check_room(owner, idempotency_key.as_deref()).await?;
     let _permit = limits.at_once.try_acquire().map_err(|_| IntakeError::Busy)?;
-    let (file, fingerprint) = receive(&asked, body).await?;
+    let (file, fingerprint) = receive(&asked, plan, body).await?;
     let request =
         JobRequest { owner, address: who.address, asked, file, idempotency_key, fingerprint };
     // In a task of its own, so that a client that leaves now leaves no half-made job.
@@ -101,7 +103,8 @@ async fn estimate(
     let menu = menu(&hub, &who);
     let asked = settle(asked, menu.as_ref())?;
     let _permit = limits.at_once.try_acquire().map_err(|_| IntakeError::Busy)?;
-    let survey = hub.jobs.survey(who.address, receive(&asked, body).await?.0).await?;
+    let plan = job_options::read(&hub, who.owner()?, &asked, menu.as_ref())?;
+    let survey = hub.jobs.survey(who.address, receive(&asked, plan, body).await?.0).await?;
     let estimate = JobEstimate::builder()
         .items(survey.items)
         .positions(survey.positions)
@@ -173,7 +176,11 @@ fn read_options(asked: &NewJob) -> ApiResult<ReadOptions> {
 }
 
 /// Streams a body into a temporary file. Gives it with the fingerprint of the request.
-async fn receive(asked: &NewJob, body: Body) -> ApiResult<(Arc<JobFile>, String)> {
+async fn receive(
+    asked: &NewJob,
+    plan: JobOptions,
+    body: Body,
+) -> ApiResult<(Arc<JobFile>, String)> {
     let options = read_options(asked)?;
     let mut digest = Sha256::new_with_prefix(serde_json::json!(asked).to_string());
     let mut file = tokio::fs::File::from_std(tempfile::tempfile().map_err(no_disk)?);
@@ -185,7 +192,7 @@ async fn receive(asked: &NewJob, body: Body) -> ApiResult<(Arc<JobFile>, String)
         };
         let Some(chunk) = chunk else {
             file.flush().await.map_err(no_disk)?;
-            let file = JobFile { file: file.into_std().await, kind: asked.kind, options };
+            let file = JobFile { file: file.into_std().await, kind: asked.kind, options, plan };
             return Ok((Arc::new(file), hex::encode(digest.finalize())));
         };
         received += chunk.len() as u64;

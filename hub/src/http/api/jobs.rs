@@ -1,7 +1,7 @@
 //! The routes that list, read and change jobs.
 
 use axum::{
-    Json,
+    Extension, Json,
     body::Body,
     extract::{Path, State},
     http::{StatusCode, header},
@@ -13,7 +13,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
 
-use super::{input::ApiQuery, routes::ApiRoutes};
+use super::{input::ApiQuery, plan_results, routes::ApiRoutes};
 use crate::{
     http::{
         Hub,
@@ -21,6 +21,7 @@ use crate::{
     },
     jobs::{ResultWriter, export_lines},
     library,
+    net::ClientAddress,
     store::{JobChange, JobOwner, JobReader},
 };
 
@@ -40,7 +41,7 @@ pub fn add_routes(routes: &mut ApiRoutes) {
     routes.add_linkable("GET /jobs/{id}", "Show a job", show).gives::<Job>(200);
     routes.add_linkable("GET /jobs/{id}/result", "Get what a job has finished so far", result)
         .query::<ResultQuery>()
-        .gives_text(JSON_LINES, "A line for each game or position, as `outpost review --json` or `outpost analyse --json` prints it.")
+        .gives_text(JSON_LINES, "A line for each game or position, as `outpost review --json` or `outpost analyse --json` prints it; for a repertoire each `Finding`, and for a tree each `TreeMove` at its root.")
         .gives_text(PGN, "The games, annotated.")
         .gives_text(CSV, "A row for each game or position.");
     routes.add("DELETE /jobs/{id}", "Delete a job with its games", delete).gives::<()>(204);
@@ -65,7 +66,7 @@ pub(super) async fn find(hub: &Hub, reader: &JobReader, id: &str) -> ApiResult<J
     hub.registry.store().job(reader, id).await?.ok_or_else(|| ApiError::not_found("job"))
 }
 
-async fn find_own(hub: &Hub, owner: JobOwner, id: &str) -> ApiResult<Job> {
+pub(super) async fn find_own(hub: &Hub, owner: JobOwner, id: &str) -> ApiResult<Job> {
     let job = find(hub, &JobReader::Owner(owner), id).await?;
     job.own.then_some(job).ok_or_else(|| ApiError::forbidden("only its owner can change a job"))
 }
@@ -120,18 +121,24 @@ async fn delete(
 
 async fn result(
     State(hub): State<Hub>,
+    Extension(address): Extension<ClientAddress>,
     reader: JobReader,
     Path(id): Path<String>,
     ApiQuery(ResultQuery { format }): ApiQuery<ResultQuery>,
 ) -> ApiResult<Response> {
-    let writer = ResultWriter::new(find(&hub, &reader, &id).await?, format);
-    let writer =
-        writer.ok_or_else(|| ApiError::invalid("format", "positions come as jsonl or csv"))?;
+    let job = find(&hub, &reader, &id).await?;
     let media_type = match format {
         ResultFormat::Pgn => PGN,
         ResultFormat::Csv => CSV,
         _ => JSON_LINES,
     };
+    if job.tree.is_some() || job.repertoire.is_some() {
+        let text = plan_results::text(&hub, address, &reader, job, format).await?;
+        return Ok(streamed(media_type, stream::iter([Ok(text)])));
+    }
+    let writer = ResultWriter::new(job, format);
+    let writer =
+        writer.ok_or_else(|| ApiError::invalid("format", "positions come as jsonl or csv"))?;
     Ok(streamed(media_type, writer.text(hub.registry.store().clone())))
 }
 

@@ -1,6 +1,6 @@
 //! The routes that give a player's report, and the table of all players.
 
-use std::{io, sync::Arc, time::Duration};
+use std::{sync::Arc, time::Duration};
 
 use axum::{
     Extension, Json,
@@ -35,7 +35,7 @@ const REPORTS: Rate = Rate::steady(120, Duration::from_secs(1));
 
 #[derive(Debug)]
 struct ReportApi {
-    reporter: Reporter,
+    reporter: Arc<Reporter>,
     rate: KeyedLimiter,
 }
 
@@ -53,9 +53,9 @@ enum TableFormat {
     Csv,
 }
 
-pub fn add_routes(routes: &mut ApiRoutes, hub: &Hub) -> io::Result<()> {
+pub fn add_routes(routes: &mut ApiRoutes, hub: &Hub, reporter: Arc<Reporter>) {
     let api = Extension(Arc::new(ReportApi {
-        reporter: Reporter::start(hub.registry.store().clone())?,
+        reporter,
         rate: KeyedLimiter::new(REPORTS, hub.settings.rate_limits),
     }));
     routes
@@ -68,7 +68,6 @@ pub fn add_routes(routes: &mut ApiRoutes, hub: &Hub) -> io::Result<()> {
         .query::<TableQuery>()
         .gives::<Vec<PlayerRow>>(200)
         .gives_text("text/csv", "The same table, with `format=csv`.");
-    Ok(())
 }
 
 async fn report(

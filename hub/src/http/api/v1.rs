@@ -13,12 +13,16 @@ use axum::{
 use outpost_portal::assets::API_MODULE;
 use tower_http::cors::{Any, CorsLayer};
 
-use super::{analyse, cloud_eval, games, job_files, jobs, reports, routes::ApiRoutes};
+use super::{
+    analyse, cloud_eval, explorer, games, job_files, jobs, plans, reports, routes::ApiRoutes,
+    tablebase,
+};
 use crate::{
     http::{
         Hub,
         error::{ApiError, ApiResult},
     },
+    library::Reporter,
     net::{
         ClientAddress,
         rate::{KeyedLimiter, Rate},
@@ -42,7 +46,11 @@ pub fn router(hub: &Hub) -> io::Result<Router<Hub>> {
     job_files::add_routes(&mut routes, hub);
     jobs::add_routes(&mut routes);
     games::add_routes(&mut routes);
-    reports::add_routes(&mut routes, hub)?;
+    let reporter = Arc::new(Reporter::start(hub.registry.store().clone())?);
+    reports::add_routes(&mut routes, hub, reporter.clone());
+    explorer::add_routes(&mut routes, reporter);
+    plans::add_routes(&mut routes);
+    tablebase::add_routes(&mut routes)?;
     let module = async || ([(header::CONTENT_TYPE, API_MODULE.media_type)], API_MODULE.text);
     routes
         .add("GET /outpost.mjs", "Get a JavaScript client of this API", module)

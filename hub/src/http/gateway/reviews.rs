@@ -8,15 +8,16 @@ use outpost_protocol::{
     client::{ErrorMessage, ReviewFailed, ReviewRun, ServerMessage},
 };
 
-use crate::{review::Reviews, runtime::DispatchHandle};
+use crate::{http::Hub, review::Reviews};
 
 /// Most sockets never ask for a review, and so hold nothing for one.
 #[derive(Debug, Default)]
 pub(super) struct SocketReviews(Option<Box<Reviews>>);
 
 impl SocketReviews {
-    pub fn start(&mut self, dispatch: &DispatchHandle, caller: &Arc<Caller>, run: ReviewRun) {
-        let open = || Box::new(Reviews::new(dispatch.clone(), caller.clone()));
+    pub fn start(&mut self, hub: &Hub, caller: &Arc<Caller>, run: ReviewRun) {
+        let open =
+            || Box::new(Reviews::new(hub.dispatch.clone(), hub.tablebases.clone(), caller.clone()));
         self.0.get_or_insert_with(open).start(run);
     }
 

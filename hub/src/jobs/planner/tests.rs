@@ -18,7 +18,8 @@ impl Planner<HeldSearches> {
         let moves = ["e2e4", "e7e5", "g1f3", "b8c6"].map(|uci| uci.parse().unwrap());
         let game = Game::new(STANDARD_FEN, &moves, false).unwrap();
         let bounds = Bounds { depth: Some(5), ..Bounds::default() };
-        let effort = Effort { engine: "toy".parse().unwrap(), build: None, bounds };
+        let effort =
+            Effort { engine: "toy".parse().unwrap(), build: None, bounds, tablebases: None };
         (1..=games)
             .for_each(|id| planner.add(Item::for_review(id, game.clone(), None, effort.clone())));
         planner.set_in_flight(in_flight);
