@@ -14,7 +14,10 @@ import type { Query } from "../engines/search";
 import { useAnalysis } from "../engines/use-analysis";
 import { isSeated, RESTING } from "../friend/room";
 import { Answering, HubNotice } from "../hub/notice";
+import { Endgame, isEndgame, practice } from "../prepare/endgame";
+import { Explorer } from "../prepare/explorer";
 import { report } from "../review/run";
+import { go, pageOf } from "../route";
 import { arrow } from "../ui/board";
 import { Check, IconButton, Notice } from "../ui/controls";
 import { useKeys } from "../ui/keys";
@@ -54,7 +57,9 @@ export function AnalyseView(): JSX.Element {
   const [attempt, setAttempt] = useState(0);
   const { fen } = study.node.value;
   const position = positionOf(fen);
-  const enabled = settings.value.analysing && !isSeated.value;
+  const isHelped = settings.value.analysing && !isSeated.value;
+  const enabled = isHelped && !practice.value;
+  const hasHub = engines.value.some((engine) => engine !== BROWSER);
   const chosen = enabled ? chosenEngines() : [];
   const ending = position.hasDests() ? undefined : endingOf([study.node.value]);
 
@@ -85,7 +90,14 @@ export function AnalyseView(): JSX.Element {
     >
       <div class="row section">
         <Check label="Engine" checked={settings.value.analysing} onChange={toggle} />
+        <Check label="Explorer" checked={settings.value.exploring} onChange={(exploring) => configure({ exploring })} />
         <span class="grow" />
+        <IconButton
+          icon="tree"
+          label="Deepen this position"
+          disabled={!hasHub || ending !== undefined || isSeated.value}
+          onClick={() => go(pageOf("library", "jobs", { deepen: "board" }))}
+        />
         <IconButton
           icon="plus"
           label="Add an engine"
@@ -115,6 +127,8 @@ export function AnalyseView(): JSX.Element {
           ))}
       </div>
       {chosen.some((engine) => engine !== BROWSER) && <Answering />}
+      {isHelped && hasHub && isEndgame(fen) && <Endgame />}
+      {settings.value.exploring && !isSeated.value && <Explorer />}
       <StudyMoves />
     </StudyStage>
   );

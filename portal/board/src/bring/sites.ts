@@ -54,6 +54,15 @@ export async function recentGames(site: Site, user: string, { games = 20, months
   return { ...recent, pgn: chess.join("\n\n") };
 }
 
+/** All the chapters of the public study at `address`. */
+export async function studyOf(address: string): Promise<string> {
+  const id = /\/study\/(\w{8})\b/.exec(address)?.[1];
+  if (!id) throw new Error("A study's address looks like https://lichess.org/study/abcd1234.");
+  const pgn = await request("Lichess", `https://lichess.org/api/study/${id}.pgn`, "application/x-chess-pgn");
+  if (pgn === undefined) throw new Error("Lichess has no such public study.");
+  return pgn;
+}
+
 /** Undefined if the site has no such thing. */
 async function request(site: Site, address: string, accept: string): Promise<string | undefined> {
   const unreachable = (): never => {

@@ -5,6 +5,8 @@ import type { Color } from "chessops/types";
 import type { Score } from "../wire";
 
 const DECISIVE_CP = 1000;
+/** From here on a score stands for a win that tablebases prove. */
+const TABLEBASE_CP = 19_000;
 
 /** Turns a score for `side` into one for White, or back. */
 export function flip(side: Color, score: Score): Score {
@@ -12,8 +14,14 @@ export function flip(side: Color, score: Score): Score {
   return "cp" in score ? { cp: 0 - score.cp } : { mate: 0 - score.mate };
 }
 
-/** As players write it: `+0.35`, `-1.20`, `#3`, `#-2`. */
+/** From a score for White. A win that tablebases prove is a result, not a number of pawns. */
 export function formatScore(score: Score): string {
+  if ("cp" in score && Math.abs(score.cp) >= TABLEBASE_CP) return score.cp > 0 ? "1–0" : "0–1";
+  return scoreText(score);
+}
+
+/** As players write it: `+0.35`, `-1.20`, `#3`, `#-2`. */
+export function scoreText(score: Score): string {
   if ("mate" in score) return score.mate ? `#${score.mate}` : "#";
   return `${score.cp > 0 ? "+" : ""}${(score.cp / 100).toFixed(2)}`;
 }

@@ -18,6 +18,7 @@ export const Settings = v.object({
   sound: v.fallback(v.boolean(), true),
   arrows: v.fallback(v.boolean(), true),
   analysing: v.fallback(v.boolean(), true),
+  exploring: v.fallback(v.boolean(), false),
   /** By id; an empty one is the hub's strongest. */
   engines: v.fallback(v.pipe(v.array(v.string()), v.minLength(1), v.maxLength(MAX_ENGINES)), [""]),
   lines: v.fallback(count(1, 5), 3),

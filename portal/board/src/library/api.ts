@@ -80,3 +80,7 @@ export async function save(name: string, path: string[], query?: Query): Promise
   const file = await response.blob().catch(unreachable);
   download(name, file.type, file);
 }
+
+export async function textOf(path: string[], query?: Query): Promise<string> {
+  return (await send(path, { query }, TRANSFER_WITHIN_MS)).text().catch(unreachable);
+}

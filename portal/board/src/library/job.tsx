@@ -4,13 +4,15 @@ import type { JSX } from "preact";
 
 import { say } from "../device/toast";
 import { Confirm } from "../play/game";
+import { Findings } from "../prepare/findings";
+import { TreeCard } from "../prepare/tree";
 import { goInPlace } from "../route";
 import type { Job } from "../wire";
 import { counted, dateOf } from "../words";
 import { call, save } from "./api";
 import { Games } from "./games";
 import { Card, duration, Fault, Pending, Problems } from "./parts";
-import { isActive, nounOf, Progress, stageOf } from "./progress";
+import { hasGames, isActive, nounOf, Progress, stageOf } from "./progress";
 import { Players } from "./report/players";
 import { Sharing } from "./sharing";
 import { useAction } from "./use-action";
@@ -35,12 +37,14 @@ export function JobPage({ id }: { id: string }): JSX.Element {
         <Fault text={fault} />
         <Progress job={job} />
         <div class="stack unprinted">
-          <Problems noun={nounOf(job)} {...job} />
+          <Problems noun={job.repertoire ? "line" : nounOf(job)} {...job} />
           <Controls job={job} onChange={refresh} />
         </div>
       </Card>
+      {job.tree && <TreeCard job={job} tree={job.tree} onChange={refresh} />}
+      {job.repertoire && <Findings job={job} side={job.repertoire.side} />}
       {job.own && <Sharing job={job} onChange={refresh} />}
-      {job.kind !== "positions" && (
+      {hasGames(job.kind) && (
         <>
           <Players job={job} />
           <Games job={id} stage={stageOf(job)} />

@@ -50,7 +50,7 @@ export function JobList(): JSX.Element {
 function Row({ job }: { job: Job }): JSX.Element {
   const details = [
     dateOf(job.createdAt),
-    job.rejected > 0 && `${counted(job.rejected, nounOf(job))} left out`,
+    job.rejected > 0 && `${counted(job.rejected, job.repertoire ? "line" : nounOf(job))} left out`,
     job.own ? job.sharedWithGroup && "shared with your group" : "shared with you",
     job.link && "has a link",
   ];

@@ -5,18 +5,18 @@ import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 
 import { ENCODINGS } from "../bring/import";
-import { recentGames } from "../bring/sites";
+import { recentGames, studyOf } from "../bring/sites";
 import { LANGUAGE_CODES, LANGUAGES } from "../chess/language";
 import { newId } from "../device/records";
 import { configure, settings } from "../device/settings";
 import { say } from "../device/toast";
-import { BROWSER, strongEngines } from "../engines/engines";
+import { BROWSER, engines as allEngines, isHuman, strongEngines } from "../engines/engines";
 import { Answering } from "../hub/notice";
-import { EFFORTS } from "../review/start";
+import { effortsWith } from "../review/start";
 import { go, pageOf } from "../route";
 import { FileButton, Form, Notice, Select, TextField } from "../ui/controls";
 import { useLoaded } from "../ui/use-loaded";
-import type { Job, JobEstimate } from "../wire";
+import type { Job, JobEstimate, OwnSide } from "../wire";
 import { counted } from "../words";
 import { call, MAX_TEXT_CHARACTERS } from "./api";
 import { Card, duration, Fault, Pending, Problems } from "./parts";
@@ -29,6 +29,13 @@ const ESTIMATED_NODES = 1_000_000;
 const NO_REVIEW = 0;
 const SITE_GAMES = [20, 100, 300];
 const SITE_MONTHS = 12;
+const TASKS: [OwnSide | undefined, string][] = [
+  [undefined, "Review the games"],
+  ["white", "Check a repertoire for White"],
+  ["black", "Check a repertoire for Black"],
+  ["both", "Check every move of every line"],
+];
+const RATINGS = [1100, 1300, 1500, 1700, 1900];
 
 interface Chosen {
   id: string;
@@ -50,7 +57,7 @@ export function chooseFile(file: File): void {
 
 export function NewJob(): JSX.Element {
   return (
-    <Card title="Review many games">
+    <Card title="Review games, or check a repertoire">
       {chosen.value ? <Order key={chosen.value.id} {...chosen.value} /> : <Source />}
     </Card>
   );
@@ -59,6 +66,7 @@ export function NewJob(): JSX.Element {
 function Source(): JSX.Element {
   const [games, setGames] = useState(100);
   const { busy, fault, run } = useAction();
+  const [address, setAddress] = useState("");
   const { site, siteUser } = settings.value;
   const fetchGames = async (): Promise<void> => {
     const user = siteUser.trim();
@@ -96,6 +104,19 @@ function Source(): JSX.Element {
         />
         <button disabled={busy}>{busy ? "Fetching…" : "Fetch"}</button>
       </Form>
+      <Form
+        layout="row fields"
+        onSubmit={() => run(async () => choose("Lichess study", new Blob([await studyOf(address)])))}
+      >
+        <TextField
+          label="Address of a public Lichess study"
+          value={address}
+          required
+          maxLength={200}
+          onInput={setAddress}
+        />
+        <button disabled={busy}>Get study</button>
+      </Form>
       <Fault text={fault} />
     </>
   );
@@ -103,21 +124,26 @@ function Source(): JSX.Element {
 
 function Order({ name: givenName, file }: Chosen): JSX.Element {
   const [name, setName] = useState(givenName);
-  const [nodes, setNodes] = useState(settings.value.reviewNodes);
+  const usual = settings.value.reviewNodes;
+  const [effort, setEffort] = useState(usual);
+  const [side, setSide] = useState<OwnSide>();
+  const [rating, setRating] = useState(0);
+  const nodes = side ? effort || usual : effort;
+  const task = side ? { kind: "repertoire", side, rating: side === "both" ? 0 : rating } : { kind: "review" };
   const [wanted, setWanted] = useState<string | undefined>(settings.value.reviewEngine);
   const [reading, setReading] = useState({ notation: "en", encoding: "" });
   const { busy, fault, run } = useAction();
   const engines = strongEngines.value.filter((engine) => engine !== BROWSER);
   const engine = (engines.find(({ id }) => id === wanted) ?? engines[0])?.id;
 
-  const estimate = useLoaded(JSON.stringify(reading), () =>
+  const estimate = useLoaded(JSON.stringify([reading, side]), () =>
     call<JobEstimate>(["estimate"], {
       method: "POST",
-      query: { kind: "review", nodes: ESTIMATED_NODES, ...reading },
+      query: { kind: task.kind, side, nodes: ESTIMATED_NODES, ...reading },
       body: file,
     }),
   );
-  const query = { name, ...reading, ...(nodes === NO_REVIEW ? { kind: "import" } : { kind: "review", engine, nodes }) };
+  const query = { name, ...reading, ...(nodes === NO_REVIEW ? { kind: "import" } : { ...task, engine, nodes }) };
   // The same order has the same key, so neither a second press nor a try after a lost answer makes another job.
   const idempotencyKey = useMemo(newId, [JSON.stringify(query)]);
   const start = async (): Promise<void> => {
@@ -127,19 +153,24 @@ function Order({ name: givenName, file }: Chosen): JSX.Element {
   };
 
   const known = estimate.loading ? undefined : estimate.value;
-  const usual = settings.value.reviewNodes;
-  const efforts = EFFORTS.some(([each]) => each === usual)
-    ? EFFORTS
-    : [...EFFORTS, [usual, counted(usual, "node")] as const];
   return (
     <Form onSubmit={() => run(start)}>
       <TextField label="Name" value={name} maxLength={MAX_TEXT_CHARACTERS} onInput={setName} />
-      <div class="row fields">
+      <div class="row fields wrap">
+        <Select label="Task" value={side} options={TASKS} onChange={setSide} />
+        {side && side !== "both" && allEngines.value.some(isHuman) && (
+          <Select
+            label="Opponents"
+            value={rating}
+            options={[[0, "Any"], ...RATINGS.map((each) => [each, `Rated about ${each}`] as const)]}
+            onChange={setRating}
+          />
+        )}
         <Select
           label="Effort"
           value={nodes}
-          options={[...efforts, [NO_REVIEW, "None: only keep the games"]]}
-          onChange={setNodes}
+          options={side ? effortsWith(usual) : [...effortsWith(usual), [NO_REVIEW, "None: only keep the games"]]}
+          onChange={setEffort}
         />
         {nodes !== NO_REVIEW && engines.length > 1 && (
           <Select
@@ -169,8 +200,8 @@ function Order({ name: givenName, file }: Chosen): JSX.Element {
       </details>
       {estimate.loading && <Notice>The hub is reading the file…</Notice>}
       {estimate.fault && <Pending fault={estimate.fault} retry={estimate.reload} />}
-      {known && <Cost estimate={known} nodes={nodes} />}
-      {known && <Problems noun="game" {...known} />}
+      {known && <Cost estimate={known} nodes={nodes} hasGames={!side} />}
+      {known && <Problems noun={side ? "line" : "game"} {...known} />}
       <Fault text={fault} />
       <div class="row">
         <button class="primary" disabled={busy || !known?.items}>
@@ -185,7 +216,7 @@ function Order({ name: givenName, file }: Chosen): JSX.Element {
   );
 }
 
-function Cost({ estimate, nodes }: { estimate: JobEstimate; nodes: number }): JSX.Element {
+function Cost({ estimate, nodes, hasGames }: { estimate: JobEstimate; nodes: number; hasGames: boolean }): JSX.Element {
   const { items, positions, costMs, slots, budget } = estimate;
   if (items === 0) return <Notice tone="warn">No game in this file can be read.</Notice>;
   if (nodes === NO_REVIEW) return <Notice>{counted(items, "game")}. Keeping them costs no search time.</Notice>;
@@ -194,9 +225,9 @@ function Cost({ estimate, nodes }: { estimate: JobEstimate; nodes: number }): JS
   const isShort = left !== null && left < seconds;
   return (
     <Notice tone={isShort || slots === 0 ? "warn" : "info"}>
-      {counted(items, "game")} with {counted(positions, "position")} cost about <strong>{duration(seconds)}</strong> of
-      search time, at a million nodes a second.{" "}
-      {slots === 0 && "No node serves you now, so the job will wait for one. "}
+      {hasGames && `${counted(items, "game")} with `}
+      {counted(positions, "position")} cost about <strong>{duration(seconds)}</strong> of search time, at a million
+      nodes a second. {slots === 0 && "No node serves you now, so the job will wait for one. "}
       {slots > 1 && `With ${slots} searches at once, that takes about ${duration(seconds / slots)}. `}
       {left !== null && `You have ${left > 0 ? duration(left) : "none"} left today. `}
       {isShort && "The rest is done on idle nodes, or when your time returns."}

@@ -13,7 +13,8 @@ export const stageOf = ({ state, itemsDone, items }: Job): string =>
   `${state} ${Math.ceil((STAGES * itemsDone) / (items || 1))}`;
 
 export const isActive = ({ state }: Job): boolean => state === "queued" || state === "running";
-export const nounOf = ({ kind }: Job): string => (kind === "positions" ? "position" : "game");
+export const hasGames = (kind: Job["kind"]): boolean => kind === "review" || kind === "import";
+export const nounOf = ({ kind }: Job): string => (hasGames(kind) ? "game" : "position");
 
 export function Progress({ job }: { job: Job }): JSX.Element {
   const { state, itemsDone, items, secondsLeft, note } = job;

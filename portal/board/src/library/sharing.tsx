@@ -8,6 +8,7 @@ import { account } from "./account";
 import { sharedAddress } from "./address";
 import { call } from "./api";
 import { Card, CopyField, Fault } from "./parts";
+import { hasGames } from "./progress";
 import { useAction } from "./use-action";
 
 interface Props {
@@ -29,7 +30,8 @@ export function Sharing({ job, player, onChange }: Props): JSX.Element {
       )}
       <div class="row wrap spread">
         <p class="quiet">
-          Whoever has {job.link ? "the" : "a"} link can read all of this job's games and reports, with no token.
+          Whoever has {job.link ? "the" : "a"} link can read all of this job's{" "}
+          {hasGames(job.kind) ? "games and reports" : "results"}, with no token.
         </p>
         {job.link ? (
           <Confirm label="Withdraw the link" onConfirm={() => share("link", false)} />

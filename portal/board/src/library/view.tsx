@@ -6,6 +6,7 @@ import { useLayoutEffect } from "preact/hooks";
 import { say } from "../device/toast";
 import { SettingsDialog } from "../dialogs/settings";
 import { token } from "../hub/token";
+import { NewTree } from "../prepare/new-tree";
 import { fieldOf, go } from "../route";
 import { Tabs } from "../training/tabs";
 import { Notice } from "../ui/controls";
@@ -37,7 +38,7 @@ function Page({ children }: { children: ComponentChildren }): JSX.Element {
 
 function JobsTab(): JSX.Element {
   const job = fieldOf("job");
-  return <Page key={job}>{job ? <JobPage id={job} /> : <JobList />}</Page>;
+  return <Page key={job}>{job ? <JobPage id={job} /> : fieldOf("deepen") ? <NewTree /> : <JobList />}</Page>;
 }
 
 function GamesTab(): JSX.Element {

@@ -1,7 +1,7 @@
 // Writes a review into its game.
 
 import { type Game, mainPath, type Node, withLine } from "../chess/game";
-import { formatScore } from "../chess/score";
+import { scoreText } from "../chess/score";
 import { signOf } from "../pgn/lexer";
 import { tagOf } from "../pgn/read";
 import { capitalised } from "../words";
@@ -41,7 +41,7 @@ function notes({ node, score, label, best: [better] }: Verdict): Pick<Node, "com
   // Glyphs 1 to 6 judge the move, and it can have only one.
   const overruled = nag ? given.filter((other) => other <= 6 && other !== nag) : [];
   const parts = [
-    score && !node.san.endsWith("#") && `[%eval ${formatScore(score).replace("+", "")}]`,
+    score && !node.san.endsWith("#") && `[%eval ${scoreText(score).replace("+", "")}]`,
     nag && `${capitalised(label)}.`,
     nag && better && `${better.san} was best.`,
     ...overruled.map((other) => `Was marked ${signOf(other)}`),

@@ -121,3 +121,7 @@ function Kept({ review }: { review: KeptReview }): JSX.Element {
     />
   );
 }
+
+/** The usual efforts, and `nodes` if it is none of them. */
+export const effortsWith = (nodes: number): readonly (readonly [number, string])[] =>
+  EFFORTS.some(([each]) => each === nodes) ? EFFORTS : [...EFFORTS, [nodes, `${nodes.toLocaleString("en")} nodes`]];

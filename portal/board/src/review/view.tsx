@@ -4,6 +4,7 @@ import type { JSX } from "preact";
 
 import { StudyMoves, StudyStage } from "../analyse/stage";
 import * as study from "../analyse/study";
+import { mainLine } from "../chess/game";
 import { downloadPgn } from "../dialogs/export";
 import { ProvenanceNote } from "../hub/provenance";
 import { writePgn } from "../pgn/write";
@@ -39,6 +40,11 @@ export function ReviewView(): JSX.Element {
           <ClockGraph cursor={cursor} />
           <KeyMoments report={report.value} cursor={cursor} />
           <MoveVerdict verdict={verdict} />
+          {mainLine(cursor.game).some(({ children }) => children.length > 1) && (
+            <p class="section quiet">
+              Side lines are not reviewed. <a href="#library">The library</a> can check every line of a file.
+            </p>
+          )}
         </>
       ) : (
         <div class="section stack">

@@ -3,6 +3,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 
+import { Opponent } from "../../prepare/opponent";
 import { go, pageOf } from "../../route";
 import { Figures } from "../../training/stage";
 import { Form, Notice, TextField } from "../../ui/controls";
@@ -111,6 +112,7 @@ function Report({ player, job, children }: { player: string; job?: Job; children
           {TOO_FEW}
         </p>
       </Card>
+      {player && <Opponent player={report.player} job={job?.id} />}
     </>
   );
 }
