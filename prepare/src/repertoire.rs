@@ -15,7 +15,7 @@ use outpost_protocol::repertoire::{Finding, RepertoireOptions};
 use self::errors::Answers;
 pub use self::{
     annotate::annotate,
-    lines::{RepertoireLines, TooManyPositions},
+    lines::{RepertoireLines, RepertoireTooLarge},
     replies::PlayedMoves,
 };
 use crate::{Evaluated, Plan, PlannedSearch, Purpose, position_key};

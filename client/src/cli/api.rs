@@ -69,7 +69,9 @@ impl HubApi {
         match request.send().await {
             Ok(response) if response.status().is_success() => Ok(response),
             Ok(response) => Err(self.refusal(response).await),
-            Err(error) if error.is_builder() => Err(anyhow!("the hub's address or the token has a character that a request cannot carry")),
+            Err(error) if error.is_builder() => Err(anyhow!(
+                "the hub's address or the token has a character that a request cannot carry"
+            )),
             Err(error) => {
                 let is_unreached = error.is_connect();
                 let cause = anyhow::Error::from(error).root_cause().to_string();

@@ -80,22 +80,18 @@ fn rows(
     games: &GameQuery,
     positions: &[u64],
 ) -> SqlQuery {
-    // A file has at most 100,000 games. `CROSS JOIN` has SQLite keep this order.
-    let mut query = sql(
-        "WITH RECURSIVE parts (part) AS (SELECT 0 UNION ALL SELECT part + 1 FROM parts WHERE part < 49) SELECT ",
-    );
-    query
-        .push(columns)
-        .push(" FROM jobs CROSS JOIN parts CROSS JOIN explorer_moves AS moves WHERE");
-    reader.push_sees_job(&mut query);
-    query
-        .push(" AND kind IN ('review', 'import') AND parts.part <= 1 + (items + rejected) / ")
-        .push_bind(Count(GAMES_PER_PART));
-    query.push(" AND moves.job_id = jobs.id AND moves.part = parts.part AND position_key");
+    // A file has at most 100,000 games. In a join, SQLite would index the whole table for one query.
+    let mut query = sql("WITH RECURSIVE parts (part) AS (
+        SELECT 0 UNION ALL SELECT part + 1 FROM parts WHERE part < 49) SELECT ");
+    query.push(columns).push(" FROM explorer_moves WHERE position_key");
     query.push_in(positions.iter().map(|key| key.cast_signed()));
+    query.push(" AND (job_id, part) IN (SELECT id, part FROM jobs, parts WHERE");
+    reader.push_sees_job(&mut query);
     if let Some(job) = &games.job {
         query.push(" AND jobs.id = ").push_bind(job);
     }
+    query.push(" AND kind IN ('review', 'import') AND part <= 1 + (items + rejected) / ");
+    query.push_bind(Count(GAMES_PER_PART)).push(")");
     if let Some(from) = games.from {
         query.push(" AND month >= ").push_bind(from.month());
     }
@@ -133,9 +129,7 @@ impl Store {
         most: usize,
     ) -> Result<Vec<(ExplorerGame, Uci)>> {
         let mut query = rows("job_id, uci, examples", reader, games, &[position]);
-        query
-            .push(" ORDER BY month DESC, job_id, moves.part, uci LIMIT ")
-            .push_bind(Count(most as u64));
+        query.push(" ORDER BY month DESC, job_id, part, uci LIMIT ").push_bind(Count(most as u64));
         let mut found = Vec::new();
         for (job, uci, numbers) in query.all::<(String, String, String)>(&self.pool).await? {
             let (uci, wanted) = (read_move(uci)?, most - found.len());

@@ -59,13 +59,13 @@ pub(super) fn add<'a, 'b>(
             total.examples.iter().map(|number| format!("{number} ")).collect::<String>().into(),
         ]
     });
-    let head = "INSERT INTO explorer_moves AS old
+    let head = "INSERT INTO explorer_moves AS earlier
         (job_id, part, position_key, month, uci, white, draws, black, rating_sum, rated, examples)";
     // Eight numbers take at most 56 characters.
     let sum = "ON CONFLICT (job_id, part, position_key, month, uci) DO UPDATE SET
-        white = old.white + excluded.white, draws = old.draws + excluded.draws,
-        black = old.black + excluded.black, rating_sum = old.rating_sum + excluded.rating_sum,
-        rated = old.rated + excluded.rated,
-        examples = old.examples || CASE WHEN LENGTH(old.examples) < 56 THEN excluded.examples ELSE '' END";
+        white = earlier.white + excluded.white, draws = earlier.draws + excluded.draws,
+        black = earlier.black + excluded.black, rating_sum = earlier.rating_sum + excluded.rating_sum,
+        rated = earlier.rated + excluded.rated,
+        examples = earlier.examples || CASE WHEN LENGTH(earlier.examples) < 56 THEN excluded.examples ELSE '' END";
     tx.insert(head, rows, sum)
 }

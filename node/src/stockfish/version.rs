@@ -17,7 +17,7 @@ impl FromStr for StockfishVersion {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let numbers = text.splitn(3, '.').map(str::parse).collect::<Result<_, _>>();
+        let numbers = text.splitn(3, '.').map(str::parse::<u16>).collect::<Result<_, _>>();
         numbers.map(Self).map_err(|_| "expected a version such as 19 or 17.1")
     }
 }

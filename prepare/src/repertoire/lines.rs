@@ -11,10 +11,13 @@ use shakmaty::{Chess, Position};
 
 use crate::position_key;
 
-/// A repertoire is over its limit.
+/// Counting those that repeat, since each is played for every look at the findings.
+const MAX_MOVES: usize = 100_000;
+
+/// A repertoire is over a limit.
 #[derive(Debug, thiserror::Error)]
-#[error("it has over {MAX_POSITIONS} different positions: split it")]
-pub struct TooManyPositions;
+#[error("it has over {MAX_POSITIONS} different positions or {MAX_MOVES} moves: split it")]
+pub struct RepertoireTooLarge;
 
 #[derive(Debug)]
 pub(super) struct Place {
@@ -33,22 +36,28 @@ pub struct RepertoireLines {
     pub side: OwnSide,
     pub(super) places: Vec<Place>,
     index: HashMap<u64, usize>,
+    moves: usize,
 }
 
 impl RepertoireLines {
     /// No lines.
     pub fn new(side: OwnSide) -> Self {
-        Self { side, places: Vec::new(), index: HashMap::new() }
+        Self { side, places: Vec::new(), index: HashMap::new(), moves: 0 }
     }
 
     /// Adds every line of `chapter`. Gives why each side line that breaks off does so.
-    pub fn add(&mut self, chapter: &PgnGame) -> Result<Vec<String>, TooManyPositions> {
+    pub fn add(&mut self, chapter: &PgnGame) -> Result<Vec<String>, RepertoireTooLarge> {
         let faults = chapter.play_all_lines(|game| {
-            if self.places.len() <= MAX_POSITIONS {
+            if self.is_within_limits() {
+                self.moves += 1;
                 self.add_last_move(game);
             }
         });
-        if self.places.len() > MAX_POSITIONS { Err(TooManyPositions) } else { Ok(faults) }
+        self.is_within_limits().then_some(faults).ok_or(RepertoireTooLarge)
+    }
+
+    fn is_within_limits(&self) -> bool {
+        self.places.len() <= MAX_POSITIONS && self.moves <= MAX_MOVES
     }
 
     /// Whether a line reaches `position`.

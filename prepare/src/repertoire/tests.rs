@@ -87,3 +87,9 @@ fn gaps_are_strong_common_likely_or_listed_and_come_likeliest_first() {
     assert!(gaps.len() == 4 && gaps.contains(&("c5", GapReason::Strong, 0.0)), "{gaps:?}");
     assert!(gaps.contains(&("g6", GapReason::Listed, 0.0)));
 }
+
+#[test]
+fn a_line_that_is_written_too_often_is_refused() {
+    let (mut lines, chapter) = (RepertoireLines::new(OwnSide::White), &chapters("1. e4 *")[0]);
+    assert_eq!((0..60_000).position(|_| lines.add(chapter).is_err()), Some(50_000));
+}

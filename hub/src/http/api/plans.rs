@@ -30,6 +30,7 @@ use crate::{
 
 const MAX_STEERED_LINES: usize = 100;
 const MAX_STEERED_PLIES: usize = 50;
+const STEERING_TRIES: usize = 5;
 
 #[derive(Deserialize, JsonSchema)]
 struct LineQuery {
@@ -80,7 +81,7 @@ async fn steer(
     ApiJson(asked): ApiJson<Steering>,
 ) -> ApiResult<Json<Job>> {
     // Another request may steer it meanwhile.
-    loop {
+    for _ in 0..STEERING_TRIES {
         let job = jobs::find_own(&hub, owner, &id).await?;
         let (root, old) = root(&job)?;
         if job.state == JobState::Cancelled {
@@ -98,6 +99,7 @@ async fn steer(
             return jobs::find_own(&hub, owner, &id).await.map(Json);
         }
     }
+    Err(ApiError::conflict("the tree is being steered from elsewhere; try again"))
 }
 
 fn root(job: &Job) -> ApiResult<(Game, TreeOptions)> {
