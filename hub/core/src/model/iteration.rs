@@ -2,7 +2,7 @@
 
 use std::{sync::Arc, time::Duration};
 
-use outpost_protocol::{Line, MoveProbability, Score, client::BestMove};
+use outpost_protocol::{Line, MoveProbability, Score, Uci, client::BestMove};
 
 use super::time::millis;
 
@@ -79,8 +79,9 @@ impl Iteration {
             }
             (None, None) => {
                 let same = |(a, b): (&Line, &Line)| {
-                    (a.depth, a.seldepth, a.nodes, a.score, &a.pv)
-                        == (b.depth, b.seldepth, b.nodes, b.score, &b.pv)
+                    (a.depth, a.seldepth, a.nodes, a.score)
+                        == (b.depth, b.seldepth, b.nodes, b.score)
+                        && same_moves(&a.pv, &b.pv)
                 };
                 self.0.len() == other.0.len() && self.0.iter().zip(&*other.0).all(same)
             }
@@ -102,6 +103,15 @@ fn similar_score(ours: Score, theirs: Score) -> bool {
     match (ours, theirs) {
         (Score::Cp(a), Score::Cp(b)) => (scaled(a) - scaled(b)).abs() <= SCORE_TOLERANCE,
         _ => ours == theirs,
+    }
+}
+
+/// When a search ends on a line of one move, Stockfish 19 prints it again with a move to ponder on.
+/// A search that goes deeper does not.
+fn same_moves(a: &[Uci], b: &[Uci]) -> bool {
+    match (a, b) {
+        ([alone], [first, _]) | ([first, _], [alone]) => alone == first,
+        _ => a == b,
     }
 }
 
@@ -158,6 +168,23 @@ mod tests {
             line.policy = Some(policy.to_vec());
         });
         Trace { iterations: vec![iteration], ended: true }
+    }
+
+    #[test]
+    fn a_line_of_one_move_agrees_with_itself_and_a_move_to_ponder_on() {
+        let with = |pv: &str| {
+            edited(&iteration(1), |line| {
+                line.pv = pv.split(' ').map(|uci| uci.parse().unwrap()).collect()
+            })
+        };
+        for (a, b, agrees) in [
+            ("e2e4", "e2e4 e7e5", true),
+            ("e2e4", "d2d4 e7e5", false),
+            ("e2e4", "e2e4 e7e5 g1f3", false),
+            ("e2e4 c7c5", "e2e4 e7e5", false),
+        ] {
+            assert_eq!([with(a).agrees_with(&with(b)), with(b).agrees_with(&with(a))], [agrees; 2]);
+        }
     }
 
     #[test]
