@@ -161,7 +161,8 @@ fn it_grows_where_it_is_steered() {
         tree.moves(before).iter().find(|m| m.uci == *last).map(|m| m.positions)
     };
     let (plain, _) = grow(options(STANDARD_FEN, 200), |search| evaluate(3, search));
-    let (best, odd) = (vec![plain.moves(&[])[0].uci], uci_line("g1h3 a7a5"));
+    let (best, odd) = (vec![plain.moves(&[])[0].uci], uci_line("a2a3 a7a5"));
+    assert_ne!(best[0], odd[0]);
     assert!(count(&plain, &best).unwrap() > 20 && count(&plain, &odd).unwrap_or(0) < 20);
     let mut steered = options(STANDARD_FEN, 200);
     (steered.more, steered.none) = (vec![odd.clone()], vec![best.clone()]);
