@@ -24,8 +24,6 @@ use tokio::time::sleep;
 use self::{bare_pipe::BarePipe, slow_link::slow_link};
 
 const ROUNDS: u64 = 3;
-/// Enough for about a minute. A distant node takes a few seconds to be sent all that it can hold.
-const RATE_GAMES: usize = 120;
 const NODES: u64 = 200_000;
 const LATENCY: Duration = Duration::from_millis(150);
 const SETTINGS: [(&str, &str); 2] = [("RATE_LIMITS", "off"), ("POOL_DAILY_BUDGET_MIN", "1000")];
@@ -79,14 +77,14 @@ async fn as_a_job(games: &[Game], latency: Option<Duration>) -> Duration {
     let (file, start) = (pgn(games.to_vec()), Instant::now());
     let id = api.add(&format!("kind=review&nodes={NODES}"), file).await;
     while api.call(&format!("GET /jobs/{id}")).await["state"] != "done" {
-        sleep(Duration::from_millis(250)).await;
+        sleep(Duration::from_millis(100)).await;
     }
     start.elapsed()
 }
 
 async fn rate() {
     for round in 1..=ROUNDS {
-        let games = Vec::from_iter(games(round).take(RATE_GAMES));
+        let games = Vec::from_iter(games(round).take(36));
         let near = as_a_job(&games, None).await;
         let piped = on_bare_pipes(&games);
         let far = as_a_job(&games, Some(LATENCY)).await;
