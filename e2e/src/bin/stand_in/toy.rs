@@ -91,9 +91,10 @@ impl ToySearch {
         if let Some((_, among)) = self.go.split_once("searchmoves") {
             moves.retain(|m| among.split(' ').any(|word| word == m.to_string()));
         }
-        let seed = i64::from(
-            self.game.fen().bytes().chain(self.settings.name.bytes()).fold(0u8, u8::wrapping_add),
-        );
+        // As with a real engine, the number of the move changes nothing.
+        let fen = self.game.fen().rsplit_once(' ').unwrap().0.to_owned() + " 1";
+        let seed =
+            i64::from(fen.bytes().chain(self.settings.name.bytes()).fold(0u8, u8::wrapping_add));
 
         is_stopped_within(self.settings.wait_ms);
         for depth in 1..=limit("depth").min(LAST_DEPTH) {
