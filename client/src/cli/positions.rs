@@ -1,20 +1,19 @@
 //! `outpost positions`: each line of a FEN or EPD file, searched as a job.
 
-use std::{fs::File, io, path::PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use outpost_formats::{
     pgn::ReadOptions,
     text::{Encoding, encoding_named},
 };
-use outpost_protocol::jobs::{JobKind, ResultFormat};
+use outpost_protocol::jobs::JobKind;
 
 use super::{
     jobs::{
         effort::EffortArgs,
         result,
         submit::{Submitter, print_detached},
-        wait,
     },
     settings::Settings,
 };
@@ -33,17 +32,11 @@ pub struct Args {
 pub async fn run(args: Args, settings: &Settings, json: bool) -> Result<()> {
     let submitter = Submitter::new(settings, args.effort.job(JobKind::Positions)).await?;
     let options = ReadOptions { encoding: args.encoding, ..ReadOptions::default() };
-    let job = if args.file.as_os_str() == "-" {
-        submitter.submit("standard input", Ok(io::stdin()), options).await?
-    } else {
-        submitter.submit(&args.file.display().to_string(), File::open(&args.file), options).await?
-    };
+    let job = submitter.submit_path(&args.file, options).await?;
     if args.effort.detach {
         return print_detached(&job, json);
     }
-    let job = wait::until_it_ends(&submitter.api, job).await?;
-    result::write(&submitter.api, &job, json.then_some(ResultFormat::Jsonl), None).await?;
-    wait::ensure_done(&job)?;
+    let job = result::print_when_ended(&submitter.api, job, json).await?;
     ensure!(
         job.rejected == 0,
         "{} searched, and {} not; `outpost jobs show {}` gives the causes",

@@ -1,10 +1,6 @@
 //! `outpost repertoire`: every line of a PGN file or a Lichess study, checked as a job.
 
-use std::{
-    fs::{self, File},
-    io,
-    path::PathBuf,
-};
+use std::{fs, path::PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use outpost_formats::{
@@ -13,7 +9,7 @@ use outpost_formats::{
     text::{Encoding, encoding_named},
 };
 use outpost_protocol::{
-    jobs::{Job, JobKind, MAX_FILE_BYTES, ResultFormat},
+    jobs::{JobKind, MAX_FILE_BYTES, ResultFormat},
     repertoire::OwnSide,
 };
 use url::Url;
@@ -24,7 +20,6 @@ use super::{
         effort::EffortArgs,
         result,
         submit::{Submitter, print_detached},
-        wait,
     },
     settings::Settings,
     show,
@@ -63,23 +58,19 @@ pub async fn run(args: Args, settings: &Settings, json: bool) -> Result<()> {
     let mut asked = args.effort.job(JobKind::Repertoire);
     (asked.side, asked.rating) = (Some(args.side), args.rating);
     let submitter = Submitter::new(settings, asked).await?;
-    let (name, options) = (
-        args.file.display().to_string(),
-        ReadOptions { encoding: args.encoding, language: args.notation },
-    );
-    let job = match study_id(&name) {
+    let options = ReadOptions { encoding: args.encoding, language: args.notation };
+    let job = match args.file.to_str().and_then(study_id) {
         Some(id) => {
             let pgn =
                 download(&args.site, &id, &submitter.api).await.context("the Lichess study")?;
             submitter.submit(&format!("Study {id}"), Ok(&pgn[..]), ReadOptions::default()).await?
         }
-        None if name == "-" => submitter.submit("standard input", Ok(io::stdin()), options).await?,
-        None => submitter.submit(&name, File::open(&args.file), options).await?,
+        None => submitter.submit_path(&args.file, options).await?,
     };
     if args.effort.detach {
         return print_detached(&job, json);
     }
-    let job = print_findings(&submitter.api, job, json).await?;
+    let job = result::print_when_ended(&submitter.api, job, json).await?;
     if let Some(path) = &args.output {
         result::write(&submitter.api, &job, Some(ResultFormat::Pgn), Some(path)).await?;
     }
@@ -89,13 +80,6 @@ pub async fn run(args: Args, settings: &Settings, json: bool) -> Result<()> {
         job.id
     );
     Ok(())
-}
-
-/// Waits for a check, and prints what it found.
-pub async fn print_findings(api: &HubApi, job: Job, json: bool) -> Result<Job> {
-    let job = wait::until_it_ends(api, job).await?;
-    result::write(api, &job, json.then_some(ResultFormat::Jsonl), None).await?;
-    wait::ensure_done(&job).map(|()| job)
 }
 
 /// Only the id is taken from the address, so the token goes nowhere but to `LICHESS_URL`.

@@ -18,7 +18,7 @@ use outpost_protocol::{
 use reqwest::Response;
 use serde::Deserialize;
 
-use super::{plan_text, text};
+use super::{plan_text, text, wait};
 use crate::cli::{api::HubApi, game_summary, show};
 
 /// A game may have 1 MiB of tags, which JSON can make six times as long.
@@ -37,6 +37,13 @@ struct AnalysedPosition {
 pub fn format_named(name: &str) -> Result<ResultFormat, &'static str> {
     let format = serde_json::from_value(name.to_ascii_lowercase().into());
     format.map_err(|_| "the formats are jsonl, pgn and csv")
+}
+
+/// Waits for a job, prints its result, and fails unless it is done.
+pub async fn print_when_ended(api: &HubApi, job: Job, json: bool) -> Result<Job> {
+    let job = wait::until_it_ends(api, job).await?;
+    write(api, &job, json.then_some(ResultFormat::Jsonl), None).await?;
+    wait::ensure_done(&job).map(|()| job)
 }
 
 /// Without a `format` or an `output` that implies one, it is text for people.

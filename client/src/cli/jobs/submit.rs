@@ -1,6 +1,7 @@
 //! Hands a file to the hub as a job.
 
 use std::{
+    fs::File,
     io::{self, Read},
     path::Path,
 };
@@ -45,6 +46,14 @@ impl Submitter {
             Err(error) if !error.downcast_ref().is_some_and(may_take_another) => Err(error),
             _ => Ok(Self { api, asked }),
         }
+    }
+
+    /// Makes a job of the file at `path`, or of standard input for `-`.
+    pub async fn submit_path(&self, path: &Path, options: ReadOptions) -> Result<Job> {
+        if path.as_os_str() == "-" {
+            return self.submit("standard input", Ok(io::stdin()), options).await;
+        }
+        self.submit(&path.display().to_string(), File::open(path), options).await
     }
 
     /// Makes a job of the file called `source`, and names what it leaves out.

@@ -8,8 +8,10 @@ use outpost_protocol::{
 
 use super::{Args, source::GameSource};
 use crate::cli::{
-    jobs::submit::{Submitter, print_detached},
-    repertoire::print_findings,
+    jobs::{
+        result,
+        submit::{Submitter, print_detached},
+    },
     settings::Settings,
     show,
 };
@@ -36,7 +38,7 @@ pub async fn run(
         let (name, options) = (source.name.clone(), source.options(args.read_options()));
         match submitter.submit(&name, source.open(), options).await {
             Ok(job) if args.detach => print_detached(&job, json)?,
-            Ok(job) => drop(print_findings(&submitter.api, job, json).await?),
+            Ok(job) => drop(result::print_when_ended(&submitter.api, job, json).await?),
             // The hub is gone, so the rest would fare no better.
             Err(error) if files == 1 || error.is::<crate::Error>() => return Err(error),
             Err(error) => {
