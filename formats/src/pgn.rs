@@ -21,6 +21,7 @@ use outpost_protocol::{EngineId, Game, library::ReviewedGame, review::Review};
 
 use self::lexer::DOUBLE_FORFEIT;
 pub use self::{
+    annotate::glyph,
     branches::Branch,
     builder::{RejectReason, RejectedGame},
     reader::{PgnReader, ReadOptions},

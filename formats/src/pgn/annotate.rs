@@ -138,7 +138,8 @@ fn merged(given: &[Annotation], reviewed: &ReviewedMove, before: &Chess) -> Vec<
     notes.chain(side_line.into_iter().flatten()).collect()
 }
 
-fn glyph(label: Label) -> Option<u8> {
+/// The number of the glyph that marks an error.
+pub fn glyph(label: Label) -> Option<u8> {
     match label {
         Label::Inaccuracy => Some(6),
         Label::Mistake => Some(2),

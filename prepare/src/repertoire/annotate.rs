@@ -4,12 +4,11 @@ use std::collections::{BTreeMap, HashMap};
 
 use outpost_formats::{
     notation::numbered_sans,
-    pgn::{PgnGame, Remark},
+    pgn::{PgnGame, Remark, glyph},
 };
 use outpost_protocol::{
     Game,
     repertoire::{Finding, FindingKind},
-    review::Label,
 };
 
 use crate::position_key;
@@ -34,11 +33,7 @@ pub fn annotate(chapters: &[PgnGame], findings: &[Finding]) -> String {
         let sentences = error.map(|it| error_text(&before, it)).into_iter();
         let sentences: Vec<_> =
             sentences.chain(gaps.map(|it| format!("{}: {}.", it.san, it.verdict()))).collect();
-        let glyph = error.map(|error| match error.label {
-            Some(Label::Blunder) => 4,
-            Some(Label::Mistake) => 2,
-            _ => 6,
-        });
+        let glyph = error.and_then(|error| glyph(error.label?));
         (!sentences.is_empty()).then(|| Remark { glyph, text: sentences.join(" ") })
     };
     chapters.iter().map(|chapter| chapter.with_remarks(remark)).collect()
