@@ -199,7 +199,8 @@ mod tests {
         assert_eq!(differs(|line| line.depth += 1), Some(3));
         assert_eq!(differs(|line| line.seldepth = Some(60)), Some(3));
         assert_eq!(differs(|line| line.score = -line.score), Some(3));
-        assert_eq!(differs(|line| line.pv.truncate(1)), Some(3));
+        assert_eq!(differs(|line| line.pv.reverse()), Some(3));
+        assert_eq!(differs(|line| line.pv.push(line.pv[0])), Some(3));
     }
 
     #[test]
