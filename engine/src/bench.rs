@@ -1,8 +1,9 @@
 //! A fixed set of searches. Their node count identifies the search and the network.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use crate::board::GameState;
+use crate::platform::Instant;
 use crate::search::{SearchProgress, Searcher, Signals, ThinkingLimits};
 
 /// The depth whose node count is quoted in commits.

@@ -36,7 +36,7 @@ struct BenchArgs {
     /// With more than one, the node count varies
     #[arg(long, env = "BENCH_THREADS", default_value_t = 1, value_parser = value_parser!(u16).range(1..=1024))]
     threads: u16,
-    /// The instructions to use: scalar, avx2 or neon
+    /// The instructions to use: scalar, avx2, avx512 or neon
     #[arg(long, env = "BENCH_SIMD", default_value_t = InstructionSet::best())]
     simd: InstructionSet,
     /// Use the hand-written evaluation

@@ -6,6 +6,7 @@ use shakmaty::{CastlingMode, Chess, FromSetup, PositionError, Setup};
 use shakmaty_syzygy::{Tablebase, Wdl};
 
 use crate::board::{GameState, Move, Position};
+use crate::platform;
 
 /// The result of best play for the side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -45,7 +46,8 @@ pub struct Tablebases {
 impl Tablebases {
     /// Finds the tables in a list of folders, separated as in `PATH`.
     pub fn open(folders: &str) -> Result<Self, TablebaseError> {
-        let (mut tables, mut files) = (Tablebase::new(), 0);
+        let refuse = |cause| TablebaseError { folder: folders.into(), cause };
+        let (mut tables, mut files) = (platform::empty_tablebase().map_err(refuse)?, 0);
         for folder in env::split_paths(folders).filter(|folder| !folder.as_os_str().is_empty()) {
             files +=
                 tables.add_directory(&folder).map_err(|cause| TablebaseError { folder, cause })?;

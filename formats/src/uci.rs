@@ -5,5 +5,5 @@ mod output;
 
 pub use self::{
     options::{DeclaredOptions, OptionValues},
-    output::{EngineOutput, SearchInfo, first_word},
+    output::{EngineOutput, SearchInfo, build_name, first_word},
 };

@@ -1,8 +1,8 @@
 //! Training data: a signature, then one record of 28 bytes for each position, game by game.
 
 use std::fs::{File, OpenOptions};
-use std::io::{BufReader, Read, Seek, SeekFrom, Write};
-use std::path::{Path, PathBuf};
+use std::io::{Read, Seek, SeekFrom, Write};
+use std::{ops::Range, path::Path};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use outpost_engine::board::{Bitboard, Color, Piece, Position, PositionError, Square};
@@ -12,8 +12,8 @@ use crate::optimiser::{fraction, sigmoid};
 
 const SIGNATURE: &[u8; 8] = b"OUTDATA1";
 const RECORD_SIZE: usize = 28;
-/// One part in this many of each file is kept out of training, to measure it.
-const VALIDATION_SHARE: usize = 64;
+/// Records read past the end of a range, since a label depends on the rest of its game.
+const LOOKAHEAD: usize = 256;
 
 /// A quiet position, with what the search and the game made of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -150,45 +150,39 @@ impl Labelling {
     }
 }
 
-/// Examples to learn from, and examples of other games to measure with.
-#[derive(Default)]
-pub struct Dataset {
-    pub training: Vec<LabelledPosition>,
-    pub validation: Vec<LabelledPosition>,
+/// A file whose signature has been checked.
+pub struct SampleReader {
+    file: File,
+    pub samples: usize,
 }
 
-impl Dataset {
-    pub fn load(paths: &[PathBuf], labelling: Labelling) -> Result<Self> {
-        let mut dataset = Self::default();
-        for path in paths {
-            let mut examples =
-                read(path).with_context(|| format!("cannot read {}", path.display()))?;
-            let games = examples.chunk_by_mut(|a, b| a.sample.leads_to(&b.sample));
-            games.for_each(|game| labelling.label(game));
-            let (validation, training) = examples.split_at(examples.len() / VALIDATION_SHARE);
-            dataset.validation.extend(validation);
-            dataset.training.extend(training);
+impl SampleReader {
+    pub fn open(path: &Path) -> Result<Self> {
+        let mut file = File::open(path)?;
+        Ok(Self { samples: count_records(&mut file)?.try_into()?, file })
+    }
+
+    /// Some of its records, labelled.
+    pub fn read(
+        &self,
+        records: Range<usize>,
+        labelling: Labelling,
+    ) -> Result<Vec<LabelledPosition>> {
+        let end = self.samples.min(records.end + LOOKAHEAD);
+        let (mut file, mut bytes) = (&self.file, vec![0; (end - records.start) * RECORD_SIZE]);
+        file.seek(SeekFrom::Start((SIGNATURE.len() + records.start * RECORD_SIZE) as u64))?;
+        file.read_exact(&mut bytes)?;
+        let mut examples = Vec::with_capacity(end - records.start);
+        for (index, record) in (records.start..).zip(bytes.as_chunks().0) {
+            let sample = TrainingSample::read(record)
+                .with_context(|| format!("record {index} is damaged"))?;
+            examples.push(LabelledPosition { sample, target: 0.5 });
         }
-        ensure!(
-            !dataset.validation.is_empty(),
-            "a file needs at least {VALIDATION_SHARE} positions"
-        );
-        Ok(dataset)
+        let games = examples.chunk_by_mut(|a, b| a.sample.leads_to(&b.sample));
+        games.for_each(|game| labelling.label(game));
+        examples.truncate(records.len());
+        Ok(examples)
     }
-}
-
-fn read(path: &Path) -> Result<Vec<LabelledPosition>> {
-    let (mut file, mut examples) = (File::open(path)?, Vec::new());
-    let count = usize::try_from(count_records(&mut file)?)?;
-    examples.try_reserve_exact(count).context("it does not fit in memory")?;
-    let (mut reader, mut record) = (BufReader::with_capacity(1 << 20, file), [0; RECORD_SIZE]);
-    for index in 0..count {
-        reader.read_exact(&mut record)?;
-        let sample =
-            TrainingSample::read(&record).with_context(|| format!("record {index} is damaged"))?;
-        examples.push(LabelledPosition { sample, target: 0.5 });
-    }
-    Ok(examples)
 }
 
 #[cfg(test)]
@@ -231,9 +225,11 @@ mod tests {
         drop(writer);
 
         SampleWriter::open(&path).unwrap().append(&[sample(); 4]).unwrap();
-        let dataset = Dataset::load(&[path], LABELLING).unwrap();
-        assert_eq!((dataset.training.len(), dataset.validation.len()), (63, 1));
-        assert!(dataset.training.iter().all(|example| example.sample == sample()));
+        let reader = SampleReader::open(&path).unwrap();
+        assert_eq!(reader.samples, 64);
+        let examples = reader.read(0..64, LABELLING).unwrap();
+        assert!(examples.iter().all(|example| example.sample == sample()));
+        assert_eq!(reader.read(10..20, LABELLING).unwrap(), examples[10..20]);
     }
 
     #[test]
@@ -241,7 +237,7 @@ mod tests {
         let file = tempfile::NamedTempFile::new().unwrap();
         std::fs::write(&file, "1. e4 e5 2. Nf3").unwrap();
         assert!(SampleWriter::open(file.path()).is_err());
-        let error = Dataset::load(&[file.path().into()], LABELLING).err().unwrap();
+        let error = SampleReader::open(file.path()).err().unwrap();
         assert!(format!("{error:#}").contains("not a file of `outpost-lab datagen`"));
         assert_eq!(std::fs::read(&file).unwrap(), b"1. e4 e5 2. Nf3");
     }

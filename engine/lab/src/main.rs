@@ -3,6 +3,7 @@
 mod arena;
 mod data;
 mod datagen;
+mod dataset;
 mod measure;
 mod optimiser;
 mod progress;

@@ -10,7 +10,8 @@ use outpost_engine::eval::{self, FULL_SCALE, OPENING_PHASE, TERMS, WEIGHTS};
 use outpost_engine::nnue::SCORE_SCALE;
 use outpost_engine::random::Random;
 
-use crate::data::{Dataset, LabelledPosition, Labelling};
+use crate::data::{LabelledPosition, Labelling};
+use crate::dataset::Dataset;
 use crate::optimiser::{Adam, Fit, loss_and_slope};
 use crate::progress;
 
@@ -93,28 +94,28 @@ impl Model {
 }
 
 pub fn run(args: &Args) -> Result<Fit> {
-    let Dataset { mut training, validation } = Dataset::load(&args.data, args.labelling)?;
+    let mut data = Dataset::open(&args.data, args.labelling)?;
     let mut model = Model {
         weights: WEIGHTS.iter().map(|&(middle, end)| [middle.into(), end.into()]).collect(),
         gradients: vec![[0.0; 2]; WEIGHTS.len()],
         terms: Vec::new(),
     };
-    let loss_before = model.loss(&validation)?;
+    let loss_before = model.loss(&data.validation)?;
     let epochs = usize::from(args.epochs);
     let mut adam =
-        Adam::new(2 * WEIGHTS.len(), LEARNING_RATE, epochs * training.len().div_ceil(BATCH));
+        Adam::new(2 * WEIGHTS.len(), LEARNING_RATE, epochs * data.positions().div_ceil(BATCH));
     let (bar, mut random) =
-        (progress::bar((epochs * training.len()) as u64, "positions"), Random::new(1));
+        (progress::bar((epochs * data.positions()) as u64, "positions"), Random::new(1));
     for _ in 0..epochs {
-        random.shuffle(&mut training);
-        for batch in training.chunks(BATCH) {
+        data.epoch(BATCH, &mut random, |batch| {
             batch.iter().try_for_each(|sample| model.study(sample).map(drop))?;
             adam.step(model.weights.as_flattened_mut(), model.gradients.as_flattened_mut(), 0.0);
             bar.inc(batch.len() as u64);
-        }
+            Ok(())
+        })?;
     }
     bar.finish_and_clear();
     let path = &args.output;
     fs::write(path, model.source()?).with_context(|| format!("cannot write {}", path.display()))?;
-    Ok(Fit { positions: training.len(), loss_before, loss_after: model.loss(&validation)? })
+    Ok(Fit { positions: data.positions(), loss_before, loss_after: model.loss(&data.validation)? })
 }

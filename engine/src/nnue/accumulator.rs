@@ -62,7 +62,7 @@ impl PieceChange {
 /// Computes a vector's worth before storing it, so that the compiler need not fear aliasing.
 #[inline(always)]
 fn fill<const SIDES: usize>(lanes: &mut [Lane; SIDES], value: impl Fn(usize, usize) -> i16) {
-    const STEP: usize = 16;
+    const STEP: usize = 32;
     for start in (0..HIDDEN / STEP).map(|chunk| chunk * STEP) {
         for (side, lane) in lanes.iter_mut().enumerate() {
             let mut chunk = [0; STEP];
@@ -185,9 +185,11 @@ mod tests {
                 accumulators.reset(&network, position);
             }
             let check = |position: &Position, accumulators: &mut Accumulators| {
-                let score = with_simd!(InstructionSet::best(), |simd| accumulators
-                    .evaluate(simd, &network, position));
-                assert_eq!(score, network.evaluate(position), "{position}");
+                for set in InstructionSet::available() {
+                    let score =
+                        with_simd!(set, |simd| accumulators.evaluate(simd, &network, position));
+                    assert_eq!(score, network.evaluate(position), "{set}: {position}");
+                }
             };
             // Most levels are skipped, so that several moves are caught up at once.
             if position.key().is_multiple_of(4) {

@@ -12,18 +12,17 @@ use crate::board::{Color, Piece, Square};
 /// One input for each piece on each square.
 pub const INPUTS: usize = 768;
 /// Neurons for each side.
-pub const HIDDEN: usize = 128;
+pub const HIDDEN: usize = 256;
 /// Output layers.
 pub const BUCKETS: usize = 8;
 /// The integer that stands for 1.0 in the hidden layer.
 pub const ACTIVATION_ONE: i16 = 255;
 /// The integer that stands for 1.0 among output weights.
 pub const WEIGHT_ONE: i16 = 128;
-/// The largest output weight whose products and sums cannot overflow.
+/// The largest output weight whose products, and their sum for one side, cannot overflow.
 pub const MAX_OUTPUT_WEIGHT: i16 = 127;
 const _: () = assert!(
-    2 * HIDDEN as i64 * (ACTIVATION_ONE as i64).pow(2) * MAX_OUTPUT_WEIGHT as i64
-        <= i32::MAX as i64
+    HIDDEN as i64 * (ACTIVATION_ONE as i64).pow(2) * MAX_OUTPUT_WEIGHT as i64 <= i32::MAX as i64
 );
 /// The score that an output of 1.0 stands for.
 pub const SCORE_SCALE: i32 = 400;

@@ -9,7 +9,13 @@ use crate::random::scramble;
 use crate::simd::{Scalar, Simd};
 
 const SIGNATURE: &[u8; 8] = b"OUTPOST1";
-const FILE_SIZE: usize = SIGNATURE.len() + 2 * ((INPUTS + 1 + 2 * BUCKETS) * HIDDEN + BUCKETS);
+/// The neurons that a file may have, which its size tells. Those that it lacks stay zero.
+const WIDTHS: [usize; 2] = [HIDDEN, 128];
+const FILE_SIZE: usize = file_size(HIDDEN);
+
+const fn file_size(width: usize) -> usize {
+    SIGNATURE.len() + 2 * ((INPUTS + 1 + 2 * BUCKETS) * width + BUCKETS)
+}
 
 /// Quantised weights. The file is a signature, then these fields as little-endian 16-bit numbers.
 #[derive(Debug, PartialEq, Eq)]
@@ -68,16 +74,15 @@ impl Network {
     /// Reads the contents of a network file.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, NetworkError> {
         let body = bytes.strip_prefix(SIGNATURE).ok_or(NetworkError::Signature)?;
-        if bytes.len() != FILE_SIZE {
-            return Err(NetworkError::Size);
-        }
+        let width = WIDTHS.into_iter().find(|&width| file_size(width) == bytes.len());
+        let width = width.ok_or(NetworkError::Size)?;
         let mut numbers = body.as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair));
         let mut fill =
             |row: &mut [i16]| row.iter_mut().zip(&mut numbers).for_each(|(to, n)| *to = n);
         let mut network = Self::zeroed();
-        network.inputs.iter_mut().for_each(|lane| fill(&mut lane.0));
-        fill(&mut network.hidden_bias.0);
-        network.outputs.as_flattened_mut().iter_mut().for_each(|lane| fill(&mut lane.0));
+        network.inputs.iter_mut().for_each(|lane| fill(&mut lane.0[..width]));
+        fill(&mut network.hidden_bias.0[..width]);
+        network.outputs.as_flattened_mut().iter_mut().for_each(|lane| fill(&mut lane.0[..width]));
         fill(&mut network.output_bias);
 
         let mut weights = network.outputs.as_flattened().iter().flat_map(|lane| &lane.0);
@@ -125,8 +130,27 @@ impl Network {
         const ONE: i64 = ACTIVATION_ONE as i64 * ACTIVATION_ONE as i64 * WEIGHT_ONE as i64;
         let (us, bucket) = (position.turn(), bucket(position.occupied().size()));
         let [ours, theirs] = &self.outputs[bucket];
-        let sum = simd.activate_and_weigh(&hidden[us.index()], ours)
-            + simd.activate_and_weigh(&hidden[(!us).index()], theirs);
-        (i64::from(sum) * i64::from(SCORE_SCALE) / ONE) as i32 + i32::from(self.output_bias[bucket])
+        let sum = i64::from(simd.activate_and_weigh(&hidden[us.index()], ours))
+            + i64::from(simd.activate_and_weigh(&hidden[(!us).index()], theirs));
+        (sum * i64::from(SCORE_SCALE) / ONE) as i32 + i32::from(self.output_bias[bucket])
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_of_128_neurons_is_a_network_whose_others_are_zero() {
+        let mut half = Network::from_bytes(&Network::embedded().to_bytes()).unwrap();
+        let mut bytes = SIGNATURE.to_vec();
+        let lanes = half.inputs.iter_mut().chain([&mut half.hidden_bias]);
+        for lane in lanes.chain(half.outputs.as_flattened_mut()) {
+            bytes.extend(lane.0[..128].iter().flat_map(|number| number.to_le_bytes()));
+            lane.0[128..].fill(0);
+        }
+        bytes.extend(half.output_bias.iter().flat_map(|number| number.to_le_bytes()));
+        assert_eq!(bytes.len(), 200_984);
+        assert!(Network::from_bytes(&bytes).unwrap() == half);
     }
 }

@@ -2,9 +2,10 @@
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Condvar, Mutex, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use crate::board::Move;
+use crate::platform::Instant;
 
 /// The deepest iteration.
 pub const MAX_DEPTH: i32 = 120;

@@ -7,10 +7,9 @@
 use std::io;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use memmap2::MmapMut;
-
 use super::score;
 use crate::board::Move;
+use crate::platform::{self, Pages};
 
 const SLOTS: usize = 3;
 const AGES: u8 = 32;
@@ -118,7 +117,7 @@ struct Bucket {
 
 pub struct HashTable {
     /// Owns what `buckets` points to.
-    _memory: MmapMut,
+    _memory: Pages,
     buckets: *const Bucket,
     len: usize,
     epoch: u64,
@@ -131,13 +130,10 @@ unsafe impl Send for HashTable {}
 unsafe impl Sync for HashTable {}
 
 impl HashTable {
-    /// Memory is taken from the system only as it is used.
     pub fn new(megabytes: usize) -> io::Result<Self> {
-        let mut memory = MmapMut::map_anon(megabytes.max(1).saturating_mul(1 << 20))?;
-        // Huge pages save a TLB miss on most probes; the table works without them.
-        #[cfg(target_os = "linux")]
-        memory.advise(memmap2::Advice::HugePage).ok();
-        let (buckets, len) = (memory.as_mut_ptr().cast(), memory.len() / size_of::<Bucket>());
+        let bytes = megabytes.max(1).saturating_mul(1 << 20);
+        let mut memory = platform::zeroed_pages(bytes)?;
+        let (buckets, len) = (memory.as_mut_ptr().cast(), bytes / size_of::<Bucket>());
         Ok(Self { _memory: memory, buckets, len, epoch: 0, age: 0 })
     }
 
@@ -154,7 +150,7 @@ impl HashTable {
     #[inline(always)]
     fn bucket(&self, key: u64) -> &Bucket {
         let index = ((u128::from(key) * self.len as u128) >> 64) as usize;
-        // SAFETY: the index is below `len`, a mapping is aligned to a page, and any bytes are a
+        // SAFETY: the index is below `len`, the memory is aligned to a page, and any bytes are a
         // valid bucket.
         unsafe { &*self.buckets.add(index) }
     }

@@ -6,9 +6,13 @@
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
 #[cfg(target_arch = "aarch64")]
 mod neon;
 mod scalar;
+#[cfg(target_arch = "wasm32")]
+mod simd128;
 
 use std::{fmt, str::FromStr};
 
@@ -39,23 +43,37 @@ pub enum InstructionSet {
     /// AVX2, FMA, BMI and `popcnt`.
     #[cfg(target_arch = "x86_64")]
     Avx2(avx2::Avx2),
+    /// Those, with 512-bit vectors.
+    #[cfg(target_arch = "x86_64")]
+    Avx512(avx512::Avx512),
     /// Arm's 128-bit vectors.
     #[cfg(target_arch = "aarch64")]
     Neon(neon::Neon),
+    /// WebAssembly's 128-bit vectors.
+    #[cfg(target_arch = "wasm32")]
+    Simd128(simd128::Simd128),
 }
 
 impl InstructionSet {
+    /// All of them, the fastest last.
+    pub fn available() -> impl Iterator<Item = Self> {
+        let sets = [
+            Some(Self::Scalar),
+            #[cfg(target_arch = "x86_64")]
+            avx2::Avx2::detect().map(Self::Avx2),
+            #[cfg(target_arch = "x86_64")]
+            avx512::Avx512::detect().map(Self::Avx512),
+            #[cfg(target_arch = "aarch64")]
+            neon::Neon::detect().map(Self::Neon),
+            #[cfg(target_arch = "wasm32")]
+            Some(Self::Simd128(simd128::Simd128)),
+        ];
+        sets.into_iter().flatten()
+    }
+
     /// The fastest one.
     pub fn best() -> Self {
-        #[cfg(target_arch = "x86_64")]
-        if let Some(avx2) = avx2::Avx2::detect() {
-            return Self::Avx2(avx2);
-        }
-        #[cfg(target_arch = "aarch64")]
-        if let Some(neon) = neon::Neon::detect() {
-            return Self::Neon(neon);
-        }
-        Self::Scalar
+        Self::available().last().unwrap_or(Self::Scalar)
     }
 
     /// Whether it computes what the scalar path does on values around every boundary. A faulty
@@ -86,8 +104,12 @@ impl fmt::Display for InstructionSet {
             Self::Scalar => "scalar",
             #[cfg(target_arch = "x86_64")]
             Self::Avx2(_) => "avx2",
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(_) => "avx512",
             #[cfg(target_arch = "aarch64")]
             Self::Neon(_) => "neon",
+            #[cfg(target_arch = "wasm32")]
+            Self::Simd128(_) => "simd128",
         })
     }
 }
@@ -96,9 +118,10 @@ impl FromStr for InstructionSet {
     type Err = String;
 
     fn from_str(name: &str) -> Result<Self, String> {
-        let best = Self::best();
-        let known = [Self::Scalar, best].into_iter().find(|set| set.to_string() == name);
-        known.ok_or_else(|| format!("this processor runs 'scalar' and at best '{best}'"))
+        Self::available().find(|set| set.to_string() == name).ok_or_else(|| {
+            let names = Vec::from_iter(Self::available().map(|set| set.to_string()));
+            format!("this processor runs {}", names.join(", "))
+        })
     }
 }
 
@@ -112,6 +135,10 @@ macro_rules! with_simd {
             }
             #[cfg(target_arch = "x86_64")]
             $crate::simd::InstructionSet::Avx2($simd) => $body,
+            #[cfg(target_arch = "x86_64")]
+            $crate::simd::InstructionSet::Avx512($simd) => $body,
+            #[cfg(target_arch = "wasm32")]
+            $crate::simd::InstructionSet::Simd128($simd) => $body,
             #[cfg(target_arch = "aarch64")]
             $crate::simd::InstructionSet::Neon($simd) => $body,
         }

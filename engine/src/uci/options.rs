@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::strength;
+use crate::{platform, strength};
 
 pub const DEFAULT_HASH_MEGABYTES: u64 = 16;
 pub const DEFAULT_OVERHEAD_MILLISECONDS: u64 = 10;
@@ -49,7 +49,7 @@ const fn check(default: bool, set: fn(bool) -> Setting) -> Kind {
 pub const OPTIONS: [UciOption; 16] = [
     UciOption("Hash", spin(DEFAULT_HASH_MEGABYTES, 1, 1 << 20, Setting::Hash)),
     UciOption("Clear Hash", Kind::Button(|| Setting::ClearHash)),
-    UciOption("Threads", spin(1, 1, 1024, Setting::Threads)),
+    UciOption("Threads", spin(1, 1, platform::MAX_THREADS, Setting::Threads)),
     UciOption("MultiPV", spin(1, 1, 256, Setting::MultiPv)),
     UciOption("Ponder", check(false, |_| Setting::Ponder)),
     UciOption("Move Overhead", spin(DEFAULT_OVERHEAD_MILLISECONDS, 0, 5000, Setting::MoveOverhead)),

@@ -1,10 +1,9 @@
 //! Writing to the interface.
 
 use std::fmt::{self, Display};
-use std::io::{self, Write};
-use std::time::Instant;
 
 use crate::board::Move;
+use crate::platform::{self, Instant};
 use crate::search::{DepthResult, SearchProgress, score};
 
 /// How a tablebase win is shown: above any evaluation, and less one for each ply to reach it.
@@ -15,10 +14,9 @@ const WIN_MIDPOINT: f64 = 70.0;
 const WIN_SPREAD: f64 = 160.0;
 const MAX_COMPLAINT_CHARS: usize = 300;
 
-/// Writes whole lines with one system call. A reader that has gone also closes the input, which
-/// ends the engine.
+/// Writes whole lines at once.
 pub fn say(text: impl Display) {
-    io::stdout().lock().write_all(format!("{text}\n").as_bytes()).ok();
+    platform::write(&format!("{text}\n"));
 }
 
 pub fn complain(problem: impl Display) {

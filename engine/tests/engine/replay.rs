@@ -76,7 +76,9 @@ fn bench_counts_the_same_nodes_on_every_instruction_set() {
         let text = String::from_utf8(output.unwrap().stdout).unwrap();
         text.split(' ').next().unwrap().parse::<u64>().unwrap()
     };
-    assert_eq!(nodes(&[]), nodes(&["--simd", "scalar"]));
+    for set in outpost_engine::simd::InstructionSet::available() {
+        assert_eq!(nodes(&["--simd", &set.to_string()]), nodes(&["--simd", "scalar"]), "{set}");
+    }
     assert_eq!(nodes(&["--no-nnue"]), nodes(&["--no-nnue", "--simd", "scalar"]));
     assert_ne!(nodes(&[]), nodes(&["--no-nnue"]));
 }

@@ -79,6 +79,11 @@ impl<'a> EngineOutput<'a> {
     }
 }
 
+/// The build that an `id name` stands for. The same search as WebAssembly is the same build.
+pub fn build_name(id_name: &str) -> &str {
+    id_name.trim_end_matches(" WASM")
+}
+
 /// The first word and what follows it.
 pub fn first_word(text: &str) -> (&str, &str) {
     let text = text.trim_ascii();

@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use anyhow::{Result, bail, ensure};
+use outpost_formats::uci::build_name;
 use outpost_protocol::{
     client::{EloRange, Style},
     display_text,
@@ -36,8 +37,7 @@ pub async fn examine(spec: EngineSpec, resources: &Resources) -> Result<LocalEng
     let build = match (&spec.weights, greeting.name) {
         (Some(weights), _) if human => maia_nets::build_name(weights)?,
         (_, name) if name.is_empty() => spec.id.to_string(),
-        // The same search as WebAssembly is the same build.
-        (_, name) => name.trim_end_matches(" WASM").to_owned(),
+        (_, name) => build_name(&name).to_owned(),
     };
     let private_only = why_private_only(&spec, &build, options.range("Hash"), resources);
     let most_lines = options.range("MultiPV").map_or(1, |range| *range.end());

@@ -11,7 +11,8 @@ use outpost_engine::random::Random;
 use outpost_engine::simd::InstructionSet;
 
 use self::model::Matrix;
-use crate::data::{Dataset, LabelledPosition, Labelling};
+use crate::data::{LabelledPosition, Labelling};
+use crate::dataset::Dataset;
 use crate::optimiser::{Adam, Fit, fraction, loss_and_slope};
 use crate::progress;
 
@@ -127,21 +128,23 @@ fn loss(network: &Network, samples: &[LabelledPosition]) -> Result<f64> {
 }
 
 pub fn run(args: &Args) -> Result<Fit> {
-    let Dataset { mut training, validation } = Dataset::load(&args.data, args.labelling)?;
+    let mut data = Dataset::open(&args.data, args.labelling)?;
     let (epochs, batch, positions) =
-        (usize::from(args.epochs), args.batch as usize, training.len());
+        (usize::from(args.epochs), args.batch as usize, data.positions());
     let mut random = Random::new(args.seed);
     let mut trainer = Trainer::new(args, epochs * positions.div_ceil(batch), &mut random);
-    let loss_before = loss(&trainer.network.quantise(), &validation)?;
+    let loss_before = loss(&trainer.network.quantise(), &data.validation)?;
     let (bar, mut loss_after) =
         (progress::bar((epochs * positions) as u64, "positions"), loss_before);
     for epoch in 1..=epochs {
-        random.shuffle(&mut training);
-        let batches = training.chunks(batch).inspect(|batch| bar.inc(batch.len() as u64));
-        let training_loss =
-            batches.map(|batch| trainer.step(batch)).sum::<f64>() / positions as f64;
+        let mut training_loss = 0.0;
+        data.epoch(batch, &mut random, |batch| {
+            training_loss += trainer.step(batch) / positions as f64;
+            bar.inc(batch.len() as u64);
+            Ok(())
+        })?;
         let (network, path) = (trainer.network.quantise(), &args.output);
-        loss_after = loss(&network, &validation)?;
+        loss_after = loss(&network, &data.validation)?;
         fs::write(path, network.to_bytes())
             .with_context(|| format!("cannot write {}", path.display()))?;
         progress::note(
