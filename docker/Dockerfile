@@ -13,9 +13,9 @@ FROM source AS build-hub
 # The hub embeds the board, which npm builds.
 COPY --from=node:22-bookworm-slim /usr/local/bin /usr/local/bin
 COPY --from=node:22-bookworm-slim /usr/local/lib/node_modules /usr/local/lib/node_modules
-RUN cargo build --profile dist --locked -p outpost-hub
+RUN scripts/wasm-tools && cargo build --profile dist --locked -p outpost-hub
 # Cargo only warns when the board cannot be built.
-RUN grep -q rustc-cfg=has_board target/dist/build/outpost-portal-*/output
+RUN grep -q engine.wasm target/dist/build/outpost-portal-*/out/files.rs
 
 # One base for both, so that a node's Stockfish is a twin of the hub's.
 FROM debian:bookworm-slim AS base

@@ -38,16 +38,16 @@ jobs:
           node-version: 22
       - if: runner.os == 'Linux'
         run: sudo apt-get update && sudo apt-get install -y musl-tools
-      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --target "$TARGET"
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --target "$TARGET,wasm32-unknown-unknown"
       - run: >-
           cargo build --profile dist --locked --target "$TARGET"
-          -p outpost-hub -p outpost-node -p outpost-client -p outpost-engine
-      - name: Check that the hub has its board
-        run: grep -q rustc-cfg=has_board "target/$TARGET"/dist/build/outpost-portal-*/output
+          -p outpost-hub -p outpost-node -p outpost-client -p outpost-engine -p outpost-solvers
+      - name: Check that the hub has its board and WebAssembly
+        run: grep -q engine.wasm "target/$TARGET"/dist/build/outpost-portal-*/out/files.rs
       - name: Name the programs
         run: |
           mkdir dist
-          for program in outpost outpost-engine outpost-hub outpost-node outpost-uci; do
+          for program in outpost outpost-engine outpost-hub outpost-node outpost-solve outpost-uci; do
             cp "target/$TARGET/dist/$program$SUFFIX" "dist/$program-$PLATFORM$SUFFIX"
           done
       - name: Check that the node starts its engine

@@ -1,4 +1,4 @@
-//! The node programs that a hub hands to volunteers.
+//! The node programs that a hub hands to volunteers, and the full Stockfish for browsers.
 
 use std::{
     collections::HashMap,
@@ -23,6 +23,12 @@ const PROGRAMS: [&str; 5] = [
 
 /// What `outpost-node update` reads.
 const MANIFEST: [&str; 2] = ["manifest.json", "manifest.json.minisig"];
+
+/// Stockfish 19 as WebAssembly, by the names of its npm package.
+const BROWSER_STOCKFISH: [(&str, &str); 2] = [
+    ("stockfish-19-single.js", "text/javascript"),
+    ("stockfish-19-single.wasm", "application/wasm"),
+];
 
 /// `DOWNLOAD_DIR`. It is looked at anew each time, so that a release needs no restart.
 #[derive(Debug)]
@@ -54,6 +60,14 @@ impl DownloadFolder {
             (name == outpost_node::released_name()).then(|| format!("outpost-node{EXE_SUFFIX}"));
         let names = Self::is_released(name).then(|| name.to_owned()).into_iter().chain(plain);
         names.map(|name| self.path.join(name)).find(|file| file.is_file())
+    }
+
+    /// One of the browser's Stockfish files with its media type, if both are there.
+    pub fn browser_stockfish(&self, name: &str) -> Option<(PathBuf, &'static str)> {
+        let is_whole = BROWSER_STOCKFISH.iter().all(|(name, _)| self.path.join(name).is_file());
+        let (name, media_type) =
+            BROWSER_STOCKFISH.iter().find(|(it, _)| is_whole && *it == name)?;
+        Some((self.path.join(name), media_type))
     }
 
     /// The programs that are there, and those that are not.

@@ -5,6 +5,7 @@ mod intake;
 mod item;
 mod plan_result;
 mod planner;
+mod rated_games;
 mod result;
 mod runner;
 mod source;

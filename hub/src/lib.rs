@@ -17,6 +17,7 @@ mod clock;
 mod cluster;
 mod config;
 mod downloads;
+mod glicko;
 mod http;
 mod jobs;
 mod library;

@@ -5,6 +5,7 @@ mod game_clock;
 mod hosted;
 mod lobby;
 mod member;
+mod pairing;
 mod remote;
 mod reply;
 mod room;
@@ -21,16 +22,20 @@ use std::{
 
 use outpost_hub_core::{HubId, PlayerId, Time};
 use outpost_protocol::client::{ServerMessage, room::Request};
+use outpost_protocol::rated::LiveGame;
 use tokio::sync::Notify;
 use tokio_util::sync::CancellationToken;
 
-pub use self::lobby::RoomUser;
 use self::{
     lobby::Lobby,
     reply::RoomReply,
-    room::MemberId,
+    room::{MemberId, Room},
     router::{RoomRouter, RouterOutput},
     saver::RoomSaver,
+};
+pub use self::{
+    lobby::RoomUser,
+    pairing::{Entrant, Pairing},
 };
 use crate::{
     clock,
@@ -114,6 +119,16 @@ impl Rooms {
         self.lock().router.token_is_playing(token)
     }
 
+    /// Whether one more room could be opened here.
+    pub fn has_space(&self) -> bool {
+        self.step(|router, now| router.lobby.rooms.make_space(now))
+    }
+
+    /// Hosts a room that the store has just been given as this hub's.
+    pub fn adopt(&self, json: &str) -> serde_json::Result<()> {
+        serde_json::from_str(json).map(|room| self.step(|router, now| router.adopt(room, now)))
+    }
+
     /// Another hub can be reached.
     pub fn meet(&self, hub: HubId) {
         self.step(|router, _| router.meet(hub));
@@ -128,6 +143,17 @@ impl Rooms {
     pub fn hear_peer(&self, hub: HubId, message: RoomMessage) {
         self.step(|router, now| router.hear_peer(hub, message, now));
     }
+}
+
+/// The id and the JSON of a new room for a rated game.
+pub fn rated_room(pairing: Pairing) -> (String, String) {
+    let room = Room::rated(lobby::new_room_id(), pairing, clock::now());
+    (room.id.to_string(), serde_json::json!(room).to_string())
+}
+
+/// The game in a stored room, if it is in progress.
+pub fn live_game(json: &str) -> Option<LiveGame> {
+    serde_json::from_str::<Room>(json).ok()?.live()
 }
 
 /// A state is whole, so a slow reader needs only the latest. Other replies each answer a request.

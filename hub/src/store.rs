@@ -20,6 +20,7 @@ mod job_leases;
 mod job_oversight;
 mod jobs;
 mod journal;
+mod ladders;
 mod location;
 mod log;
 mod name;
@@ -32,6 +33,9 @@ mod pending_checks;
 mod pool;
 mod puzzle_model;
 mod puzzles;
+mod rated_games;
+mod rated_jobs;
+mod ratings;
 mod reports;
 mod restore;
 mod result_body;
@@ -40,6 +44,7 @@ mod revocations;
 mod rooms;
 mod row;
 mod schema;
+mod seeks;
 mod server_status;
 mod sql;
 mod submissions;
@@ -75,10 +80,15 @@ pub use self::{
     operators::OperatorSanction,
     puzzle_model::{BAND_WIDTH, ProofStatus, PuzzleTag, RatedPuzzle, band},
     puzzles::PuzzleBucket,
+    rated_games::RatedEnding,
+    rated_jobs::{FiledGame, rated_job_id},
+    ratings::StoredRating,
     reports::{LogFilter, LogRow, UsageRow},
     restore::{Restored, restore},
     revocations::KeptRevocations,
+    rooms::RoomRow,
     schema::Schema,
+    seeks::SeekRow,
     server_status::server_status,
     submissions::SubmissionState,
     tokens::NewToken,

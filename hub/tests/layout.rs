@@ -14,7 +14,7 @@ const ROWS: [&[&str]; 5] = [
     &["jobs", "library", "openings", "downloads", "puzzles", "review", "rooms", "uploads"],
     &["cluster", "registry", "runtime"],
     &["config", "net", "store"],
-    &["clock", "table"],
+    &["clock", "glicko", "table"],
 ];
 
 /// A path from the crate's root.

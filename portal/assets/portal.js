@@ -1,9 +1,10 @@
-// What the portal adds when scripts run: copy and print buttons, live status, and a guard against
-// double clicks.
+// What the portal adds when scripts run: copy and print buttons, the switch between languages, live
+// status, and a guard against double clicks.
 
 const POLL_MS = 2000;
 const MAX_POLL_MS = 30000;
 const COPIED_MS = 1500;
+const YEAR_SECONDS = 365 * 86400;
 
 /**
  * @param {HTMLElement} source
@@ -24,8 +25,9 @@ async function copy(source) {
 async function onCopy(button) {
   const source = button.parentElement?.querySelector("code");
   if (!source) return;
-  button.textContent = (await copy(source)) ? "Copied" : "Selected";
-  setTimeout(() => (button.textContent = "Copy"), COPIED_MS);
+  const label = (button.dataset["label"] ??= button.textContent);
+  button.textContent = button.dataset[(await copy(source)) ? "copied" : "selected"] ?? label;
+  setTimeout(() => (button.textContent = label), COPIED_MS);
 }
 
 /**
@@ -73,6 +75,13 @@ document.addEventListener("click", (event) => {
   }
   if (target.matches("[data-copy]")) void onCopy(target);
   if (target.matches("[data-print]")) print();
+});
+
+// The board reads and sets the same cookie.
+document.addEventListener("change", ({ target }) => {
+  if (!(target instanceof HTMLSelectElement && target.matches(".language"))) return;
+  document.cookie = `outpost_language=${target.value}; path=/; max-age=${YEAR_SECONDS}; samesite=lax`;
+  location.reload();
 });
 
 // With the page's own address in place, a reload repeats neither a form nor a notice.

@@ -1,8 +1,9 @@
-// Builds the board into the folder given: every file, with a .br and a .gz beside it.
+// Builds the board into the folder given: every file, with a .br and a .gz beside it, and `names`,
+// which lists them. Further arguments are the WebAssembly modules, if there are any.
 // All but the pages are served under /board/VERSION/, where VERSION changes with their content.
 
 import { createHash } from "node:crypto";
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { brotliCompressSync, constants, gzipSync } from "node:zlib";
 
@@ -12,24 +13,39 @@ const STOCKFISH = "node_modules/stockfish/bin/stockfish-19-lite-single";
 /** Brotli's best takes seconds on a file over this size, and gains little. */
 const LARGE_BYTES = 500_000;
 
-const folder = process.argv[2];
-if (!folder) throw new Error("usage: node bundle.js FOLDER");
+const [folder, ...modules] = process.argv.slice(2);
+if (!folder) throw new Error("usage: node bundle.js FOLDER [MODULE]...");
 const read = (path) => readFileSync(join(import.meta.dirname, path));
 
-async function bundle(entryPoints, plugins = []) {
-  const { outputFiles } = await build({
+const files = new Map();
+
+/** Adds what `entryPoints` become to `files`, and gives esbuild's account of it. */
+async function bundle(entryPoints, { define, ...options } = {}) {
+  const { outputFiles, metafile } = await build({
     absWorkingDir: import.meta.dirname,
     entryPoints,
-    plugins,
-    external: ["./unusual.js"],
     outdir: "out",
     bundle: true,
     minify: true,
     format: "esm",
+    charset: "utf8",
     target: ["chrome111", "firefox115", "safari16.4"],
+    define: { HAS_WEBASSEMBLY: String(modules.length > 0), ...define },
+    metafile: true,
     write: false,
+    ...options,
   });
-  return outputFiles.map((file) => [basename(file.path), file.contents]);
+  for (const file of outputFiles) files.set(basename(file.path), file.contents);
+  return metafile.outputs;
+}
+
+/** Links to what `source` needs at once, so that the browser need not find it file by file. */
+function preloads(outputs, source) {
+  const needed = new Set(Object.keys(outputs).filter((path) => outputs[path].entryPoint === source));
+  for (const path of needed) {
+    for (const other of outputs[path].imports) if (other.kind === "import-statement") needed.add(other.path);
+  }
+  return [...needed].map((path) => `<link rel="modulepreload" href="/board/{version}/${basename(path)}" />`).join("");
 }
 
 /** Any site may frame the embedded board, so it is built without the code that uses the browser's storage. */
@@ -39,22 +55,38 @@ const withoutStorage = {
     plugin.onResolve({ filter: /\/stored$/ }, () => ({ path: join(import.meta.dirname, "src/device/unstored.ts") })),
 };
 
-const files = new Map([
-  ...(await bundle({ app: "src/main.tsx", offline: "src/device/offline-worker.ts", unusual: "src/pgn/unusual.ts" })),
-  ...(await bundle({ embed: "src/library/embed.tsx" }, [withoutStorage])),
-  ["icon.svg", read("public/icon.svg")],
-  ["icon.png", read("public/icon.png")],
-  ["app.webmanifest", read("public/app.webmanifest")],
-  ["stockfish.js", read(`${STOCKFISH}.js`)],
-  ["stockfish.wasm", read(`${STOCKFISH}.wasm`)],
-]);
-const pages = new Map(["index.html", "embed.html"].map((name) => [name, read(`public/${name}`).toString()]));
+const app = await bundle({ app: "src/main.ts" }, { splitting: true });
+await bundle({ app: "src/styles/index.css", feed: "src/live/feed-worker.ts" });
+for (const name of ["icon.svg", "icon.png", "app.webmanifest"]) files.set(name, read(`public/${name}`));
+for (const name of readdirSync(join(import.meta.dirname, "locales"))) files.set(name, read(`locales/${name}`));
+const keptOffline = [...files.keys()].filter((name) => !name.startsWith("solid-board"));
+await bundle({ offline: "src/device/offline-worker.ts" }, { define: { APP_FILES: JSON.stringify(keptOffline) } });
+await bundle(
+  { embed: "src/library/embed-main.ts" },
+  { plugins: [withoutStorage], external: ["./unusual", "./solid-board"] },
+);
+for (const extension of ["js", "wasm"]) files.set(`stockfish.${extension}`, read(`${STOCKFISH}.${extension}`));
+
+const pageNames = ["index.html", "embed.html"];
+if (modules.length > 0) {
+  for (const path of modules) files.set(basename(path).replace("outpost_", ""), readFileSync(path));
+  await bundle({
+    engine: "src/engines/native-worker.ts",
+    donate: "src/donate/main.ts",
+    solvers: "src/solvers/main.ts",
+    solver: "src/solvers/worker.ts",
+  });
+  pageNames.push("solvers.html");
+}
+const pageOf = (name) => read(`public/${name}`).toString().replace("{preloads}", preloads(app, "src/start.tsx"));
+const pages = new Map(pageNames.map((name) => [name, pageOf(name)]));
 const hash = [...pages.values(), ...files.values()].reduce((sum, content) => sum.update(content), createHash("sha256"));
 const version = hash.digest("hex").slice(0, 12);
 for (const [name, page] of pages) files.set(name, Buffer.from(page.replaceAll("{version}", version)));
 
 mkdirSync(folder, { recursive: true });
 writeFileSync(join(folder, "version"), version);
+writeFileSync(join(folder, "names"), [...files.keys()].join("\n"));
 for (const [name, content] of files) {
   const params = { [constants.BROTLI_PARAM_QUALITY]: content.length > LARGE_BYTES ? 5 : 11 };
   writeFileSync(join(folder, name), content);

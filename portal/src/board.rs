@@ -1,12 +1,10 @@
-//! The files of the chess app, as `build.rs` bundled them.
+//! The files of the chess app, as the build script bundled them.
 
 /// A file, as it is and in two compressions.
 #[derive(Debug)]
 pub struct BundledFile {
     /// Its name.
     pub name: &'static str,
-    /// Its `Content-Type`.
-    pub media_type: &'static str,
     /// Its content.
     pub plain: &'static [u8],
     /// Its content in Brotli.
@@ -15,25 +13,45 @@ pub struct BundledFile {
     pub gzip: &'static [u8],
 }
 
-/// The app's page and what that loads.
+impl BundledFile {
+    /// Its `Content-Type`.
+    pub fn media_type(&self) -> &'static str {
+        match self.name.rsplit('.').next() {
+            Some("html") => "text/html; charset=utf-8",
+            Some("js") => "text/javascript; charset=utf-8",
+            Some("css") => "text/css; charset=utf-8",
+            Some("webmanifest") => "application/manifest+json",
+            Some("svg") => "image/svg+xml",
+            Some("png") => "image/png",
+            Some("wasm") => "application/wasm",
+            _ => "text/plain; charset=utf-8",
+        }
+    }
+}
+
+/// The app's pages and what they load.
 #[derive(Debug)]
 pub struct BoardBundle {
-    /// Changes with any file. The page looks for the others under `/board/VERSION/`.
+    /// Changes with any file. The pages look for the others under `/board/VERSION/`.
     pub version: &'static str,
-    /// The page.
-    pub page: BundledFile,
-    /// The read-only board that other sites may frame.
-    pub embed_page: BundledFile,
-    /// The others.
-    pub files: &'static [BundledFile],
+    files: &'static [BundledFile],
+}
+
+/// The file called `name`, if this build has it.
+pub fn file(name: &str) -> Option<&'static BundledFile> {
+    BOARD.as_ref()?.files.iter().find(|file| file.name == name)
+}
+
+/// Where the file called `name` is served, if this build has it.
+pub fn address(name: &str) -> Option<String> {
+    Some(format!("/board/{}/{}", BOARD.as_ref()?.version, file(name)?.name))
 }
 
 #[cfg(has_board)]
 macro_rules! bundled {
-    ($name:literal, $media_type:literal) => {
+    ($name:literal) => {
         BundledFile {
             name: $name,
-            media_type: $media_type,
             plain: include_bytes!(concat!(env!("OUT_DIR"), "/board/", $name)),
             brotli: include_bytes!(concat!(env!("OUT_DIR"), "/board/", $name, ".br")),
             gzip: include_bytes!(concat!(env!("OUT_DIR"), "/board/", $name, ".gz")),
@@ -45,20 +63,7 @@ macro_rules! bundled {
 #[cfg(has_board)]
 pub static BOARD: Option<BoardBundle> = Some(BoardBundle {
     version: include_str!(concat!(env!("OUT_DIR"), "/board/version")),
-    page: bundled!("index.html", "text/html; charset=utf-8"),
-    embed_page: bundled!("embed.html", "text/html; charset=utf-8"),
-    files: &[
-        bundled!("embed.js", "text/javascript; charset=utf-8"),
-        bundled!("app.js", "text/javascript; charset=utf-8"),
-        bundled!("offline.js", "text/javascript; charset=utf-8"),
-        bundled!("unusual.js", "text/javascript; charset=utf-8"),
-        bundled!("app.css", "text/css; charset=utf-8"),
-        bundled!("app.webmanifest", "application/manifest+json"),
-        bundled!("icon.svg", "image/svg+xml"),
-        bundled!("icon.png", "image/png"),
-        bundled!("stockfish.js", "text/javascript; charset=utf-8"),
-        bundled!("stockfish.wasm", "application/wasm"),
-    ],
+    files: include!(concat!(env!("OUT_DIR"), "/files.rs")),
 });
 
 /// The app; none in a build without npm.

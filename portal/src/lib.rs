@@ -6,6 +6,7 @@
 pub mod assets;
 pub mod board;
 mod commands;
+mod language;
 mod loopback;
 pub mod model;
 pub mod pages;
@@ -13,4 +14,5 @@ mod token_csv;
 mod ui;
 
 pub use commands::NodeInstall;
+pub use language::Language;
 pub use ui::{Notice, Page, PageContext, RejectedForm, Viewer, format::duration};

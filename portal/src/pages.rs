@@ -3,6 +3,7 @@
 pub mod account;
 pub mod activity;
 pub mod admin;
+pub mod donate;
 mod group;
 pub mod install;
 pub mod issued;

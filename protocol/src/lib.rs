@@ -22,6 +22,7 @@ pub mod jobs;
 pub mod library;
 mod line;
 pub mod link;
+pub mod rated;
 pub mod repertoire;
 pub mod report;
 pub mod review;

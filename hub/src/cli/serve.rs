@@ -163,6 +163,7 @@ fn supervisor(hub: &Hub) -> Supervisor {
         tablebases: hub.tablebases.clone(),
         in_cluster: hub.in_cluster,
         wake: hub.jobs.wake.clone(),
+        max_bytes: hub.jobs.limit.bytes,
         running: hub.metrics.jobs_running.clone(),
         shutdown: hub.shutdown.clone(),
     }

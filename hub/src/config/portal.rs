@@ -18,7 +18,7 @@ pub struct PortalSettings {
         value_parser = web_address_or_off)]
     pub lichess_url: OrOff<Url>,
 
-    /// The folder of node programs that the hub hands to volunteers [default: its own]
+    /// The folder of node programs that the hub hands to volunteers, and of Stockfish for browsers [default: its own]
     #[arg(long, env = "DOWNLOAD_DIR", value_name = "DIR")]
     pub download_dir: Option<PathBuf>,
 

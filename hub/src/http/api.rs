@@ -14,6 +14,7 @@ mod plan_results;
 mod plans;
 mod position;
 pub mod puzzles;
+mod rated;
 mod reports;
 mod routes;
 mod tablebase;

@@ -1,4 +1,4 @@
-//! Serves the chess app: its pages at `/` and `/embed`, and its files under `/board/VERSION/`.
+//! Serves the chess app: its pages at `/`, `/embed` and `/solvers`, and its files under `/board/VERSION/`.
 
 use axum::{
     Extension, Router,
@@ -7,40 +7,52 @@ use axum::{
     response::{Html, IntoResponse, Response},
     routing::get,
 };
-use outpost_portal::board::{BOARD, BundledFile, MISSING};
+use outpost_portal::board::{self, BOARD, BundledFile, MISSING};
 
 use super::framing::MayBeFramed;
 
-/// Pieces are `data:` images, and recent games come straight from the two sites.
+/// Pieces are `data:` images, and games and a photo's position come straight from their sites.
 const PAGE_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; \
     img-src 'self' data:; connect-src 'self' https://lichess.org https://explorer.lichess.org \
-    https://api.chess.com; \
+    https://api.chess.com https://api.anthropic.com; \
     worker-src 'self'; manifest-src 'self'; base-uri 'none'; form-action 'none'; \
     frame-ancestors 'none'";
 const EMBED_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; \
     img-src 'self' data:; connect-src 'self'; base-uri 'none'; form-action 'none'";
-/// A worker is bound by its own file's policy, so only Stockfish may compile WebAssembly.
-const FILE_POLICY: &str = "default-src 'none'; script-src 'wasm-unsafe-eval'; connect-src 'self'";
+/// It compiles its module as it loads, and starts each worker from memory, so that it asks for
+/// nothing afterwards.
+const SOLVERS_POLICY: &str = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; \
+    style-src 'self'; img-src 'self' data:; connect-src 'self'; worker-src blob:; base-uri 'none'; \
+    form-action 'none'; frame-ancestors 'none'";
+/// A worker is bound by its own file's policy, so the board's page need not compile WebAssembly.
+pub(super) const FILE_POLICY: &str =
+    "default-src 'none'; script-src 'wasm-unsafe-eval'; connect-src 'self' blob:";
+/// Only the worker that fetches a tournament's games may reach any address.
+const FEED: (&str, &str) = ("feed.js", "default-src 'none'; connect-src https: http:");
 /// Lets the service worker answer for the page, which is above its own folder.
 const WORKER_SCOPE: (&str, &str) = ("service-worker-allowed", "/");
 
-const CACHE_FOREVER: &str = "public, max-age=31536000, immutable";
+pub(super) const CACHE_FOREVER: &str = "public, max-age=31536000, immutable";
 const REVALIDATE: &str = "no-cache";
 
 pub(super) fn router<S: Clone + Send + Sync + 'static>() -> Router<S> {
     Router::new()
         .route("/", get(app))
         .route("/embed", get(embed))
+        .route("/solvers", get(solvers))
         .route("/board/{version}/{name}", get(file))
 }
 
 async fn app(request: HeaderMap) -> Response {
-    page(BOARD.as_ref().map(|board| &board.page), PAGE_POLICY, &request)
+    page(board::file("index.html"), PAGE_POLICY, &request)
 }
 
 async fn embed(request: HeaderMap) -> impl IntoResponse {
-    let file = BOARD.as_ref().map(|board| &board.embed_page);
-    (Extension(MayBeFramed), page(file, EMBED_POLICY, &request))
+    (Extension(MayBeFramed), page(board::file("embed.html"), EMBED_POLICY, &request))
+}
+
+async fn solvers(request: HeaderMap) -> Response {
+    page(board::file("solvers.html"), SOLVERS_POLICY, &request)
 }
 
 fn page(file: Option<&'static BundledFile>, policy: &'static str, request: &HeaderMap) -> Response {
@@ -51,9 +63,10 @@ fn page(file: Option<&'static BundledFile>, policy: &'static str, request: &Head
 /// A page from before an upgrade still gets its files, but must not keep them.
 async fn file(Path((version, name)): Path<(String, String)>, request: HeaderMap) -> Response {
     let found = BOARD.as_ref().and_then(|board| {
-        let file = board.files.iter().find(|file| file.name == name)?;
+        let file = board::file(&name).filter(|file| !file.name.ends_with(".html"))?;
+        let policy = if name == FEED.0 { FEED.1 } else { FILE_POLICY };
         let keep = if version == board.version { CACHE_FOREVER } else { REVALIDATE };
-        Some((headers(FILE_POLICY, keep), [WORKER_SCOPE], encoded(file, &request)))
+        Some((headers(policy, keep), [WORKER_SCOPE], encoded(file, &request)))
     });
     found.ok_or((StatusCode::NOT_FOUND, "the board has no such file")).into_response()
 }
@@ -72,7 +85,7 @@ fn encoded(file: &'static BundledFile, request: &HeaderMap) -> Response {
     let codings = [("br", file.brotli), ("gzip", file.gzip)];
     let chosen = codings.into_iter().find(|(coding, _)| accepts(request, coding));
     let body = chosen.map_or(file.plain, |(_, body)| body);
-    let mut response = ([(header::CONTENT_TYPE, file.media_type)], body).into_response();
+    let mut response = ([(header::CONTENT_TYPE, file.media_type())], body).into_response();
     if let Some((coding, _)) = chosen {
         response.headers_mut().insert(header::CONTENT_ENCODING, HeaderValue::from_static(coding));
     }

@@ -36,7 +36,7 @@ use std::sync::Arc;
 use axum::{
     Router,
     extract::{DefaultBodyLimit, Path},
-    http::{HeaderValue, StatusCode, header},
+    http::{HeaderValue, StatusCode, Uri, header},
     middleware::map_response,
     response::{IntoResponse, Redirect, Response},
     routing::{any, get},
@@ -49,6 +49,11 @@ use super::{error::ApiError, hub::Hub};
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
     connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
+/// The one page that may compile WebAssembly.
+const TAB_PAGE: &str = "/portal/tab";
+const TAB_POLICY: &str = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; \
+    style-src 'self'; img-src 'self'; connect-src 'self'; form-action 'self'; base-uri 'none'; \
+    frame-ancestors 'none'";
 
 /// Everything under `/portal` and `/api/portal`.
 pub fn router(hub: &Hub) -> std::io::Result<Router<Hub>> {
@@ -87,9 +92,10 @@ async fn asset(Path(name): Path<String>) -> Response {
     (headers, asset.text).into_response()
 }
 
-async fn protect(mut response: Response) -> Response {
+async fn protect(uri: Uri, mut response: Response) -> Response {
+    let policy = if uri.path() == TAB_PAGE { TAB_POLICY } else { POLICY };
     let defaults = [
-        (header::CONTENT_SECURITY_POLICY, POLICY),
+        (header::CONTENT_SECURITY_POLICY, policy),
         (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
         (header::REFERRER_POLICY, "same-origin"),
         (header::CACHE_CONTROL, "no-store"),

@@ -85,12 +85,10 @@ impl JobFile {
                         .for_each(|cause| reject(&mut survey, problem(number, None, cause)));
                 }
                 (Ok(FileEntry { text, searches, game, .. }), _) => {
-                    let explored = game.map_or(0, |it| it.game.moves().len().min(EXPLORED_PLIES));
                     let searches = if self.kind == JobKind::Import { 0 } else { searches };
                     survey.items += 1;
                     survey.positions += searches;
-                    survey.bytes += text.len() as u64 + ITEM_BYTES + searches * SEARCH_BYTES;
-                    survey.bytes += explored as u64 * EXPLORER_BYTES;
+                    survey.bytes += item_bytes(&text, searches, game.as_ref());
                 }
                 (Err(problem), _) => reject(&mut survey, problem),
             }
@@ -130,6 +128,12 @@ impl JobFile {
             Bounded(unpack(BufReader::new(&self.file), extensions)?.take(MAX_UNPACKED_BYTES));
         if is_positions { positions(input, self.options) } else { games(input, self.options) }
     }
+}
+
+/// About what an item will take in the store.
+pub(super) fn item_bytes(text: &str, searches: u64, game: Option<&PgnGame>) -> u64 {
+    let explored = game.map_or(0, |it| it.game.moves().len().min(EXPLORED_PLIES)) as u64;
+    text.len() as u64 + ITEM_BYTES + searches * SEARCH_BYTES + explored * EXPLORER_BYTES
 }
 
 fn planned(survey: FileSurvey, searches: u64) -> FileSurvey {

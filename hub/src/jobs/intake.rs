@@ -63,7 +63,8 @@ pub struct JobRequest {
 #[derive(Debug, Clone)]
 pub struct Intake {
     store: Store,
-    limit: JobTotals,
+    /// For each operator.
+    pub limit: JobTotals,
     readers: Arc<Workers>,
     /// Told when a job may be waiting.
     pub wake: Arc<Notify>,

@@ -7,7 +7,10 @@ use prometheus::IntGauge;
 use tokio::{sync::Notify, task::JoinSet, time::timeout};
 use tokio_util::sync::CancellationToken;
 
-use super::runner::{JobRunner, LEASE};
+use super::{
+    rated_games,
+    runner::{JobRunner, LEASE},
+};
 use crate::{
     clock,
     registry::{self, Registry},
@@ -30,6 +33,8 @@ pub struct Supervisor {
     pub in_cluster: bool,
     /// Told when a job may be waiting.
     pub wake: Arc<Notify>,
+    /// What an operator's jobs may take in the store.
+    pub max_bytes: u64,
     pub running: IntGauge,
     pub shutdown: CancellationToken,
 }
@@ -55,6 +60,9 @@ impl Supervisor {
 
     async fn take_jobs(&self, runners: &mut JoinSet<()>) -> registry::Result<()> {
         let (store, room) = (self.registry.store(), MAX_RUNNING.saturating_sub(runners.len()));
+        if let Err(error) = rated_games::file_finished(store, self.max_bytes).await {
+            tracing::warn!("rated games are not in the libraries yet: {error}");
+        }
         for id in store.waiting_jobs(clock::wall(), RUNNING_PER_OWNER, room as u32).await? {
             let (lease, now) = (JobLease(rand::random()), clock::wall());
             let Some(job) = store.take_job(&id, lease, now, now + LEASE).await? else { continue };

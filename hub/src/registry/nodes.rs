@@ -1,6 +1,6 @@
 //! Changes to nodes.
 
-use outpost_hub_core::{ConvictionId, DAY, NodeId};
+use outpost_hub_core::{ConvictionId, DAY, NodeId, OperatorId};
 use outpost_protocol::NodeToken;
 
 use super::{Error, Name, NodeSanction, Registry, Result, found};
@@ -31,6 +31,19 @@ impl NodeRegistry<'_> {
         change
             .log(actor, "node.add", token.id(), if node.trusted { "trusted" } else { "" })
             .await?;
+        self.0.commit(change).await?;
+        Ok(token)
+    }
+
+    /// The token for a browser tab of `operator`. Any earlier tab's stops working at once.
+    pub async fn lend_tab(self, operator: OperatorId) -> Result<NodeToken> {
+        let token = NodeToken::from_random(NodeId::of_tabs(operator).0, rand::random());
+        let mut change = self.0.store.change().await?;
+        if !change.lend_tab(operator, &token).await? {
+            let problem = "your node “Browser tab” is revoked: delete it to donate again";
+            return Err(Error::Conflict(problem.into()));
+        }
+        change.log(Actor::Operator(operator), "node.tab", token.id(), "").await?;
         self.0.commit(change).await?;
         Ok(token)
     }

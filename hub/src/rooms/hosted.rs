@@ -43,11 +43,21 @@ impl HostedRooms {
 
     /// Adds a new room, closing a finished one if it must. False if there is no space.
     pub fn open(&mut self, room: Room, now: Time) -> bool {
-        let fits = self.rooms.len() < self.limits.max_rooms || self.close_oldest_finished(now);
+        let fits = self.make_space(now);
         if fits {
             self.rooms.insert(room.id.clone(), room);
         }
         fits
+    }
+
+    /// Whether one more room fits, once a finished one is closed if need be.
+    pub fn make_space(&mut self, now: Time) -> bool {
+        self.rooms.len() < self.limits.max_rooms || self.close_oldest_finished(now)
+    }
+
+    /// The store has the ending of a room's rated game.
+    pub fn mark_counted(&mut self, id: &RoomId) {
+        self.rooms.get_mut(id).into_iter().for_each(|room| room.is_counted = true);
     }
 
     /// Takes up a stored room, unless this hub has later news of it.

@@ -68,6 +68,9 @@ impl Lobby {
             Request::Rematch { room_id, wanted } => {
                 (act(&room_id, PlayerAction::Rematch { wanted }), Some(room_id))
             }
+            Request::Allow { room_id, evaluation } => {
+                (act(&room_id, PlayerAction::Allow { evaluation }), Some(room_id))
+            }
             Request::Create { nick, color, clock } => {
                 (self.create(member, nick, color, clock, user, now), None)
             }
@@ -106,14 +109,14 @@ impl Lobby {
                 "this address has opened too many rooms; wait ten minutes",
             ));
         }
-        let id: RoomId = random_text(22).parse().expect("22 letters and digits are a room id");
+        let id = new_room_id();
         if !self.rooms.open(Room::new(id.clone(), clock, user.dialect, now), now) {
             return Err((ErrorCode::TooManyRooms, "this hub has no free room; try again later"));
         }
         user.address.into_iter().for_each(|address| self.opened_by.add(address, now));
         let white =
             choice == ColorChoice::White || (choice == ColorChoice::Random && rand::random());
-        self.take_free_seat(member, &id, Color::from_white(white), nick, user, now).map(Some)
+        self.take_seat(member, &id, Color::from_white(white), nick, user, now).map(Some)
     }
 
     fn join(
@@ -127,9 +130,9 @@ impl Lobby {
         let limits = self.limits;
         let room = self.rooms.current(id, now)?;
         if let Some((nick, color)) =
-            nick.zip(room.free_seat()).filter(|_| room.color_of(member).is_none())
+            nick.zip(room.seat_for(user.token)).filter(|_| room.color_of(member).is_none())
         {
-            return self.take_free_seat(member, id, color, nick, user, now).map(Some);
+            return self.take_seat(member, id, color, nick, user, now).map(Some);
         }
         if room.members().any(|present| present == member) {
             self.rooms.repeat_state(member, id, now);
@@ -141,7 +144,7 @@ impl Lobby {
         Ok(None)
     }
 
-    fn take_free_seat(
+    fn take_seat(
         &mut self,
         member: MemberId,
         id: &RoomId,
@@ -185,6 +188,10 @@ impl Lobby {
         }
         Ok(())
     }
+}
+
+pub(super) fn new_room_id() -> RoomId {
+    random_text(22).parse().expect("22 letters and digits are a room id")
 }
 
 fn random_text(length: usize) -> String {

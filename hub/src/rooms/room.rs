@@ -1,5 +1,7 @@
 //! One room: who is in it, and what each of them may do.
 
+use std::time::Duration;
+
 use outpost_hub_core::{PlayerId, Time};
 use outpost_protocol::{
     Game, RoomId, STANDARD_FEN, Secret, TokenHash, Uci,
@@ -9,16 +11,21 @@ use outpost_protocol::{
             DrawAction, ErrorCode, Nick, Player, Players, Reason, Role, State, Status, TimeControl,
         },
     },
+    rated::LiveGame,
     review::Side,
     shakmaty::{Color, Position},
 };
 use serde::{Deserialize, Serialize};
 
-use super::{ending::RoomEnding, game_clock::RoomClock};
+use super::{ending::RoomEnding, game_clock::RoomClock, pairing::Pairing};
 use crate::config::RoomSettings;
+use crate::store::RatedEnding;
 
 /// Until both have moved, no time runs and either may call the game off.
 const OPENING_PLIES: usize = 2;
+
+/// How long the players of a rated game have to come, and for each of the first two moves.
+const RATED_OPENING: Duration = Duration::from_mins(1);
 
 /// The player tokens remembered for one seat.
 const MAX_TOKENS: usize = 8;
@@ -37,6 +44,7 @@ pub(super) enum PlayerAction {
     Abort,
     Claim,
     Rematch { wanted: bool },
+    Allow { evaluation: bool },
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -45,6 +53,8 @@ struct PlayerSeat {
     secret_hash: [u8; 32],
     /// The player tokens of the sockets that have held it, which get no analysis meanwhile.
     tokens: Vec<PlayerId>,
+    #[serde(default)]
+    allows_evaluation: bool,
     #[serde(skip)]
     holder: Option<MemberId>,
     #[serde(skip)]
@@ -68,6 +78,12 @@ pub(super) struct Room {
     /// Whether a game goes on while both players are away.
     #[serde(default)]
     outlasts_absence: bool,
+    /// Who alone may play, if the game is rated.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pairing: Option<Pairing>,
+    /// Whether the store has the rated game's ending. Until then the room must not close.
+    #[serde(skip)]
+    pub is_counted: bool,
     #[serde(skip)]
     rematch_offer: Option<Side>,
     #[serde(skip)]
@@ -92,10 +108,22 @@ impl Room {
             changed_at: now,
             earlier_games: 0,
             outlasts_absence: control.is_none() && dialect == Dialect::Extended,
+            pairing: None,
+            is_counted: false,
             rematch_offer: None,
             spectators: Vec::new(),
             claim_announced: false,
         }
+    }
+
+    pub fn rated(id: RoomId, pairing: Pairing, now: Time) -> Self {
+        let room = Self::new(id, Some(pairing.clock), Dialect::Extended, now);
+        // Otherwise a player who is losing could wait for the other to leave, and then leave too.
+        Self { pairing: Some(pairing), outlasts_absence: true, ..room }
+    }
+
+    pub fn rated_ending(&self) -> Option<RatedEnding> {
+        Some(self.pairing.as_ref()?.ending(&self.game, self.ending?.result, self.changed_at))
     }
 
     /// Takes up a stored game as if no time had passed since its last move.
@@ -115,8 +143,9 @@ impl Room {
         }
     }
 
+    /// When it ended, if nothing keeps it from being closed.
     pub fn finished_at(&self) -> Option<Time> {
-        self.ending.map(|_| self.changed_at)
+        self.ending.filter(|_| self.pairing.is_none() || self.is_counted).map(|_| self.changed_at)
     }
 
     fn seat(&self, color: Color) -> Option<&PlayerSeat> {
@@ -145,8 +174,13 @@ impl Room {
         self.seats().flat_map(|seat| seat.tokens.iter().copied())
     }
 
-    pub fn free_seat(&self) -> Option<Color> {
-        Color::ALL.into_iter().find(|&color| self.ending.is_none() && self.seat(color).is_none())
+    /// The seat that the holder of `token` may take without its secret.
+    pub fn seat_for(&self, token: Option<PlayerId>) -> Option<Color> {
+        match &self.pairing {
+            _ if self.ending.is_some() => None,
+            Some(pairing) => pairing.color_of(token?),
+            None => Color::ALL.into_iter().find(|&color| self.seat(color).is_none()),
+        }
     }
 
     pub fn seat_with(&self, secret: &Secret) -> Option<Color> {
@@ -158,12 +192,22 @@ impl Room {
         self.spectators.len()
     }
 
-    /// Gives a free seat to whoever holds `secret`.
+    /// Gives a seat to whoever holds `secret`, in place of any earlier secret.
     pub fn reserve(&mut self, color: Color, nick: Nick, secret: &Secret, now: Time) {
         let mut secret_hash = [0; 32];
         secret_hash.copy_from_slice(secret.hash().as_ref());
-        let seat =
-            PlayerSeat { nick, secret_hash, tokens: Vec::new(), holder: None, away_since: now };
+        if let Some(seat) = color.fold_wb(&mut self.white, &mut self.black) {
+            seat.secret_hash = secret_hash;
+            return;
+        }
+        let seat = PlayerSeat {
+            nick: self.pairing.as_ref().and_then(|it| it.entrant(color).nick()).unwrap_or(nick),
+            secret_hash,
+            tokens: Vec::new(),
+            allows_evaluation: false,
+            holder: None,
+            away_since: now,
+        };
         *color.fold_wb(&mut self.white, &mut self.black) = Some(seat);
         // An absence counts only from the start of the game.
         self.seats_mut().for_each(|seat| seat.away_since = now);
@@ -216,6 +260,12 @@ impl Room {
         match (self.status(), act) {
             (_, PlayerAction::Rematch { wanted }) => {
                 return self.discuss_rematch(color, wanted, now);
+            }
+            (_, PlayerAction::Allow { evaluation }) => {
+                color
+                    .fold_wb(&mut self.white, &mut self.black)
+                    .iter_mut()
+                    .for_each(|seat| seat.allows_evaluation = evaluation);
             }
             (Status::Finished, _) => return Err((ErrorCode::BadState, "the game is over")),
             (_, PlayerAction::Abort) if opening => self.end(RoomEnding::void(Reason::Abort), now),
@@ -279,6 +329,9 @@ impl Room {
         if self.ending.is_none() {
             return Err((ErrorCode::BadState, "the game is not over"));
         }
+        if self.pairing.is_some() {
+            return Err((ErrorCode::BadState, "a rated game has no rematch; send a challenge"));
+        }
         if self.seat(!color).is_none_or(|seat| seat.holder.is_none()) {
             return Err((ErrorCode::BadState, "your opponent has left"));
         }
@@ -299,7 +352,13 @@ impl Room {
         (self.ending, self.rematch_offer, self.changed_at) = (None, None, now);
     }
 
-    fn end(&mut self, ending: RoomEnding, at: Time) {
+    fn end(&mut self, mut ending: RoomEnding, at: Time) {
+        if self.pairing.is_some()
+            && self.game.moves().len() < OPENING_PLIES
+            && ending.result.is_some()
+        {
+            ending = RoomEnding::void(Reason::Abort);
+        }
         self.clock.iter_mut().for_each(|clock| clock.stop(at));
         (self.ending, self.draw_offer, self.changed_at) = (Some(ending), None, at);
     }
@@ -320,6 +379,10 @@ impl Room {
         let abandoned = |at| (at, RoomEnding::void(Reason::Abandoned));
         match self.status() {
             Status::Finished => None,
+            // Neither player can seek another game meanwhile.
+            _ if self.pairing.is_some() && self.game.moves().len() < OPENING_PLIES => {
+                Some(abandoned(self.changed_at + RATED_OPENING))
+            }
             Status::Waiting => Some(abandoned(self.changed_at + limits.waiting)),
             Status::Playing => {
                 let flag = self.clock.and_then(|clock| clock.flag());
@@ -330,7 +393,7 @@ impl Room {
                     }
                     _ => None,
                 };
-                let idle = Some(abandoned(self.changed_at + limits.idle));
+                let idle = self.pairing.is_none().then(|| abandoned(self.changed_at + limits.idle));
                 [flag, deserted, idle].into_iter().flatten().min_by_key(|&(at, _)| at)
             }
         }
@@ -347,16 +410,19 @@ impl Room {
     }
 
     pub fn state(&self, member: MemberId, limits: &RoomSettings, now: Time) -> State {
-        let player = |seat: &PlayerSeat| {
-            Player::builder().nick(seat.nick.clone()).connected(seat.holder.is_some()).build()
+        let player = |color| {
+            let seat = self.seat(color)?;
+            let player = Player::builder()
+                .nick(seat.nick.clone())
+                .connected(seat.holder.is_some())
+                .maybe_rating(self.pairing.as_ref().map(|pairing| pairing.entrant(color).rating))
+                .maybe_allows_evaluation(seat.allows_evaluation.then_some(true));
+            Some(player.build())
         };
         State::builder()
             .room_id(self.id.clone())
             .status(self.status())
-            .players(Players {
-                white: self.white.as_ref().map(player),
-                black: self.black.as_ref().map(player),
-            })
+            .players(Players { white: player(Color::White), black: player(Color::Black) })
             .you(
                 self.color_of(member)
                     .map_or(Role::Spectator, |color| color.fold_wb(Role::White, Role::Black)),
@@ -373,6 +439,19 @@ impl Room {
             .maybe_reason(self.ending.map(|ending| ending.reason))
             .maybe_rematch_offer(self.rematch_offer)
             .maybe_earlier_games((self.earlier_games > 0).then_some(self.earlier_games))
+            .maybe_rated(self.pairing.is_some().then_some(true))
             .build()
+    }
+
+    /// For an overview; none unless its game is in progress.
+    pub fn live(&self) -> Option<LiveGame> {
+        let (white, black) = (self.white.as_ref()?, self.black.as_ref()?);
+        let game = LiveGame::builder()
+            .room_id(self.id.to_string())
+            .white(white.nick.to_string())
+            .black(black.nick.to_string())
+            .moves(self.game.uci_moves())
+            .allows_evaluation(white.allows_evaluation && black.allows_evaluation);
+        self.ending.is_none().then(|| game.build())
     }
 }

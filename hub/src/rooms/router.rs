@@ -332,6 +332,7 @@ fn room_of(request: &Request) -> Option<&RoomId> {
         | Request::Abort { room_id }
         | Request::Claim { room_id }
         | Request::Rematch { room_id, .. }
+        | Request::Allow { room_id, .. }
         | Request::Leave { room_id } => Some(room_id),
         _ => None,
     }

@@ -4,13 +4,14 @@
 use std::time::Duration;
 
 use outpost_hub_core::HubId;
+use outpost_protocol::RoomId;
 use tokio::time::Instant;
 use tokio_util::sync::CancellationToken;
 
 use super::{Rooms, TICK, room::Room};
 use crate::{
     clock,
-    store::{self, Store},
+    store::{self, RoomRow, Store},
 };
 
 const LEASE: Duration = Duration::from_secs(5);
@@ -75,13 +76,23 @@ impl RoomSaver {
         if unsaved.is_empty() {
             return Ok(());
         }
-        let json = |room: &Room| serde_json::to_string(room).ok();
-        let rows = unsaved.iter().map(|(id, room)| (id.to_string(), room.as_ref().and_then(json)));
-        let written = self.store.write_rooms(self.hub(), &rows.collect::<Vec<_>>()).await;
-        if written.is_err() {
-            let ids = unsaved.into_iter().map(|(id, _)| id);
-            self.rooms.step(|router, _| router.lobby.rooms.mark_unsaved(ids));
-        }
+        let row = |(id, room): &(RoomId, Option<Room>)| RoomRow {
+            id: id.to_string(),
+            json: room.as_ref().and_then(|room| serde_json::to_string(room).ok()),
+            rated_ending: room.as_ref().and_then(Room::rated_ending),
+        };
+        let rows = Vec::from_iter(unsaved.iter().map(row));
+        let written = self.store.write_rooms(self.hub(), &rows).await;
+        self.rooms.step(|router, _| {
+            let (hosted, ids) = (&mut router.lobby.rooms, unsaved.into_iter().map(|(id, _)| id));
+            match written {
+                Ok(()) => ids
+                    .zip(&rows)
+                    .filter(|(_, row)| row.rated_ending.is_some())
+                    .for_each(|(id, _)| hosted.mark_counted(&id)),
+                Err(_) => hosted.mark_unsaved(ids),
+            }
+        });
         written
     }
 

@@ -7,7 +7,7 @@ use super::{
     GameIndex, JobOptions, JobOwner, Result, Store,
     columns::{Count, to_json},
     explorer_rows,
-    pool::Lock,
+    pool::{Lock, Transaction},
     sql::{On, SqlValue, sql},
 };
 
@@ -158,13 +158,7 @@ impl Store {
             return tx.commit().await;
         }
         let state = if draft.asked.kind == JobKind::Import { "done" } else { "open" };
-        let rows = items.iter().map(|item| -> [SqlValue; 4] {
-            [(&draft.id).into(), Count(item.number).into(), state.into(), (&item.input).into()]
-        });
-        tx.insert("INSERT INTO job_items (job_id, number, state, input)", rows, "").await?;
-        let games = || items.iter().filter_map(|item| Some((item.number, item.game.as_ref()?)));
-        GameIndex::insert_all(&mut tx, &draft.id, games()).await?;
-        explorer_rows::add(&mut tx, &draft.id, games()).await?;
+        insert_items(&mut tx, &draft.id, state, items).await?;
         tx.commit().await
     }
 
@@ -175,14 +169,36 @@ impl Store {
     }
 }
 
-async fn totals(owner: JobOwner, on: On<'_>) -> Result<JobTotals> {
-    let (Count(jobs), Count(bytes)) =
-        sql("SELECT COUNT(*), CAST(COALESCE(SUM(bytes), 0) AS BIGINT) FROM jobs
-             WHERE operator_id = $1 OR owner = $2")
-        .bind(owner.token().map(|(_, operator)| operator))
-        .bind(owner.key())
-        .one(on)
-        .await?;
+pub(super) async fn insert_items(
+    tx: &mut Transaction,
+    job: &str,
+    state: &str,
+    items: &[NewItem],
+) -> Result<()> {
+    let rows = items.iter().map(|item| -> [SqlValue; 4] {
+        [job.into(), Count(item.number).into(), state.into(), (&item.input).into()]
+    });
+    tx.insert("INSERT INTO job_items (job_id, number, state, input)", rows, "").await?;
+    let games = || items.iter().filter_map(|item| Some((item.number, item.game.as_ref()?)));
+    GameIndex::insert_all(tx, job, games()).await?;
+    explorer_rows::add(tx, job, games()).await?;
+    Ok(())
+}
+
+/// The mark of the jobs that the hub itself makes of rated games, in place of a fingerprint. They
+/// take storage, but do not count as jobs.
+pub(super) const RATED_MARK: &str = "rated";
+
+pub(super) async fn totals(owner: JobOwner, on: On<'_>) -> Result<JobTotals> {
+    let (Count(jobs), Count(bytes)) = sql(
+        "SELECT COUNT(NULLIF(fingerprint, $3)), CAST(COALESCE(SUM(bytes), 0) AS BIGINT) FROM jobs
+             WHERE operator_id = $1 OR owner = $2",
+    )
+    .bind(owner.token().map(|(_, operator)| operator))
+    .bind(owner.key())
+    .bind(RATED_MARK)
+    .one(on)
+    .await?;
     Ok(JobTotals { jobs, bytes })
 }
 

@@ -74,6 +74,23 @@ impl StoreChange {
         Ok(())
     }
 
+    /// Gives the node of an operator's tabs `token` in place of its last, adding it if need be.
+    /// False if it is revoked. Deleting it lifts no suspension that a conviction has caused.
+    pub async fn lend_tab(&mut self, operator: OperatorId, token: &NodeToken) -> Result<bool> {
+        self.mark(token.id()).await?;
+        let query = sql("INSERT INTO nodes (id, operator_id, name, token_hash, pool, created_at, suspended_until)
+             VALUES ($1, $2, 'Browser tab', $3, TRUE, $4,
+                (SELECT MAX(created_at) + $5 FROM convictions WHERE node_id = $1 AND undone_at IS NULL))
+             ON CONFLICT (id) DO UPDATE SET token_hash = excluded.token_hash, pool = TRUE
+             WHERE nodes.revoked_at IS NULL AND nodes.operator_id = $2")
+            .bind(NodeId(token.id()))
+            .bind(operator)
+            .bind(Hash(token.secret().hash()))
+            .bind(clock::now())
+            .bind(Count(millis(DAY)));
+        self.changes_a_row(query).await
+    }
+
     /// Changes what its owner can; false if there is no such node.
     pub async fn update_node(
         &mut self,

@@ -41,7 +41,7 @@ pub(super) enum Lock {
     Rows,
     /// Those of the directory, so that nothing is recorded about someone who is being deleted.
     Journal,
-    /// Those of the directory, and of other uploads and new jobs.
+    /// Those of the directory, and of other uploads, new jobs, seeks and ratings.
     Uploads,
     /// All that take a lock.
     Directory,

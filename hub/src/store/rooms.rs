@@ -2,8 +2,17 @@
 
 use outpost_hub_core::{DAY, HubId, Time};
 
-use super::{Result, Store, sql::sql};
+use super::{RatedEnding, Result, Store, pool::Lock, rated_games, sql::sql};
 use crate::clock;
+
+/// A room as it is to be stored.
+#[derive(Debug)]
+pub struct RoomRow {
+    pub id: String,
+    /// None once it is closed.
+    pub json: Option<String>,
+    pub rated_ending: Option<RatedEnding>,
+}
 
 impl Store {
     /// Every stored room's id, with its JSON if it is `hub`'s. A hub on its own has them all.
@@ -14,27 +23,26 @@ impl Store {
             .await
     }
 
-    /// Writes each room's JSON, or deletes the room that has none. One that another hub has taken
-    /// over is left as it is.
-    pub async fn write_rooms(
-        &self,
-        hub: Option<HubId>,
-        rooms: &[(String, Option<String>)],
-    ) -> Result<()> {
-        let mut tx = self.pool.begin().await?;
-        for (id, room) in rooms {
-            let query = match room {
-                Some(room) => sql("INSERT INTO rooms (id, hub, room) VALUES ($1, $2, $3)
+    /// Writes each room, or deletes one that has no JSON. One that another hub has taken over is
+    /// left as it is. A rated game counts in the same transaction, and so exactly once.
+    pub async fn write_rooms(&self, hub: Option<HubId>, rooms: &[RoomRow]) -> Result<()> {
+        let rates = rooms.iter().any(|room| room.rated_ending.is_some());
+        let mut tx = self.pool.begin_with(if rates { Lock::Uploads } else { Lock::Rows }).await?;
+        for RoomRow { id, json, rated_ending } in rooms {
+            let of_room = |text| sql(text).bind(id).bind(hub.map(|hub| hub.0));
+            let query = match json {
+                Some(json) => of_room(
+                    "INSERT INTO rooms (id, hub, room) VALUES ($1, $2, $3)
                      ON CONFLICT (id) DO UPDATE SET room = excluded.room
-                     WHERE $2 IS NULL OR rooms.hub = $2")
-                .bind(id)
-                .bind(hub.map(|hub| hub.0))
-                .bind(room),
-                None => sql("DELETE FROM rooms WHERE id = $1 AND ($2 IS NULL OR hub = $2)")
-                    .bind(id)
-                    .bind(hub.map(|hub| hub.0)),
+                     WHERE $2 IS NULL OR rooms.hub = $2",
+                )
+                .bind(json),
+                None => of_room("DELETE FROM rooms WHERE id = $1 AND ($2 IS NULL OR hub = $2)"),
             };
-            query.run(&mut tx).await?;
+            let is_ours = query.run(&mut tx).await? > 0;
+            if let Some(ending) = rated_ending.as_ref().filter(|_| is_ours) {
+                rated_games::end(&mut tx, id, ending).await?;
+            }
         }
         tx.commit().await
     }

@@ -14,7 +14,7 @@ use super::{
 
 /// The files of `migrations/`, from version 1 on. sqlx's macro for this would have its drivers
 /// compiled twice.
-const FILES: [(&str, &str); 14] = [
+const FILES: [(&str, &str); 15] = [
     ("network", include_str!("../../migrations/0001_network.sql")),
     ("portal", include_str!("../../migrations/0002_portal.sql")),
     ("reviews", include_str!("../../migrations/0003_reviews.sql")),
@@ -29,6 +29,7 @@ const FILES: [(&str, &str); 14] = [
     ("token access", include_str!("../../migrations/0012_token_access.sql")),
     ("contributions", include_str!("../../migrations/0013_contributions.sql")),
     ("preparation", include_str!("../../migrations/0014_preparation.sql")),
+    ("rated games", include_str!("../../migrations/0015_rated_games.sql")),
 ];
 
 pub(super) static MIGRATIONS: LazyLock<Migrator> = LazyLock::new(|| {

@@ -6,29 +6,34 @@ import { AnalyseView } from "./analyse/view";
 import { HelpDialog } from "./dialogs/help";
 import { SettingsDialog } from "./dialogs/settings";
 import { roomId } from "./friend/room";
-import { FriendView } from "./friend/view";
 import { token } from "./hub/token";
-import { LibraryView } from "./library/view";
-import { OpeningsView } from "./openings/view";
-import { PlayView } from "./play/view";
-import { PuzzlesView } from "./puzzles/view";
+import { t } from "./language/messages";
+import { LanguageSwitch } from "./language/rich";
 import { ReviewView } from "./review/view";
-import { route, type View } from "./route";
+import { route, type View, VIEW_NAMES } from "./route";
 import { IconButton } from "./ui/controls";
 import { dialog, openDialog } from "./ui/dialog";
 import { useKeys } from "./ui/keys";
+import { lazy } from "./ui/lazy";
 import { Toast } from "./ui/toast";
-import { capitalised } from "./words";
 
-const VIEWS: Record<View, () => JSX.Element> = {
+const LATER_VIEWS = {
+  library: lazy(async () => (await import("./library/view")).LibraryView),
+  play: lazy(async () => (await import("./play/view")).PlayView),
+  friend: lazy(async () => (await import("./friend/view")).FriendView),
+  puzzles: lazy(async () => (await import("./puzzles/view")).PuzzlesView),
+  openings: lazy(async () => (await import("./openings/view")).OpeningsView),
+};
+const VIEWS: Record<View, (props: object) => JSX.Element> = {
   analyse: AnalyseView,
   review: ReviewView,
-  library: LibraryView,
-  play: PlayView,
-  friend: FriendView,
-  puzzles: PuzzlesView,
-  openings: OpeningsView,
+  ...LATER_VIEWS,
 };
+
+// Whoever uses the board would miss them if the hub went away.
+for (const gesture of ["pointerdown", "keydown"]) {
+  addEventListener(gesture, () => Object.values(LATER_VIEWS).forEach((view) => view.fetch()), { once: true });
+}
 
 const showHelp = (): void => openDialog(<HelpDialog />);
 
@@ -43,21 +48,22 @@ export function App(): JSX.Element {
           <img src={new URL("icon.svg", import.meta.url).href} alt="" width={26} height={26} />
           <span>Outpost</span>
         </h1>
-        <nav aria-label="Views">
-          {Object.keys(VIEWS).map((name) => (
+        <nav aria-label={t("views")}>
+          {Object.entries(VIEW_NAMES).map(([name, label]) => (
             <a
               href={name === "friend" && roomId.value ? `#room=${roomId.value}` : `#${name}`}
               aria-current={name === view ? "page" : undefined}
             >
-              {capitalised(name)}
+              {label}
             </a>
           ))}
+          <LanguageSwitch />
         </nav>
         <a class="portal" href={token.value ? "/portal/" : "/portal/sign-in"}>
-          {token.value ? "Portal" : "Sign in"}
+          {token.value ? t("portal") : t("sign-in")}
         </a>
-        <IconButton icon="help" label="Help" onClick={showHelp} />
-        <IconButton icon="gear" label="Settings" onClick={() => openDialog(<SettingsDialog />)} />
+        <IconButton icon="help" label={t("help")} onClick={showHelp} />
+        <IconButton icon="gear" label={t("settings")} onClick={() => openDialog(<SettingsDialog />)} />
       </header>
       <main>
         <Shown />

@@ -3,9 +3,19 @@
 import { signal } from "@preact/signals";
 
 import { setToken } from "./hub/token";
+import { t } from "./language/messages";
 
-const VIEWS = ["analyse", "review", "library", "play", "friend", "puzzles", "openings"] as const;
-export type View = (typeof VIEWS)[number];
+export const VIEW_NAMES = {
+  analyse: t("view-analyse"),
+  review: t("view-review"),
+  library: t("library"),
+  play: t("view-play"),
+  friend: t("friend"),
+  puzzles: t("puzzles"),
+  openings: t("openings"),
+};
+export type View = keyof typeof VIEW_NAMES;
+const VIEWS = Object.keys(VIEW_NAMES) as View[];
 
 type Fragment = View | `${View | "room" | "link"}=${string}`;
 

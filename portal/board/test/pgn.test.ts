@@ -76,7 +76,7 @@ test("a bad game is explained and the next is read", () => {
     ['[FEN "4k3/8/8/8/8/8/8/8 w"]', "In the FEN tag: White has no king."],
     ['[Variant "Bughouse"] 1. e4 *', "This game is Bughouse; the board plays chess and Chess960."],
     [`1. e4 ${"(".repeat(200)}`, "Line 2: Side lines may nest at most 128 deep."],
-    ["Nf3 Nf6 Ng1 Ng8 ".repeat(251), "Line 2: A game may have at most 1000 plies."],
+    ["Nf3 Nf6 Ng1 Ng8 ".repeat(251), "Line 2: A game may have at most 1,000 plies."],
   ]) {
     assert.deepEqual(lines(`[Event "bad"]\n${bad}\n\n[Event "good"]\n1. d4 {fine} *`), [fault, "d4"]);
   }

@@ -156,6 +156,14 @@ super::model! {
         pub replayed: Vec<String>,
     }
 
+    /// The token with which a browser tab joins the pool.
+    pub struct IssuedTab {
+        /// The id of the one node that all your tabs are.
+        pub node: String,
+        /// It works until the next is made.
+        pub token: String,
+    }
+
     /// A node's token, which the hub cannot show again.
     pub struct IssuedNode {
         /// The node.

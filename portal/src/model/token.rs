@@ -56,6 +56,8 @@ super::model! {
         pub group: Option<String>,
         /// The 12 groups that were added to last.
         pub groups: Vec<String>,
+        /// Whether that group, or with none all the tokens, have a ladder of their rated games.
+        pub ladder: bool,
         /// What the group's form starts with; none if all the tokens found are revoked.
         #[serde(skip)]
         pub shared: Option<SharedSettings>,

@@ -3,6 +3,7 @@
 use super::sign_in::{end_keys, new_password};
 use crate::{
     Page, PageContext,
+    language::t,
     model::{AccountDetail, ApiKey, SignIn},
     ui::{
         Form, Html, Section, chart,
@@ -18,37 +19,36 @@ pub fn account(account: &AccountDetail, context: &PageContext) -> Page {
         [pool(account, context), sign_ins(account, context), keys(&account.api_keys, context)];
     let side = [password(account, context), data(context)];
     let parts = [
-        heading("Account", "Your pool time, where you are signed in, and your data.", []),
-        when(account.operator.banned, || {
-            note(Tone::Bad, "Your nodes are banned from the pool. Private use goes on.")
-        }),
+        heading(t("account"), t("your-pool-time-where"), []),
+        when(account.operator.banned, || note(Tone::Bad, t("your-nodes-are-banned"))),
         arrange("split", [arrange("stack", main), arrange("stack", side)]),
     ];
-    Page::new("Account", Section::Account, parts)
+    Page::new(t("account"), Section::Account, parts)
 }
 
 fn pool(account: &AccountDetail, context: &PageContext) -> Html {
     let form = Form::new(context, "/portal/tokens");
     let form = form.primary(
-        "Get a pool token",
-        [form.hidden("label", "Pool token"), form.hidden("pool", "true")],
+        t("get-a-pool-token"),
+        [form.hidden("label", t("pool-token")), form.hidden("pool", "true")],
     );
-    card("Pool time", [live("budget", [chart::budget(&account.budget)]), form])
+    card(t("pool-time"), [live("budget", [chart::budget(&account.budget)]), form])
 }
 
 fn sign_ins(account: &AccountDetail, context: &PageContext) -> Html {
     let row = |sign_in: &SignIn| {
         let action = match sign_in.current {
-            true => arrange("number", [badge(Tone::Good, "This browser")]),
+            true => arrange("number", [badge(Tone::Good, t("this-browser"))]),
             false => Form::new(context, format!("/portal/account/sign-ins/{}/delete", sign_in.id))
-                .button("Sign out"),
+                .button(t("sign-out")),
         };
         [text(&sign_in.browser), moment(sign_in.created_at), action]
     };
-    let lichess = facts([("Lichess account", account.lichess.as_deref().map(name))]);
-    let columns = [TableColumn::Text("Browser"), TableColumn::Text("Since"), TableColumn::Actions];
+    let lichess = facts([(t("lichess-account"), account.lichess.as_deref().map(name))]);
+    let columns =
+        [TableColumn::Text(t("browser")), TableColumn::Text(t("since")), TableColumn::Actions];
     card(
-        "Sign-ins",
+        t("sign-ins"),
         [
             when(account.lichess.is_some(), || lichess),
             table(columns, account.sign_ins.iter().map(row)),
@@ -58,30 +58,33 @@ fn sign_ins(account: &AccountDetail, context: &PageContext) -> Html {
 
 fn keys(keys: &[ApiKey], context: &PageContext) -> Html {
     let row = |key: &ApiKey| {
-        let delete =
-            Form::new(context, format!("/portal/account/keys/{}/delete", key.id)).button("Delete");
+        let delete = Form::new(context, format!("/portal/account/keys/{}/delete", key.id))
+            .button(t("delete"));
         [name(&key.label), moment(key.created_at), delete]
     };
-    let columns = [TableColumn::Text("Key"), TableColumn::Text("Created"), TableColumn::Actions];
+    let columns =
+        [TableColumn::Text(t("key")), TableColumn::Text(t("created")), TableColumn::Actions];
     let form = Form::new(context, "/portal/account/keys");
     let parts = [
-        quiet("With a key, a script can do whatever these pages do."),
+        quiet(t("with-a-key-a")),
         when(!keys.is_empty(), || table(columns, keys.iter().map(row))),
-        form.plain("Create key", [form.field("label", "What the key is for").required().text()]),
+        form.plain(t("create-key"), [form.field("label", t("what-the-key-is")).required().text()]),
     ];
-    card("API keys", parts)
+    card(t("api-keys"), parts)
 }
 
 fn password(account: &AccountDetail, context: &PageContext) -> Html {
     let form = Form::new(context, "/portal/account/password");
     let first = match account.has_password {
-        true => form.field("current", "Current password").required().password("current-password"),
-        false => quiet("With a password you can also sign in without Lichess."),
+        true => {
+            form.field("current", t("current-password")).required().password("current-password")
+        }
+        false => quiet(t("with-a-password-you")),
     };
     card(
-        "Password",
+        t("password"),
         [form.plain(
-            "Set password",
+            t("set-password"),
             [first, new_password(&form), end_keys(&form, account.api_keys.len(), false)],
         )],
     )
@@ -89,12 +92,11 @@ fn password(account: &AccountDetail, context: &PageContext) -> Html {
 
 fn data(context: &PageContext) -> Html {
     let form = Form::new(context, "/portal/account/delete");
-    let consequence =
-        "Your nodes and tokens stop at once, and all your data is deleted. This cannot be undone.";
-    let confirmation = form.field("name", "Type your name to confirm").required().text();
+    let consequence = t("your-nodes-and-tokens");
+    let confirmation = form.field("name", t("type-your-name-to")).required().text();
     let parts = [
-        arrange("row", [button_link("/portal/account/export", "Export as JSON")]),
-        form.confirm("Delete your account", consequence, "Delete account", [confirmation]),
+        arrange("row", [button_link("/portal/account/export", t("export-as-json"))]),
+        form.confirm(t("delete-your-account"), consequence, t("delete-account"), [confirmation]),
     ];
-    card("Your data", parts)
+    card(t("your-data"), parts)
 }

@@ -2,6 +2,7 @@
 
 use crate::{
     Page, PageContext,
+    language::{fill, t},
     model::{Admission, Invitation, Latency, LogEntry, Overview, Paged},
     ui::{
         Form, Html, Section, all,
@@ -12,34 +13,33 @@ use crate::{
     },
 };
 
-const PAGES: [(&str, &str); 9] = [
-    ("Overview", "/portal/admin"),
-    ("Searches", "/portal/admin/searches"),
-    ("Jobs", "/portal/admin/jobs"),
-    ("Usage", "/portal/admin/usage"),
-    ("Guests", "/portal/admin/guests"),
-    ("Operators", "/portal/admin/operators"),
-    ("Nodes", "/portal/admin/nodes"),
-    ("Invitations", "/portal/admin/invitations"),
-    ("Log", "/portal/admin/log"),
-];
-
-/// One of [`PAGES`], under the links to the others.
+/// One of the administrators' pages, under the links to the others.
 pub(super) fn page(title: &str, parts: impl IntoIterator<Item = Html>) -> Page {
-    let links = PAGES.into_iter().map(|(text, address)| (text, address.to_owned(), text == title));
-    let top = heading("Administration", "", [tabs("pills", "Administration", links)]);
-    Page::new(&format!("{title} · Admin"), Section::Admin, [top, all(parts)])
+    let pages = [
+        (t("overview"), "/portal/admin"),
+        (t("searches"), "/portal/admin/searches"),
+        (t("jobs"), "/portal/admin/jobs"),
+        (t("usage"), "/portal/admin/usage"),
+        (t("guests"), "/portal/admin/guests"),
+        (t("operators"), "/portal/admin/operators"),
+        (t("nodes"), "/portal/admin/nodes"),
+        (t("invitations"), "/portal/admin/invitations"),
+        (t("log"), "/portal/admin/log"),
+    ];
+    let links = pages.into_iter().map(|(text, address)| (text, address.to_owned(), text == title));
+    let top = heading(t("administration"), "", [tabs("pills", t("administration"), links)]);
+    Page::new(&format!("{title} · {}", t("admin")), Section::Admin, [top, all(parts)])
 }
 
 /// The hub at this moment.
 pub fn overview(overview: &Overview, _: &PageContext) -> Page {
-    let of = |part, whole| format!("{part} of {whole}");
+    let of = |part, whole| fill!("part-of-whole", part = part, whole = whole);
     let now = stats([
-        ("Nodes connected", of(count(overview.nodes_connected), count(overview.nodes))),
-        ("Nodes in the pool", count(overview.pool.nodes)),
-        ("Slots busy", of(count(overview.busy), count(overview.slots))),
-        ("Searches waiting", count(overview.queued)),
-        ("Operators", count(overview.operators)),
+        (t("nodes-connected"), of(count(overview.nodes_connected), count(overview.nodes))),
+        (t("nodes-in-the-pool"), count(overview.pool.nodes)),
+        (t("slots-busy"), of(count(overview.busy), count(overview.slots))),
+        (t("searches-waiting"), count(overview.queued)),
+        (t("operators"), count(overview.operators)),
     ]);
     let latency = |latency: &Option<Latency>| {
         let spread = |it: &Latency| format!("{:.0} ms (95%: {:.0} ms)", it.median_ms, it.p95_ms);
@@ -47,75 +47,67 @@ pub fn overview(overview: &Overview, _: &PageContext) -> Page {
     };
     let number = |number: u64| Some(text(count(number)));
     let searches = facts([
-        ("Wait for a slot", latency(&overview.wait)),
-        ("First line", latency(&overview.first_line)),
-        ("Cache hits", number(overview.cache_hits)),
-        ("Failovers", number(overview.failovers)),
+        (t("wait-for-a-slot"), latency(&overview.wait)),
+        (t("first-line"), latency(&overview.first_line)),
+        (t("cache-hits"), number(overview.cache_hits)),
+        (t("failovers"), number(overview.failovers)),
     ]);
     let audits = facts([
-        ("Waiting", Some(text(count(overview.audit_backlog)))),
-        ("Passed", number(overview.audits_passed)),
-        ("Convicted", number(overview.audits_convicted)),
-        ("Undecided", number(overview.audits_undecided)),
+        (t("waiting"), Some(text(count(overview.audit_backlog)))),
+        (t("passed"), number(overview.audits_passed)),
+        (t("convicted"), number(overview.audits_convicted)),
+        (t("undecided"), number(overview.audits_undecided)),
     ]);
     let builds = match &overview.pool.builds[..] {
-        [] => quiet(
-            "None, because no trusted node is connected. Volunteers get no pool work until one is.",
-        ),
+        [] => quiet(t("none-because-no-trusted")),
         builds => all(builds.iter().map(|build| name(build))),
     };
     let cards = [
-        card("Searches", [searches]),
-        card("Audits", [audits]),
-        card("Builds that the pool takes", [builds]),
+        card(t("searches"), [searches]),
+        card(t("audits"), [audits]),
+        card(t("builds-that-the-pool"), [builds]),
     ];
-    let since = small(text(
-        "Counts begin at the hub's last start. Times are medians of the latest searches.",
-    ));
-    page("Overview", [live("overview", [now, arrange("columns", cards), since])])
+    let since = small(text(t("counts-begin-at-the")));
+    page(t("overview"), [live("overview", [now, arrange("columns", cards), since])])
 }
 
 /// Who may join.
 pub fn invitations(admission: &Admission, context: &PageContext) -> Page {
     let row = |invitation: &Invitation| {
-        let note = name(if invitation.note.is_empty() { "Anyone" } else { &invitation.note });
+        let note = name(if invitation.note.is_empty() { t("anyone") } else { &invitation.note });
         let withdraw =
             Form::new(context, format!("/portal/admin/invitations/{}/delete", invitation.id));
-        let role = when(invitation.admin, || badge(Tone::Info, "Administrator"));
+        let role = when(invitation.admin, || badge(Tone::Info, t("administrator")));
         [
             arrange("row", [note, role]),
             text(date(invitation.expires_at)),
-            withdraw.button("Withdraw"),
+            withdraw.button(t("withdraw")),
         ]
     };
     let list = &admission.invitations;
-    let columns = [TableColumn::Text("For"), TableColumn::Text("Until"), TableColumn::Actions];
+    let columns =
+        [TableColumn::Text(t("for")), TableColumn::Text(t("until")), TableColumn::Actions];
     let open = match list.total {
-        0 => empty(
-            "No open invitations",
-            "An invitation is a link that creates one account, with or without Lichess.",
-            [],
-        ),
+        0 => empty(t("no-open-invitations"), t("an-invitation-is-a"), []),
         _ => ListLocation::at("/portal/admin/invitations")
             .results(list, table(columns, list.items.iter().map(row))),
     };
 
     let form = Form::new(context, "/portal/admin/invitations");
     let fields = [
-        form.field("note", "Who it is for").hint("Only administrators see this.").text(),
-        form.field("admin", "Make them an administrator").checkbox(false),
+        form.field("note", t("who-it-is-for")).hint(t("only-administrators-see-this")).text(),
+        form.field("admin", t("make-them-an-administrator")).checkbox(false),
     ];
-    let invite = card("Invite someone", [form.primary("Create invitation", fields)]);
+    let invite = card(t("invite-someone"), [form.primary(t("create-invitation"), fields)]);
     let form = Form::new(context, "/portal/admin/sign-up");
-    let switch = form.field("open", "Anyone with a Lichess account may join");
-    let switch =
-        switch.hint("Each operator gets pool time every day.").checkbox(admission.sign_up_open);
+    let switch = form.field("open", t("anyone-with-a-lichess"));
+    let switch = switch.hint(t("each-operator-gets-pool")).checkbox(admission.sign_up_open);
     let sign_up = match admission.lichess {
-        true => form.plain("Save", [switch]),
-        false => quiet("People can join only by invitation, because LICHESS_URL is off."),
+        true => form.plain(t("save"), [switch]),
+        false => quiet(t("people-can-join-only")),
     };
-    let side = [invite, card("Sign-up", [sign_up])];
-    page("Invitations", [arrange("split", [arrange("stack", [open]), arrange("stack", side)])])
+    let side = [invite, card(t("sign-up"), [sign_up])];
+    page(t("invitations"), [arrange("split", [arrange("stack", [open]), arrange("stack", side)])])
 }
 
 /// Who did what.
@@ -133,8 +125,9 @@ pub fn log(log: &Paged<LogEntry>, _: &PageContext) -> Page {
             subject,
         ]
     };
-    let columns = [TableColumn::Text("Who"), TableColumn::Text("Did"), TableColumn::Text("To")];
+    let columns =
+        [TableColumn::Text(t("who")), TableColumn::Text(t("did")), TableColumn::Text(t("to"))];
     let location = ListLocation::at("/portal/admin/log");
     let results = location.results(log, table(columns, log.items.iter().map(row)));
-    page("Log", [location.search_box("Search by name, action or id", &log.search), results])
+    page(t("log"), [location.search_box(t("search-by-name-action"), &log.search), results])
 }

@@ -3,13 +3,9 @@
 use super::token::limits;
 use crate::{
     PageContext,
+    language::{fill, t},
     model::{SharedSettings, Tokens},
-    ui::{
-        Form, Html, all,
-        format::{count, plural},
-        when,
-        widgets::*,
-    },
+    ui::{Form, Html, all, when, widgets::*},
 };
 
 pub fn controls(group: &str, Tokens { list, shared, .. }: &Tokens, context: &PageContext) -> Html {
@@ -18,36 +14,35 @@ pub fn controls(group: &str, Tokens { list, shared, .. }: &Tokens, context: &Pag
         let fields = [("group", group), ("search", &list.search), ("count", &total)];
         all(fields.map(|(name, value)| form.hidden(name, value)))
     };
+    let total = list.total;
     let (title, which) = match list.search.is_empty() {
-        true => ("This group", format!("all {}", count(list.total))),
-        false => ("The tokens found", format!("the {} found", count(list.total))),
+        true => (t("this-group"), fill!("all-tokens", count = total)),
+        false => (t("the-tokens-found"), fill!("found-tokens", count = total)),
     };
-    let control = |verb: &str, consequence| {
-        let form = Form::new(context, format!("/portal/groups/{}", verb.to_lowercase()));
-        let button = format!("{verb} {}", plural(list.total, "token"));
-        form.confirm(&format!("{verb} {which}"), consequence, &button, [selection(&form)])
+    let tokens = fill!("count-tokens", count = total);
+    let control = |action: &str, label: fn(&str) -> String, consequence| {
+        let form = Form::new(context, format!("/portal/groups/{action}"));
+        form.confirm(&label(&which), consequence, &label(&tokens), [selection(&form)])
     };
-    let reissue = "Each that is not revoked gets a new secret, to print or export. The old ones stop at once.";
+    let reissue = t("each-that-is-not");
+    let revoke = t("they-stop-at-once");
+    let delete = t("they-stop-at-once-and");
     let access = [
-        when(shared.is_some(), || control("Reissue", reissue)),
         when(shared.is_some(), || {
-            control("Revoke", "They stop at once and for good. Their usage stays.")
+            control("reissue", |which| fill!("reissue-which", which = which), reissue)
         }),
-        control("Delete", "They stop at once, and their usage, jobs and games are deleted."),
+        when(shared.is_some(), || {
+            control("revoke", |which| fill!("revoke-which", which = which), revoke)
+        }),
+        control("delete", |which| fill!("delete-which", which = which), delete),
     ];
     let settings = shared.as_ref().map(|SharedSettings { first, alike, choices }| {
         let form = Form::new(context, "/portal/groups/settings");
         let differ = when(!alike, || {
-            note(
-                Tone::Warn,
-                &format!(
-                    "Their settings differ. These are those of “{}”, and saving gives them to all.",
-                    first.label
-                ),
-            )
+            note(Tone::Warn, &fill!("their-settings-differ-these", label = &first.label))
         });
         let fields = [differ, selection(&form), limits(&form, choices, Some(first))];
-        card("Shared settings", [form.plain(&format!("Save for {which}"), fields)])
+        card(t("shared-settings"), [form.plain(&fill!("save-for-which", which = &which), fields)])
     });
     arrange("stack", [card(title, access), all(settings)])
 }

@@ -3,10 +3,11 @@
 use super::admin;
 use crate::{
     Page, PageContext,
+    language::{fill, relayed, t},
     model::{JobSummary, Paged},
     ui::{
         Form, Html, Section, all,
-        format::{count, duration},
+        format::duration,
         table::{ListLocation, TableColumn, table},
         when,
         widgets::*,
@@ -15,17 +16,17 @@ use crate::{
 
 /// The jobs of the operator's tokens.
 pub fn own(jobs: &Paged<JobSummary>, context: &PageContext) -> Page {
-    let lead = "What your tokens have handed to the hub. Only their holders can read the results.";
-    let none = empty("No jobs yet", "A token's holder starts one in the board's Library.", []);
+    let lead = t("what-your-tokens-have");
+    let none = empty(t("no-jobs-yet"), t("a-tokens-holder-starts"), []);
     let list = list("/portal/jobs", jobs, context).unwrap_or(none);
-    Page::new("Jobs", Section::Jobs, [heading("Jobs", lead, []), list])
+    Page::new(t("jobs"), Section::Jobs, [heading(t("jobs"), lead, []), list])
 }
 
 /// Everybody's unfinished jobs.
 pub fn unfinished(jobs: &Paged<JobSummary>, context: &PageContext) -> Page {
-    let help = "Jobs appear here with their size and cost, but never their games.";
-    let none = empty("No job is unfinished", help, []);
-    admin::page("Jobs", [list("/portal/admin/jobs", jobs, context).unwrap_or(none)])
+    let help = t("jobs-appear-here-with");
+    let none = empty(t("no-job-is-unfinished"), help, []);
+    admin::page(t("jobs"), [list("/portal/admin/jobs", jobs, context).unwrap_or(none)])
 }
 
 /// It is not live, since its rows would move under their buttons.
@@ -34,27 +35,27 @@ fn list(path: &str, jobs: &Paged<JobSummary>, context: &PageContext) -> Option<H
         return None;
     }
     let row = |job: &JobSummary| {
-        let consequence = "It cannot be resumed. What is finished stays.";
+        let consequence = t("it-cannot-be-resumed");
         let form = Form::new(context, format!("{path}/{}/end", job.id));
-        let progress = format!("{} of {}", count(job.done), count(job.total));
+        let progress = fill!("part-of-whole", part = job.done, whole = job.total);
         [
             title(job),
-            all([dot(tone(job), &job.state), small(text(progress))]),
+            all([dot(tone(job), &relayed(&job.state)), small(text(progress))]),
             text(duration(job.cost_ms)),
             moment(job.created_at),
-            when(job.can_end, || form.confirm("End", consequence, "End job", [])),
+            when(job.can_end, || form.confirm(t("end"), consequence, t("end-job"), [])),
         ]
     };
     let columns = [
-        TableColumn::Text("Job"),
-        TableColumn::Text("Positions"),
-        TableColumn::WideNumber("CPU time"),
-        TableColumn::WideText("Added"),
+        TableColumn::Text(t("job")),
+        TableColumn::Text(t("positions")),
+        TableColumn::WideNumber(t("cpu-time")),
+        TableColumn::WideText(t("added")),
         TableColumn::Actions,
     ];
     let location = ListLocation::at(path);
     let results = location.results(jobs, table(columns, jobs.items.iter().map(row)));
-    Some(all([location.search_box("Search by name, state or id", &jobs.search), results]))
+    Some(all([location.search_box(t("search-by-name-state"), &jobs.search), results]))
 }
 
 fn title(job: &JobSummary) -> Html {
@@ -66,7 +67,7 @@ fn title(job: &JobSummary) -> Html {
             link(&format!("/portal/admin/operators/{}", operator.id), &operator.name),
             small(text(&job.kind)),
         ]),
-        _ => all([text("No operator"), small(text(&job.kind))]),
+        _ => all([text(t("no-operator")), small(text(&job.kind))]),
     }
 }
 

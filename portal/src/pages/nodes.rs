@@ -3,6 +3,7 @@
 use super::admin;
 use crate::{
     Page, PageContext,
+    language::{fill, t},
     model::{NodeState, NodeSummary, Paged, StandingSummary},
     ui::{
         Form, Html, Section, all,
@@ -13,47 +14,50 @@ use crate::{
     },
 };
 
-pub(super) const POOL_SWITCH: &str = "Give spare time to the pool";
-pub(super) const POOL_HINT: &str = "Others' searches run when yours do not, and earn you pool time. The node needs NODE_POOL=on too.";
-
 /// The operator's own nodes.
 pub fn list(nodes: &Paged<NodeSummary>, _: &PageContext) -> Page {
-    let add = || primary_link("/portal/nodes/new", "Add node");
-    let lead = "The computers that run engines for you and your tokens.";
+    let add = || primary_link("/portal/nodes/new", t("add-node"));
+    let lead = t("the-computers-that-run");
     if nodes.total == 0 && nodes.search.is_empty() {
-        let help = "Any computer that stays on can be one. It takes a name and one pasted command.";
-        let parts = [heading("Nodes", lead, []), empty("Add your first node", help, [add()])];
-        return Page::new("Nodes", Section::Nodes, parts);
+        let help = t("any-computer-that-stays");
+        let parts = [heading(t("nodes"), lead, []), empty(t("add-your-first-node"), help, [add()])];
+        return Page::new(t("nodes"), Section::Nodes, parts);
     }
-    let list = searchable(nodes, "/portal/nodes", "Search by name or id", |node| code(&node.id));
-    Page::new("Nodes", Section::Nodes, [heading("Nodes", lead, [add()]), list])
+    let list = searchable(nodes, "/portal/nodes", t("search-by-name-or"), |node| code(&node.id));
+    Page::new(t("nodes"), Section::Nodes, [heading(t("nodes"), lead, [add()]), list])
 }
 
 /// Everybody's nodes.
 pub fn list_all(nodes: &Paged<NodeSummary>, _: &PageContext) -> Page {
-    let owner =
-        |node: &NodeSummary| name(node.operator.as_ref().map_or("This hub", |owner| &owner.name));
-    let list = if nodes.total == 0 && nodes.search.is_empty() {
-        empty("No nodes yet", "Every operator's nodes appear here as they are added.", [])
-    } else {
-        searchable(nodes, "/portal/admin/nodes", "Search nodes and operators", owner)
+    let owner = |node: &NodeSummary| {
+        name(node.operator.as_ref().map_or(t("this-hub"), |owner| &owner.name))
     };
-    admin::page("Nodes", [list])
+    let list = if nodes.total == 0 && nodes.search.is_empty() {
+        empty(t("no-nodes-yet"), t("every-operators-nodes-appear"), [])
+    } else {
+        searchable(nodes, "/portal/admin/nodes", t("search-nodes-and-operators"), owner)
+    };
+    admin::page(t("nodes"), [list])
 }
 
 /// The form that adds a node.
 pub fn new(_: &(), context: &PageContext) -> Page {
     let form = Form::new(context, "/portal/nodes");
     let fields = [
-        form.field("name", "Name").hint("Such as “Study desktop”.").required().text(),
-        form.field("pool", POOL_SWITCH).hint(POOL_HINT).checkbox(false),
+        form.field("name", t("name")).hint(t("such-as-study-desktop")).required().text(),
+        pool_switch(&form, false),
     ];
     let parts = [
-        back("/portal/nodes", "Nodes"),
-        heading("Add a node", "Name it now. The next page has the command to paste on it.", []),
-        arrange("card medium", [form.primary("Add node", fields)]),
+        back("/portal/nodes", t("nodes")),
+        heading(t("add-a-node"), t("name-it-now-the"), []),
+        arrange("card medium", [form.primary(t("add-node"), fields)]),
     ];
-    Page::new("Add a node", Section::Nodes, parts)
+    Page::new(t("add-a-node"), Section::Nodes, parts)
+}
+
+pub(super) fn pool_switch(form: &Form, initially: bool) -> Html {
+    let hint = t("others-searches-run-when");
+    form.field("pool", t("give-spare-time-to")).hint(hint).checkbox(initially)
 }
 
 fn searchable(
@@ -63,12 +67,12 @@ fn searchable(
     subtitle: fn(&NodeSummary) -> Html,
 ) -> Html {
     let columns = [
-        TableColumn::Text("Node"),
-        TableColumn::Text("Status"),
-        TableColumn::Text("Pool"),
-        TableColumn::WideText("Engines"),
-        TableColumn::WideNumber("Searches"),
-        TableColumn::WideNumber("CPU time"),
+        TableColumn::Text(t("node")),
+        TableColumn::Text(t("status")),
+        TableColumn::Text(t("pool")),
+        TableColumn::WideText(t("engines")),
+        TableColumn::WideNumber(t("searches")),
+        TableColumn::WideNumber(t("cpu-time")),
     ];
     let rows = nodes.items.iter().map(|node| {
         [
@@ -87,35 +91,35 @@ fn searchable(
 
 pub(super) fn state(state: NodeState) -> Html {
     match state {
-        NodeState::Waiting => dot(Tone::Warn, "Waiting"),
-        NodeState::Connected => dot(Tone::Good, "Connected"),
-        NodeState::Offline => dot(Tone::Plain, "Offline"),
-        NodeState::Revoked => dot(Tone::Bad, "Revoked"),
+        NodeState::Waiting => dot(Tone::Warn, t("waiting")),
+        NodeState::Connected => dot(Tone::Good, t("connected")),
+        NodeState::Offline => dot(Tone::Plain, t("offline")),
+        NodeState::Revoked => dot(Tone::Bad, t("revoked")),
     }
 }
 
 fn activity(node: &NodeSummary) -> Html {
     match (&node.live, node.last_seen_at) {
-        (Some(live), _) => small(text(format!("{} of {} busy", live.busy, live.slots))),
-        (None, Some(at)) => small(all([text("Seen "), moment(at)])),
-        (None, None) => small(text("Never connected")),
+        (Some(live), _) => small(text(fill!("slots-in-use", busy = live.busy, slots = live.slots))),
+        (None, Some(at)) => small(around(&fill!("seen-when", when = ELEMENT), moment(at))),
+        (None, None) => small(text(t("never-connected"))),
     }
 }
 
 pub(super) fn badges(node: &NodeSummary) -> [Html; 3] {
     let pool = match (node.standing, &node.live) {
-        (StandingSummary::Banned, _) => badge(Tone::Bad, "Banned"),
-        (StandingSummary::Suspended, _) => badge(Tone::Bad, "Suspended"),
-        _ if !node.pool => badge(Tone::Plain, "Private"),
-        (_, Some(live)) if live.in_pool => badge(Tone::Good, "In the pool"),
-        (_, Some(_)) => badge(Tone::Warn, "No pool work"),
-        (_, None) => badge(Tone::Plain, "Away"),
+        (StandingSummary::Banned, _) => badge(Tone::Bad, t("banned")),
+        (StandingSummary::Suspended, _) => badge(Tone::Bad, t("suspended")),
+        _ if !node.pool => badge(Tone::Plain, t("private")),
+        (_, Some(live)) if live.in_pool => badge(Tone::Good, t("in-the-pool")),
+        (_, Some(_)) => badge(Tone::Warn, t("no-pool-work")),
+        (_, None) => badge(Tone::Plain, t("away")),
     };
     let update_due = node.live.as_ref().is_some_and(|live| live.update_due);
     [
         pool,
-        when(node.trusted, || badge(Tone::Info, "Trusted")),
-        when(update_due, || badge(Tone::Warn, "Update due")),
+        when(node.trusted, || badge(Tone::Info, t("trusted"))),
+        when(update_due, || badge(Tone::Warn, t("update-due"))),
     ]
 }
 
@@ -124,5 +128,8 @@ fn engines(node: &NodeSummary) -> Html {
     let engines = node.live.as_ref().map_or(&[][..], |live| &live.engines);
     let named: Vec<_> = engines.iter().take(NAMED).map(|engine| engine.build.as_str()).collect();
     let others = engines.len() - named.len();
-    all([name(&named.join(", ")), when(others > 0, || small(text(format!("and {others} more"))))])
+    all([
+        name(&named.join(", ")),
+        when(others > 0, || small(text(fill!("and-count-more", count = others)))),
+    ])
 }

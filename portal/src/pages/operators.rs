@@ -3,10 +3,11 @@
 use super::{admin, node::convictions};
 use crate::{
     Page, PageContext,
+    language::{fill, t},
     model::{Operator, OperatorDetail, Paged},
     ui::{
         Form, Html, Section, all, chart,
-        format::{address, count, date, plural},
+        format::{address, count, date},
         table::{ListLocation, TableColumn, table},
         when,
         widgets::*,
@@ -30,17 +31,17 @@ pub fn list(operators: &Paged<Operator>, _: &PageContext) -> Page {
         ]
     };
     let columns = [
-        TableColumn::Text("Operator"),
-        TableColumn::Text("Status"),
-        TableColumn::Number("Nodes"),
-        TableColumn::WideNumber("Tokens"),
-        TableColumn::WideNumber("Joined"),
+        TableColumn::Text(t("operator")),
+        TableColumn::Text(t("status")),
+        TableColumn::Number(t("nodes")),
+        TableColumn::WideNumber(t("tokens")),
+        TableColumn::WideNumber(t("joined")),
     ];
     let location = ListLocation::at(PATH);
     let results = location.results(operators, table(columns, operators.items.iter().map(row)));
     admin::page(
-        "Operators",
-        [location.search_box("Search by name or id", &operators.search), results],
+        t("operators"),
+        [location.search_box(t("search-by-name-or"), &operators.search), results],
     )
 }
 
@@ -49,24 +50,34 @@ pub fn detail(detail: &OperatorDetail, context: &PageContext) -> Page {
     let operator = &detail.operator;
     let about = |path| address(path, &[("search", &operator.id)]);
     let facts = facts([
-        ("Nodes", Some(link(&about("/portal/admin/nodes"), &plural(operator.nodes, "node")))),
-        ("Tokens", Some(text(count(operator.tokens)))),
-        ("Lichess account", detail.lichess.as_deref().map(name)),
-        ("Password", Some(text(if detail.has_password { "Set" } else { "None" }))),
-        ("Joined", Some(text(date(operator.created_at)))),
-        ("Id", Some(code(&operator.id))),
+        (
+            t("nodes"),
+            Some(link(
+                &about("/portal/admin/nodes"),
+                &fill!("count-nodes", count = operator.nodes),
+            )),
+        ),
+        (t("tokens"), Some(text(count(operator.tokens)))),
+        (t("lichess-account"), detail.lichess.as_deref().map(name)),
+        (t("password"), Some(text(if detail.has_password { t("set") } else { t("none") }))),
+        (t("joined"), Some(text(date(operator.created_at)))),
+        (t("id"), Some(code(&operator.id))),
     ]);
     let form = Form::new(context, format!("{PATH}/{}/budget", operator.id));
-    let minutes = form.field("dailyMinutes", "Minutes a day").hint("Empty: the hub's default.");
-    let budget = form.plain("Set budget", [minutes.initial(detail.budget_minutes).number()]);
+    let minutes = form.field("dailyMinutes", t("minutes-a-day")).hint(t("empty-the-hubs-default"));
+    let budget = form.plain(t("set-budget"), [minutes.initial(detail.budget_minutes).number()]);
     let main = [
-        card("Status", [badges(operator), facts]),
-        card("Pool time", [chart::budget(&detail.budget), budget]),
+        card(t("status"), [badges(operator), facts]),
+        card(t("pool-time"), [chart::budget(&detail.budget), budget]),
         convictions(&detail.convictions, Some(context)),
     ];
     let parts = [
-        back(PATH, "Operators"),
-        heading(&operator.name, "", [button_link(&about("/portal/admin/log"), "Show in the log")]),
+        back(PATH, t("operators")),
+        heading(
+            &operator.name,
+            "",
+            [button_link(&about("/portal/admin/log"), t("show-in-the-log"))],
+        ),
         arrange("split", [arrange("stack", main), controls(operator, context)]),
     ];
     Page::new(&operator.name, Section::Admin, parts)
@@ -74,54 +85,57 @@ pub fn detail(detail: &OperatorDetail, context: &PageContext) -> Page {
 
 fn badges(operator: &Operator) -> Html {
     let badges = [
-        if operator.disabled { dot(Tone::Bad, "Disabled") } else { dot(Tone::Good, "Active") },
-        when(operator.admin, || badge(Tone::Info, "Administrator")),
-        when(operator.banned, || badge(Tone::Bad, "Banned")),
+        if operator.disabled {
+            dot(Tone::Bad, t("disabled"))
+        } else {
+            dot(Tone::Good, t("active"))
+        },
+        when(operator.admin, || badge(Tone::Info, t("administrator"))),
+        when(operator.banned, || badge(Tone::Bad, t("banned"))),
         when(operator.strikes > 0, || {
-            badge(Tone::Warn, &plural(operator.strikes as usize, "strike"))
+            badge(Tone::Warn, &fill!("count-strikes", count = operator.strikes))
         }),
     ];
     arrange("row", badges)
 }
 
 fn controls(operator: &Operator, context: &PageContext) -> Html {
-    let control = |action: &str, verb: &str, consequence| {
+    let control = |action: &str, summary, button, consequence| {
         let form = Form::new(context, format!("{PATH}/{}/{action}", operator.id));
-        form.confirm(&format!("{verb} them"), consequence, &format!("{verb} operator"), [])
+        form.confirm(summary, consequence, button, [])
     };
     let reset = Form::new(context, format!("{PATH}/{}/reset-link", operator.id));
-    let consequence =
-        "Whoever opens the link within a day can set their password and sign in as them.";
+    let consequence = t("whoever-opens-the-link");
     let controls = [
-        reset.confirm("Reset their password", consequence, "Create reset link", []),
+        reset.confirm(t("reset-their-password"), consequence, t("create-reset-link"), []),
         match operator.admin {
-            true => control("demote", "Demote", "They stop being an administrator."),
-            false => control("promote", "Promote", "They become an administrator, like you."),
+            true => {
+                control("demote", t("demote-them"), t("demote-operator"), t("they-stop-being-an"))
+            }
+            false => control(
+                "promote",
+                t("promote-them"),
+                t("promote-operator"),
+                t("they-become-an-administrator"),
+            ),
         },
         match operator.banned {
-            true => control(
-                "unban",
-                "Unban",
-                "Their nodes may rejoin the pool, and their convictions are undone.",
-            ),
-            false => control(
-                "ban",
-                "Ban",
-                "All their nodes, new ones too, leave the pool. Private use goes on.",
-            ),
+            true => {
+                control("unban", t("unban-them"), t("unban-operator"), t("their-nodes-may-rejoin"))
+            }
+            false => control("ban", t("ban-them"), t("ban-operator"), t("all-their-nodes-new")),
         },
         match operator.disabled {
-            true => control(
-                "enable",
-                "Enable",
-                "They can sign in again, and their nodes and tokens work.",
-            ),
+            true => {
+                control("enable", t("enable-them"), t("enable-operator"), t("they-can-sign-in"))
+            }
             false => control(
                 "disable",
-                "Disable",
-                "They are locked out, their tokens stop at once, and their nodes wait until you enable them.",
+                t("disable-them"),
+                t("disable-operator"),
+                t("they-are-locked-out"),
             ),
         },
     ];
-    card("Access", controls)
+    card(t("access"), controls)
 }

@@ -2,8 +2,10 @@
 
 use leptos::prelude::*;
 
+use super::donate;
 use crate::{
     Page, PageContext,
+    language::{fill, t},
     model::PoolSummary,
     ui::{
         IntoHtml, Section, all,
@@ -16,52 +18,61 @@ use crate::{
 /// The pool's size and how to join.
 pub fn home(pool: &PoolSummary, context: &PageContext) -> Page {
     let start = match context.viewer {
-        Some(_) => primary_link("/portal/nodes", "Go to your nodes"),
-        None => primary_link("/portal/sign-in", "Get started"),
+        Some(_) => primary_link("/portal/nodes", t("go-to-your-nodes")),
+        None => primary_link("/portal/sign-in", t("get-started")),
     };
     let hero = view! {
         <div class="hero tight">
-            <h1>"Strong chess engines, lent over the network"</h1>
+            <h1>{t("strong-chess-engines-lent")}</h1>
             <p>
-                "Run engines on one computer and use them from any other. Keep them to yourself, \
-                 share them with your students, or give their spare time to the pool."
+                {t("run-engines-on-one")}
             </p>
-            {arrange("row", [start, button_link("/", "Open the board")])}
+            {arrange("row", [start, button_link("/", t("open-the-board")), donate::offer(context)])}
         </div>
     };
     let size = stats([
-        ("Nodes in the pool", count(pool.nodes)),
-        ("Searches at once", count(pool.slots)),
-        ("Daily pool time", duration(pool.daily_ms)),
+        (t("nodes-in-the-pool"), count(pool.nodes)),
+        (t("searches-at-once"), count(pool.slots)),
+        (t("daily-pool-time"), duration(pool.daily_ms)),
     ]);
     let builds = when(!pool.builds.is_empty(), || {
-        quiet(&format!("The pool runs {}.", pool.builds.join(", ")))
+        quiet(&fill!("the-pool-runs-builds", builds = pool.builds.join(", ")))
     });
-    let admission = if pool.sign_up_open {
-        "Any Lichess account will do. The hub learns only its name."
-    } else {
-        "This hub is by invitation. Ask whoever runs it for a link."
-    };
+    let admission =
+        if pool.sign_up_open { t("any-lichess-account-will") } else { t("this-hub-is-by") };
     let steps = [
-        ("1. Sign in", admission),
-        (
-            "2. Add a node",
-            "Paste one command on any computer. It connects out, so no port needs opening.",
-        ),
-        (
-            "3. Hand out tokens",
-            "A link or a QR code sets up a browser or a phone. Revoke it whenever you like.",
-        ),
+        (t("sign-in-label"), admission),
+        (t("add-a-node-label"), t("paste-one-command-on")),
+        (t("hand-out-tokens"), t("a-link-or-a")),
     ];
     let steps = arrange("columns", steps.map(|(title, text)| card(title, [quiet(text)])));
-    Page::new("The pool", Section::Public, [hero.html(), live("pool", [size, builds]), steps])
+    Page::new(t("the-pool"), Section::Public, [hero.html(), live("pool", [size, builds]), steps])
+}
+
+/// How a request failed.
+#[derive(Debug, Clone, Copy)]
+pub enum FailureKind {
+    /// The viewer may not do it.
+    Forbidden,
+    /// A form named something that no longer exists.
+    Gone,
+    /// There is no such page.
+    NotFound,
+    /// Anything else.
+    Other,
 }
 
 /// A request that led nowhere.
-pub fn failure(title: &str, reason: &str, context: &PageContext) -> Page {
+pub fn failure(kind: FailureKind, reason: &str, context: &PageContext) -> Page {
+    let title = match kind {
+        FailureKind::Forbidden => t("not-allowed"),
+        FailureKind::Gone => t("already-gone"),
+        FailureKind::NotFound => t("not-found"),
+        FailureKind::Other => t("that-did-not-work"),
+    };
     let way_out = match context.viewer {
-        Some(_) => button_link("/portal/nodes", "Go to your nodes"),
-        None => button_link("/portal/sign-in", "Go to sign-in"),
+        Some(_) => button_link("/portal/nodes", t("go-to-your-nodes")),
+        None => button_link("/portal/sign-in", t("go-to-sign-in")),
     };
     let message = all([heading(title, &sentence(reason), []), arrange("row", [way_out])]);
     Page::new(title, Section::Public, [arrange("narrow stack", [message])])

@@ -2,13 +2,9 @@
 
 use crate::{
     Page, PageContext,
+    language::{fill, t},
     model::{OneTimeLink, SignInOptions},
-    ui::{
-        Form, Html, Section, all,
-        format::{address, plural},
-        when,
-        widgets::*,
-    },
+    ui::{Form, Html, Section, all, format::address, when, widgets::*},
 };
 
 /// The ways to sign in.
@@ -16,58 +12,55 @@ pub fn form(options: &SignInOptions, context: &PageContext) -> Page {
     let form = Form::new(context, "/portal/sign-in");
     let fields = [
         form.hidden("next", &options.next),
-        form.field("name", "Name").required().username(),
-        form.field("password", "Password").required().password("current-password"),
+        form.field("name", t("name")).required().username(),
+        form.field("password", t("password")).required().password("current-password"),
     ];
-    let lead = if options.sign_up_open {
-        "New here? Signing in with Lichess creates your account."
-    } else {
-        "New here? Ask whoever runs this hub for an invitation."
-    };
-    let forgotten = small(text("Forgotten your password? An administrator can send you a link."));
+    let lead =
+        if options.sign_up_open { t("new-here-signing-in") } else { t("new-here-ask-whoever") };
+    let forgotten = small(text(t("forgotten-your-password-an")));
     let lichess = when(options.lichess, || {
         by_lichess(&address("/portal/lichess", &[("next", &options.next)]))
     });
-    narrow_page("Sign in", lead, [lichess, form.primary("Sign in", fields), forgotten])
+    narrow_page(t("sign-in"), lead, [lichess, form.primary(t("sign-in"), fields), forgotten])
 }
 
 /// Where a one-time link leads.
 pub fn welcome(welcome: &OneTimeLink, context: &PageContext) -> Page {
     let form = Form::new(context, &welcome.path);
     if let Some(operator) = &welcome.resets {
-        let whose = facts([("Account", Some(name(operator)))]);
+        let whose = facts([(t("account"), Some(name(operator)))]);
         let form = form.primary(
-            "Set password",
+            t("set-password"),
             [new_password(&form), end_keys(&form, welcome.api_keys, true)],
         );
-        return narrow_page("Choose a password", "This link works once.", [whose, form]);
+        return narrow_page(t("choose-a-password"), t("this-link-works-once"), [whose, form]);
     }
     let (title, lead) = if welcome.admin {
-        ("Run this hub", "Create an administrator's account. This link works once.")
+        (t("run-this-hub"), t("create-an-administrators-account"))
     } else {
-        ("You are invited", "Create an account to run nodes and hand out tokens.")
+        (t("you-are-invited"), t("create-an-account-to"))
     };
-    let fields = [form.field("name", "Name").required().username(), new_password(&form)];
+    let fields = [form.field("name", t("name")).required().username(), new_password(&form)];
     let lichess = when(welcome.lichess, || by_lichess(&format!("{}/lichess", welcome.path)));
-    narrow_page(title, lead, [lichess, form.primary("Create account", fields)])
+    narrow_page(title, lead, [lichess, form.primary(t("create-account"), fields)])
 }
 
 pub(super) fn new_password(form: &Form) -> Html {
-    form.field("password", "New password")
-        .hint("At least 10 characters.")
+    form.field("password", t("new-password"))
+        .hint(t("at-least-10-characters"))
         .required()
         .password("new-password")
 }
 
 /// The offer to delete API keys with a new password, if there are any.
 pub(super) fn end_keys(form: &Form, keys: usize, initially: bool) -> Html {
-    let label = format!("Also delete the account's {}", plural(keys, "API key"));
-    let hint = "A key works without the password. Delete them if someone else may have got in.";
+    let label = fill!("also-delete-keys", count = keys);
+    let hint = t("a-key-works-without");
     when(keys > 0, || form.field("endKeys", &label).hint(hint).checkbox(initially))
 }
 
 fn by_lichess(address: &str) -> Html {
-    all([button_link(address, "Continue with Lichess"), arrange("or", [text("or")])])
+    all([button_link(address, t("continue-with-lichess")), arrange("or", [text(t("or"))])])
 }
 
 fn narrow_page(title: &str, lead: &str, parts: impl IntoIterator<Item = Html>) -> Page {

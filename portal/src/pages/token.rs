@@ -2,10 +2,11 @@
 
 use crate::{
     Page, PageContext,
+    language::{fill, t},
     model::{NodeChoices, TokenDetail, TokenState, TokenSummary},
     ui::{
         Form, Html, Section, all, chart,
-        format::{address, date, plural},
+        format::{address, date},
         when,
         widgets::*,
     },
@@ -17,26 +18,21 @@ pub fn detail(detail: &TokenDetail, context: &PageContext) -> Page {
     let in_use = token.state != TokenState::Revoked;
     let group = |group: &str| link(&group_address(group), group);
     let facts = facts([
-        ("State", Some(state(token.state))),
-        ("Group", token.group.as_deref().map(group)),
-        ("Last day", token.expires_at.map(|at| text(date(at)))),
-        ("Created", Some(text(date(token.created_at)))),
-        ("Id", Some(code(&token.id))),
+        (t("state"), Some(state(token.state))),
+        (t("group"), token.group.as_deref().map(group)),
+        (t("last-day"), token.expires_at.map(|at| text(date(at)))),
+        (t("created"), Some(text(date(token.created_at)))),
+        (t("id"), Some(code(&token.id))),
     ]);
     let main = [
-        live("usage", [card("Usage", [chart::usage(token.usage, &detail.days)])]),
+        live("usage", [card(t("usage"), [chart::usage(token.usage, &detail.days)])]),
         when(in_use, || settings(detail, context)),
     ];
-    let side = [card("Status", [facts]), access(token, context)];
+    let side = [card(t("status"), [facts]), access(token, context)];
     let parts = [
-        back("/portal/tokens", "Tokens"),
+        back("/portal/tokens", t("tokens")),
         heading(&token.label, "", []),
-        when(token.state == TokenState::Stranded, || {
-            note(
-                Tone::Warn,
-                "Its nodes are revoked or deleted. It works again once you give it a node or the pool.",
-            )
-        }),
+        when(token.state == TokenState::Stranded, || note(Tone::Warn, t("its-nodes-are-revoked"))),
         arrange("split", [arrange("stack", main), arrange("stack", side)]),
     ];
     Page::new(&token.label, Section::Tokens, parts)
@@ -49,10 +45,10 @@ pub fn group_address(group: &str) -> String {
 
 pub(super) fn state(state: TokenState) -> Html {
     match state {
-        TokenState::Active => dot(Tone::Good, "Active"),
-        TokenState::Expired => dot(Tone::Plain, "Expired"),
-        TokenState::Stranded => dot(Tone::Warn, "No node"),
-        TokenState::Revoked => dot(Tone::Bad, "Revoked"),
+        TokenState::Active => dot(Tone::Good, t("active")),
+        TokenState::Expired => dot(Tone::Plain, t("expired")),
+        TokenState::Stranded => dot(Tone::Warn, t("no-node")),
+        TokenState::Revoked => dot(Tone::Bad, t("revoked")),
     }
 }
 
@@ -61,34 +57,31 @@ pub(super) fn limits(form: &Form, choices: &NodeChoices, token: Option<&TokenSum
     let offered = choices.offered.iter();
     let offered = offered.map(|node| (&*node.id, &*node.name, choices.chosen.contains(&node.id)));
     let nodes = when(!choices.offered.is_empty(), || {
-        form.field("nodes", "Your nodes that it may use").choices(offered)
+        form.field("nodes", t("your-nodes-that-it")).choices(offered)
     });
-    let others = format!(
-        "You have {} not listed above. Separate ids with spaces.",
-        plural(choices.others, "node")
-    );
+    let others = fill!("nodes-not-listed", count = choices.others);
     let others = when(choices.others > 0, || {
-        form.field("moreNodes", "More nodes, by id").hint(&others).text()
+        form.field("moreNodes", t("more-nodes-by-id")).hint(&others).text()
     });
     let pool = form
-        .field("pool", "Use the pool when none of its nodes can serve")
-        .hint("This spends your pool time, and volunteers' nodes see the positions.")
+        .field("pool", t("use-the-pool-when"))
+        .hint(t("this-spends-your-pool"))
         .checkbox(token.map_or(choices.offered.is_empty(), |token| token.pool));
     let last_day = token.and_then(|token| token.expires_at).map(|at| at.strftime("%F"));
     let caps = [
-        form.field("lastDay", "Last day").hint("In UTC. Empty: no end.").initial(last_day).date(),
-        form.field("maxThreads", "Threads a search")
-            .hint("Empty: the node's limit.")
+        form.field("lastDay", t("last-day")).hint(t("in-utc-empty-no")).initial(last_day).date(),
+        form.field("maxThreads", t("threads-a-search"))
+            .hint(t("empty-the-nodes-limit"))
             .initial(token.and_then(|token| token.max_threads))
             .number(),
-        form.field("dailyMinutes", "CPU minutes a day")
-            .hint("Empty: no limit.")
+        form.field("dailyMinutes", t("cpu-minutes-a-day"))
+            .hint(t("empty-no-limit"))
             .initial(token.and_then(|token| token.daily_minutes))
             .number(),
     ];
     let origin = form
-        .field("origin", "Only for this site")
-        .hint("Such as https://chess.example.org, for a token in that site's pages. Empty: any.")
+        .field("origin", t("only-for-this-site"))
+        .hint(t("such-as-https-chess"))
         .initial(token.and_then(|token| token.origin.as_ref()))
         .text();
     all([nodes, others, pool, arrange("fields", caps), origin])
@@ -97,26 +90,27 @@ pub(super) fn limits(form: &Form, choices: &NodeChoices, token: Option<&TokenSum
 fn settings(TokenDetail { token, choices, .. }: &TokenDetail, context: &PageContext) -> Html {
     let form = Form::new(context, format!("/portal/tokens/{}", token.id));
     let names = [
-        form.field("label", "Label").initial(Some(&token.label)).required().text(),
-        form.field("group", "Group").initial(token.group.as_ref()).text(),
+        form.field("label", t("label")).initial(Some(&token.label)).required().text(),
+        form.field("group", t("group")).initial(token.group.as_ref()).text(),
     ];
     card(
-        "Settings",
-        [form.plain("Save", [arrange("fields", names), limits(&form, choices, Some(token))])],
+        t("settings"),
+        [form.plain(t("save"), [arrange("fields", names), limits(&form, choices, Some(token))])],
     )
 }
 
 fn access(token: &TokenSummary, context: &PageContext) -> Html {
     let form = |action| Form::new(context, format!("/portal/tokens/{}/{action}", token.id));
-    let reissue =
-        "You get a new link and QR code, and the old ones stop at once. Settings and usage stay.";
-    let revoke = "It stops at once and for good, even in the middle of a search. Its usage stays.";
-    let delete = "It stops at once, and its usage, jobs and games are deleted.";
+    let reissue = t("you-get-a-new-link");
+    let revoke = t("it-stops-at-once");
+    let delete = t("it-stops-at-once-and");
     let in_use = token.state != TokenState::Revoked;
     let actions = [
-        when(in_use, || form("reissue").confirm("Lost? Reissue it", reissue, "Reissue token", [])),
-        when(in_use, || form("revoke").confirm("Revoke it", revoke, "Revoke token", [])),
-        form("delete").confirm("Delete it", delete, "Delete token", []),
+        when(in_use, || {
+            form("reissue").confirm(t("lost-reissue-it"), reissue, t("reissue-token"), [])
+        }),
+        when(in_use, || form("revoke").confirm(t("revoke-it"), revoke, t("revoke-token"), [])),
+        form("delete").confirm(t("delete-it"), delete, t("delete-token"), []),
     ];
-    card("Access", actions)
+    card(t("access"), actions)
 }

@@ -4,23 +4,26 @@ use leptos::prelude::*;
 
 use super::{
     Html, IntoHtml, all,
-    format::{count, duration, large},
+    format::{self, count, duration, large},
     widgets::{arrange, facts, moment, quiet, stats, text},
 };
-use crate::model::{BudgetSummary, DailyUsage, UsageSummary};
+use crate::{
+    language::{fill, t},
+    model::{BudgetSummary, DailyUsage, UsageSummary},
+};
 
 /// The totals, and a chart each of searches and CPU time by day.
 pub fn usage(total: UsageSummary, days: &[DailyUsage]) -> Html {
     let totals = stats([
-        ("Searches", count(total.searches)),
-        ("CPU time", duration(total.thread_ms)),
-        ("Positions searched", large(total.nodes_searched)),
+        (t("searches"), count(total.searches)),
+        (t("cpu-time"), duration(total.thread_ms)),
+        (t("positions-searched"), large(total.nodes_searched)),
     ]);
     if days.iter().all(|day| day.usage == UsageSummary::default()) {
-        return all([totals, quiet("No searches in the last 30 days.")]);
+        return all([totals, quiet(t("no-searches-in-the"))]);
     }
-    let searches = bars("Searches a day", days, |usage| usage.searches, count);
-    let time = bars("CPU time a day", days, |usage| usage.thread_ms, duration);
+    let searches = bars(t("searches-a-day"), days, |usage| usage.searches, count);
+    let time = bars(t("cpu-time-a-day"), days, |usage| usage.thread_ms, duration);
     all([totals, arrange("columns", [searches, time])])
 }
 
@@ -31,7 +34,7 @@ fn bars(
     show: fn(u64) -> String,
 ) -> Html {
     let peak = days.iter().map(|day| value(&day.usage)).max().unwrap_or(0);
-    let label = |day: &DailyUsage| day.day.strftime("%-d %b").to_string();
+    let label = |day: &DailyUsage| format::day(day.day);
     let used = days.iter().enumerate().filter(|(_, day)| value(&day.usage) > 0);
     let (shapes, labels): (Vec<_>, Vec<_>) = used
         .map(|(index, day)| {
@@ -42,7 +45,7 @@ fn bars(
         .unzip();
     view! {
         <figure class="chart">
-            <figcaption class="row">{title} <small class="push">"peak " {show(peak)}</small></figcaption>
+            <figcaption class="row">{title} <small class="push">{fill!("peak-amount", amount = show(peak))}</small></figcaption>
             <svg
                 role="img"
                 aria-label=format!("{title}. {}", labels.join("; "))
@@ -51,7 +54,7 @@ fn bars(
             >
                 {all(shapes)}
             </svg>
-            <small class="row">{days.first().map(label)} <span class="push">"Today"</span></small>
+            <small class="row">{days.first().map(label)} <span class="push">{t("today")}</span></small>
         </figure>
     }
     .html()
@@ -70,15 +73,15 @@ pub fn budget(budget: &BudgetSummary) -> Html {
     let whole = budget.daily_ms.saturating_add(budget.earned_ms);
     let meter = view! {
         <label class="field">
-            {format!("{} left of {} today", duration(budget.left_ms), duration(whole))}
+            {fill!("left-left-of-whole", left = duration(budget.left_ms), whole = duration(whole))}
             <progress value=budget.left_ms max=whole.max(1)></progress>
         </label>
     };
     let parts = facts([
-        ("Given daily", Some(text(duration(budget.daily_ms)))),
-        ("Earned by nodes", Some(text(duration(budget.earned_ms)))),
-        ("Used today", Some(text(duration(budget.used_ms)))),
-        ("Resets", Some(moment(budget.resets_at))),
+        (t("given-daily"), Some(text(duration(budget.daily_ms)))),
+        (t("earned-by-nodes"), Some(text(duration(budget.earned_ms)))),
+        (t("used-today"), Some(text(duration(budget.used_ms)))),
+        (t("resets"), Some(moment(budget.resets_at))),
     ]);
     all([meter.html(), parts])
 }

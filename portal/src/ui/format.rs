@@ -1,22 +1,16 @@
 //! Numbers and times as people read them.
 
-use jiff::Timestamp;
+use jiff::{Timestamp, civil::Date, tz::TimeZone};
 use url::form_urlencoded;
 
-/// `1,234,567`
-pub fn count(number: impl ToString) -> String {
-    let mut text = number.to_string();
-    for position in (1..text.len()).rev().skip(2).step_by(3) {
-        text.insert(position, ',');
-    }
-    text
-}
+pub use crate::language::count;
+use crate::language::{fill, relayed, t, tenths};
 
 /// `1.2 M`
 pub fn large(number: u64) -> String {
     let units = [(1e12, "T"), (1e9, "G"), (1e6, "M"), (1e3, "k")];
     match units.into_iter().find(|&(size, _)| number as f64 >= size * 0.999_95) {
-        Some((size, unit)) => format!("{:.1} {unit}", number as f64 / size),
+        Some((size, unit)) => format!("{} {unit}", tenths(number as f64 / size)),
         None => number.to_string(),
     }
 }
@@ -34,31 +28,38 @@ pub fn duration(ms: u64) -> String {
     }
 }
 
-/// `1 node`, `2 nodes`
-pub fn plural(number: usize, noun: &str) -> String {
-    format!("{} {noun}{}", count(number), if number == 1 { "" } else { "s" })
-}
-
 /// `5 Mar 2027`, in UTC.
 pub fn date(at: Timestamp) -> String {
-    at.strftime("%-d %b %Y").to_string()
+    let date = TimeZone::UTC.to_datetime(at).date();
+    format!("{} {}", day(date), date.year())
+}
+
+/// `5 Mar`
+pub fn day(date: Date) -> String {
+    let month = t("months").split(' ').nth(date.month() as usize - 1);
+    fill!("day-of-month", day = date.day(), month = month)
 }
 
 /// `3 min ago` or `in 2 h`; the date when it is more than a day or two away.
 pub fn relative(at: Timestamp, now: Timestamp) -> String {
     let ahead = at.as_second() - now.as_second();
     let distance = match ahead.abs() {
-        0..60 if ahead > 0 => "under a minute".to_owned(),
-        0..60 => return "just now".to_owned(),
+        0..60 if ahead > 0 => t("under-a-minute").to_owned(),
+        0..60 => return t("just-now").to_owned(),
         seconds @ 60..3600 => format!("{} min", seconds / 60),
         seconds @ 3600..172_800 => format!("{} h", (seconds + 1800) / 3600),
         _ => return date(at),
     };
-    if ahead > 0 { format!("in {distance}") } else { format!("{distance} ago") }
+    if ahead > 0 {
+        fill!("time-ahead", time = distance)
+    } else {
+        fill!("time-ago", time = distance)
+    }
 }
 
-/// An error message with a capital letter and a full stop.
+/// An error message in the page's language, with a capital letter and a full stop.
 pub fn sentence(text: &str) -> String {
+    let text = relayed(text);
     let mut letters = text.chars();
     let first = letters.next().into_iter().flat_map(char::to_uppercase);
     first.chain(letters).chain((!text.ends_with(['.', '?'])).then_some('.')).collect()

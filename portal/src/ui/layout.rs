@@ -6,9 +6,13 @@ use super::{
     Form, Html, IntoHtml, Notice, PageContext, Viewer, all,
     format::sentence,
     when,
-    widgets::{Tone, note, tabs},
+    widgets::{Tone, note, paragraph, tabs},
 };
-use crate::assets::{ICON, SCRIPT, STYLE};
+use crate::{
+    Language,
+    assets::{ICON, SCRIPT, STYLE},
+    language::t,
+};
 
 /// Where a page belongs in the navigation.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -41,10 +45,10 @@ impl Page {
     /// The whole document.
     pub fn render(self, context: &PageContext) -> String {
         let document = view! {
-            <html lang="en">
+            <html lang=Language::current().code()>
                 {head(&self.title)}
                 <body data-address=context.address.as_str()>
-                    <a class="skip" href="#main">"Skip to the content"</a>
+                    <a class="skip" href="#main">{t("skip-to-the-content")}</a>
                     {masthead(context, self.section)}
                     <main id="main" class="width">{messages(context)} {self.body}</main>
                     {footer()}
@@ -72,12 +76,12 @@ fn head(title: &str) -> Html {
 fn masthead(context: &PageContext, current: Section) -> Html {
     let corner = match &context.viewer {
         Some(viewer) => view! {
-            <bdi class="viewer push">{viewer.name.as_str()}</bdi>
-            {Form::new(context, "/portal/sign-out").button("Sign out")}
+            <bdi class="viewer">{viewer.name.as_str()}</bdi>
+            {Form::new(context, "/portal/sign-out").button(t("sign-out"))}
         }
         .html(),
         None if current == Section::SignIn => all([]),
-        None => view! { <a class="button push" href="/portal/sign-in">"Sign in"</a> }.html(),
+        None => view! { <a class="button" href="/portal/sign-in">{t("sign-in")}</a> }.html(),
     };
     view! {
         <header class="masthead">
@@ -87,6 +91,7 @@ fn masthead(context: &PageContext, current: Section) -> Html {
                         <img src=ICON.address() alt="" width="26" height="26" />
                         "Outpost"
                     </a>
+                    {language_switch()}
                     {corner}
                 </div>
                 {all(context.viewer.as_ref().map(|viewer| navigation(viewer, current)))}
@@ -96,19 +101,28 @@ fn masthead(context: &PageContext, current: Section) -> Html {
     .html()
 }
 
+/// The script keeps the choice in a cookie.
+fn language_switch() -> Html {
+    let options = Language::ALL.map(|language| {
+        let selected = language == Language::current();
+        view! { <option value=language.code() selected=selected>{language.code().to_uppercase()}</option> }.html()
+    });
+    view! { <select class="language push" aria-label=t("language")>{all(options)}</select> }.html()
+}
+
 fn navigation(viewer: &Viewer, current: Section) -> Html {
     let sections = [
-        (Section::Nodes, "Nodes", "/portal/nodes"),
-        (Section::Tokens, "Tokens", "/portal/tokens"),
-        (Section::Jobs, "Jobs", "/portal/jobs"),
-        (Section::Account, "Account", "/portal/account"),
-        (Section::Admin, "Admin", "/portal/admin"),
+        (Section::Nodes, t("nodes"), "/portal/nodes"),
+        (Section::Tokens, t("tokens"), "/portal/tokens"),
+        (Section::Jobs, t("jobs"), "/portal/jobs"),
+        (Section::Account, t("account"), "/portal/account"),
+        (Section::Admin, t("admin"), "/portal/admin"),
     ];
     let links = sections
         .into_iter()
         .filter(|&(section, ..)| section != Section::Admin || viewer.admin)
         .map(|(section, text, address)| (text, address.to_owned(), section == current));
-    tabs("tabs", "Portal", links)
+    tabs("tabs", t("portal"), links)
 }
 
 /// What the last request did, and any problem that no field could show.
@@ -119,23 +133,22 @@ fn messages(context: &PageContext) -> Html {
             .html()
     });
     let stale = when(context.viewer.is_some(), || {
-        view! { <p class="note warn when-stale">"This page has stopped updating. Reload it."</p> }
-            .html()
+        view! { <p class="note warn when-stale">{t("this-page-has-stopped")}</p> }.html()
     });
     all(context.notice.map(notice).into_iter().chain(problem).chain([stale]))
 }
 
 fn notice(notice: Notice) -> Html {
     let (tone, text) = match notice {
-        Notice::Saved => (Tone::Good, "Saved."),
-        Notice::Revoked => (Tone::Good, "Revoked. Anything that was using it has been cut off."),
-        Notice::Deleted => (Tone::Good, "Deleted."),
-        Notice::Ended => (Tone::Good, "Ended."),
-        Notice::Blocked => (Tone::Good, "Blocked. That address now needs a token to analyse."),
-        Notice::SignedOut => (Tone::Good, "Signed out."),
-        Notice::PasswordSet => (Tone::Good, "Your password is set. Other browsers are signed out."),
-        Notice::AccountDeleted => (Tone::Good, "Your account and everything in it are deleted."),
-        Notice::Cancelled => (Tone::Info, "You cancelled at Lichess, so you are not signed in."),
+        Notice::Saved => (Tone::Good, t("saved")),
+        Notice::Revoked => (Tone::Good, t("revoked-anything-that-was")),
+        Notice::Deleted => (Tone::Good, t("deleted")),
+        Notice::Ended => (Tone::Good, t("ended")),
+        Notice::Blocked => (Tone::Good, t("blocked-that-address-now")),
+        Notice::SignedOut => (Tone::Good, t("signed-out")),
+        Notice::PasswordSet => (Tone::Good, t("your-password-is-set")),
+        Notice::AccountDeleted => (Tone::Good, t("your-account-and-everything")),
+        Notice::Cancelled => (Tone::Info, t("you-cancelled-at-lichess")),
     };
     view! { <div role="status">{note(tone, text)}</div> }.html()
 }
@@ -145,10 +158,11 @@ fn footer() -> Html {
         <footer class="width">
             <div class="row">
                 <span>"Outpost " {env!("CARGO_PKG_VERSION")}</span>
-                <a class="push" href="/">"Board"</a>
+                <a class="push" href="/">{t("board")}</a>
                 <a href="/api/portal/openapi.json">"API"</a>
-                <a href="/portal/privacy">"Privacy"</a>
-                <a href="/portal/terms">"Terms"</a>
+                <a href="/portal/privacy">{t("privacy")}</a>
+                <a href="/portal/terms">{t("terms")}</a>
+                {when(Language::current() != Language::English, || paragraph(t("model-made")))}
             </div>
         </footer>
     }

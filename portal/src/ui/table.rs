@@ -4,11 +4,14 @@ use leptos::prelude::*;
 
 use super::{
     Html, IntoHtml, all,
-    format::{address, count},
+    format::address,
     when,
     widgets::{arrange, button_link, empty, small, text},
 };
-use crate::model::Paged;
+use crate::{
+    language::{fill, t},
+    model::Paged,
+};
 
 /// A column's title and how it is laid out.
 #[derive(Debug, Clone, Copy)]
@@ -37,7 +40,7 @@ impl TableColumn {
         let title = match self {
             Self::Text(title) | Self::Number(title) => text(title),
             Self::WideText(title) | Self::WideNumber(title) => text(title),
-            Self::Actions => view! { <span class="unseen">"Actions"</span> }.html(),
+            Self::Actions => view! { <span class="unseen">{t("actions")}</span> }.html(),
         };
         view! { <th scope="col" class=self.class()>{title}</th> }.html()
     }
@@ -84,7 +87,7 @@ impl<'a> ListLocation<'a> {
             <form class="search" role="search" action=self.path>
                 {when(!self.group.is_empty(), group)}
                 <input type="search" name="search" value=search placeholder=label aria-label=label />
-                <button>"Search"</button>
+                <button>{t("search")}</button>
             </form>
         }
         .html()
@@ -93,12 +96,8 @@ impl<'a> ListLocation<'a> {
     /// The table with its pager, or else word that nothing matched.
     pub fn results<T>(self, list: &Paged<T>, table: Html) -> Html {
         if list.total == 0 {
-            let everything = button_link(self.path, "Show everything");
-            return empty(
-                "Nothing matches",
-                "Check the spelling, or try a part of the name.",
-                [everything],
-            );
+            let everything = button_link(self.path, t("show-everything"));
+            return empty(t("nothing-matches"), t("check-the-spelling-or"), [everything]);
         }
         let turn = |page: usize, label| {
             let query =
@@ -108,9 +107,11 @@ impl<'a> ListLocation<'a> {
             })
         };
         let (first, last) = (list.offset() + 1, list.offset() + list.items.len());
-        let range = format!("{} to {} of {}", count(first), count(last), count(list.total));
-        let turns =
-            arrange("row push", [turn(list.page - 1, "Previous"), turn(list.page + 1, "Next")]);
+        let range = fill!("range", first = first, last = last, total = list.total);
+        let turns = arrange(
+            "row push",
+            [turn(list.page - 1, t("previous")), turn(list.page + 1, t("next"))],
+        );
         all([table, when(list.pages > 1, || arrange("row", [small(text(range)), turns]))])
     }
 }

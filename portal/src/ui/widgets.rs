@@ -5,7 +5,7 @@ use jiff::Timestamp;
 use leptos::prelude::*;
 
 use super::{Html, IntoHtml, all, format, when};
-use crate::loopback::is_loopback;
+use crate::{language::t, loopback::is_loopback};
 
 /// What a colour says.
 #[derive(Debug, Clone, Copy)]
@@ -31,6 +31,14 @@ impl Tone {
 
 pub fn text(text: impl AsRef<str>) -> Html {
     text.as_ref().html()
+}
+
+/// Stands in a message for the element that [`around`] puts there.
+pub const ELEMENT: &str = "\0";
+
+pub fn around(message: &str, element: Html) -> Html {
+    let (before, after) = message.split_once(ELEMENT).unwrap_or((message, ""));
+    all([text(before), element, text(after)])
 }
 
 pub fn name(name: &str) -> Html {
@@ -83,8 +91,7 @@ pub fn note(tone: Tone, text: &str) -> Html {
 
 /// Warns that `address` is of no use on another device, if that is so.
 pub fn loopback_warning(address: &str) -> Html {
-    let warning = "This names the hub by an address that works only on the hub's own computer. For \
-        other devices, start the hub with HOST and PUBLIC_ORIGIN, and then make it again.";
+    let warning = t("this-names-the-hub");
     when(is_loopback(address), || note(Tone::Warn, warning))
 }
 
@@ -172,7 +179,7 @@ pub fn copyable(what: &str, text: &str) -> Html {
     view! {
         <div class="copy" role="group" aria-label=what>
             {code(text)}
-            <button type="button" data-copy="" aria-live="polite">"Copy"</button>
+            <button type="button" data-copy="" data-copied=t("copied") data-selected=t("selected") aria-live="polite">{t("copy")}</button>
         </div>
     }
     .html()

@@ -114,7 +114,7 @@ fn read(fields: Fields, text: &str, dialect: Dialect) -> Result<ClientMessage, S
         "review.cancel" if extended => {
             ClientMessage::ReviewCancel { review_id: typed::<ReviewFields>(fields)?.review_id }
         }
-        "room.rematch" if !extended => return Err("unknown type `room.rematch`".to_owned()),
+        "room.rematch" | "room.allow" if !extended => return Err(format!("unknown type `{kind}`")),
         room if room.starts_with("room.") => ClientMessage::Room(read_room_request(fields)?),
         other => ClientMessage::Store(read_store_request(other, fields)?),
     })
@@ -124,8 +124,8 @@ fn read_room_request(fields: Fields) -> Result<room::Request, String> {
     let request = typed(fields)?;
     match &request {
         room::Request::Create { clock: Some(clock), .. } => {
-            within("clock.initialMs", Some(clock.initial_ms), 15_000..=10_800_000)?;
-            within("clock.incrementMs", Some(clock.increment_ms), 0..=60_000)?;
+            within("clock.initialMs", Some(clock.initial_ms), room::TimeControl::INITIAL_MS)?;
+            within("clock.incrementMs", Some(clock.increment_ms), room::TimeControl::INCREMENT_MS)?;
         }
         room::Request::Attach { player_token, .. } => {
             within("the length of playerToken", Some(player_token.expose().len()), 22..=128)?;

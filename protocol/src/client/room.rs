@@ -1,6 +1,6 @@
 //! Rooms: a game between two people, with the rules and clocks kept by the hub.
 
-use std::fmt;
+use std::{fmt, ops::RangeInclusive};
 
 use serde::{Deserialize, Serialize};
 
@@ -59,6 +59,9 @@ pub enum Request {
     /// room starts again with their colours changed. An extension.
     #[serde(rename = "room.rematch")]
     Rematch { room_id: RoomId, wanted: bool },
+    /// Lets spectators see an engine's evaluation while the game lasts, or no longer. An extension.
+    #[serde(rename = "room.allow")]
+    Allow { room_id: RoomId, evaluation: bool },
 }
 
 /// A player's name: 1 to 20 characters once cleaned.
@@ -105,6 +108,7 @@ pub enum ColorChoice {
 
 /// The time that each player has.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct TimeControl {
@@ -112,6 +116,13 @@ pub struct TimeControl {
     pub initial_ms: u64,
     /// Added for each move after the first: 0 to 60,000.
     pub increment_ms: u64,
+}
+
+impl TimeControl {
+    /// What `initial_ms` may be.
+    pub const INITIAL_MS: RangeInclusive<u64> = 15_000..=10_800_000;
+    /// What `increment_ms` may be.
+    pub const INCREMENT_MS: RangeInclusive<u64> = 0..=60_000;
 }
 
 /// What a player does about a draw.
@@ -182,6 +193,8 @@ pub struct State {
     pub rematch_offer: Option<Side>,
     /// How many games the room has had before this one; none for its first.
     pub earlier_games: Option<u32>,
+    /// True for a rated game, whose seats are kept for two player tokens.
+    pub rated: Option<bool>,
 }
 
 /// How far a game is.
@@ -209,14 +222,20 @@ pub struct Players {
 }
 
 /// Someone seated.
+#[serde_with::skip_serializing_none]
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, bon::Builder)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "RoomPlayer"))]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields, rename = "RoomPlayer"))]
+#[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Player {
     /// Their name.
     pub nick: Nick,
     /// Whether a socket holds their seat.
     pub connected: bool,
+    /// In a rated game, their rating before it.
+    pub rating: Option<u32>,
+    /// True if they let spectators see an evaluation. Both must, unless the game is over.
+    pub allows_evaluation: Option<bool>,
 }
 
 /// A member's part in a room.

@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use outpost_protocol::{InvalidToken, TokenId};
+use outpost_protocol::{InvalidToken, Secret, TokenId};
 use rand::Rng;
 use serde::{Deserialize, Serialize};
 
@@ -52,6 +52,12 @@ impl NodeId {
     /// The hub's own node, which has no row in the store.
     pub fn built_in() -> Self {
         "builtins".parse().expect("eight letters are an id")
+    }
+
+    /// The one node that all of an operator's browser tabs are, so that they have one standing.
+    pub fn of_tabs(operator: OperatorId) -> Self {
+        let hash = Secret::new(&format!("tabs:{operator}")).hash();
+        Self(TokenId::from_random(std::array::from_fn(|index| hash.as_ref()[index])))
     }
 }
 

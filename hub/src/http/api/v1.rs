@@ -14,8 +14,8 @@ use outpost_portal::assets::API_MODULE;
 use tower_http::cors::{Any, CorsLayer};
 
 use super::{
-    analyse, cloud_eval, explorer, games, job_files, jobs, plans, reports, routes::ApiRoutes,
-    tablebase,
+    analyse, cloud_eval, explorer, games, job_files, jobs, plans, rated, reports,
+    routes::ApiRoutes, tablebase,
 };
 use crate::{
     http::{
@@ -50,6 +50,7 @@ pub fn router(hub: &Hub) -> io::Result<Router<Hub>> {
     reports::add_routes(&mut routes, hub, reporter.clone());
     explorer::add_routes(&mut routes, reporter);
     plans::add_routes(&mut routes);
+    rated::add_routes(&mut routes);
     tablebase::add_routes(&mut routes)?;
     let module = async || ([(header::CONTENT_TYPE, API_MODULE.media_type)], API_MODULE.text);
     routes

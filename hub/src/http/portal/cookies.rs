@@ -10,6 +10,7 @@ use axum_extra::extract::cookie::{Cookie, SameSite};
 
 pub const SESSION: &str = "outpost_session";
 pub const LICHESS: &str = "outpost_lichess";
+const LANGUAGE: &str = "outpost_language";
 
 /// The cookies that came with a request.
 #[derive(Debug)]
@@ -29,7 +30,15 @@ impl Cookies {
     }
 
     pub fn get(&self, name: &str) -> Option<&str> {
-        let name = self.full_name(name);
+        self.exactly(&self.full_name(name))
+    }
+
+    /// Scripts set it, and planting it does no harm, so it has no prefix.
+    pub fn language(&self) -> Option<&str> {
+        self.exactly(LANGUAGE)
+    }
+
+    fn exactly(&self, name: &str) -> Option<&str> {
         self.received.iter().find(|cookie| cookie.name() == name).map(Cookie::value)
     }
 

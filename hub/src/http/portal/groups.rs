@@ -38,6 +38,25 @@ pub struct GroupSettings {
     limits: TokenLimits,
 }
 
+#[derive(Debug, Deserialize, JsonSchema)]
+pub struct LadderSetting {
+    /// The group's name; without it, all your tokens.
+    group: Option<String>,
+    /// Whether its members see each other's ratings.
+    #[serde(default)]
+    ladder: bool,
+}
+
+pub async fn set_ladder(
+    call: Call,
+    LadderSetting { group, ladder }: LadderSetting,
+) -> ApiResult<()> {
+    if group.is_some() && !call.own_tokens().any(|token| token.group == group) {
+        return Err(ApiError::not_found("group"));
+    }
+    Ok(call.portal.registry.store().set_ladder(call.operator.id, group.as_deref(), ladder).await?)
+}
+
 pub async fn add(call: Call, request: GroupRequest) -> ApiResult<IssuedTokens> {
     let (group, news) = request.validate(call.operator.id)?;
     let added = call.portal.registry.tokens().add_many(call.actor(), &news).await?;

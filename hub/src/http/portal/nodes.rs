@@ -4,8 +4,8 @@ use outpost_hub_core::{DAY, NodeEntry, NodeId, NodeView, Progress, STRIKES_TO_BA
 use outpost_portal::{
     NodeInstall,
     model::{
-        Contribution, ConvictionDetail, EngineSummary, IssuedNode, LiveNode, NodeDetail, NodeState,
-        NodeSummary, Paged, StandingSummary,
+        Contribution, ConvictionDetail, EngineSummary, IssuedNode, IssuedTab, LiveNode, NodeDetail,
+        NodeState, NodeSummary, Paged, StandingSummary,
     },
 };
 use outpost_protocol::{
@@ -65,6 +65,11 @@ pub async fn add(call: Call, request: NodeRequest) -> ApiResult<IssuedNode> {
     let node = NewNode { operator: call.operator.id, name, pool: request.pool, trusted: false };
     let token = call.portal.registry.nodes().add(call.actor(), &node).await?;
     issued(call, &token).await
+}
+
+pub async fn lend_tab(call: Call, _: NoInput) -> ApiResult<IssuedTab> {
+    let token = call.portal.registry.nodes().lend_tab(call.operator.id).await?;
+    Ok(IssuedTab { node: token.id().to_string(), token: token.secret().expose().to_owned() })
 }
 
 pub async fn update(call: Call, settings: NodeSettings) -> ApiResult<()> {

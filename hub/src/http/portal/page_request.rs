@@ -9,7 +9,10 @@ use axum::{
     http::{HeaderMap, HeaderName, Method, StatusCode, header},
     response::{Html, IntoResponse, Redirect, Response},
 };
-use outpost_portal::{Page, PageContext, RejectedForm, Viewer, pages};
+use outpost_portal::{
+    Language, Page, PageContext, RejectedForm, Viewer,
+    pages::public::{FailureKind, failure},
+};
 use outpost_protocol::Secret;
 use serde::{Deserialize, de::value::StrDeserializer};
 
@@ -139,20 +142,18 @@ impl PageRequest {
     }
 
     pub fn refuse(&self, error: &ApiError) -> Response {
-        let title = match error.status {
+        let kind = match error.status {
             StatusCode::UNAUTHORIZED => {
                 let form = self.fields();
                 let asked_for = if self.is_form { form.get("from") } else { &self.address };
                 return Redirect::to(&urls::leading_to(urls::SIGN_IN, asked_for)).into_response();
             }
-            StatusCode::FORBIDDEN => "Not allowed",
-            StatusCode::NOT_FOUND if self.is_form => "Already gone",
-            StatusCode::NOT_FOUND => "Not found",
-            _ => "That did not work",
+            StatusCode::FORBIDDEN => FailureKind::Forbidden,
+            StatusCode::NOT_FOUND if self.is_form => FailureKind::Gone,
+            StatusCode::NOT_FOUND => FailureKind::NotFound,
+            _ => FailureKind::Other,
         };
-        self.render(error.status, None, |context| {
-            pages::public::failure(title, &error.body.error, context)
-        })
+        self.render(error.status, None, |context| failure(kind, &error.body.error, context))
     }
 
     fn render(
@@ -173,7 +174,9 @@ impl PageRequest {
             rejection,
             ..PageContext::default()
         };
-        let html = page(&context).render(&context);
+        let chosen = self.cookies.language().unwrap_or_default();
+        let accepted = self.header(header::ACCEPT_LANGUAGE).unwrap_or_default();
+        let html = Language::wanted(chosen, accepted).apply(|| page(&context).render(&context));
         let needs_cookie =
             self.cookies.get(cookies::SESSION).is_none() && html.contains(&context.csrf);
         let response = (status, Html(html)).into_response();

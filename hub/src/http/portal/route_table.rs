@@ -39,7 +39,9 @@ pub fn routes() -> Routes {
 #[rustfmt::skip]
 fn own_nodes(routes: &mut Routes) {
     let commands = || Show(pages::install::commands, |issued: &IssuedNode| Some(format!("/portal/nodes/{}", issued.node.id)));
-    routes.read("/nodes", "List your nodes", op(nodes::list), pages::nodes::list);
+    let list = routes.read("/nodes", "List your nodes", op(nodes::list), pages::nodes::list);
+    let donation = Show(pages::donate::page, |_| Some("/portal/".to_owned()));
+    routes.change((POST, "/tab"), "Get the node token for a browser tab, in place of the last tab's", op(nodes::lend_tab), &list, donation);
     let new = routes.page("/nodes/new", op(|_: Call, _: NoInput| async { Ok(()) }), pages::nodes::new);
     routes.change((POST, "/nodes"), "Add a node", op(nodes::add), &new, commands());
 
@@ -68,6 +70,7 @@ fn own_tokens(routes: &mut Routes) {
     let new = routes.page("/groups/new", op(tokens::choices), pages::tokens::new_group);
     routes.change((POST, "/groups"), "Add a token for each of several names", op(groups::add), &new, cards());
     routes.change((PUT, "/groups/settings"), "Give a group's tokens the same settings", op(groups::update), &list, Back(Saved));
+    routes.change((PUT, "/ladder"), "Keep a ladder of rated games, or stop", op(groups::set_ladder), &list, Back(Saved));
     routes.change((POST, "/groups/reissue"), "Give a group's tokens new secrets", op(groups::reissue), &list, cards());
     routes.change((POST, "/groups/revoke"), "Revoke a group's tokens", op(groups::revoke), &list, Back(Revoked));
     routes.change((POST, "/groups/delete"), "Delete a group's tokens", op(groups::delete), &list, deleted());

@@ -47,9 +47,11 @@ pub async fn list(call: Call, query: TokenQuery) -> ApiResult<Tokens> {
     let found = matching(&call, query.group.as_deref(), &query.list);
     let shared = query.group.as_ref().and_then(|_| shared_settings(&call, &found));
     let page = Paged::cut(found, query.list.page(), &query.list.search());
+    let ladders = call.portal.registry.store().ladders(call.operator.id).await?;
     Ok(Tokens {
         list: page.with(summaries(&call, &page.items).await?),
         groups: recent_groups(&call),
+        ladder: ladders.contains(&query.group),
         group: query.group,
         shared,
     })

@@ -173,10 +173,15 @@ async fn uploads(store: &Store, owner: &TestOperator) {
 #[tokio::test]
 async fn a_room_is_written_only_by_the_hub_that_holds_it() {
     for store in stores().await {
-        let room = |id: &str, json: Option<&str>| (id.to_owned(), json.map(str::to_owned));
+        let room = |id: &str, json: Option<&str>| crate::store::RoomRow {
+            id: id.to_owned(),
+            json: json.map(str::to_owned),
+            rated_ending: None,
+        };
+        let held = |id: &str, json: Option<&str>| (id.to_owned(), json.map(str::to_owned));
         store.write_rooms(None, &[room("a", Some("1")), room("b", Some("2"))]).await.unwrap();
         store.write_rooms(None, &[room("a", None), room("b", Some(AWKWARD))]).await.unwrap();
-        assert_eq!(store.rooms(None).await.unwrap(), [room("b", Some(AWKWARD))]);
+        assert_eq!(store.rooms(None).await.unwrap(), [held("b", Some(AWKWARD))]);
 
         let (first, second) = (HubId(u32::MAX), HubId(2));
         for hub in [first, second] {
@@ -186,8 +191,8 @@ async fn a_room_is_written_only_by_the_hub_that_holds_it() {
         assert_eq!(store.take_rooms(first, None).await.unwrap(), 1);
         assert_eq!(store.take_rooms(second, Some(Time(LARGE - 1))).await.unwrap(), 0);
         store.write_rooms(Some(second), &[room("b", Some("3")), room("b", None)]).await.unwrap();
-        assert_eq!(store.rooms(Some(first)).await.unwrap(), [room("b", Some(AWKWARD))]);
-        assert_eq!(store.rooms(Some(second)).await.unwrap(), [room("b", None)]);
+        assert_eq!(store.rooms(Some(first)).await.unwrap(), [held("b", Some(AWKWARD))]);
+        assert_eq!(store.rooms(Some(second)).await.unwrap(), [held("b", None)]);
 
         assert_eq!(store.take_rooms(second, Some(Time(LARGE))).await.unwrap(), 1);
         store.end_room_lease(second).await.unwrap();

@@ -3,6 +3,7 @@
 import type { JSX } from "preact";
 
 import type { Entry } from "../device/records";
+import { t } from "../language/messages";
 import { closeDialog, Dialog } from "../ui/dialog";
 import { KeptItem } from "../ui/kept-item";
 import { dateOf } from "../words";
@@ -16,15 +17,15 @@ export function AnalysesDialog(): JSX.Element {
     closeDialog();
   };
   return (
-    <Dialog title="Earlier analyses">
-      {others.length === 0 && <p class="quiet">What you analyse is kept here once another game takes its place.</p>}
+    <Dialog title={t("earlier-analyses")}>
+      {others.length === 0 && <p class="quiet">{t("what-you-analyse-is")}</p>}
       <ul class="games">
         {others.map((entry) => (
           <KeptItem
             key={entry.id}
-            noun="analysis"
-            title={entry.value.title || "Untitled"}
-            details={[dateOf(entry.savedAt), entry.value.edited && "with your moves"]}
+            name={t("the-analysis-of-title", { title: entry.value.title || t("untitled") })}
+            title={entry.value.title || t("untitled")}
+            details={[dateOf(entry.savedAt), entry.value.edited && t("with-your-moves")]}
             onOpen={() => open(entry)}
             onDelete={() => analyses.remove(entry.id)}
             onRestore={() => analyses.merge([entry])}

@@ -5,6 +5,7 @@ import type { JSX } from "preact";
 import { configure, settings } from "../device/settings";
 import { MAX_BROWSER_HASH_MB } from "../engines/uci";
 import { denial, welcome } from "../hub/connection";
+import { t } from "../language/messages";
 import { Check, Select } from "../ui/controls";
 
 interface LimitProps {
@@ -26,18 +27,18 @@ export function Limits(): JSX.Element {
   const hub = denial.value ? undefined : welcome.value?.limits;
   return (
     <div class="section limits">
-      <Limit label="Lines" setting="lines" steps={[1, 2, 3, 4, 5]} most={hub?.maxMultipv} />
-      <Limit label="Depth" setting="depth" steps={[8, 12, 16, 20, 24, 30, 40, 99]} most={hub?.maxDepth} />
+      <Limit label={t("lines")} setting="lines" steps={[1, 2, 3, 4, 5]} most={hub?.maxMultipv} />
+      <Limit label={t("depth")} setting="depth" steps={[8, 12, 16, 20, 24, 30, 40, 99]} most={hub?.maxDepth} />
       <Limit
-        label="Time"
+        label={t("time")}
         setting="seconds"
         steps={[1, 3, 10, 30, 120, 600]}
         most={hub && Math.ceil(hub.maxMovetimeMs / 1000)}
         unit=" s"
       />
-      <Limit label="Threads" setting="threads" steps={[1, 2, 4, 8, 16, 32, 64]} most={hub?.maxThreads ?? 1} />
+      <Limit label={t("threads")} setting="threads" steps={[1, 2, 4, 8, 16, 32, 64]} most={hub?.maxThreads ?? 1} />
       <Limit
-        label="Hash"
+        label={t("hash")}
         setting="hash"
         steps={[16, 64, 256, 1024, 4096]}
         most={Math.max(hub?.maxHash ?? MAX_BROWSER_HASH_MB, 16)}
@@ -45,7 +46,7 @@ export function Limits(): JSX.Element {
       />
       {hub && (
         <Check
-          label="Verify on a second machine (costs twice)"
+          label={t("verify-on-a-second")}
           checked={settings.value.verify}
           onChange={(verify) => configure({ verify })}
         />

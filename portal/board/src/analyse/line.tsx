@@ -4,7 +4,9 @@ import type { JSX, TargetedPointerEvent } from "preact";
 import { useState } from "preact/hooks";
 
 import type { Node } from "../chess/game";
+import { localSan } from "../chess/language";
 import { moveNumber, turnOf } from "../chess/position";
+import { t } from "../language/messages";
 import { squaresOf } from "../ui/board";
 import { Ground } from "../ui/ground";
 import { orientation } from "./study";
@@ -33,7 +35,7 @@ export function MoveLine({ from, nodes, onPlay }: Props): JSX.Element {
             onClick={() => onPlay(nodes.slice(0, index + 1).map(({ uci }) => uci))}
           >
             {(index === 0 || turnOf(fen) === "white") && <span class="number">{moveNumber(fen)}</span>}
-            {node.san}
+            {localSan(node.san)}
           </button>
         );
       })}
@@ -41,7 +43,7 @@ export function MoveLine({ from, nodes, onPlay }: Props): JSX.Element {
         <div
           class="preview"
           role="img"
-          aria-label={`The position after ${previewed.san}`}
+          aria-label={t("the-position-after-san", { san: localSan(previewed.san) })}
           style={{ "--top": `${pointed.top}px` }}
         >
           <Ground

@@ -3,20 +3,22 @@
 import type { JSX } from "preact";
 
 import { playLine } from "../chess/game";
+import { localSan } from "../chess/language";
 import { turnOf } from "../chess/position";
 import { flip, formatScore, winPercent } from "../chess/score";
 import { settings } from "../device/settings";
 import { browserState } from "../engines/browser";
-import { BROWSER, type Engine, isHuman } from "../engines/engines";
+import { type Engine, isHuman, isLocal } from "../engines/engines";
 import type { Analysis } from "../engines/use-analysis";
 import { ProvenanceNote } from "../hub/provenance";
+import { language, percentage, t } from "../language/messages";
 import { IconButton, Notice, Select } from "../ui/controls";
 import type { Line, MoveProbability } from "../wire";
 import { MoveLine } from "./line";
 import * as study from "./study";
 
 const SHOWN_PLIES = 12;
-const compact = new Intl.NumberFormat("en", { notation: "compact" });
+const compact = new Intl.NumberFormat(language, { notation: "compact" });
 
 interface Props {
   engine: Engine;
@@ -37,19 +39,19 @@ export function Pane({ engine, analysis, choices, onChoose, onRemove, onRetry }:
       <div class="row">
         <Select
           bare
-          label="Engine in this pane"
+          label={t("engine-in-this-pane")}
           value={engine.id}
           options={choices.map(({ id, name }) => [id, name])}
           onChange={onChoose}
         />
-        <span class="progress grow">{human && done ? "how often people play" : progressOf(engine, analysis)}</span>
-        {onRemove && <IconButton icon="close" label={`Remove ${engine.name}`} onClick={onRemove} />}
+        <span class="progress grow">{human && done ? t("how-often-people-play") : progressOf(engine, analysis)}</span>
+        {onRemove && <IconButton icon="close" label={t("remove-name", { name: engine.name })} onClick={onRemove} />}
       </div>
       {trouble && (
         <Notice tone="warn">
-          {trouble} {takenOver && "Stockfish has taken over in this browser. "}
+          {trouble} {takenOver && `${t("stockfish-has-taken-over")} `}
           <button type="button" class="link" onClick={onRetry}>
-            Try again
+            {t("try-again")}
           </button>
         </Notice>
       )}
@@ -61,11 +63,16 @@ export function Pane({ engine, analysis, choices, onChoose, onRemove, onRetry }:
 }
 
 function progressOf(engine: Engine, { lines: [line], queued, done, takenOver }: Analysis): string {
-  if (queued) return `Waiting for a node: number ${queued} in the queue`;
+  if (queued) return t("waiting-for-a-node", { queued });
   if (!line && done) return "";
   if (!line)
-    return (engine === BROWSER || takenOver) && browserState.value === "loading" ? "Loading Stockfish…" : "Starting…";
-  return `Depth ${line.depth}${line.nps && !done ? ` · ${compact.format(line.nps)} nodes/s` : ""}`;
+    return (isLocal(engine) || takenOver) && browserState.value === "loading" ? t("loading-stockfish") : t("starting");
+  return [
+    t("depth-depth", { depth: line.depth }),
+    line.nps && !done && t("speed-nodes-s", { speed: compact.format(line.nps) }),
+  ]
+    .filter(Boolean)
+    .join(" · ");
 }
 
 function Variation({ line }: { line: Line }): JSX.Element {
@@ -86,7 +93,7 @@ function Policy({ moves }: { moves: MoveProbability[] }): JSX.Element {
     <div class="policy">
       {moves.map(({ uci, p }) => (
         <button type="button" style={{ "--share": `${p * 100}%` }} onClick={() => study.play(uci)}>
-          <strong>{playLine(start, [uci])[0]?.san}</strong> {Math.round(p * 100)}%
+          <strong>{localSan(playLine(start, [uci])[0]?.san ?? "")}</strong> {percentage(p * 100)}
         </button>
       ))}
     </div>

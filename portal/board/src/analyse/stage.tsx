@@ -8,6 +8,7 @@ import { ImportDialog } from "../bring/import";
 import { newGame } from "../chess/game";
 import { STANDARD, turnOf } from "../chess/position";
 import { ExportDialog } from "../dialogs/export";
+import { t } from "../language/messages";
 import { OpeningName } from "../openings/name";
 import { tagOf } from "../pgn/read";
 import { detailsOf, titleOf } from "../pgn/title";
@@ -52,17 +53,18 @@ export function StudyStage({ score, shapes, children }: Props): JSX.Element {
 
   const above = (
     <p class="title">
-      {(tagOf(tags, "White") || tagOf(tags, "Black")) && <strong>{titleOf(tags)}</strong>} {chess960 && "Chess960 "}
+      {(tagOf(tags, "White") || tagOf(tags, "Black")) && <strong>{titleOf(tags)}</strong>}{" "}
+      {chess960 && <>{"Chess960"} </>}
       {detailsOf(tags)}
     </p>
   );
   const below = (
     <>
       <MoveInput {...board} />
-      <Tool icon="plus" label="New" onClick={() => study.load(newGame(STANDARD), "white")} />
-      <Tool icon="import" label="Import" onClick={() => openDialog(<ImportDialog />)} />
-      <Tool icon="edit" label="Set up" onClick={() => openDialog(<EditorDialog />)} />
-      <Tool icon="export" label="Export" onClick={() => openDialog(<ExportDialog />)} />
+      <Tool icon="plus" label={t("new")} onClick={() => study.load(newGame(STANDARD), "white")} />
+      <Tool icon="import" label={t("import")} onClick={() => openDialog(<ImportDialog />)} />
+      <Tool icon="edit" label={t("set-up")} onClick={() => openDialog(<EditorDialog />)} />
+      <Tool icon="export" label={t("export")} onClick={() => openDialog(<ExportDialog />)} />
     </>
   );
   return (
@@ -95,24 +97,24 @@ export function StudyMoves(): JSX.Element {
       {root.children.length > 0 ? (
         <MoveTree root={root} current={study.node.value} onSelect={study.select} verdicts={report.value?.verdicts} />
       ) : (
-        <p class="empty">Make a move, or paste or drop a FEN or PGN anywhere.</p>
+        <p class="empty">{t("make-a-move-or")}</p>
       )}
       <div class="row edits">
         <div class="row" data-repeats>
-          <IconButton icon="undo" label="Undo" disabled={!study.canUndo.value} onClick={study.undo} />
-          <IconButton icon="redo" label="Redo" disabled={!study.canRedo.value} onClick={study.redo} />
+          <IconButton icon="undo" label={t("undo")} disabled={!study.canUndo.value} onClick={study.undo} />
+          <IconButton icon="redo" label={t("redo")} disabled={!study.canRedo.value} onClick={study.redo} />
         </div>
-        <IconButton icon="history" label="Earlier analyses" onClick={() => openDialog(<AnalysesDialog />)} />
+        <IconButton icon="history" label={t("earlier-analyses")} onClick={() => openDialog(<AnalysesDialog />)} />
         <span class="grow" />
         <IconButton
           icon="promote"
-          label="Make main line"
+          label={t("make-main-line")}
           disabled={study.onMainLine.value}
           onClick={study.makeMainLine}
         />
         <IconButton
           icon="trash"
-          label="Delete from this move"
+          label={t("delete-from-this-move")}
           disabled={study.path.value.length === 0}
           onClick={study.deleteMove}
         />

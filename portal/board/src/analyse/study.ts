@@ -27,6 +27,7 @@ import { STANDARD } from "../chess/position";
 import type { Entry } from "../device/records";
 import { storedInTab } from "../device/stored";
 import { say } from "../device/toast";
+import { t } from "../language/messages";
 import { readFirstGame, tagOf } from "../pgn/read";
 import { titleOf } from "../pgn/title";
 import { writePgn } from "../pgn/write";
@@ -149,7 +150,7 @@ export function reopen(next: Game, side?: Color): void {
 export function openRecord(entry: Entry<Analysis>): void {
   const kept = placeOf(entry);
   if (kept) show(kept, entry.value.orientation);
-  else say("This analysis is damaged, and cannot be opened.");
+  else say(t("this-analysis-is-damaged"));
 }
 
 /** Whether the main line is the record of a game, which further moves must not lengthen. */
@@ -161,7 +162,7 @@ export function play(...moves: string[]): void {
   const line = playLine({ fen: node.value.fen, chess960: game.value.chess960 }, moves);
   const to = [...path.value, ...line.map((move) => move.uci)];
   const root = isFinished(game.value) ? withEnd(game.value.root, true) : game.value.root;
-  if (to.length > MAX_PLIES) say(`A game may have at most ${MAX_PLIES} plies.`);
+  if (to.length > MAX_PLIES) say(t("a-game-may-have", { limit: MAX_PLIES }));
   else if (pathTo(game.value.root, nodeAt(game.value.root, to))?.length === to.length) goTo(to);
   else editTree(withLine(root, path.value, line), to);
 }

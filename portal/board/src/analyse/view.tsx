@@ -9,11 +9,12 @@ import { historyOf } from "../chess/game";
 import { positionOf, turnOf } from "../chess/position";
 import { flip, winPercent } from "../chess/score";
 import { configure, MAX_ENGINES, settings } from "../device/settings";
-import { BROWSER, type Engine, engineById, engineOrBest, engines, isHuman } from "../engines/engines";
+import { BROWSER, type Engine, engineById, engineOrBest, engines, isHuman, isLocal } from "../engines/engines";
 import type { Query } from "../engines/search";
 import { useAnalysis } from "../engines/use-analysis";
 import { isSeated, RESTING } from "../friend/room";
 import { Answering, HubNotice } from "../hub/notice";
+import { t } from "../language/messages";
 import { Endgame, isEndgame, practice } from "../prepare/endgame";
 import { Explorer } from "../prepare/explorer";
 import { report } from "../review/run";
@@ -59,7 +60,7 @@ export function AnalyseView(): JSX.Element {
   const position = positionOf(fen);
   const isHelped = settings.value.analysing && !isSeated.value;
   const enabled = isHelped && !practice.value;
-  const hasHub = engines.value.some((engine) => engine !== BROWSER);
+  const hasHub = engines.value.some((engine) => !isLocal(engine));
   const chosen = enabled ? chosenEngines() : [];
   const ending = position.hasDests() ? undefined : endingOf([study.node.value]);
 
@@ -89,24 +90,28 @@ export function AnalyseView(): JSX.Element {
       shapes={settings.value.arrows ? shapes : []}
     >
       <div class="row section">
-        <Check label="Engine" checked={settings.value.analysing} onChange={toggle} />
-        <Check label="Explorer" checked={settings.value.exploring} onChange={(exploring) => configure({ exploring })} />
+        <Check label={t("engine")} checked={settings.value.analysing} onChange={toggle} />
+        <Check
+          label={t("explorer")}
+          checked={settings.value.exploring}
+          onChange={(exploring) => configure({ exploring })}
+        />
         <span class="grow" />
         <IconButton
           icon="tree"
-          label="Deepen this position"
+          label={t("deepen-this-position")}
           disabled={!hasHub || ending !== undefined || isSeated.value}
           onClick={() => go(pageOf("library", "jobs", { deepen: "board" }))}
         />
         <IconButton
           icon="plus"
-          label="Add an engine"
+          label={t("add-an-engine")}
           disabled={!enabled || !unused || chosen.length >= MAX_ENGINES}
           onClick={() => configure({ engines: [...ids, (unused ?? BROWSER).id] })}
         />
         <IconButton
           icon="sliders"
-          label="Search settings"
+          label={t("search-settings")}
           pressed={showLimits}
           onClick={() => setShowLimits(!showLimits)}
         />
@@ -126,7 +131,7 @@ export function AnalyseView(): JSX.Element {
             />
           ))}
       </div>
-      {chosen.some((engine) => engine !== BROWSER) && <Answering />}
+      {chosen.some((engine) => !isLocal(engine)) && <Answering />}
       {isHelped && hasHub && isEndgame(fen) && <Endgame />}
       {settings.value.exploring && !isSeated.value && <Explorer />}
       <StudyMoves />

@@ -5,6 +5,7 @@ import { effect, untracked } from "@preact/signals";
 import * as study from "../analyse/study";
 import { newGame } from "../chess/game";
 import { readFen, turnOf } from "../chess/position";
+import { t } from "../language/messages";
 import { goInPlace, route } from "../route";
 import { openDialog } from "../ui/dialog";
 import { bring, explained, ImportDialog } from "./import";
@@ -28,9 +29,9 @@ function open(fields: URLSearchParams): void {
     const pgn = given.get("pgn");
     if (pgn === null) showPosition(given.get("fen") ?? "");
     else if (pgn.length <= MAX_PGN_CHARACTERS) bring(pgn);
-    else throw new Error(`It may hold ${MAX_PGN_CHARACTERS.toLocaleString("en")} characters of PGN.`);
+    else throw new Error(t("it-may-hold-limit", { limit: MAX_PGN_CHARACTERS }));
   } catch (error) {
-    openDialog(<ImportDialog key={Date.now()} fault={`The address cannot be opened. ${explained(error)}`} />);
+    openDialog(<ImportDialog key={Date.now()} fault={t("the-address-cannot-be", { error: explained(error) })} />);
   }
 }
 

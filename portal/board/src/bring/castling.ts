@@ -6,6 +6,7 @@ import { SquareSet } from "chessops/squareSet";
 import type { CastlingSide, Color, Square } from "chessops/types";
 
 import { SIDE_NAMES } from "../chess/position";
+import { t } from "../language/messages";
 
 export interface Right {
   color: Color;
@@ -31,9 +32,10 @@ export function rooksFor(board: Board, { color, side }: Right, chess960: boolean
 
 export function whyNot(right: Right, chess960: boolean): string {
   const rank = right.color === "white" ? 1 : 8;
+  const square = `${right.side}${rank}`;
   return chess960
-    ? `${nameOf(right)} needs the king on rank ${rank}, with a rook towards ${right.side}${rank}.`
-    : `${nameOf(right)} needs the king on e${rank} and a rook on ${right.side}${rank}.`;
+    ? t("right-needs-the-king", { right: nameOf(right), rank, square })
+    : t("right-needs-the-king-on", { right: nameOf(right), rank, square });
 }
 
 /** The rights that are left once the men stand as on `board`. As in a game, a king or rook that moves loses them. */

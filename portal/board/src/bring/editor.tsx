@@ -10,12 +10,15 @@ import { useRef, useState } from "preact/hooks";
 
 import * as study from "../analyse/study";
 import { newGame } from "../chess/game";
+import { ROLE_NAMES } from "../chess/notation";
 import { chess960Start, readFen, readSetup, SIDE_NAMES, STANDARD, type Start } from "../chess/position";
-import { causeOf } from "../words";
+import { t } from "../language/messages";
 import { Check, IconButton, Notice, Select, TextField } from "../ui/controls";
 import { closeDialog, Dialog } from "../ui/dialog";
 import { Ground } from "../ui/ground";
+import { lazy } from "../ui/lazy";
 import { PieceButton } from "../ui/piece";
+import { causeOf } from "../words";
 import { nameOf, type Right, RIGHTS, rightsAfter, rooksFor, whyNot } from "./castling";
 
 type Tool = Piece | "move" | "remove";
@@ -23,6 +26,8 @@ type Tool = Piece | "move" | "remove";
 const CHESS960_STARTS = 960;
 /** A press on the palette that moves further is a drag. */
 const DRAG_PIXELS = 6;
+
+const PhotoForm = lazy(async () => (await import("./photo")).PhotoForm);
 
 function attempt<T>(work: () => T): T | Error {
   try {
@@ -46,6 +51,7 @@ export function EditorDialog({ from, composed, onUse = (start) => study.load(new
   const [fen, setFen] = useState(from ?? study.node.value.fen);
   const [asked960, setChess960] = useState(from === undefined && study.game.value.chess960);
   const [tool, setTool] = useState<Tool>("move");
+  const [hasPhotoForm, setPhotoForm] = useState(false);
   const [number, setNumber] = useState("");
   /** Why the last tick had no effect. Each is a new object, so that the box is drawn empty again. */
   const [refusal, setRefusal] = useState<{ text: string }>();
@@ -108,7 +114,7 @@ export function EditorDialog({ from, composed, onUse = (start) => study.load(new
   };
 
   return (
-    <Dialog title="Set up a position" wide>
+    <Dialog title={t("set-up-a-position")} wide>
       <div class="editor">
         <div class="stack">
           <Palette color="black" tool={tool} onChoose={setTool} onDrag={dragIn} />
@@ -116,19 +122,25 @@ export function EditorDialog({ from, composed, onUse = (start) => study.load(new
           <Palette color="white" tool={tool} onChoose={setTool} onDrag={dragIn} />
         </div>
         <div class="stack">
-          <div class="row">
-            <button onClick={() => begin(STANDARD)}>Standard</button>
-            <button onClick={() => begin({ fen: EMPTY_FEN, chess960: false })}>Clear</button>
-          </div>
-          <div class="row fields">
-            <TextField label="Chess960 number, 0–959" value={number} maxLength={3} onInput={shuffle} />
-            <button data-repeats onClick={() => shuffle(String(Math.floor(Math.random() * CHESS960_STARTS)))}>
-              Random
+          <div class="row wrap">
+            <button onClick={() => begin(STANDARD)}>{t("standard-start")}</button>
+            <button onClick={() => begin({ fen: EMPTY_FEN, chess960: false })}>{t("clear")}</button>
+            <button aria-expanded={hasPhotoForm} onClick={() => setPhotoForm(!hasPhotoForm)}>
+              {t("from-a-photo")}
             </button>
           </div>
-          {number && !isStart(number) && <Notice tone="warn">The starts of Chess960 have the numbers 0 to 959.</Notice>}
+          {hasPhotoForm && (
+            <PhotoForm onRead={(placement) => begin({ fen: `${placement} w - - 0 1`, chess960: false })} />
+          )}
+          <div class="row fields">
+            <TextField label={t("chess960-number-0-959")} value={number} maxLength={3} onInput={shuffle} />
+            <button data-repeats onClick={() => shuffle(String(Math.floor(Math.random() * CHESS960_STARTS)))}>
+              {t("random")}
+            </button>
+          </div>
+          {number && !isStart(number) && <Notice tone="warn">{t("the-starts-of-chess960")}</Notice>}
           <Select
-            label="To move"
+            label={t("to-move")}
             value={setup.turn}
             options={COLORS.map((color) => [color, SIDE_NAMES[color]])}
             onChange={(turn) => change({ turn })}
@@ -139,16 +151,14 @@ export function EditorDialog({ from, composed, onUse = (start) => study.load(new
             ))}
           </div>
           {refusal && <Notice tone="warn">{refusal.text}</Notice>}
-          <Check label="Chess960 castling" checked={chess960} onChange={(on) => change({}, on)} />
+          <Check label={t("chess960-castling")} checked={chess960} onChange={(on) => change({}, on)} />
           <TextField label="FEN" value={fen} onInput={setFen} />
           {!(start instanceof Error) && !rights.equals(setup.castlingRights) && (
-            <Notice tone="warn">
-              This FEN has a castling right whose king or rook is not in place. It is left out.
-            </Notice>
+            <Notice tone="warn">{t("this-fen-has-a")}</Notice>
           )}
           {start instanceof Error && <Notice tone="warn">{start.message}</Notice>}
           <button class="primary" disabled={start instanceof Error} onClick={finish}>
-            Use this position
+            {t("use-this-position")}
           </button>
         </div>
       </div>
@@ -181,14 +191,19 @@ function Palette({ color, tool, onChoose, onDrag }: PaletteProps): JSX.Element {
   return (
     <div class="palette">
       {color === "white" ? (
-        <IconButton icon="move" label="Move men" pressed={tool === "move"} onClick={() => onChoose("move")} />
+        <IconButton icon="move" label={t("move-men")} pressed={tool === "move"} onClick={() => onChoose("move")} />
       ) : (
-        <IconButton icon="trash" label="Remove men" pressed={tool === "remove"} onClick={() => onChoose("remove")} />
+        <IconButton
+          icon="trash"
+          label={t("remove-men")}
+          pressed={tool === "remove"}
+          onClick={() => onChoose("remove")}
+        />
       )}
       {ROLES.map((role) => ({ role, color })).map((piece) => (
         <PieceButton
           piece={piece}
-          label={`${SIDE_NAMES[color]} ${piece.role}`}
+          label={t("side-and-piece", { side: SIDE_NAMES[color], piece: ROLE_NAMES[piece.role] })}
           pressed={isChosen(piece)}
           onClick={() => onChoose(piece)}
           onPointerDown={(event) => watchForDrag(piece, event)}

@@ -6,12 +6,12 @@ import { useMemo, useState } from "preact/hooks";
 
 import * as study from "../analyse/study";
 import { type Game, newGame } from "../chess/game";
-import { type Language, LANGUAGE_CODES, LANGUAGES } from "../chess/language";
+import { type Language, LANGUAGE_CODES, languageName } from "../chess/language";
 import { MoveError } from "../chess/notation";
 import { readFen } from "../chess/position";
 import { configure, settings } from "../device/settings";
 import { say } from "../device/toast";
-import { causeOf } from "../words";
+import { t } from "../language/messages";
 import { readGame, tagOf } from "../pgn/read";
 import { type Draft, splitGames } from "../pgn/split";
 import { readFile } from "../pgn/text";
@@ -20,23 +20,24 @@ import { go, route } from "../route";
 import { FileButton, Form, Notice, Select, TextField } from "../ui/controls";
 import { closeDialog, Dialog, openDialog } from "../ui/dialog";
 import { isTyping } from "../ui/keys";
+import { causeOf, either } from "../words";
 import { finderOf } from "./find";
 import { recentGames } from "./sites";
 
 const MAX_LISTED = 100;
 const FEN = /^(["']?)(?:FEN:?\s*)?((?:[\w~]*\/){3}.*)\1$/i;
 export const ENCODINGS = {
-  "": "Detect",
+  "": t("detect"),
   "utf-8": "UTF-8",
-  "windows-1252": "Western (1252)",
-  "windows-1250": "Central European (1250)",
-  "windows-1251": "Cyrillic (1251)",
-  "koi8-r": "Cyrillic (KOI8-R)",
-  "windows-1253": "Greek (1253)",
-  "windows-1254": "Turkish (1254)",
-  "windows-1257": "Baltic (1257)",
-  gb18030: "Chinese (GB18030)",
-  shift_jis: "Japanese (Shift JIS)",
+  "windows-1252": t("western-1252"),
+  "windows-1250": t("central-european-1250"),
+  "windows-1251": t("cyrillic-1251"),
+  "koi8-r": t("cyrillic-koi8-r"),
+  "windows-1253": t("greek-1253"),
+  "windows-1254": t("turkish-1254"),
+  "windows-1257": t("baltic-1257"),
+  gb18030: t("chinese-gb18030"),
+  shift_jis: t("japanese-shift-jis"),
 };
 
 /** The last text with several games, and the search in it. */
@@ -46,14 +47,14 @@ const lastFile = signal<{ drafts: Draft[]; filter: string } | undefined>(undefin
 export function explained(error: unknown): string {
   let cause = error;
   while (cause instanceof Error && !(cause instanceof MoveError)) cause = cause.cause;
-  const names = cause instanceof MoveError ? cause.legalIn.map((code) => LANGUAGES[code].name) : [];
-  const advice = names.length > 0 ? ` Bring it again with Notation set to ${names.join(" or ")}.` : "";
+  const names = cause instanceof MoveError ? cause.legalIn.map((code) => languageName(code)) : [];
+  const advice = names.length > 0 ? ` ${t("bring-it-again-with", { names: either(names) })}` : "";
   return causeOf(error) + advice;
 }
 
-async function textOf(file: File, encoding?: string): Promise<string> {
+async function textOf(file: Blob, encoding?: string): Promise<string> {
   const { text, guessed } = await readFile(file, encoding);
-  if (guessed) say(`Read as ${guessed}. If names look wrong, bring it again with another encoding.`);
+  if (guessed) say(t("read-as-guessed-if", { guessed }));
   return text;
 }
 
@@ -69,11 +70,17 @@ export function bring(text: string, language?: Language): void {
   const fen = FEN.exec(text.trim())?.[2];
   if (fen) return show(newGame(readFen(fen)));
   const drafts = splitGames(text, language);
-  if (!drafts[0]) throw new Error("There is no FEN or game in this text.");
+  if (!drafts[0]) throw new Error(t("there-is-no-fen"));
   if (drafts.length === 1) return show(readGame(drafts[0]));
   lastFile.value = { drafts, filter: "" };
   openDialog(<PickerDialog drafts={drafts} />);
 }
+
+function bringOrExplain(text: Promise<string>): void {
+  text.then(bring).catch((error: unknown) => openDialog(<ImportDialog key={Date.now()} fault={explained(error)} />));
+}
+
+export const bringFile = (file: Blob): void => bringOrExplain(textOf(file));
 
 /** Lets text or a file be pasted or dropped anywhere but in a field. */
 export function acceptGames(): void {
@@ -81,8 +88,7 @@ export function acceptGames(): void {
     const file = data?.files[0];
     if (!data || (isTyping(event) && !file)) return;
     event.preventDefault();
-    const text = file ? textOf(file) : Promise.resolve(data.getData("text"));
-    text.then(bring).catch((error: unknown) => openDialog(<ImportDialog key={Date.now()} fault={explained(error)} />));
+    bringOrExplain(file ? textOf(file) : Promise.resolve(data.getData("text")));
   };
   addEventListener("paste", (event) => take(event, event.clipboardData));
   addEventListener("drop", (event) => take(event, event.dataTransfer));
@@ -108,23 +114,23 @@ export function ImportDialog({ fault: initialFault = "" }: { fault?: string }): 
   };
   const fetchRecent = async (): Promise<string> => {
     const { pgn, skipped, missingMonths } = await recentGames(site, siteUser.trim());
-    if (!pgn.trim()) throw new Error(`${siteUser} has no games of chess on ${site}.`);
-    if (skipped > 0) say(`Games left out as other variants: ${skipped}.`);
-    if (missingMonths.length > 0) say(`${site} does not have the games of ${missingMonths.join(" or ")}.`);
+    if (!pgn.trim()) throw new Error(t("siteuser-has-no-games", { siteUser, site }));
+    if (skipped > 0) say(t("games-left-out-as", { skipped }));
+    if (missingMonths.length > 0) say(t("site-does-not-have", { site, missingMonths: either(missingMonths) }));
     return pgn;
   };
 
   return (
-    <Dialog title="Bring a game">
+    <Dialog title={t("bring-a-game")}>
       {fault && <Notice tone="bad">{fault}</Notice>}
       {drafts && (
         <button onClick={() => openDialog(<PickerDialog drafts={drafts} />)}>
-          Choose another of the {drafts.length} games
+          {t("choose-another-of-the", { count: drafts.length })}
         </button>
       )}
       <Form onSubmit={() => attempt(Promise.resolve(text))}>
         <label class="field">
-          FEN or PGN
+          {t("fen-or-pgn")}
           <textarea
             rows={7}
             value={text}
@@ -136,34 +142,34 @@ export function ImportDialog({ fault: initialFault = "" }: { fault?: string }): 
         </label>
         <div class="row fields">
           <Select
-            label="Notation"
+            label={t("notation")}
             value={language}
-            options={LANGUAGE_CODES.map((code) => [code, LANGUAGES[code].name])}
+            options={LANGUAGE_CODES.map((code) => [code, languageName(code)])}
             onChange={setLanguage}
           />
-          <Select label="Encoding" value={encoding} options={Object.entries(ENCODINGS)} onChange={setEncoding} />
+          <Select label={t("encoding")} value={encoding} options={Object.entries(ENCODINGS)} onChange={setEncoding} />
         </div>
         <div class="row">
-          <button class="primary">Load</button>
-          <FileButton label="Open a file" onFile={(file) => attempt(textOf(file, encoding))} />
+          <button class="primary">{t("load")}</button>
+          <FileButton label={t("open-a-file")} onFile={(file) => attempt(textOf(file, encoding))} />
         </div>
       </Form>
-      <h3>Recent games</h3>
+      <h3>{t("recent-games")}</h3>
       <Form layout="row fields" onSubmit={() => attempt(fetchRecent(), "en")}>
         <Select
-          label="Site"
+          label={t("site")}
           value={site}
           options={(["Lichess", "chess.com"] as const).map((name) => [name, name])}
           onChange={(name) => configure({ site: name })}
         />
         <TextField
-          label="User name"
+          label={t("user-name")}
           value={siteUser}
           required
           maxLength={30}
           onInput={(name) => configure({ siteUser: name })}
         />
-        <button disabled={busy}>Fetch</button>
+        <button disabled={busy}>{t("fetch")}</button>
       </Form>
     </Dialog>
   );
@@ -177,31 +183,35 @@ function PickerDialog({ drafts }: { drafts: Draft[] }): JSX.Element {
     try {
       show(readGame(draft));
     } catch (error) {
-      setFault(`Game ${drafts.indexOf(draft) + 1} cannot be read. ${explained(error)}`);
+      setFault(t("game-drafts-cannot-be", { drafts: drafts.indexOf(draft) + 1, error: explained(error) }));
     }
   };
   return (
-    <Dialog title={`Choose one of ${drafts.length} games`}>
+    <Dialog title={t("choose-one-of-count", { count: drafts.length })}>
       {fault && <Notice tone="bad">{fault}</Notice>}
       <TextField
-        label="Search players and events"
+        label={t("search-players-and-events")}
         value={filter}
         onInput={(text) => (lastFile.value = { drafts, filter: text })}
       />
-      {matches.length === 0 && <Notice>No game has all of these words. Try fewer, such as one surname.</Notice>}
+      {matches.length === 0 && <Notice>{t("no-game-has-all")}</Notice>}
       <ul class="games">
         {matches.slice(0, MAX_LISTED).map((draft) => (
           <li>
             <button type="button" onClick={() => pick(draft)}>
               <strong>{titleOf(draft.tags)}</strong>
               <small>
-                {[`${Math.ceil(draft.words / 2)} moves`, detailsOf(draft.tags)].filter(Boolean).join(" · ")}
+                {[t("count-moves", { count: Math.ceil(draft.words / 2) }), detailsOf(draft.tags)]
+                  .filter(Boolean)
+                  .join(" · ")}
               </small>
             </button>
           </li>
         ))}
       </ul>
-      {matches.length > MAX_LISTED && <p class="quiet">Search to reach the other {matches.length - MAX_LISTED}.</p>}
+      {matches.length > MAX_LISTED && (
+        <p class="quiet">{t("search-to-reach-the", { matches: matches.length - MAX_LISTED })}</p>
+      )}
     </Dialog>
   );
 }

@@ -3,6 +3,7 @@
 import * as v from "valibot";
 
 import type { Settings } from "../device/settings";
+import { t } from "../language/messages";
 
 /** Lichess leaves out the other variants itself, so that they do not count towards the games asked for. */
 const CHESS_PERF_TYPES = "ultraBullet,bullet,blitz,rapid,classical,correspondence,chess960";
@@ -23,10 +24,10 @@ export interface Recent {
 
 /** chess.com lists games by month, and is asked for at most `months` of them. */
 export async function recentGames(site: Site, user: string, { games = 20, months = 3 } = {}): Promise<Recent> {
-  if (!/^[\w-]{2,30}$/.test(user)) throw new Error("A user name has 2 to 30 letters, digits, _ or -.");
+  if (!/^[\w-]{2,30}$/.test(user)) throw new Error(t("a-user-name-has"));
   const get = async (address: string, accept: string): Promise<string> => {
     const text = await request(site, address, accept);
-    if (text === undefined) throw new Error(`${site} has no player called ${user}.`);
+    if (text === undefined) throw new Error(t("site-has-no-player", { site, user }));
     return text;
   };
   if (site === "Lichess") {
@@ -57,28 +58,28 @@ export async function recentGames(site: Site, user: string, { games = 20, months
 /** All the chapters of the public study at `address`. */
 export async function studyOf(address: string): Promise<string> {
   const id = /\/study\/(\w{8})\b/.exec(address)?.[1];
-  if (!id) throw new Error("A study's address looks like https://lichess.org/study/abcd1234.");
+  if (!id) throw new Error(t("a-studys-address-looks"));
   const pgn = await request("Lichess", `https://lichess.org/api/study/${id}.pgn`, "application/x-chess-pgn");
-  if (pgn === undefined) throw new Error("Lichess has no such public study.");
+  if (pgn === undefined) throw new Error(t("lichess-has-no-such"));
   return pgn;
 }
 
 /** Undefined if the site has no such thing. */
 async function request(site: Site, address: string, accept: string): Promise<string | undefined> {
   const unreachable = (): never => {
-    throw new Error(`${site} cannot be reached.`);
+    throw new Error(t("site-cannot-be-reached", { site }));
   };
   const response = await fetch(address, { headers: { accept }, signal: AbortSignal.timeout(ANSWER_WITHIN_MS) }).catch(
     unreachable,
   );
   if (response.status === 404) return undefined;
-  if (response.status === 429) throw new Error(`${site} asks for a pause. Try again in a minute.`);
-  if (!response.ok) throw new Error(`${site} answered with status ${response.status}.`);
+  if (response.status === 429) throw new Error(t("site-asks-for-a", { site }));
+  if (!response.ok) throw new Error(t("site-answered-with-status", { site, status: response.status }));
   return response.text().catch(unreachable);
 }
 
 function readJson<T>(schema: v.GenericSchema<unknown, T>, text: string): T {
   const parsed = v.safeParse(v.pipe(v.string(), v.parseJson(), schema), text);
-  if (!parsed.success) throw new Error("chess.com sent something other than a list of games.");
+  if (!parsed.success) throw new Error(t("chess-com-sent-something"));
   return parsed.output;
 }

@@ -3,6 +3,7 @@
 import type { Color } from "chessops/types";
 import { opposite } from "chessops/util";
 
+import { t } from "../language/messages";
 import { MAX_PLIES, type Node } from "./game";
 import { positionOf, SIDE_NAMES } from "./position";
 
@@ -15,9 +16,9 @@ export interface Ending {
 
 export const win = (winner: Color, how: string): Ending => ({
   result: winner === "white" ? "1-0" : "0-1",
-  text: `${SIDE_NAMES[winner]} wins ${how}`,
+  text: t("side-wins-how", { side: SIDE_NAMES[winner], how }),
 });
-export const draw = (how: string): Ending => ({ result: "1/2-1/2", text: `Draw ${how}` });
+export const draw = (how: string): Ending => ({ result: "1/2-1/2", text: t("draw-how", { how }) });
 
 /** The ending that the rules force on a line, which begins with its root. */
 export function endingOf(line: readonly Node[]): Ending | undefined {
@@ -25,17 +26,17 @@ export function endingOf(line: readonly Node[]): Ending | undefined {
   if (!last) return undefined;
   const position = positionOf(last.fen);
   const placement = `${last.fen.split(" ", 4).join(" ")} `;
-  if (position.isCheckmate()) return win(opposite(position.turn), "by checkmate");
-  if (position.isStalemate()) return draw("by stalemate");
-  if (position.isInsufficientMaterial()) return draw("by insufficient material");
-  if (position.halfmoves >= 100) return draw("by the fifty-move rule");
-  if (line.filter((node) => node.fen.startsWith(placement)).length >= 3) return draw("by repetition");
-  return line.length > MAX_PLIES ? draw(`after ${MAX_PLIES / 2} moves`) : undefined;
+  if (position.isCheckmate()) return win(opposite(position.turn), t("by-checkmate"));
+  if (position.isStalemate()) return draw(t("by-stalemate"));
+  if (position.isInsufficientMaterial()) return draw(t("by-insufficient-material"));
+  if (position.halfmoves >= 100) return draw(t("by-the-fifty-move"));
+  if (line.filter((node) => node.fen.startsWith(placement)).length >= 3) return draw(t("by-repetition"));
+  return line.length > MAX_PLIES ? draw(t("after-count-moves", { count: MAX_PLIES / 2 })) : undefined;
 }
 
 /** The ending when the side to move runs out of time. */
 export function flagFall(fen: string): Ending {
   const position = positionOf(fen);
   const other = opposite(position.turn);
-  return position.hasInsufficientMaterial(other) ? draw("on time, with no mate possible") : win(other, "on time");
+  return position.hasInsufficientMaterial(other) ? draw(t("on-time-with-no")) : win(other, t("on-time"));
 }

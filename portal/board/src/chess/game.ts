@@ -4,6 +4,7 @@ import type { Chess } from "chessops/chess";
 import { makeSan } from "chessops/san";
 import type { NormalMove } from "chessops/types";
 
+import { localSan } from "./language";
 import { legalMove, spell } from "./notation";
 import { fenOf, moveNumber, positionOf, type Start, turnOf } from "./position";
 
@@ -65,7 +66,7 @@ export function lineText(start: Start, moves: readonly string[]): string {
     const { fen } = nodes[index - 1] ?? start;
     return index === 0 || turnOf(fen) === "white" ? moveNumber(fen) + san : san;
   });
-  return words.join(" ");
+  return localSan(words.join(" "));
 }
 
 export function newGame(start: Start, moves: readonly string[] = [], tags: Record<string, string> = {}): Game {

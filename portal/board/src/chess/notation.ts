@@ -4,24 +4,33 @@ import { castlingSide, type Chess, normalizeMove } from "chessops/chess";
 import { isNormal, type NormalMove, type Role } from "chessops/types";
 import { charToRole, kingCastlesTo, makeSquare, makeUci, parseSquare, parseUci } from "chessops/util";
 
-import { type Language, LANGUAGE_CODES, LANGUAGES, toEnglish } from "./language";
+import { t } from "../language/messages";
+import { type Language, LANGUAGE_CODES, languageName, toEnglish } from "./language";
 
 const CASTLING = /^[Oo0]{2,3}$/;
 const MOVE = /^([KQRBNPkqrn])?([a-h])?([1-8])?([a-h][1-8])([QRBNqrbn])?$/;
 export const PROMOTIONS = ["queen", "knight", "rook", "bishop"] as const;
 const FIGURINES = "♔♕♖♗♘♙♚♛♜♝♞♟";
+export const ROLE_NAMES: Record<Role, string> = {
+  king: t("king"),
+  queen: t("queen"),
+  rook: t("rook"),
+  bishop: t("bishop"),
+  knight: t("knight"),
+  pawn: t("pawn"),
+};
 const SPOKEN: Record<string, string> = {
-  K: "king",
-  Q: "queen",
-  R: "rook",
-  B: "bishop",
-  N: "knight",
-  x: "takes",
-  "=": "promotes to",
-  "+": "check",
-  "#": "checkmate",
-  "O-O": "castles kingside",
-  "O-O-O": "castles queenside",
+  K: ROLE_NAMES.king,
+  Q: ROLE_NAMES.queen,
+  R: ROLE_NAMES.rook,
+  B: ROLE_NAMES.bishop,
+  N: ROLE_NAMES.knight,
+  x: t("takes"),
+  "=": t("promotes-to"),
+  "+": t("check"),
+  "#": t("checkmate"),
+  "O-O": t("castles-kingside"),
+  "O-O-O": t("castles-queenside"),
 };
 
 /** Letters in place of figurines, and a plain hyphen in place of dashes. */
@@ -92,15 +101,16 @@ export class MoveError extends Error {
 export function readMove(position: Chess, word: string, language: Language = "en"): NormalMove {
   const moves = namedMoves(position, word, language);
   if (moves[0] && language === "en" && word.startsWith("P") && namedMoves(position, word, "nl").length > 0) {
-    throw new MoveError(`${word.slice(0, 24)} may be a pawn's move or, in Dutch, a knight's.`, ["nl"]);
+    throw new MoveError(t("slice-may-be-a", { slice: word.slice(0, 24) }), ["nl"]);
   }
   if (moves[0] && moves.length === 1) return moves[0];
 
-  let fault = moves.length > 0 ? "is ambiguous" : "is not a legal move";
-  if (isNullMove(word)) fault = "is a null move, which only a side line may have";
-  else if (!looksLikeMove(word, language)) fault = `is not a move in ${LANGUAGES[language].name} notation`;
+  const move = word.slice(0, 24);
+  let fault = moves.length > 0 ? t("move-is-ambiguous", { move }) : t("move-is-not-a", { move });
+  if (isNullMove(word)) fault = t("move-is-a-null", { move });
+  else if (!looksLikeMove(word, language)) fault = t("move-is-not-a-move", { move, name: languageName(language) });
   const legalIn = LANGUAGE_CODES.filter((other) => moves.length === 0 && namedMoves(position, word, other).length > 0);
-  throw new MoveError(`${word.slice(0, 24)} ${fault}.`, legalIn);
+  throw new MoveError(fault, legalIn);
 }
 
 /** The pawn's squares, if a word names a promotion but not its piece. */

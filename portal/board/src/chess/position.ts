@@ -7,6 +7,7 @@ import { SquareSet } from "chessops/squareSet";
 import { type Color, COLORS } from "chessops/types";
 import { makeSquare, opposite, squareFile } from "chessops/util";
 
+import { t } from "../language/messages";
 import { toFen } from "./epd";
 
 /** A legal position that a game begins in. */
@@ -16,16 +17,16 @@ export interface Start {
 }
 
 export const STANDARD: Start = { fen: INITIAL_FEN, chess960: false };
-export const SIDE_NAMES: Record<Color, string> = { white: "White", black: "Black" };
+export const SIDE_NAMES: Record<Color, string> = { white: t("white"), black: t("black") };
 
 const MAX_FEN_LENGTH = 256;
 const SYNTAX: Record<string, string> = {
-  [InvalidFen.Board]: "The board must be 8 ranks of 8 squares, joined by /.",
-  [InvalidFen.Turn]: "The side to move must be w or b.",
-  [InvalidFen.Castling]: "Castling rights must be -, KQkq or files.",
-  [InvalidFen.EpSquare]: "The en passant field must be - or a square.",
-  [InvalidFen.Halfmoves]: "The halfmove clock must be a number.",
-  [InvalidFen.Fullmoves]: "The move number must be a number.",
+  [InvalidFen.Board]: t("the-board-must-be"),
+  [InvalidFen.Turn]: t("the-side-to-move"),
+  [InvalidFen.Castling]: t("castling-rights-must-be"),
+  [InvalidFen.EpSquare]: t("the-en-passant-field"),
+  [InvalidFen.Halfmoves]: t("the-halfmove-clock-must"),
+  [InvalidFen.Fullmoves]: t("the-move-number-must"),
 };
 
 /** The position of a FEN that is known to be legal. */
@@ -41,9 +42,9 @@ export const moveNumber = (fen: string): string => `${fen.split(" ")[5] ?? 1}${t
 /** The fields of a FEN or an EPD, legal or not. */
 export function readSetup(text: string): Setup {
   const fen = toFen(text);
-  if (fen.length > MAX_FEN_LENGTH) throw new Error(`A FEN has at most ${MAX_FEN_LENGTH} characters.`);
+  if (fen.length > MAX_FEN_LENGTH) throw new Error(t("a-fen-has-at", { limit: MAX_FEN_LENGTH }));
   const parsed = parseFen(fen);
-  if (parsed.isErr) throw new Error(SYNTAX[parsed.error.message] ?? "A FEN has at most six fields.");
+  if (parsed.isErr) throw new Error(SYNTAX[parsed.error.message] ?? t("a-fen-has-at-most"));
   return parsed.value;
 }
 
@@ -65,23 +66,26 @@ export function readFen(text: string, chess960 = false, { composed = false } = {
     halfmoves: Math.min(setup.halfmoves, 100),
   }).unwrap();
   if (isImpossibleCheck(position)) position.epSquare = undefined;
-  if (!composed && isImpossibleCheck(position)) throw new Error("No move could have given this check.");
+  if (!composed && isImpossibleCheck(position)) throw new Error(t("no-move-could-have"));
   return { fen: fenOf(position), chess960 };
 }
 
 function illegality(setup: Setup, composed: boolean): string | undefined {
   const { board } = setup;
-  if (setup.pockets ?? setup.remainingChecks) return "This FEN describes a variant, not chess.";
+  if (setup.pockets ?? setup.remainingChecks) return t("this-fen-describes-a");
   for (const color of COLORS) {
     const kings = board.pieces(color, "king").size();
-    if (kings !== 1) return `${SIDE_NAMES[color]} has ${kings ? "more than one king" : "no king"}.`;
+    if (kings !== 1)
+      return kings
+        ? t("color-has-more-than", { color: SIDE_NAMES[color] })
+        : t("color-has-no-king", { color: SIDE_NAMES[color] });
     if (!composed && !isStandardMaterialSide(board, color))
-      return `${SIDE_NAMES[color]} has more men than promotion could give.`;
+      return t("color-has-more-men", { color: SIDE_NAMES[color] });
   }
   const pawn = board.pawn.intersect(SquareSet.backranks()).first();
-  if (pawn !== undefined) return `A pawn cannot stand on ${makeSquare(pawn)}.`;
+  if (pawn !== undefined) return t("a-pawn-cannot-stand", { pawn: makeSquare(pawn) });
   if (Chess.fromSetup(setup).isOk) return undefined;
-  return `${SIDE_NAMES[opposite(setup.turn)]} is in check, but it is ${SIDE_NAMES[setup.turn]}'s move.`;
+  return t("side-is-in-check", { side: SIDE_NAMES[opposite(setup.turn)], other: SIDE_NAMES[setup.turn] });
 }
 
 /** The corners whose king is where standard chess starts it. */

@@ -2,6 +2,7 @@
 
 import type { Color } from "chessops/types";
 
+import { decimal } from "../language/messages";
 import type { Score } from "../wire";
 
 const DECISIVE_CP = 1000;
@@ -17,10 +18,10 @@ export function flip(side: Color, score: Score): Score {
 /** From a score for White. A win that tablebases prove is a result, not a number of pawns. */
 export function formatScore(score: Score): string {
   if ("cp" in score && Math.abs(score.cp) >= TABLEBASE_CP) return score.cp > 0 ? "1–0" : "0–1";
-  return scoreText(score);
+  return "cp" in score ? `${score.cp > 0 ? "+" : ""}${decimal(score.cp / 100, 2)}` : scoreText(score);
 }
 
-/** As players write it: `+0.35`, `-1.20`, `#3`, `#-2`. */
+/** As PGN has it: `+0.35`, `-1.20`, `#3`, `#-2`. */
 export function scoreText(score: Score): string {
   if ("mate" in score) return score.mate ? `#${score.mate}` : "#";
   return `${score.cp > 0 ? "+" : ""}${(score.cp / 100).toFixed(2)}`;

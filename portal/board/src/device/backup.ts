@@ -5,6 +5,7 @@ import * as v from "valibot";
 import { analyses, Analysis, SavedStudy } from "../analyse/records";
 import { load, saved } from "../analyse/study";
 import { friendGames, FriendRecord } from "../friend/records";
+import { t } from "../language/messages";
 import { readFirstGame } from "../pgn/read";
 import { writePgn } from "../pgn/write";
 import { Match } from "../play/match";
@@ -49,11 +50,7 @@ export function restore(text: string): void {
   const parsed = v.safeParse(v.pipe(v.string(), v.parseJson(), Backup), text);
   if (!parsed.success) {
     const field = v.getDotPath(parsed.issues[0]);
-    throw new Error(
-      field && field !== "format"
-        ? `This export is damaged at ${field}.`
-        : "This is not a file that the board exported.",
-    );
+    throw new Error(field && field !== "format" ? t("this-export-is-damaged", { field }) : t("this-is-not-a"));
   }
   const file = parsed.output;
   const shown = readFirstGame(file.analysis.pgn);

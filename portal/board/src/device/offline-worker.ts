@@ -1,5 +1,7 @@
 // The service worker. The hub is always asked first, and the copies answer only when it does not.
 
+import { SHARED } from "./shared";
+
 /** TypeScript's types for workers cannot be loaded beside those for pages. */
 interface WorkerEvent {
   request: Request;
@@ -12,9 +14,12 @@ declare const self: {
   clients: { claim(): Promise<void> };
 };
 
+/** What every view needs. bundle.js defines it. */
+declare const APP_FILES: string[];
+
 /** `/board/VERSION/`, which also names this release's cache. */
 const FOLDER = new URL(".", location.href).pathname;
-const APP = ["app.js", "unusual.js", "app.css", "app.webmanifest", "icon.svg", "icon.png"].map((name) => FOLDER + name);
+const APP = APP_FILES.map((name) => FOLDER + name);
 const LISTS = ["/api/puzzles/starter", "/api/openings"];
 /** A hub that is slower than this is not waited for, if there is a copy. */
 const PATIENCE_MS = 4000;
@@ -47,12 +52,19 @@ async function answer(event: WorkerEvent, path: string): Promise<Response> {
   return response && response.status < 500 ? response : copy;
 }
 
+/** Keeps what another app has shared, for the page to take. */
+async function takeShared(request: Request): Promise<Response> {
+  const form = await request.formData();
+  await (await caches.open(SHARED)).put(`/${SHARED}`, new Response(form.get("file") ?? form.get("text")));
+  return Response.redirect(`/?${SHARED}`, 303);
+}
+
 self.addEventListener("install", (event) => event.waitUntil(install()));
 self.addEventListener("activate", (event) => event.waitUntil(activate()));
 self.addEventListener("fetch", (event) => {
   const { origin, pathname: path } = new URL(event.request.url);
-  const isKept = ["/", ...APP, ...LISTS].includes(path) || path.startsWith("/api/puzzles/daily/");
-  if (isKept && origin === location.origin && event.request.method === "GET") event.respondWith(answer(event, path));
+  if (origin !== location.origin) return;
+  const isKept = ["/", ...LISTS].includes(path) || path.startsWith(FOLDER) || path.startsWith("/api/puzzles/daily/");
+  if (isKept && event.request.method === "GET") event.respondWith(answer(event, path));
+  if (path === `/${SHARED}` && event.request.method === "POST") event.respondWith(takeShared(event.request));
 });
-
-export {};

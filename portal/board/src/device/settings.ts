@@ -17,6 +17,8 @@ export const Settings = v.object({
   coordinates: v.fallback(v.boolean(), true),
   sound: v.fallback(v.boolean(), true),
   arrows: v.fallback(v.boolean(), true),
+  /** The 3D board. */
+  solid: v.fallback(v.boolean(), false),
   analysing: v.fallback(v.boolean(), true),
   exploring: v.fallback(v.boolean(), false),
   /** By id; an empty one is the hub's strongest. */

@@ -1,15 +1,16 @@
 // Ways out of the page: the clipboard and downloads.
 
+import { t } from "../language/messages";
 import { say } from "./toast";
 
 /** `what` names the text in the message that confirms it. */
 export async function copy(text: string, what: string): Promise<void> {
   try {
     await navigator.clipboard.writeText(text);
-    say(`${what} copied.`);
+    say(t("what-copied", { what }));
   } catch {
     // A page on plain http has no clipboard.
-    prompt(`${what} to copy:`, text);
+    prompt(t("what-to-copy", { what }), text);
   }
 }
 

@@ -3,6 +3,7 @@
 import { type Signal, signal } from "@preact/signals";
 import * as v from "valibot";
 
+import { t } from "../language/messages";
 import { say } from "./toast";
 
 /** False, and the user is told, if the browser will not keep it. */
@@ -11,7 +12,7 @@ export function write(key: string, value: unknown): boolean {
     localStorage.setItem(key, JSON.stringify(value));
     return true;
   } catch {
-    say("The browser's storage is full or switched off, so this will not be kept.");
+    say(t("the-browsers-storage-is"));
     return false;
   }
 }
@@ -85,7 +86,7 @@ function setAside(key: string): void {
     if (text === null) return;
     localStorage.setItem(`${key}.damaged`, text);
     localStorage.removeItem(key);
-    say("Some of your saved progress was damaged, and has been set aside.");
+    say(t("some-of-your-saved"));
   } catch {
     // Storage is full or switched off, which the first write will say.
   }

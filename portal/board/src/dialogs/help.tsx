@@ -2,32 +2,31 @@
 
 import type { JSX } from "preact";
 
+import { t } from "../language/messages";
+import { rich } from "../language/rich";
 import { Dialog } from "../ui/dialog";
 
 const KEYS = {
-  "← →": "Previous and next move",
-  "↑ ↓": "Switch between variations",
-  "Home End": "First and last move",
-  Space: "Play the engine's move",
-  M: "Type a move, such as Nf3 or g1f3; Esc leaves the field",
-  F: "Flip the board",
-  L: "Engine on or off",
-  Delete: "Delete from this move",
-  "Ctrl+Z Ctrl+Y": "Undo and redo",
-  "Ctrl+V": "Paste a FEN or PGN",
-  "H S": "In a puzzle or drill: hint and solution",
-  "N A": "After it: the next one, and analyse",
-  "/": "Search the openings",
-  "?": "This help",
+  "← →": t("previous-and-next-move"),
+  "↑ ↓": t("switch-between-variations"),
+  [t("home-end-keys")]: t("first-and-last-move"),
+  [t("space-key")]: t("play-the-engines-move"),
+  M: t("type-a-move-such"),
+  F: t("flip-the-board"),
+  L: t("engine-on-or-off"),
+  [t("delete-key")]: t("delete-from-this-move"),
+  [t("undo-keys")]: t("undo-and-redo"),
+  [t("paste-key")]: t("paste-a-fen-or"),
+  "H S": t("in-a-puzzle-or"),
+  "N A": t("after-it-the-next"),
+  "/": t("search-the-openings"),
+  "?": t("this-help"),
 };
 
 export function HelpDialog(): JSX.Element {
   return (
-    <Dialog title="Help">
-      <p>
-        Drag a piece, or tap it and then its square. To castle, move the king onto its rook. Point at an engine's line
-        to preview it, and click to play it. Drag with the right button to draw an arrow.
-      </p>
+    <Dialog title={t("help")}>
+      <p>{t("drag-a-piece-or")}</p>
       <dl class="keys">
         {Object.entries(KEYS).map(([keys, action]) => (
           <>
@@ -41,9 +40,9 @@ export function HelpDialog(): JSX.Element {
         ))}
       </dl>
       <p class="quiet">
-        Nodes and tokens are managed in <a href="/portal/">the portal</a>. The board is free software under the GPL,
-        built on chessground, chessops and Stockfish. The classic pieces are by Colin M. L. Burnett.
+        {rich("nodes-and-tokens-are", { portal: <a href="/portal/">{t("the-portal")}</a> })} {t("the-board-is-free")}
       </p>
+      <p class="quiet">{t("the-german-french-and")}</p>
     </Dialog>
   );
 }

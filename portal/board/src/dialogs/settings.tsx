@@ -3,55 +3,77 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 
-import { backup, restore } from "../device/backup";
+import { InstallOffer } from "../device/install";
 import { configure, type Settings, settings } from "../device/settings";
 import { copy, download } from "../device/share";
 import { say } from "../device/toast";
-import { capitalised, causeOf } from "../words";
+import { FullStockfishOffer } from "../engines/full-offer";
 import { setToken, setupLink, token } from "../hub/token";
+import { language, t } from "../language/messages";
+import { rich } from "../language/rich";
 import { readText } from "../pgn/text";
+import { hasSolidFailed } from "../solid/load";
 import { Check, FileButton, Form, Notice, Select, TextField } from "../ui/controls";
 import { closeDialog, Dialog } from "../ui/dialog";
+import { causeOf } from "../words";
 
-function Choice<K extends "theme" | "board" | "pieces">({
-  setting,
-  values,
-}: {
+interface ChoiceProps<K extends keyof Settings> {
   setting: K;
-  values: Settings[K][];
-}): JSX.Element {
-  const options = values.map((value) => [value, capitalised(value)] as const);
+  label: string;
+  names: Record<Settings[K] & string, string>;
+}
+
+function Choice<K extends "theme" | "board" | "pieces">({ setting, label, names }: ChoiceProps<K>): JSX.Element {
   return (
-    <Select
-      label={capitalised(setting)}
+    <Select<string>
+      label={label}
       value={settings.value[setting]}
-      options={options}
+      options={Object.entries(names)}
       onChange={(value) => configure({ [setting]: value })}
     />
   );
 }
 
-function Switch({ setting, label }: { setting: "coordinates" | "sound" | "arrows"; label: string }): JSX.Element {
+function Switch({
+  setting,
+  label,
+}: {
+  setting: "coordinates" | "sound" | "arrows" | "solid";
+  label: string;
+}): JSX.Element {
   return <Check label={label} checked={settings.value[setting]} onChange={(on) => configure({ [setting]: on })} />;
 }
 
 export function SettingsDialog(): JSX.Element {
   return (
-    <Dialog title="Settings">
+    <Dialog title={t("settings")}>
       <div class="row fields">
-        <Choice setting="theme" values={["system", "light", "dark"]} />
-        <Choice setting="board" values={["brown", "green", "blue", "grey"]} />
-        <Choice setting="pieces" values={["classic", "geometric"]} />
+        <Choice
+          setting="theme"
+          label={t("colour-theme")}
+          names={{ system: t("system"), light: t("light"), dark: t("dark") }}
+        />
+        <Choice
+          setting="board"
+          label={t("board")}
+          names={{ brown: t("brown"), green: t("green"), blue: t("blue"), grey: t("grey") }}
+        />
+        <Choice setting="pieces" label={t("pieces")} names={{ classic: t("classic"), geometric: t("geometric") }} />
       </div>
       <div class="row wrap">
-        <Switch setting="coordinates" label="Coordinates" />
-        <Switch setting="sound" label="Sound" />
-        <Switch setting="arrows" label="Engine arrows" />
+        <Switch setting="coordinates" label={t("coordinates")} />
+        <Switch setting="sound" label={t("sound")} />
+        <Switch setting="arrows" label={t("engine-arrows")} />
+        <Switch setting="solid" label={t("board-3d")} />
       </div>
-      <h3>Token</h3>
+      {settings.value.solid && hasSolidFailed.value && <Notice tone="warn">{t("this-browser-cannot-show")}</Notice>}
+      {language !== "en" && <p class="quiet">{t("the-german-french-and")}</p>}
+      <h3>{t("token")}</h3>
       {token.value ? <HeldToken /> : <TokenForm />}
-      <h3>This device</h3>
+      <h3>{t("this-device")}</h3>
       <Holdings />
+      <FullStockfishOffer />
+      <InstallOffer />
     </Dialog>
   );
 }
@@ -59,10 +81,10 @@ export function SettingsDialog(): JSX.Element {
 function HeldToken(): JSX.Element {
   return (
     <>
-      <p class="quiet">This device has a token. Whoever gets its link can use it too.</p>
+      <p class="quiet">{t("this-device-has-a")}</p>
       <div class="row wrap">
-        <button onClick={() => void copy(setupLink(), "Link")}>Copy link for another device</button>
-        <button onClick={() => setToken("")}>Forget token</button>
+        <button onClick={() => void copy(setupLink(), t("link"))}>{t("copy-link-for-another")}</button>
+        <button onClick={() => setToken("")}>{t("forget-token")}</button>
       </div>
     </>
   );
@@ -77,35 +99,34 @@ function TokenForm(): JSX.Element {
   return (
     <>
       <Form layout="row fields" onSubmit={save}>
-        <TextField label="Token or setup link" value={text} required onInput={setText} />
-        <button>Save</button>
+        <TextField label={t("token-or-setup-link")} value={text} required onInput={setText} />
+        <button>{t("save")}</button>
       </Form>
-      <p class="quiet">
-        <a href="/portal/sign-in">Sign in</a> to make one, or ask whoever runs this hub.
-      </p>
+      <p class="quiet">{rich("signin-to-make-one", { signIn: <a href="/portal/sign-in">{t("sign-in")}</a> })}</p>
     </>
   );
 }
 
+/** It reads what every view keeps, and so brings their code. */
+const backups = (): Promise<typeof import("../device/backup")> => import("../device/backup");
+
 function Holdings(): JSX.Element {
   const [fault, setFault] = useState("");
   const take = async (file: File): Promise<void> => {
-    restore(await readText(file));
+    (await backups()).restore(await readText(file));
     closeDialog();
-    say("Imported.");
+    say(t("imported"));
   };
+  const save = async (): Promise<void> =>
+    download("outpost-board.json", "application/json", (await backups()).backup());
+  const report = (error: unknown): void => setFault(causeOf(error));
   return (
     <>
-      <p class="quiet">
-        Settings, reviews, training, analyses and games stay in this browser. An export has them all, but not the token.
-      </p>
+      <p class="quiet">{t("settings-reviews-training-analyses")}</p>
       {fault && <Notice tone="bad">{fault}</Notice>}
       <div class="row wrap">
-        <button onClick={() => download("outpost-board.json", "application/json", backup())}>Export to a file</button>
-        <FileButton
-          label="Import from a file"
-          onFile={(file) => void take(file).catch((error: unknown) => setFault(causeOf(error)))}
-        />
+        <button onClick={() => void save().catch(report)}>{t("export-to-a-file")}</button>
+        <FileButton label={t("import-from-a-file")} onFile={(file) => void take(file).catch(report)} />
       </div>
     </>
   );

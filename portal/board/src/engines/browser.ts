@@ -1,10 +1,12 @@
-// Stockfish in a Web Worker: loaded by the first search, shared by all, and freed when idle.
+// Engines in this browser: each is loaded by its first search, shared by all, and freed when idle.
 
 import { signal } from "@preact/signals";
 
+import { t } from "../language/messages";
 import type { Line } from "../wire";
+import { EngineWorker, LITE_PROGRAM, NATIVE_PROGRAM, type Program } from "./program";
 import { type Outcome, type Query, ranked, type Watcher } from "./search";
-import { commandsFor, optionsFor, readInfo } from "./uci";
+import { type Dialect, NATIVE_UCI, readInfo, STOCKFISH_UCI } from "./uci";
 
 const IDLE_MS = 60_000;
 const LOAD_WITHIN_MS = 120_000;
@@ -12,44 +14,47 @@ const STOP_WITHIN_MS = 10_000;
 /** How long a search may go on once another is waiting. */
 const SLICE_MS = 5000;
 
-const fileAddress = (extension: string): URL => new URL(`stockfish.${extension}`, import.meta.url);
-
 export type BrowserState = "unused" | "loading" | "ready" | "failed";
 
-/** How the last start of Stockfish went. */
+/** How the last start of an engine went. */
 export const browserState = signal<BrowserState>("unused");
-let fetched = false;
+const fetched = new Set<Program>();
 
-/** Stockfish comes from the hub, so it can stand in for a lost hub only if the browser's cache has it. */
-export function keepInReserve(): void {
-  if (fetched) return;
-  fetched = true;
-  const downloads = ["js", "wasm"].map(async (extension) =>
-    (await fetch(fileAddress(extension), { priority: "low" })).blob(),
+/** An engine comes from the hub, so it can stand in for a lost hub only if the browser's cache has it. */
+export function keepInReserve(program = LITE_PROGRAM): void {
+  if (fetched.has(program)) return;
+  fetched.add(program);
+  const downloads = [program.script, program.module].map(async (file) =>
+    (await fetch(file, { priority: "low" })).blob(),
   );
-  Promise.all(downloads).catch(() => (fetched = false));
+  Promise.all(downloads).catch(() => fetched.delete(program));
 }
 
-/** One running Stockfish. */
+/** One running engine. */
 class Instance {
-  private readonly worker = new Worker(fileAddress("js"));
+  private readonly worker: EngineWorker;
   private readonly options = new Map<string, unknown>();
   private hear?: (text: string) => void;
   private fail?: () => void;
   private deadline?: number;
   private searching = false;
 
-  constructor() {
+  constructor(
+    private readonly dialect: Dialect,
+    program: Program,
+  ) {
     if (browserState.peek() !== "ready") browserState.value = "loading";
-    this.worker.onmessage = (event: MessageEvent<string>) => this.hear?.(event.data);
-    this.worker.onerror = (event) => {
-      event.preventDefault();
-      this.fail?.();
-    };
+    this.worker = new EngineWorker(
+      program,
+      (line) => this.hear?.(line),
+      () => this.fail?.(),
+    );
   }
 
   async search(query: Query, { signal, onLines }: Watcher): Promise<Outcome> {
-    const changed = Object.entries(optionsFor(query)).filter(([name, value]) => this.options.get(name) !== value);
+    const changed = Object.entries(this.dialect.options(query)).filter(
+      ([name, value]) => this.options.get(name) !== value,
+    );
     for (const [name, value] of changed) this.options.set(name, value);
     const settings = changed.map(([name, value]) => `setoption name ${name} value ${String(value)}`);
     await this.ask([...settings, "isready"], "readyok", LOAD_WITHIN_MS);
@@ -60,12 +65,17 @@ class Instance {
     const stop = (): void => this.stop();
     signal.addEventListener("abort", stop);
     this.searching = true;
-    const reply = await this.ask(commandsFor(query), "bestmove", (query.movetime ?? 0) + LOAD_WITHIN_MS, (text) => {
-      const line = readInfo(text);
-      if (!line || signal.aborted) return;
-      lines = ranked(lines, line);
-      onLines?.(lines);
-    });
+    const reply = await this.ask(
+      this.dialect.commands(query),
+      "bestmove",
+      (query.movetime ?? 0) + LOAD_WITHIN_MS,
+      (text) => {
+        const line = readInfo(text);
+        if (!line || signal.aborted) return;
+        lines = ranked(lines, line);
+        onLines?.(lines);
+      },
+    );
     this.searching = false;
     signal.removeEventListener("abort", stop);
     return { best: /^bestmove ([a-h]\w+)/.exec(reply)?.[1], lines };
@@ -73,22 +83,22 @@ class Instance {
 
   stop(): void {
     if (!this.searching) return;
-    this.worker.postMessage("stop");
+    this.worker.send("stop");
     this.failAfter(STOP_WITHIN_MS);
   }
 
   end(): void {
     clearTimeout(this.deadline);
-    this.worker.terminate();
+    this.worker.end();
   }
 
   /** Sends `commands`, and gives the line that starts with `reply`. */
   private ask(commands: string[], reply: string, withinMs: number, onOther?: (text: string) => void): Promise<string> {
     return new Promise<string>((resolve, reject) => {
       this.hear = (text) => (text.startsWith(reply) ? resolve(text) : onOther?.(text));
-      this.fail = () => reject(new Error("Stockfish could not be loaded or run in this browser."));
+      this.fail = () => reject(new Error(t("the-engine-could-not")));
       this.failAfter(withinMs);
-      for (const command of commands) this.worker.postMessage(command);
+      for (const command of commands) this.worker.send(command);
     }).finally(() => clearTimeout(this.deadline));
   }
 
@@ -98,16 +108,16 @@ class Instance {
   }
 }
 
-let instance: Instance | undefined;
+const instances = new Map<Program, Instance>();
 let queue: Promise<unknown> = Promise.resolve();
 let unfinished = 0;
 let timer: number | undefined;
 
 /** Searches run one at a time, in the order asked. */
-export function searchInBrowser(query: Query, watcher: Watcher): Promise<Outcome> {
+export function searchInBrowser(program: Program, query: Query, watcher: Watcher): Promise<Outcome> {
   unfinished += 1;
   if (unfinished <= 2) watch();
-  const outcome = queue.then(() => searchTwice(query, watcher));
+  const outcome = queue.then(() => searchTwice(program, query, watcher));
   queue = Promise.allSettled([outcome]).then(() => {
     unfinished -= 1;
     watch();
@@ -119,19 +129,22 @@ export function searchInBrowser(query: Query, watcher: Watcher): Promise<Outcome
 function watch(): void {
   clearTimeout(timer);
   if (unfinished === 0) timer = setTimeout(free, IDLE_MS);
-  else if (unfinished > 1) timer = setTimeout(() => instance?.stop(), SLICE_MS);
+  else if (unfinished > 1) timer = setTimeout(() => instances.forEach((instance) => instance.stop()), SLICE_MS);
 }
 
 function free(): void {
-  instance?.end();
-  instance = undefined;
+  instances.forEach((instance) => instance.end());
+  instances.clear();
 }
 
 /** An instance that fails is replaced, and the search tried once more. */
-async function searchTwice(query: Query, watcher: Watcher): Promise<Outcome> {
+async function searchTwice(program: Program, query: Query, watcher: Watcher): Promise<Outcome> {
   const attempt = async (): Promise<Outcome> => {
     watcher.signal.throwIfAborted();
-    const outcome = await (instance ??= new Instance()).search(query, watcher).catch((error: unknown) => {
+    const instance =
+      instances.get(program) ?? new Instance(program === NATIVE_PROGRAM ? NATIVE_UCI : STOCKFISH_UCI, program);
+    instances.set(program, instance);
+    const outcome = await instance.search(query, watcher).catch((error: unknown) => {
       free();
       browserState.value = "failed";
       throw error;

@@ -1,4 +1,4 @@
-// UCI as Stockfish speaks it.
+// UCI as the engines in the browser speak it.
 
 import type { Line } from "../wire";
 import type { Query } from "./search";
@@ -10,25 +10,41 @@ const MIN_ELO = 1320;
 const MAX_ELO = 3190;
 const INFO = /^info depth (\d+) .*?multipv (\d+) score (cp|mate) (-?\d+) nodes (\d+) nps (\d+) .*? pv (.+)$/;
 
-export function optionsFor({
-  hash = 16,
-  multipv = 1,
-  chess960,
-  elo,
-}: Query): Record<string, string | number | boolean> {
+type Options = Record<string, string | number | boolean>;
+
+/** Engines differ in how they are weakened. */
+export interface Dialect {
+  options(query: Query): Options;
+  commands(query: Query): string[];
+}
+
+export const NATIVE_UCI: Dialect = {
+  options: (query) => ({ ...commonOptions(query), UCI_Elo: query.elo ?? MIN_ELO, Seed: query.seed ?? 0 }),
+  commands,
+};
+
+export const STOCKFISH_UCI: Dialect = {
+  options: (query) => ({
+    ...commonOptions(query),
+    UCI_Elo: Math.max(MIN_ELO, Math.min(query.elo ?? MAX_ELO, MAX_ELO)),
+  }),
+  // Below its weakest setting, Stockfish can only be kept from looking ahead.
+  commands: (query) => commands((query.elo ?? MAX_ELO) < MIN_ELO ? { ...query, depth: 1 } : query),
+};
+
+function commonOptions({ hash = 16, multipv = 1, chess960, elo }: Query): Options {
   return {
     Hash: Math.min(hash, MAX_BROWSER_HASH_MB),
     MultiPV: multipv,
     UCI_Chess960: chess960,
     UCI_LimitStrength: elo !== undefined,
-    UCI_Elo: Math.max(MIN_ELO, Math.min(elo ?? MAX_ELO, MAX_ELO)),
   };
 }
 
-export function commandsFor({ fen, moves, depth, movetime, nodes, elo }: Query): string[] {
-  // Below its weakest setting, Stockfish can only be kept from looking ahead.
-  const limits = Object.entries({ depth: elo !== undefined && elo < MIN_ELO ? 1 : depth, movetime, nodes });
-  const given = limits.filter(([, value]) => value !== undefined).flat();
+function commands({ fen, moves, depth, movetime, nodes }: Query): string[] {
+  const given = Object.entries({ depth, movetime, nodes })
+    .filter(([, value]) => value !== undefined)
+    .flat();
   return [["position fen", fen, "moves", ...moves].join(" "), ["go", ...given].join(" ")];
 }
 

@@ -2,8 +2,9 @@
 
 import { useEffect, useState } from "preact/hooks";
 
-import { causeOf } from "../words";
+import { t } from "../language/messages";
 import type { Line } from "../wire";
+import { causeOf } from "../words";
 import { type Engine, isHuman, search, searchAnywhere } from "./engines";
 import type { Provenance, Query } from "./search";
 
@@ -11,7 +12,7 @@ import type { Provenance, Query } from "./search";
 const SETTLE_MS = 120;
 /** Maia answers at once, so it is asked first and does not wait for a slot behind deep searches. */
 const HUMAN_SETTLE_MS = 90;
-const WITHDRAWN = "The hub has withdrawn these lines: it no longer believes the node that gave them.";
+const WITHDRAWN = t("the-hub-has-withdrawn");
 
 export interface Analysis {
   lines: Line[];

@@ -6,9 +6,10 @@ import type { JSX } from "preact";
 
 import { SIDE_NAMES } from "../chess/position";
 import { copy } from "../device/share";
+import { t } from "../language/messages";
 import { Confirm, GameStage, OtherTabNotice, ReviewButton } from "../play/game";
-import { go } from "../route";
-import { Notice } from "../ui/controls";
+import { go, pageOf } from "../route";
+import { Check, Notice } from "../ui/controls";
 import type { RoomState } from "../wire";
 import { type FriendRecord, gameOfRecord, recordOf } from "./records";
 import {
@@ -34,8 +35,13 @@ export function FriendGame({ state }: { state: RoomState & { receivedAt: number 
   const seat = you === "spectator" ? undefined : you;
   const side = seat ?? ownSeat.value?.color ?? "white";
   const turn = moves.length % 2 ? "black" : "white";
-  const remark = (color: Color): string => (players[color]?.connected === false && !ending ? "is away" : "");
-  const prompt = turn === seat ? "Your move" : `${SIDE_NAMES[turn]} to move`;
+  const remark = (color: Color): string =>
+    [players[color]?.rating, players[color]?.connected === false && !ending && t("is-away")]
+      .filter(Boolean)
+      .join(" · ");
+  const isAllowed = players.white?.allowsEvaluation && players.black?.allowsEvaluation;
+  const prompt = turn === seat ? t("your-move") : t("turn-to-move", { turn: SIDE_NAMES[turn] });
+  const waitingText = state.rated ? t("waiting-for-both-players") : t("waiting-for-your-friend");
   const isCutOff = !ending && (isSilent.value || !online.value);
   const elsewhere = !ending && isSeatInOtherTab.value;
   return (
@@ -45,34 +51,44 @@ export function FriendGame({ state }: { state: RoomState & { receivedAt: number 
       player={status === "playing" && online.value ? seat : undefined}
       clocks={clock ? { ...clock, running: clock.running ?? undefined, since: state.receivedAt } : undefined}
       remarks={{ white: remark("white"), black: remark("black") }}
-      status={ending?.text ?? (status === "waiting" ? "Waiting for your friend" : prompt)}
+      status={ending?.text ?? (status === "waiting" ? waitingText : prompt)}
+      isEvaluated={!seat && !elsewhere && Boolean(ending ?? isAllowed)}
       onMove={move}
     >
       {isCutOff && (
         <Notice tone="warn">
-          {online.value ? "The hub is not answering." : "The connection is lost. Reconnecting…"}
-          {pendingMove.value && " Your move is not confirmed, and will be sent again."}
+          {online.value ? t("the-hub-is-not") : t("the-connection-is-lost")}
+          {pendingMove.value && ` ${t("your-move-is-not")}`}
         </Notice>
       )}
       {elsewhere && <OtherTabNotice onTake={takeSeat} />}
-      {status === "waiting" && <Invitation roomId={state.roomId} />}
+      {status === "waiting" && !state.rated && <Invitation roomId={state.roomId} />}
       {news.value && <Notice>{news.value}</Notice>}
       {seat && !ending && <Actions state={state} seat={seat} />}
       {seat && state.rematchOffer && (
-        <Notice>{state.rematchOffer === seat ? "You have offered a rematch." : "Your friend offers a rematch."}</Notice>
+        <Notice>{state.rematchOffer === seat ? t("you-have-offered-a") : t("your-friend-offers-a")}</Notice>
       )}
       {(ending ?? !(seat ?? elsewhere)) && (
         <div class="row wrap">
           {ending && <ReviewButton game={game} side={side} />}
-          {seat && online.value && players[opposite(seat)]?.connected && (
+          {seat && !state.rated && online.value && players[opposite(seat)]?.connected && (
             <Rematch offer={state.rematchOffer} seat={seat} />
           )}
-          <LeaveButton />
+          <LeaveButton page={state.rated ? "rated" : undefined} />
         </div>
+      )}
+      {seat && !ending && (state.rated ?? state.spectators > 0) && (
+        <Check
+          label={t("let-spectators-see-an")}
+          checked={players[seat]?.allowsEvaluation ?? false}
+          onChange={(evaluation) => act({ type: "room.allow", evaluation })}
+        />
       )}
       {state.spectators > 0 && (
         <p class="quiet">
-          {state.spectators} watching{!seat && ", you included"}
+          {seat
+            ? t("count-watching", { count: state.spectators })
+            : t("watching-you-included", { count: state.spectators })}
         </p>
       )}
     </GameStage>
@@ -84,7 +100,7 @@ export function ClosedGame({ record }: { record: FriendRecord }): JSX.Element {
   const game = gameOfRecord(record);
   return (
     <GameStage game={game} side={record.side} status={record.ending?.text ?? ""} onMove={move}>
-      <p class="quiet">Its link has expired, so a rematch needs a new game.</p>
+      <p class="quiet">{t("its-link-has-expired")}</p>
       <div class="row wrap">
         <ReviewButton game={game} side={record.side} />
         <LeaveButton />
@@ -94,23 +110,23 @@ export function ClosedGame({ record }: { record: FriendRecord }): JSX.Element {
 }
 
 function Rematch({ offer, seat }: { offer?: Color; seat: Color }): JSX.Element {
-  if (offer === seat) return <button onClick={callOff}>Withdraw the offer</button>;
+  if (offer === seat) return <button onClick={callOff}>{t("withdraw-the-offer")}</button>;
   return (
     <>
       <button onClick={() => act({ type: "room.rematch", wanted: true })}>
-        {offer ? "Accept the rematch" : "Rematch"}
+        {offer ? t("accept-the-rematch") : t("rematch")}
       </button>
-      {offer && <button onClick={callOff}>Decline</button>}
+      {offer && <button onClick={callOff}>{t("decline")}</button>}
     </>
   );
 }
 
-export function LeaveButton(): JSX.Element {
+export function LeaveButton({ page }: { page?: string }): JSX.Element {
   const startOver = (): void => {
-    go("friend");
+    go(page ? pageOf("friend", page) : "friend");
     leave();
   };
-  return <button onClick={startOver}>New game</button>;
+  return <button onClick={startOver}>{t("new-game")}</button>;
 }
 
 function Invitation({ roomId }: { roomId: string }): JSX.Element {
@@ -118,11 +134,11 @@ function Invitation({ roomId }: { roomId: string }): JSX.Element {
   return (
     <div class="row fields">
       <label class="field">
-        The first to join by this link plays; others watch
+        {t("the-first-to-join")}
         <input readOnly value={link} onFocus={(event) => event.currentTarget.select()} />
       </label>
-      <button class="primary" onClick={() => void copy(link, "Link")}>
-        Copy
+      <button class="primary" onClick={() => void copy(link, t("link"))}>
+        {t("copy")}
       </button>
     </div>
   );
@@ -139,26 +155,30 @@ function Actions({ state, seat }: { state: RoomState; seat: Color }): JSX.Elemen
     <>
       {drawOffer && (
         <Notice>
-          {drawOffer === seat ? "You have offered a draw." : "Your friend offers a draw."} The offer stands until the
-          next move.
+          {drawOffer === seat ? t("you-have-offered-a-draw") : t("your-friend-offers-a-draw")}{" "}
+          {t("the-offer-stands-until")}
         </Notice>
       )}
       {claimableAt !== undefined && (
-        <Notice>Your friend has left.{!claimable && " If they stay away, you can end the game."}</Notice>
+        <Notice>
+          {t("your-friend-has-left")}
+          {!claimable && ` ${t("if-they-stay-away")}`}
+        </Notice>
       )}
       <div class="row wrap">
         {claimable && (
           <button class="primary" onClick={() => act({ type: "room.claim" })}>
-            {begun ? "Claim the win" : "End the game"}
+            {begun ? t("claim-the-win") : t("end-the-game")}
           </button>
         )}
-        {begun && !drawOffer && drawButton("offer", "Offer a draw")}
-        {drawOffer === seat && drawButton("decline", "Withdraw the offer")}
-        {drawOffer && drawOffer !== seat && [drawButton("accept", "Accept the draw"), drawButton("decline", "Decline")]}
+        {begun && !drawOffer && drawButton("offer", t("offer-a-draw"))}
+        {drawOffer === seat && drawButton("decline", t("withdraw-the-offer"))}
+        {drawOffer &&
+          drawOffer !== seat && [drawButton("accept", t("accept-the-draw")), drawButton("decline", t("decline"))]}
         {begun ? (
-          <Confirm label="Resign" onConfirm={() => act({ type: "room.resign" })} />
+          <Confirm label={t("resign")} onConfirm={() => act({ type: "room.resign" })} />
         ) : (
-          <button onClick={() => act({ type: "room.abort" })}>Abort</button>
+          <button onClick={() => act({ type: "room.abort" })}>{t("abort")}</button>
         )}
       </div>
     </>

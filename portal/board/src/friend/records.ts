@@ -5,6 +5,7 @@ import * as v from "valibot";
 import { type Game, mainLine, MAX_PLIES, newGame } from "../chess/game";
 import { STANDARD } from "../chess/position";
 import { Records } from "../device/records";
+import { t } from "../language/messages";
 import { tagsOf, UncheckedMatch } from "../play/match";
 import type { RoomState } from "../wire";
 import { outcomeOf } from "./outcome";
@@ -57,7 +58,7 @@ export function keepGame(state: RoomState): void {
 export function lastGameIn(roomId: string): FriendRecord | undefined {
   const entry = friendGames.all.peek().find(({ value }) => value.roomId === roomId);
   if (!entry || entry.value.ending) return entry?.value;
-  const value = { ...entry.value, ending: { result: "*", text: "Ended while you were away" } };
+  const value = { ...entry.value, ending: { result: "*", text: t("ended-while-you-were") } };
   friendGames.merge([{ ...entry, value, savedAt: entry.savedAt + 1 }]);
   return value;
 }

@@ -8,6 +8,7 @@ import { say } from "../device/toast";
 import { denial } from "../hub/connection";
 import { Socket } from "../hub/socket";
 import { token } from "../hub/token";
+import { t } from "../language/messages";
 import { go, route } from "../route";
 import type { RoomError, RoomRequest, RoomSeat, RoomState, ServerMessage } from "../wire";
 import { sentence } from "../words";
@@ -16,7 +17,7 @@ import { type FriendRecord, keepGame, lastGameIn, recordOf } from "./records";
 
 const MAX_SEATS = 20;
 const ROOM_ID = /^[\w-]{16,64}$/;
-const EXPIRED = "This game is over or its link is wrong.";
+const EXPIRED = t("this-game-is-over");
 
 type Create = Extract<RoomRequest, { type: "room.create" }>;
 type WithoutRoom<T> = T extends { roomId: string } ? Omit<T, "roomId"> : never;
@@ -48,7 +49,7 @@ export const isSilent = signal(false);
 export const obstacle = signal("");
 /** What became of the last offer. */
 export const news = signal("");
-export const RESTING = "The engines rest while you play your friend.";
+export const RESTING = t("the-engines-rest-while");
 
 export const ownSeat = computed(() => seats.value.find((held) => held.roomId === roomId.value));
 export const isSeatInOtherTab = computed(() => ownSeat.value !== undefined && room.value?.you === "spectator");
@@ -59,6 +60,8 @@ export const isSeated = computed(
 let socket: Socket | undefined;
 /** A room to create once the hub has been greeted. */
 let wanted: Create | undefined;
+/** The rated game whose seat the hub keeps for this token. */
+let paired: string | undefined;
 /** Whether the offer that stands has been called off from here. */
 let hasCalledOff = false;
 
@@ -67,6 +70,12 @@ export function create(request: Omit<Create, "type">): void {
   leave();
   wanted = { type: "room.create", ...request };
   connect();
+}
+
+export function sitAt(id: string): void {
+  leave();
+  paired = id;
+  go(`room=${id}`);
 }
 
 export function act(action: WithoutRoom<RoomRequest>): void {
@@ -114,7 +123,7 @@ function lost(): void {
   isSilent.value = true;
   if (roomId.value) return;
   leave();
-  say("The hub cannot be reached, so no game was made.");
+  say(t("the-hub-cannot-be-reached-so"));
 }
 
 /** A tab that did not have the seat first looks whether another has it. */
@@ -122,7 +131,8 @@ function enter(): void {
   const seat = ownSeat.value;
   if (wanted) socket?.send(wanted);
   else if (seat && (!seat.color || seatedIn.value === seat.roomId)) takeSeat();
-  else act({ type: "room.join" });
+  // A nick asks for a seat. In a rated game the hub puts the token's label in its place.
+  else act({ type: "room.join", nick: !seat && paired === roomId.value ? "-" : undefined });
   wanted = undefined;
 }
 

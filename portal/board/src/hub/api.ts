@@ -1,5 +1,6 @@
 // The hub's JSON routes, which need no token.
 
+import { t } from "../language/messages";
 import { sentence } from "../words";
 
 const ANSWER_WITHIN_MS = 15_000;
@@ -7,7 +8,7 @@ const ANSWER_WITHIN_MS = 15_000;
 /** No answer came from the hub itself. */
 export class Unreachable extends Error {
   constructor() {
-    super("The hub cannot be reached.");
+    super(t("the-hub-cannot-be-reached"));
   }
 }
 
@@ -20,5 +21,5 @@ export async function ask<T>(path: string, body?: object): Promise<T> {
     if (response?.ok) return answer as T;
     if ("error" in answer) throw new Error(sentence(String(answer.error)));
   }
-  throw response?.status === 429 ? new Error("Too many requests. Wait a moment.") : new Unreachable();
+  throw response?.status === 429 ? new Error(t("too-many-requests-wait")) : new Unreachable();
 }

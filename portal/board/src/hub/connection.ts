@@ -2,8 +2,9 @@
 
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
 
-import { sentence } from "../words";
+import { t } from "../language/messages";
 import type { Budget, ClientMessage, Denial, ErrorMessage, ServerMessage, Welcome } from "../wire";
+import { sentence } from "../words";
 import { Socket } from "./socket";
 import { token } from "./token";
 
@@ -73,11 +74,11 @@ export function exchange<T>(
         reject(error);
       },
     };
-    if (link.peek() !== "open") throw new Error("The hub cannot be reached.");
+    if (link.peek() !== "open") throw new Error(t("the-hub-cannot-be-reached"));
     signal.throwIfAborted();
     signal.addEventListener("abort", () => {
       if (exchanges.has(waiting)) send(cancel);
-      waiting.fail(new Error("Cancelled."));
+      waiting.fail(new Error(t("cancelled")));
     });
     exchanges.add(waiting);
     send(request);
@@ -138,7 +139,7 @@ function drop(state: "connecting" | "lost"): void {
     isSilent.value = false;
     welcome.value = undefined;
   });
-  for (const waiting of exchanges) waiting.fail(new Error("The connection to the hub was lost."));
+  for (const waiting of exchanges) waiting.fail(new Error(t("the-connection-to-the")));
 }
 
 /** Connects, and again whenever the token changes. */

@@ -4,6 +4,7 @@ import * as v from "valibot";
 
 import { stored } from "../device/stored";
 import { say } from "../device/toast";
+import { t } from "../language/messages";
 
 const MAX_LENGTH = 256;
 
@@ -13,7 +14,7 @@ export const token = stored("token", v.pipe(v.string(), v.maxLength(MAX_LENGTH))
 export function setToken(text: string): void {
   const fragment = text.split("#")[1] ?? "";
   const given = (new URLSearchParams(fragment).get("setup-token") ?? text).trim();
-  if (given.length > MAX_LENGTH) say(`A token has at most ${MAX_LENGTH} characters.`);
+  if (given.length > MAX_LENGTH) say(t("a-token-has-at", { limit: MAX_LENGTH }));
   else token.value = given;
 }
 

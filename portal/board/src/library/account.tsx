@@ -4,6 +4,7 @@ import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 
+import { t } from "../language/messages";
 import { Form } from "../ui/controls";
 import { closeDialog, Dialog, openDialog } from "../ui/dialog";
 import type { PlayerNames } from "../wire";
@@ -17,9 +18,9 @@ export function Names(): JSX.Element {
   const { names } = account.value;
   return (
     <p class="quiet unprinted">
-      {names.length > 0 ? `You play as ${names.join("; ")}.` : "Your games are found by your names."}{" "}
+      {names.length > 0 ? t("you-play-as-names", { names: names.join("; ") }) : t("your-games-are-found")}{" "}
       <button type="button" class="link" onClick={() => openDialog(<NamesDialog />)}>
-        {names.length > 0 ? "Change your names" : "Give your names"}
+        {names.length > 0 ? t("change-your-names") : t("give-your-names")}
       </button>
     </p>
   );
@@ -34,16 +35,16 @@ function NamesDialog(): JSX.Element {
     closeDialog();
   };
   return (
-    <Dialog title="Your names">
+    <Dialog title={t("your-names")}>
       <Form onSubmit={() => run(save)}>
-        <p class="quiet">As games spell them. Case, accents and the order of the words do not matter.</p>
+        <p class="quiet">{t("as-games-spell-them")}</p>
         <label class="field">
-          One name on each line
+          {t("one-name-on-each")}
           <textarea rows={4} value={text} spellcheck={false} onInput={(event) => setText(event.currentTarget.value)} />
         </label>
         <Fault text={fault} />
         <button class="primary" disabled={busy}>
-          Save
+          {t("save")}
         </button>
       </Form>
     </Dialog>

@@ -3,6 +3,7 @@
 import { download } from "../device/share";
 import { Unreachable } from "../hub/api";
 import { token } from "../hub/token";
+import { t } from "../language/messages";
 import { fieldOf } from "../route";
 import { sentence } from "../words";
 import { checkedKey } from "./key";
@@ -64,8 +65,8 @@ async function send(path: string[], { method, query, body, idempotencyKey }: Cal
   if (typeof answer === "object" && answer !== null && "error" in answer) {
     throw new Refused(sentence(String(answer.error)), response.status);
   }
-  if (response.status === 413) throw new Refused("A proxy in front of the hub refuses a file of this size.", 413);
-  throw response.status === 429 ? new Refused("Too many requests. Wait a moment.", 429) : new Unreachable();
+  if (response.status === 413) throw new Refused(t("a-proxy-in-front"), 413);
+  throw response.status === 429 ? new Refused(t("too-many-requests-wait"), 429) : new Unreachable();
 }
 
 /** `path` is what follows `/api/v1`. Throws `Refused` or `Unreachable`. */

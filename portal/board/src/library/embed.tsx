@@ -9,6 +9,7 @@ import { useMemo, useState } from "preact/hooks";
 import { continuation, type Game, lineText, mainPath, nodeAt, type Path, pathTo } from "../chess/game";
 import { configure } from "../device/settings";
 import { ask } from "../hub/api";
+import { t } from "../language/messages";
 import { readFirstGame } from "../pgn/read";
 import { detailsOf, titleOf } from "../pgn/title";
 import { EvaluationGraph } from "../review/graphs";
@@ -29,7 +30,7 @@ const link = signal(keyInAddress());
 
 async function load(key: string): Promise<{ game: Game; review: Review | null }> {
   const linked = await ask<Linked>(`/api/v1/links/${checkedKey(key)}`);
-  if (!("game" in linked)) throw new Error("This link leads to a job. Only a game's link can be embedded.");
+  if (!("game" in linked)) throw new Error(t("this-link-leads-to"));
   return { game: readFirstGame(linked.game.pgn), review: linked.game.review };
 }
 
@@ -38,8 +39,8 @@ function Embed(): JSX.Element {
   if (value && !loading) return <Replay {...value} />;
   return (
     <main class="section stack">
-      <h1 class="unseen">A shared game</h1>
-      {fault ? <Notice tone="bad">{fault}</Notice> : <p class="quiet">Loading the game…</p>}
+      <h1 class="unseen">{t("a-shared-game")}</h1>
+      {fault ? <Notice tone="bad">{fault}</Notice> : <p class="quiet">{t("loading-the-game")}</p>}
     </main>
   );
 }
@@ -64,7 +65,7 @@ function Replay({ game, review }: { game: Game; review: Review | null }): JSX.El
           <strong>{titleOf(game.tags)}</strong> {detailsOf(game.tags)}
         </h1>
         <a href={`/#link=${link.value}`} target="_blank" rel="noreferrer">
-          Open in Outpost
+          {t("open-in-outpost")}
         </a>
       </div>
       <Board node={node} chess960={game.chess960} orientation={orientation} shapes={shapesFor(verdict)} />
@@ -97,7 +98,9 @@ function Comment({ verdict, chess960 }: { verdict: Verdict; chess960: boolean })
     <>
       <VerdictPhrase verdict={verdict} />
       <Explanation verdict={verdict} />
-      {better.length > 0 && <p class="quiet">Better: {lineText({ fen: verdict.before.fen, chess960 }, better)}</p>}
+      {better.length > 0 && (
+        <p class="quiet">{t("better-better", { better: lineText({ fen: verdict.before.fen, chess960 }, better) })}</p>
+      )}
     </>
   );
 }

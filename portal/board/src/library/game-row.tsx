@@ -3,16 +3,17 @@
 import { COLORS } from "chessops/types";
 import type { JSX } from "preact";
 
+import { t } from "../language/messages";
 import { Confirm } from "../play/game";
 import { fieldOf } from "../route";
 import { IconButton, Notice } from "../ui/controls";
 import { Dialog, openDialog } from "../ui/dialog";
 import { useLoaded } from "../ui/use-loaded";
 import type { GameSummary, LibraryGame, Side } from "../wire";
-import { folded, wordsOf } from "../words";
+import { folded, percent, wordsOf } from "../words";
 import { gameAddress, sharedAddress } from "./address";
 import { call } from "./api";
-import { CopyField, Fault, Pending, percent } from "./parts";
+import { CopyField, Fault, Pending } from "./parts";
 import { useAction } from "./use-action";
 
 export const playersOf = ({ white, black }: GameSummary): string => `${white} – ${black}`;
@@ -36,12 +37,12 @@ export function GameRow({ game, names }: { game: GameSummary; names: string[] })
       </a>
       <p class="outcome">
         {result.replaceAll("1/2", "½")}
-        <small>{accuracy ? `${percent(accuracy.white)} – ${percent(accuracy.black)}` : "no review"}</small>
+        <small>{accuracy ? `${percent(accuracy.white)} – ${percent(accuracy.black)}` : t("no-review")}</small>
       </p>
       {!fieldOf("link") && (
         <IconButton
           icon="link"
-          label={`Link to ${playersOf(game)}`}
+          label={t("link-to-game", { game: playersOf(game) })}
           onClick={() => openDialog(<LinkDialog game={game} />)}
         />
       )}
@@ -60,21 +61,21 @@ function LinkDialog({ game }: { game: GameSummary }): JSX.Element {
   return (
     <Dialog title={playersOf(game)}>
       {!value && <Pending fault={fault} retry={reload} />}
-      {value?.own === false && <Notice>This game was shared with you. Only its owner can make a link to it.</Notice>}
+      {value?.own === false && <Notice>{t("this-game-was-shared")}</Notice>}
       {value?.own && (
         <>
-          <p class="quiet">Whoever has its link can open this game and no other, with no token.</p>
+          <p class="quiet">{t("whoever-has-its-link")}</p>
           {value.link ? (
             <>
               <div class="row">
-                <Confirm label="Withdraw the link" onConfirm={change("DELETE")} />
+                <Confirm label={t("withdraw-the-link")} onConfirm={change("DELETE")} />
               </div>
-              <CopyField label="Link to this game" text={sharedAddress(value.link)} />
-              <CopyField label="Board for your own site" text={frameOf(value.link)} />
+              <CopyField label={t("link-to-this-game")} text={sharedAddress(value.link)} />
+              <CopyField label={t("board-for-your-own")} text={frameOf(value.link)} />
             </>
           ) : (
             <button class="primary" disabled={action.busy || loading} onClick={change("PUT")}>
-              Make a link
+              {t("make-a-link")}
             </button>
           )}
         </>

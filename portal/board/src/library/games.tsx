@@ -3,11 +3,11 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 
+import { t } from "../language/messages";
 import { fieldOf } from "../route";
 import { Check, Form, Select, TextField } from "../ui/controls";
 import { useLoaded } from "../ui/use-loaded";
 import type { GamePage } from "../wire";
-import { counted } from "../words";
 import { account, Names } from "./account";
 import { changeFields } from "./address";
 import { call, MAX_TEXT_CHARACTERS } from "./api";
@@ -15,7 +15,13 @@ import { GameRow } from "./game-row";
 import { Card, Pending } from "./parts";
 
 const PAGE_GAMES = 50;
-const RESULTS = { "": "Any", "1-0": "White won", "0-1": "Black won", "1/2-1/2": "Drawn", "*": "Unfinished" };
+const RESULTS = {
+  "": t("any"),
+  "1-0": t("white-won"),
+  "0-1": t("black-won"),
+  "1/2-1/2": t("drawn"),
+  "*": t("unfinished"),
+};
 /** The player is `name`, since `player` in an address asks for a report. */
 const FIELDS = ["name", "event", "opening", "from", "to", "result", "mine", "offset"] as const;
 
@@ -33,16 +39,18 @@ export function Games({ job, stage }: { job?: string; stage?: string }): JSX.Ele
   );
   const turn = (by: number) => () => changeFields({ ...search, offset: String(Math.max(offset + by, 0)) });
   return (
-    <Card title="Games" kind={stage && "unprinted"}>
+    <Card title={t("games")} kind={stage && "unprinted"}>
       <SearchForm search={search} onSearch={(next) => changeFields({ ...next, offset: "" })} />
       {search.mine && !fieldOf("link") && <Names />}
       {!value && <Pending fault={fault} retry={reload} />}
       {value && (
         <>
           <p class="quiet" role="status">
-            {value.total > 0 ? `${counted(value.total, "game")}, latest first` : "No games are found."}
+            {value.total > 0
+              ? t("games-latest-first", { games: t("count-games", { count: value.total }) })
+              : t("no-games-are-found")}
           </p>
-          <ul class="listed" aria-label="Games" aria-busy={loading}>
+          <ul class="listed" aria-label={t("games")} aria-busy={loading}>
             {value.games.map((game) => (
               <GameRow key={game.id} game={game} names={search.mine ? account.value.names : [player]} />
             ))}
@@ -50,13 +58,16 @@ export function Games({ job, stage }: { job?: string; stage?: string }): JSX.Ele
           {(offset > 0 || value.total > PAGE_GAMES) && (
             <div class="row spread">
               <button disabled={offset === 0} onClick={turn(-PAGE_GAMES)}>
-                Later
+                {t("later")}
               </button>
               <span class="quiet">
-                Page {Math.ceil(offset / PAGE_GAMES) + 1} of {Math.ceil(value.total / PAGE_GAMES)}
+                {t("page-page-of-pages", {
+                  page: Math.ceil(offset / PAGE_GAMES) + 1,
+                  pages: Math.ceil(value.total / PAGE_GAMES),
+                })}
               </span>
               <button disabled={offset + PAGE_GAMES >= value.total} onClick={turn(PAGE_GAMES)}>
-                Earlier
+                {t("earlier")}
               </button>
             </div>
           )}
@@ -80,22 +91,22 @@ function SearchForm({ search, onSearch }: { search: Search; onSearch: (search: S
   );
   return (
     <Form layout="filters" onSubmit={() => onSearch(typed)}>
-      {text("name", "Player")}
-      {text("event", "Event")}
-      {text("opening", "Opening")}
+      {text("name", t("player"))}
+      {text("event", t("event"))}
+      {text("opening", t("opening"))}
       <Select
-        label="Result"
+        label={t("result")}
         value={typed.result}
         options={Object.entries(RESULTS)}
         onChange={(result) => onSearch({ ...typed, result })}
       />
-      {text("from", "From", "2024-09")}
-      {text("to", "To", "2025-06-30")}
+      {text("from", t("from-date"), "2024-09")}
+      {text("to", t("to-date"), "2025-06-30")}
       <div class="row">
-        <button>Search</button>
+        <button>{t("search")}</button>
         {!fieldOf("link") && (
           <Check
-            label="My games"
+            label={t("my-games")}
             checked={typed.mine !== ""}
             onChange={(on) => onSearch({ ...typed, mine: on ? "true" : "" })}
           />

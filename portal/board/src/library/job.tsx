@@ -3,12 +3,13 @@
 import type { JSX } from "preact";
 
 import { say } from "../device/toast";
+import { t } from "../language/messages";
 import { Confirm } from "../play/game";
 import { Findings } from "../prepare/findings";
 import { TreeCard } from "../prepare/tree";
 import { goInPlace } from "../route";
 import type { Job } from "../wire";
-import { counted, dateOf } from "../words";
+import { dateOf } from "../words";
 import { call, save } from "./api";
 import { Games } from "./games";
 import { Card, duration, Fault, Pending, Problems } from "./parts";
@@ -18,7 +19,7 @@ import { Sharing } from "./sharing";
 import { useAction } from "./use-action";
 import { usePolled } from "./use-polled";
 
-const FORMATS = { pgn: "PGN", csv: "CSV", jsonl: "JSON lines" };
+const FORMATS = { pgn: "PGN", csv: "CSV", jsonl: t("json-lines") };
 
 export function JobPage({ id }: { id: string }): JSX.Element {
   const { value: job, fault, refresh } = usePolled(() => call<Job>(["jobs", id]), isActive);
@@ -26,9 +27,9 @@ export function JobPage({ id }: { id: string }): JSX.Element {
   const details = [
     dateOf(job.createdAt),
     job.build ?? job.engine,
-    job.nodes !== null && `${counted(job.nodes, "node")} a position`,
-    job.depth !== null && `depth ${job.depth}`,
-    job.own && job.costMs > 0 && `${duration(job.costMs / 1000)} of search time`,
+    job.nodes !== null && t("nodes-a-position", { nodes: t("count-nodes", { count: job.nodes }) }),
+    job.depth !== null && t("to-depth", { depth: job.depth }),
+    job.own && job.costMs > 0 && t("costms-of-search-time", { costMs: duration(job.costMs / 1000) }),
   ];
   return (
     <>
@@ -60,7 +61,7 @@ function Controls({ job, onChange }: { job: Job; onChange: () => void }): JSX.El
   const order = (verb: string) => () => run(() => call(["jobs", id, verb], { method: "POST" }).finally(onChange));
   const remove = async (): Promise<void> => {
     await call(["jobs", id], { method: "DELETE" });
-    say(`Deleted ${job.name}, with its games and links.`);
+    say(t("deleted-name-with-its", { name: job.name }));
     goInPlace("library");
   };
   const isStopped = state === "paused" || state === "failed";
@@ -68,8 +69,8 @@ function Controls({ job, onChange }: { job: Job; onChange: () => void }): JSX.El
   return (
     <>
       <div class="row wrap spread">
-        <div class="row wrap" role="group" aria-label="Download">
-          <span class="quiet">Download</span>
+        <div class="row wrap" role="group" aria-label={t("download")}>
+          <span class="quiet">{t("download")}</span>
           {formats.map(([format, label]) => (
             <button
               class="small"
@@ -82,10 +83,10 @@ function Controls({ job, onChange }: { job: Job; onChange: () => void }): JSX.El
         </div>
         {own && (
           <div class="row">
-            {isActive(job) && <button onClick={order("pause")}>Pause</button>}
-            {isStopped && <button onClick={order("resume")}>Resume</button>}
-            {(isActive(job) || isStopped) && <Confirm label="Cancel" onConfirm={order("cancel")} />}
-            <Confirm label="Delete" onConfirm={() => run(remove)} />
+            {isActive(job) && <button onClick={order("pause")}>{t("pause")}</button>}
+            {isStopped && <button onClick={order("resume")}>{t("resume")}</button>}
+            {(isActive(job) || isStopped) && <Confirm label={t("cancel")} onConfirm={order("cancel")} />}
+            <Confirm label={t("delete")} onConfirm={() => run(remove)} />
           </div>
         )}
       </div>

@@ -2,12 +2,13 @@
 
 import type { JSX } from "preact";
 
+import { t } from "../language/messages";
 import type { Job } from "../wire";
-import { counted, dateOf } from "../words";
+import { dateOf } from "../words";
 import { jobAddress } from "./address";
 import { call, save } from "./api";
 import { NewJob } from "./new-job";
-import { Card, Fault, Pending } from "./parts";
+import { amount, Card, Fault, Pending } from "./parts";
 import { isActive, nounOf, Progress } from "./progress";
 import { useAction } from "./use-action";
 import { usePolled } from "./use-polled";
@@ -25,9 +26,9 @@ export function JobList(): JSX.Element {
   return (
     <>
       <NewJob />
-      <Card title="Jobs">
+      <Card title={t("jobs")}>
         {(!jobs || fault) && <Pending fault={fault} retry={refresh} />}
-        {jobs?.length === 0 && <p class="quiet">Your jobs, and those that your group shares, will be listed here.</p>}
+        {jobs?.length === 0 && <p class="quiet">{t("your-jobs-and-those")}</p>}
         <ul class="listed jobs">
           {jobs?.map((job) => (
             <Row key={job.id} job={job} />
@@ -38,7 +39,7 @@ export function JobList(): JSX.Element {
             disabled={exporting.busy}
             onClick={() => exporting.run(() => save("outpost-library.jsonl", ["export"]))}
           >
-            Export my library
+            {t("export-my-library")}
           </button>
         </div>
         <Fault text={exporting.fault} />
@@ -50,9 +51,9 @@ export function JobList(): JSX.Element {
 function Row({ job }: { job: Job }): JSX.Element {
   const details = [
     dateOf(job.createdAt),
-    job.rejected > 0 && `${counted(job.rejected, job.repertoire ? "line" : nounOf(job))} left out`,
-    job.own ? job.sharedWithGroup && "shared with your group" : "shared with you",
-    job.link && "has a link",
+    job.rejected > 0 && t("job-left-out", { job: amount(job.rejected, job.repertoire ? "line" : nounOf(job)) }),
+    job.own ? job.sharedWithGroup && t("shared-with-your-group") : t("shared-with-you"),
+    job.link && t("has-a-link"),
   ];
   return (
     <li>

@@ -6,18 +6,20 @@ import { useMemo, useState } from "preact/hooks";
 
 import { ENCODINGS } from "../bring/import";
 import { recentGames, studyOf } from "../bring/sites";
-import { LANGUAGE_CODES, LANGUAGES } from "../chess/language";
+import { LANGUAGE_CODES, languageName } from "../chess/language";
 import { newId } from "../device/records";
 import { configure, settings } from "../device/settings";
 import { say } from "../device/toast";
-import { BROWSER, engines as allEngines, isHuman, strongEngines } from "../engines/engines";
+import { engines as allEngines, isHuman, isLocal, strongEngines } from "../engines/engines";
 import { Answering } from "../hub/notice";
+import { t } from "../language/messages";
+import { rich } from "../language/rich";
 import { effortsWith } from "../review/start";
 import { go, pageOf } from "../route";
 import { FileButton, Form, Notice, Select, TextField } from "../ui/controls";
 import { useLoaded } from "../ui/use-loaded";
 import type { Job, JobEstimate, OwnSide } from "../wire";
-import { counted } from "../words";
+import { either } from "../words";
 import { call, MAX_TEXT_CHARACTERS } from "./api";
 import { Card, duration, Fault, Pending, Problems } from "./parts";
 import { useAction } from "./use-action";
@@ -30,10 +32,10 @@ const NO_REVIEW = 0;
 const SITE_GAMES = [20, 100, 300];
 const SITE_MONTHS = 12;
 const TASKS: [OwnSide | undefined, string][] = [
-  [undefined, "Review the games"],
-  ["white", "Check a repertoire for White"],
-  ["black", "Check a repertoire for Black"],
-  ["both", "Check every move of every line"],
+  [undefined, t("review-the-games")],
+  ["white", t("check-a-repertoire-for")],
+  ["black", t("check-a-repertoire-for-black")],
+  ["both", t("check-every-move-of")],
 ];
 const RATINGS = [1100, 1300, 1500, 1700, 1900];
 
@@ -51,13 +53,13 @@ function choose(name: string, file: Blob): void {
 }
 
 export function chooseFile(file: File): void {
-  if (file.size > MAX_FILE_MIB * 2 ** 20) say(`A file may have ${MAX_FILE_MIB} MiB. Compress or split it.`);
+  if (file.size > MAX_FILE_MIB * 2 ** 20) say(t("a-file-may-have", { limit: MAX_FILE_MIB }));
   else choose(file.name.replace(/(\.(pgn|txt|zip|gz|zst|bz2))+$/i, ""), file);
 }
 
 export function NewJob(): JSX.Element {
   return (
-    <Card title="Review games, or check a repertoire">
+    <Card title={t("review-games-or-check")}>
       {chosen.value ? <Order key={chosen.value.id} {...chosen.value} /> : <Source />}
     </Card>
   );
@@ -71,51 +73,45 @@ function Source(): JSX.Element {
   const fetchGames = async (): Promise<void> => {
     const user = siteUser.trim();
     const { pgn, skipped, missingMonths } = await recentGames(site, user, { games, months: SITE_MONTHS });
-    if (!pgn.trim()) throw new Error(`${user} has no games of chess on ${site}.`);
-    if (skipped > 0) say(`Games left out as other variants: ${skipped}.`);
-    if (missingMonths.length > 0) say(`${site} does not have the games of ${missingMonths.join(" or ")}.`);
-    choose(`${user} on ${site}`, new Blob([pgn]));
+    if (!pgn.trim()) throw new Error(t("user-has-no-games", { user, site }));
+    if (skipped > 0) say(t("games-left-out-as", { skipped }));
+    if (missingMonths.length > 0) say(t("site-does-not-have", { site, missingMonths: either(missingMonths) }));
+    choose(t("user-on-site", { user, site }), new Blob([pgn]));
   };
   return (
     <>
       <div class="drop">
-        <p class="quiet">Drop a PGN file here, plain or compressed. The hub works on after you close this page.</p>
-        <FileButton label="Choose a file" onFile={chooseFile} />
+        <p class="quiet">{t("drop-a-pgn-file")}</p>
+        <FileButton label={t("choose-a-file")} onFile={chooseFile} />
       </div>
       <Form layout="row fields wrap" onSubmit={() => run(fetchGames)}>
         <Select
-          label="Site"
+          label={t("site")}
           value={site}
           options={(["Lichess", "chess.com"] as const).map((name) => [name, name])}
           onChange={(name) => configure({ site: name })}
         />
         <TextField
-          label="User name"
+          label={t("user-name")}
           value={siteUser}
           required
           maxLength={30}
           onInput={(name) => configure({ siteUser: name })}
         />
         <Select
-          label="Latest"
+          label={t("latest")}
           value={games}
-          options={SITE_GAMES.map((count) => [count, counted(count, "game")])}
+          options={SITE_GAMES.map((count) => [count, t("count-games", { count: count })])}
           onChange={setGames}
         />
-        <button disabled={busy}>{busy ? "Fetching…" : "Fetch"}</button>
+        <button disabled={busy}>{busy ? t("fetching") : t("fetch")}</button>
       </Form>
       <Form
         layout="row fields"
-        onSubmit={() => run(async () => choose("Lichess study", new Blob([await studyOf(address)])))}
+        onSubmit={() => run(async () => choose(t("lichess-study"), new Blob([await studyOf(address)])))}
       >
-        <TextField
-          label="Address of a public Lichess study"
-          value={address}
-          required
-          maxLength={200}
-          onInput={setAddress}
-        />
-        <button disabled={busy}>Get study</button>
+        <TextField label={t("address-of-a-public")} value={address} required maxLength={200} onInput={setAddress} />
+        <button disabled={busy}>{t("get-study")}</button>
       </Form>
       <Fault text={fault} />
     </>
@@ -133,7 +129,7 @@ function Order({ name: givenName, file }: Chosen): JSX.Element {
   const [wanted, setWanted] = useState<string | undefined>(settings.value.reviewEngine);
   const [reading, setReading] = useState({ notation: "en", encoding: "" });
   const { busy, fault, run } = useAction();
-  const engines = strongEngines.value.filter((engine) => engine !== BROWSER);
+  const engines = strongEngines.value.filter((engine) => !isLocal(engine));
   const engine = (engines.find(({ id }) => id === wanted) ?? engines[0])?.id;
 
   const estimate = useLoaded(JSON.stringify([reading, side]), () =>
@@ -155,26 +151,29 @@ function Order({ name: givenName, file }: Chosen): JSX.Element {
   const known = estimate.loading ? undefined : estimate.value;
   return (
     <Form onSubmit={() => run(start)}>
-      <TextField label="Name" value={name} maxLength={MAX_TEXT_CHARACTERS} onInput={setName} />
+      <TextField label={t("name")} value={name} maxLength={MAX_TEXT_CHARACTERS} onInput={setName} />
       <div class="row fields wrap">
-        <Select label="Task" value={side} options={TASKS} onChange={setSide} />
+        <Select label={t("task")} value={side} options={TASKS} onChange={setSide} />
         {side && side !== "both" && allEngines.value.some(isHuman) && (
           <Select
-            label="Opponents"
+            label={t("opponents")}
             value={rating}
-            options={[[0, "Any"], ...RATINGS.map((each) => [each, `Rated about ${each}`] as const)]}
+            options={[
+              [0, t("any")],
+              ...RATINGS.map((each) => [each, t("rated-about-rating", { rating: String(each) })] as const),
+            ]}
             onChange={setRating}
           />
         )}
         <Select
-          label="Effort"
+          label={t("effort")}
           value={nodes}
-          options={side ? effortsWith(usual) : [...effortsWith(usual), [NO_REVIEW, "None: only keep the games"]]}
+          options={side ? effortsWith(usual) : [...effortsWith(usual), [NO_REVIEW, t("none-only-keep-the")]]}
           onChange={setEffort}
         />
         {nodes !== NO_REVIEW && engines.length > 1 && (
           <Select
-            label="Engine"
+            label={t("engine")}
             value={engine}
             options={engines.map(({ id, name }) => [id, name])}
             onChange={setWanted}
@@ -182,33 +181,33 @@ function Order({ name: givenName, file }: Chosen): JSX.Element {
         )}
       </div>
       <details>
-        <summary>Notation and encoding</summary>
+        <summary>{t("notation-and-encoding")}</summary>
         <div class="row fields">
           <Select
-            label="Notation"
+            label={t("notation")}
             value={reading.notation}
-            options={LANGUAGE_CODES.map((code) => [code, LANGUAGES[code].name])}
+            options={LANGUAGE_CODES.map((code) => [code, languageName(code)])}
             onChange={(notation) => setReading({ ...reading, notation })}
           />
           <Select
-            label="Encoding"
+            label={t("encoding")}
             value={reading.encoding}
             options={Object.entries(ENCODINGS)}
             onChange={(encoding) => setReading({ ...reading, encoding })}
           />
         </div>
       </details>
-      {estimate.loading && <Notice>The hub is reading the file…</Notice>}
+      {estimate.loading && <Notice>{t("the-hub-is-reading")}</Notice>}
       {estimate.fault && <Pending fault={estimate.fault} retry={estimate.reload} />}
       {known && <Cost estimate={known} nodes={nodes} hasGames={!side} />}
       {known && <Problems noun={side ? "line" : "game"} {...known} />}
       <Fault text={fault} />
       <div class="row">
         <button class="primary" disabled={busy || !known?.items}>
-          {busy ? "Sending…" : "Start"}
+          {busy ? t("sending") : t("start")}
         </button>
         <button type="button" disabled={busy} onClick={() => (chosen.value = undefined)}>
-          Choose other games
+          {t("choose-other-games")}
         </button>
       </div>
       {nodes !== NO_REVIEW && <Answering />}
@@ -218,19 +217,28 @@ function Order({ name: givenName, file }: Chosen): JSX.Element {
 
 function Cost({ estimate, nodes, hasGames }: { estimate: JobEstimate; nodes: number; hasGames: boolean }): JSX.Element {
   const { items, positions, costMs, slots, budget } = estimate;
-  if (items === 0) return <Notice tone="warn">No game in this file can be read.</Notice>;
-  if (nodes === NO_REVIEW) return <Notice>{counted(items, "game")}. Keeping them costs no search time.</Notice>;
+  if (items === 0) return <Notice tone="warn">{t("no-game-in-this")}</Notice>;
+  if (nodes === NO_REVIEW)
+    return <Notice>{t("games-keeping-them-costs", { games: t("count-games", { count: items }) })}</Notice>;
   const seconds = ((costMs ?? 0) * nodes) / ESTIMATED_NODES / 1000;
   const left = budget && budget.remainingMs / 1000;
   const isShort = left !== null && left < seconds;
   return (
     <Notice tone={isShort || slots === 0 ? "warn" : "info"}>
-      {hasGames && `${counted(items, "game")} with `}
-      {counted(positions, "position")} cost about <strong>{duration(seconds)}</strong> of search time, at a million
-      nodes a second. {slots === 0 && "No node serves you now, so the job will wait for one. "}
-      {slots > 1 && `With ${slots} searches at once, that takes about ${duration(seconds / slots)}. `}
-      {left !== null && `You have ${left > 0 ? duration(left) : "none"} left today. `}
-      {isShort && "The rest is done on idle nodes, or when your time returns."}
+      {rich("work-cost-about-time", {
+        work: hasGames
+          ? t("games-with-positions", {
+              games: t("count-games", { count: items }),
+              positions: t("count-positions", { count: positions }),
+            })
+          : t("count-positions", { count: positions }),
+        time: <strong>{duration(seconds)}</strong>,
+      })}{" "}
+      {slots === 0 && `${t("no-node-serves-you")} `}
+      {slots > 1 && `${t("with-slots-searches-at", { slots, slots2: duration(seconds / slots) })} `}
+      {left !== null &&
+        (left > 0 ? `${t("you-have-left-left", { left: duration(left) })} ` : `${t("you-have-none-left")} `)}
+      {isShort && t("the-rest-is-done")}
     </Notice>
   );
 }

@@ -5,6 +5,7 @@ import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 
 import * as study from "../analyse/study";
+import { t } from "../language/messages";
 import { readFirstGame } from "../pgn/read";
 import { openReview } from "../review/open";
 import { fieldOf, goInPlace } from "../route";
@@ -25,7 +26,7 @@ export function OpenGame({ id }: { id: string }): JSX.Element {
     const side = COLORS.find((color) => color === fieldOf("side")) ?? "white";
     const ply = Number(fieldOf("ply"));
     goInPlace("review");
-    if (review) openReview(game, review, review.build ?? "the hub", side);
+    if (review) openReview(game, review, review.build ?? t("the-hub"), side);
     else study.reopen(game, side);
     if (ply > 0) study.goToPly(ply);
   }, [value]);

@@ -2,6 +2,8 @@
 
 import type { JSX } from "preact";
 
+import { t } from "../language/messages";
+import { rich } from "../language/rich";
 import { Confirm } from "../play/game";
 import type { Job } from "../wire";
 import { account } from "./account";
@@ -24,30 +26,32 @@ export function Sharing({ job, player, onChange }: Props): JSX.Element {
   const share = (way: "link" | "group", on: boolean): void =>
     run(() => call(["jobs", job.id, way], { method: on ? "PUT" : "DELETE" }).finally(onChange));
   return (
-    <Card title="Share" kind="unprinted">
+    <Card title={t("share")} kind="unprinted">
       {job.link && (
-        <CopyField label={`Link to this ${player ? "report" : "job"}`} text={sharedAddress(job.link, player)} />
+        <CopyField
+          label={player ? t("link-to-this-report") : t("link-to-this-job")}
+          text={sharedAddress(job.link, player)}
+        />
       )}
       <div class="row wrap spread">
-        <p class="quiet">
-          Whoever has {job.link ? "the" : "a"} link can read all of this job's{" "}
-          {hasGames(job.kind) ? "games and reports" : "results"}, with no token.
-        </p>
+        <p class="quiet">{hasGames(job.kind) ? t("whoever-has-its-link-can") : t("whoever-has-its-link-can-read")}</p>
         {job.link ? (
-          <Confirm label="Withdraw the link" onConfirm={() => share("link", false)} />
+          <Confirm label={t("withdraw-the-link")} onConfirm={() => share("link", false)} />
         ) : (
           <button disabled={busy} onClick={() => share("link", true)}>
-            Make a link
+            {t("make-a-link")}
           </button>
         )}
       </div>
       {group !== null && (
         <div class="row wrap spread">
           <p class="quiet">
-            The group <bdi>{group}</bdi> {job.sharedWithGroup ? "can" : "cannot"} read this job.
+            {job.sharedWithGroup
+              ? rich("the-group-group-can", { group: <bdi>{group}</bdi> })
+              : rich("the-group-group-cannot", { group: <bdi>{group}</bdi> })}
           </p>
           <button disabled={busy} onClick={() => share("group", !job.sharedWithGroup)}>
-            {job.sharedWithGroup ? "Stop sharing" : "Share with the group"}
+            {job.sharedWithGroup ? t("stop-sharing") : t("share-with-the-group")}
           </button>
         </div>
       )}

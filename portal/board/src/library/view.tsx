@@ -4,13 +4,13 @@ import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 
 import { say } from "../device/toast";
-import { SettingsDialog } from "../dialogs/settings";
+import { GetToken } from "../hub/notice";
 import { token } from "../hub/token";
+import { t } from "../language/messages";
 import { NewTree } from "../prepare/new-tree";
 import { fieldOf, go } from "../route";
 import { Tabs } from "../training/tabs";
 import { Notice } from "../ui/controls";
-import { openDialog } from "../ui/dialog";
 import { useLoaded } from "../ui/use-loaded";
 import type { Linked } from "../wire";
 import { account } from "./account";
@@ -22,8 +22,6 @@ import { chooseFile } from "./new-job";
 import { OpenGame } from "./open-game";
 import { Card, Pending } from "./parts";
 import { ReportPage } from "./report/page";
-
-const PAGES = { jobs: JobsTab, games: GamesTab, report: ReportTab };
 
 export function LibraryView(): JSX.Element {
   const link = fieldOf("link");
@@ -83,7 +81,16 @@ function Own(): JSX.Element {
   const Closed = (): JSX.Element => (
     <Page>{value ? <NeedsToken denial={value.denial} /> : <Pending fault={fault} retry={reload} />}</Page>
   );
-  return <Tabs view="library" pages={isAdmitted ? PAGES : { jobs: Closed, games: Closed, report: Closed }} due={{}} />;
+  const tab = (label: string, page: () => JSX.Element): [string, () => JSX.Element] => [
+    label,
+    isAdmitted ? page : Closed,
+  ];
+  const pages = {
+    jobs: tab(t("jobs"), JobsTab),
+    games: tab(t("games"), GamesTab),
+    report: tab(t("report"), ReportTab),
+  };
+  return <Tabs view="library" pages={pages} due={{}} />;
 }
 
 /** Here a dropped file is for a job, and not for the analysis board. Gives the way to stop. */
@@ -93,7 +100,7 @@ function takeDroppedFiles(): () => void {
     if (!file) return;
     event.preventDefault();
     event.stopImmediatePropagation();
-    if (another) say(`A job takes one file, so only ${file.name} is taken. Put several in a zip archive.`);
+    if (another) say(t("a-job-takes-one", { name: file.name }));
     chooseFile(file);
     go("library");
   };
@@ -103,14 +110,10 @@ function takeDroppedFiles(): () => void {
 
 function NeedsToken({ denial }: { denial: string }): JSX.Element {
   return (
-    <Card title="Library">
-      <p class="quiet">The hub reviews whole files of games while you are away, and keeps them for your token.</p>
+    <Card title={t("library")}>
+      <p class="quiet">{t("the-hub-reviews-whole")}</p>
       <Notice>
-        {denial} <a href="/portal/sign-in">Sign in</a> or{" "}
-        <button type="button" class="link" onClick={() => openDialog(<SettingsDialog />)}>
-          enter a token
-        </button>
-        .
+        {denial} <GetToken />
       </Notice>
     </Card>
   );

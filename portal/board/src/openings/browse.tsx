@@ -5,9 +5,10 @@ import { useMemo, useState } from "preact/hooks";
 
 import { lineText, playLine } from "../chess/game";
 import { STANDARD } from "../chess/position";
+import { t } from "../language/messages";
+import { rich } from "../language/rich";
 import { squaresOf } from "../ui/board";
 import { Ground } from "../ui/ground";
-import { counted } from "../words";
 import { familyOf, type Opening } from "./book";
 import { book, builtIn, imported } from "./catalogue";
 import { FEATURED } from "./main-lines";
@@ -15,11 +16,11 @@ import { Title } from "./name";
 
 const PAGE_LENGTH = 40;
 const VOLUMES = {
-  A: "Flank openings, Dutch and Benoni",
-  B: "1.e4 without 1...e5 or 1...e6",
-  C: "1.e4 e5 and the French",
-  D: "1.d4 d5 and the Grünfeld",
-  E: "Indian defences",
+  A: t("flank-openings-dutch-and"),
+  B: t("semi-open-games"),
+  C: t("e4-e5-and-the"),
+  D: t("d4-d5-and-the"),
+  E: t("indian-defences"),
 };
 
 interface Choosing {
@@ -30,13 +31,13 @@ export function Directory({ onChoose }: Choosing): JSX.Element {
   const featured = FEATURED.flatMap((name) => builtIn.value.find((opening) => opening.name === name) ?? []);
   return (
     <div class="section stack">
-      <h2>Main openings</h2>
+      <h2>{t("main-openings")}</h2>
       <div class="cards">
         {featured.map((opening) => (
           <Card opening={opening} onChoose={onChoose} />
         ))}
       </div>
-      <h2>All {counted(book.value.openings.length, "opening")}</h2>
+      <h2>{t("all-openings", { openings: t("count-openings", { count: book.value.openings.length }) })}</h2>
       <div>
         {Object.entries(VOLUMES).map(([letter, subject]) => (
           <Volume letter={letter} subject={subject} onChoose={onChoose} />
@@ -103,13 +104,11 @@ export function Results({ query, onChoose }: { query: string } & Choosing): JSX.
   return (
     <>
       <p class="section quiet" role="status">
-        {found.length > 0
-          ? counted(found.length, "opening")
-          : "No opening has that name or code. Try fewer words, such as najdorf or B90."}
+        {found.length > 0 ? t("count-openings", { count: found.length }) : t("no-opening-has-that")}
       </p>
       <Entries openings={found.slice(0, length)} onChoose={onChoose} />
       <div class="section stack">
-        {found.length > length && <button onClick={() => setLength(length + PAGE_LENGTH)}>Show more</button>}
+        {found.length > length && <button onClick={() => setLength(length + PAGE_LENGTH)}>{t("show-more")}</button>}
         <ShortList />
       </div>
     </>
@@ -118,10 +117,5 @@ export function Results({ query, onChoose }: { query: string } & Choosing): JSX.
 
 function ShortList(): JSX.Element | null {
   if (imported.value?.length !== 0) return null;
-  return (
-    <p class="claim">
-      This hub has only the main openings. Whoever runs it can add Lichess's full list with{" "}
-      <code>outpost-hub openings import</code>.
-    </p>
-  );
+  return <p class="claim">{rich("this-hub-has-only", { command: <code>{"outpost-hub openings import"}</code> })}</p>;
 }

@@ -8,6 +8,7 @@ import type { Path } from "../chess/game";
 import { SIDE_NAMES } from "../chess/position";
 import { say } from "../device/toast";
 import { keepInReserve } from "../engines/browser";
+import { t } from "../language/messages";
 import { Confirm, Lobby } from "../play/game";
 import { go, pageOf } from "../route";
 import { type Lesson, lessonOf } from "../training/lesson";
@@ -15,7 +16,6 @@ import { inTurn, isDue, whenDue } from "../training/schedule";
 import { AttemptStage, Figures } from "../training/stage";
 import { today } from "../training/today";
 import { Notice } from "../ui/controls";
-import { counted } from "../words";
 import type { Opening } from "./book";
 import { Title } from "./name";
 import * as repertoire from "./repertoire";
@@ -43,13 +43,13 @@ function practise(cards: readonly Drill[]): void {
 export async function drillOpening(opening: Opening, stem: Path, side: Color, signal: AbortSignal): Promise<void> {
   const { cards: wanted, remark } = await repertoire.drillsFor(opening, stem, side, signal);
   if (signal.aborted) return;
-  if (wanted.length === 0) return say(`The book has no sound move for ${SIDE_NAMES[side]} here.`);
+  if (wanted.length === 0) return say(t("the-book-has-no", { side: SIDE_NAMES[side] }));
   if (remark) say(remark);
   repertoire.addDrills(wanted);
   const keys = new Set(wanted.map(keyOf));
   const cards = drills.value.filter((card) => keys.has(keyOf(card)));
   if (cards.length < wanted.length)
-    say(`There is room for ${counted(repertoire.MAX_DRILLS, "line")}. Remove an opening.`);
+    say(t("there-is-room-for", { lines: t("count-lines", { count: repertoire.MAX_DRILLS }) }));
   practise(cards);
   go(pageOf("openings", "drills"));
 }
@@ -64,16 +64,18 @@ export function DrillsPage(): JSX.Element {
   return (
     <AttemptStage
       attempt={attempt}
-      next={{ label: queue.length > 0 ? "Next line" : "Finish", run: () => begin(queue) }}
+      next={{ label: queue.length > 0 ? t("next-line") : t("finish"), run: () => begin(queue) }}
     >
       <h3>
         <Title opening={card} />
       </h3>
-      {rescheduled && <p>This line comes back {returns ? "in a moment" : whenDue([rescheduled], today.value)}.</p>}
-      <p class="claim">Another move passes if it is within 0.3 pawns of Stockfish's best.</p>
+      {rescheduled && (
+        <p>{t("this-line-comes-back", { when: returns ? t("in-a-moment") : whenDue([rescheduled], today.value) })}</p>
+      )}
+      <p class="claim">{t("another-move-passes-if")}</p>
       <div class="row spread">
-        <Figures figures={{ "Lines to come": queue.length }} />
-        <button onClick={() => begin([])}>Stop</button>
+        <Figures figures={{ [t("lines-to-come")]: queue.length }} />
+        <button onClick={() => begin([])}>{t("stop")}</button>
       </div>
     </AttemptStage>
   );
@@ -83,17 +85,16 @@ function Overview(): JSX.Element {
   const [all, due] = [drills.value, dueDrills.value];
   const sets = [...new Map(all.map((drill) => [setOf(drill), drill]))];
   return (
-    <Lobby title="Your drills">
-      <p class="quiet">
-        Choose an opening and a side. Its main lines are shown to you once, and then you play them from memory. Each
-        time you get one right, it waits longer to come back.
-      </p>
+    <Lobby title={t("your-drills")}>
+      <p class="quiet">{t("choose-an-opening-and")}</p>
       {due.length > 0 && (
         <button class="primary" onClick={() => practise(due)}>
-          Drill {counted(due.length, "due line")}
+          {t("drill-items", { items: t("count-due-lines", { count: due.length }) })}
         </button>
       )}
-      {all.length > 0 && due.length === 0 && <Notice>All done. The next is due {whenDue(all, today.value)}.</Notice>}
+      {all.length > 0 && due.length === 0 && (
+        <Notice>{t("all-done-the-next", { today: whenDue(all, today.value) })}</Notice>
+      )}
       <ul class="games entries">
         {sets.map(([key, { set, side }]) => {
           const cards = all.filter((drill) => setOf(drill) === key);
@@ -102,16 +103,20 @@ function Overview(): JSX.Element {
               <button onClick={() => practise(cards)}>
                 <strong>{set}</strong>
                 <small>
-                  As {SIDE_NAMES[side]} · {counted(cards.length, "line")} · due {whenDue(cards, today.value)}
+                  {t("as-side-lines-due", {
+                    side: SIDE_NAMES[side],
+                    lines: t("count-lines", { count: cards.length }),
+                    today: whenDue(cards, today.value),
+                  })}
                 </small>
               </button>
-              <Confirm label="Remove" onConfirm={() => repertoire.removeSet(key)} />
+              <Confirm label={t("remove")} onConfirm={() => repertoire.removeSet(key)} />
             </li>
           );
         })}
       </ul>
       <button class={all.length === 0 ? "primary" : undefined} onClick={() => go("openings")}>
-        Choose an opening
+        {t("choose-an-opening")}
       </button>
     </Lobby>
   );

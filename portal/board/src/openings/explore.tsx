@@ -6,7 +6,9 @@ import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 
 import * as study from "../analyse/study";
 import { lineText, mainLine, mainPath, newGame, type Path } from "../chess/game";
+import { localSan } from "../chess/language";
 import { moveNumber, SIDE_NAMES, STANDARD, turnOf } from "../chess/position";
+import { t } from "../language/messages";
 import { openingTag, useTags } from "../puzzles/tags";
 import { fieldOf, go, goInPlace, pageOf } from "../route";
 import { arrow } from "../ui/board";
@@ -15,7 +17,6 @@ import { useKeys } from "../ui/keys";
 import { MoveInput } from "../ui/move-input";
 import { Stepper } from "../ui/moves";
 import { Stage } from "../ui/stage";
-import { counted } from "../words";
 import { familyOf, type Opening } from "./book";
 import { Directory, Results } from "./browse";
 import { book } from "./catalogue";
@@ -77,8 +78,8 @@ export function ExplorePage(): JSX.Element {
       <div class="section search">
         <input
           ref={field}
-          aria-label="Search the openings"
-          placeholder="Search by name or ECO code"
+          aria-label={t("search-the-openings")}
+          placeholder={t("search-by-name-or")}
           value={query}
           maxLength={100}
           autocomplete="off"
@@ -97,21 +98,21 @@ export function ExplorePage(): JSX.Element {
           <Heading key={path.join()} opening={book.value.nameOf(line)} path={path} side={board.orientation} />
           <ul
             class="games entries"
-            aria-label="Continuations"
+            aria-label={t("continuations")}
             data-repeats
             onPointerLeave={() => setPointed(undefined)}
           >
             {continuations.map(({ node: { uci, san }, opening, lines }) => (
               <li>
                 <button class="continuation" onClick={() => board.onMove(uci)} onPointerEnter={() => setPointed(uci)}>
-                  <strong>{moveNumber(node.fen) + san}</strong>
+                  <strong>{moveNumber(node.fen) + localSan(san)}</strong>
                   <span>{opening?.name}</span>
-                  <small>{lines > 0 ? counted(lines, "line") : "transposes"}</small>
+                  <small>{lines > 0 ? t("count-lines", { count: lines }) : t("transposes")}</small>
                 </button>
               </li>
             ))}
           </ul>
-          {continuations.length === 0 && <p class="empty">The book ends here. Step back, or analyse the position.</p>}
+          {continuations.length === 0 && <p class="empty">{t("the-book-ends-here")}</p>}
         </>
       )}
     </Stage>
@@ -138,22 +139,22 @@ function Heading({ opening, path, side }: { opening?: Opening; path: Path; side:
   return (
     <div class="section stack">
       <div aria-live="polite">
-        <h2>{opening ? <Title opening={opening} /> : "No named opening"}</h2>
+        <h2>{opening ? <Title opening={opening} /> : t("no-named-opening")}</h2>
         <p class="quiet">{lineText(STANDARD, path)}</p>
       </div>
       <div class="row actions">
         {opening &&
           COLORS.map((color) => (
             <button class="primary" disabled={drilling !== undefined} onClick={() => setDrilling(color)}>
-              Drill as {SIDE_NAMES[color]}
+              {t("drill-as-color", { color: SIDE_NAMES[color] })}
             </button>
           ))}
-        <button onClick={analyse}>Analyse</button>
+        <button onClick={analyse}>{t("analyse")}</button>
       </div>
-      {drilling && <Notice>Stockfish is checking the lines…</Notice>}
+      {drilling && <Notice>{t("stockfish-is-checking-the")}</Notice>}
       {puzzles && (
         <a href={`#${pageOf("puzzles", "rated", { opening: puzzles.name })}`}>
-          {counted(puzzles.count, "puzzle")} from this opening
+          {t("puzzles-from-this-opening", { puzzles: t("count-puzzles", { count: puzzles.count }) })}
         </a>
       )}
     </div>

@@ -4,6 +4,7 @@ import type { JSX } from "preact";
 
 import { childOf, type Game, type Node, type Path } from "../chess/game";
 import { STANDARD } from "../chess/position";
+import { t } from "../language/messages";
 import { pageOf } from "../route";
 import type { Opening } from "./book";
 import { book, useHubList } from "./catalogue";
@@ -36,9 +37,9 @@ export function OpeningName({ game, path }: { game: Game; path: Path }): JSX.Ele
           <Title opening={opening} />
         </a>
       ) : path.length === 0 ? (
-        "Starting position"
+        t("starting-position")
       ) : (
-        "No named opening"
+        t("no-named-opening")
       )}
     </p>
   );

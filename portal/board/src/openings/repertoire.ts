@@ -5,15 +5,17 @@ import type { Color } from "chessops/types";
 import * as v from "valibot";
 
 import { playLine } from "../chess/game";
+import { localSan } from "../chess/language";
 import { placementOf, positionOf, STANDARD } from "../chess/position";
 import { soundEntries, storedProgress } from "../device/stored";
 import { sayWithUndo } from "../device/toast";
 import { BROWSER, search } from "../engines/engines";
+import { decimal, t } from "../language/messages";
 import type { Departure, Ruling, Task } from "../training/attempt";
 import { isDue, merged, Schedule, UNTRIED } from "../training/schedule";
 import { today } from "../training/today";
 import type { Line } from "../wire";
-import { causeOf, counted } from "../words";
+import { causeOf } from "../words";
 import type { Opening } from "./book";
 import { book } from "./catalogue";
 import { lossOf, passes } from "./margin";
@@ -48,7 +50,10 @@ export function addDrills(added: readonly Drill[]): void {
 export function removeSet(set: string): void {
   const removed = drills.value.filter((drill) => setOf(drill) === set);
   drills.value = drills.value.filter((drill) => setOf(drill) !== set);
-  sayWithUndo(`Removed ${counted(removed.length, "line")} of ${removed[0]?.set ?? ""}.`, () => addDrills(removed));
+  sayWithUndo(
+    t("removed-lines-of-name", { lines: t("count-lines", { count: removed.length }), name: removed[0]?.set ?? "" }),
+    () => addDrills(removed),
+  );
 }
 
 /** The drills for the position after `stem`, which is in `opening`, and what the user should know about them. */
@@ -69,12 +74,12 @@ export async function drillsFor(
     );
     return {
       cards: cardsOf(lines),
-      remark: dubious && `This opening's ${dubious.san} loses a pawn or more, by Stockfish.`,
+      remark: dubious && t("this-openings-san-loses", { san: localSan(dubious.san) }),
     };
   } catch (error) {
     const { fen } = playLine(STANDARD, stem).at(-1) ?? STANDARD;
     const cards = cardsOf(book.value.repertoire(stem, fen, side, () => false));
-    return { cards, remark: `${causeOf(error)} The lines end where the built-in ones do.` };
+    return { cards, remark: t("error-the-lines-end", { error: causeOf(error) }) };
   }
 }
 
@@ -86,7 +91,7 @@ export function drillTask({ side, moves, schedule }: Drill): Task {
     ...STANDARD,
     lead: moves.slice(0, first),
     solution: moves.slice(first),
-    goal: isNew ? "A new line: follow the arrows." : "Play the line from memory.",
+    goal: isNew ? t("a-new-line-follow") : t("play-the-line-from"),
     showsMove: isNew ? "always" : "on a miss",
     weigh: (departure, signal) => weigh(side, departure, signal),
   };
@@ -112,24 +117,24 @@ async function bestLine(fen: string, signal: AbortSignal, nodes = NODES): Promis
 /** Having a name does not make a move good, so the rest of an imported list goes to the engine too. */
 async function weigh(side: Color, departure: Departure, signal: AbortSignal): Promise<Ruling> {
   const { before, move } = departure;
-  const title = `${move.san} passes`;
-  if (isInRepertoire(side, departure)) return { kind: "passes", title, remark: "It is from another of your lines." };
-  if (book.peek().isMainMove(before.fen, move.uci)) return { kind: "passes", title, remark: "It is a main line too." };
-  if (positionOf(move.fen).isCheckmate()) return { kind: "passes", title, remark: "It is checkmate." };
+  const title = t("san-passes", { san: localSan(move.san) });
+  if (isInRepertoire(side, departure)) return { kind: "passes", title, remark: t("it-is-from-another") };
+  if (book.peek().isMainMove(before.fen, move.uci)) return { kind: "passes", title, remark: t("it-is-a-main") };
+  if (positionOf(move.fen).isCheckmate()) return { kind: "passes", title, remark: t("it-is-checkmate") };
 
   const best = await bestLine(before.fen, signal);
-  if (best?.pv[0] === move.uci) return { kind: "passes", title, remark: "It is the engine's choice." };
+  if (best?.pv[0] === move.uci) return { kind: "passes", title, remark: t("it-is-the-engines") };
   const reply = await bestLine(move.fen, signal);
-  if (!best || !reply) throw new Error("The engine gave no score.");
+  if (!best || !reply) throw new Error(t("the-engine-gave-no"));
 
   const loss = lossOf(best.score, reply.score);
-  const pawns = `${(loss / 100).toFixed(2)} pawns`;
+  const pawns = decimal(loss / 100, 2);
   if (passes(loss))
     return {
       kind: "passes",
       title,
-      remark: loss > 0 ? `It is only ${pawns} behind the best.` : "It is as good as the best.",
+      remark: loss > 0 ? t("it-is-only-pawns", { pawns }) : t("it-is-as-good"),
     };
-  const remark = Number.isFinite(loss) ? `It is ${pawns} behind the best.` : "It allows a mate, or misses one.";
-  return { kind: "wrong", title: `${move.san} is not good enough`, remark };
+  const remark = Number.isFinite(loss) ? t("it-is-pawns-pawns", { pawns }) : t("it-allows-a-mate");
+  return { kind: "wrong", title: t("san-is-not-good", { san: localSan(move.san) }), remark };
 }

@@ -2,6 +2,7 @@
 
 import type { Language } from "../chess/language";
 import { isNullMove, looksLikeMove, plain, readings } from "../chess/notation";
+import { t } from "../language/messages";
 
 /** A remark is words such as "Black resigns", which books print among the moves. */
 export type Token = { line: number } & (
@@ -102,7 +103,7 @@ export class Lexer {
   unclosed(): Token[] {
     const open = this.comment;
     this.comment = undefined;
-    return open ? [{ kind: "fault", text: "A comment that opens here is never closed.", line: open.line }] : [];
+    return open ? [{ kind: "fault", text: t("a-comment-that-opens"), line: open.line }] : [];
   }
 
   /** A caller that stops early leaves the rest of the line unread. */
@@ -196,8 +197,7 @@ function word(text: string, line: number): Token[] {
   if (result) return [{ kind: "result", text: result, line }];
   if (nag !== undefined) return nag > 0 && nag < 256 ? [{ kind: "nag", nag, line }] : [];
   if (/^[()\]]$/.test(text)) return [{ kind: text === "(" ? "open" : "close", line }];
-  if (text.startsWith("<br"))
-    return [{ kind: "fault", text: "This is HTML: replace each <br> with a line break.", line }];
+  if (text.startsWith("<br")) return [{ kind: "fault", text: t("this-is-html-replace"), line }];
   if (/^([+#]+|ep\+?|ch)$/.test(text)) return [];
   return [{ kind: /^\d+$/.test(text) && !isNullMove(text) ? "number" : "word", text, line }];
 }

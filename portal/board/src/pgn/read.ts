@@ -6,6 +6,7 @@ import { advance, childOf, type Game, MAX_PLIES, newGame, type Node } from "../c
 import type { Language } from "../chess/language";
 import { plain, readMove } from "../chess/notation";
 import { moveNumber, positionOf, readFen, STANDARD, type Start } from "../chess/position";
+import { t } from "../language/messages";
 import { causeOf } from "../words";
 import { DOUBLE_FORFEIT, tagResult, type Token } from "./lexer";
 import { type Draft, splitGames } from "./split";
@@ -44,7 +45,7 @@ export function readFirstGame(text: string): Game {
 /** Throws an error that names the line and the cause. */
 export function readGame(draft: Draft): Game {
   const { tags, tokens, language } = draft;
-  if (tokens.length > MAX_TOKENS) throw new Error(`A game may have at most ${MAX_TOKENS} moves and notes.`);
+  if (tokens.length > MAX_TOKENS) throw new Error(t("a-game-may-have-at", { limit: MAX_TOKENS }));
   const game = newGame(startOf(tags));
   const builder = new Builder(game, language);
   const forfeit = forfeitIn(draft);
@@ -53,14 +54,14 @@ export function readGame(draft: Draft): Game {
     try {
       builder.add(token);
     } catch (error) {
-      throw new Error(`Line ${token.line}: ${causeOf(error)}`, { cause: error });
+      throw new Error(t("line-line-error", { line: String(token.line), error: causeOf(error) }), { cause: error });
     }
   }
   const open = builder.outer[1] ?? (builder.outer.length > 0 ? builder.branch : undefined);
-  if (open) throw new Error(`Line ${open.line}: A side line that opens here is never closed.`);
+  if (open) throw new Error(t("line-line-a-side", { line: String(open.line) }));
   // A side line that repeats the last move and goes on was not played, so it must not lengthen the game.
   if (builder.branch.node.children.length > 0) builder.branch.node.isLast = true;
-  return { ...game, tags: result && result !== "*" ? new Map([...tags, ["Result", result]]) : tags };
+  return { ...game, tags: result && result !== "*" ? new Map([...tags, [t("result"), result]]) : tags };
 }
 
 /** A last `0-0` with no number is the result if the tag says so, or if it is the only word. */
@@ -78,12 +79,12 @@ function startOf(tags: ReadonlyMap<string, string>): Start {
     .replace(/[^a-z0-9]/g, "")
     .replaceAll("chess", "");
   if (!CHESS.test(name) && !CHESS960.test(name)) {
-    throw new Error(`This game is ${variant.slice(0, 40)}; the board plays chess and Chess960.`);
+    throw new Error(t("this-game-is-slice", { slice: variant.slice(0, 40) }));
   }
   try {
     return readFen(tagOf(tags, "FEN") || STANDARD.fen, CHESS960.test(name));
   } catch (error) {
-    throw new Error(`In the FEN tag: ${causeOf(error)}`, { cause: error });
+    throw new Error(t("in-the-fen-tag", { error: causeOf(error) }), { cause: error });
   }
 }
 
@@ -126,8 +127,8 @@ class Builder {
 
   private open(line: number): void {
     const { branch, outer } = this;
-    if (outer.length === MAX_NESTING) throw new Error(`Side lines may nest at most ${MAX_NESTING} deep.`);
-    if (outer.length === 0 && !branch.parent) throw new Error("A side line comes before the first move.");
+    if (outer.length === MAX_NESTING) throw new Error(t("side-lines-may-nest", { limit: MAX_NESTING }));
+    if (outer.length === 0 && !branch.parent) throw new Error(t("a-side-line-comes"));
     const node = branch.parent ?? branch.node;
     const plies = branch.plies - (branch.parent ? 1 : 0);
     outer.push(branch);
@@ -140,14 +141,14 @@ class Builder {
     this.writtenNumber = undefined;
     if (written === undefined) return;
     const expected = counted + (this.numberOffset ??= written - counted);
-    if (written !== expected) throw new Error(`Move ${written} stands where move ${expected} should be.`);
+    if (written !== expected) throw new Error(t("move-written-stands-where", { written, expected }));
   }
 
   private play(word: string): void {
     const { branch } = this;
     const { node: parent, position } = branch;
     const enclosing = this.outer.at(-1);
-    if (branch.plies === MAX_PLIES) throw new Error(`A game may have at most ${MAX_PLIES} plies.`);
+    if (branch.plies === MAX_PLIES) throw new Error(t("a-game-may-have", { limit: MAX_PLIES }));
     let played;
     try {
       played = advance(position, readMove(position, word, this.language), this.game.chess960);

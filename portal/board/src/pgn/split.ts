@@ -1,6 +1,7 @@
 // Finds where games begin and end. Their moves are not played until one is chosen.
 
 import type { Language } from "../chess/language";
+import { t } from "../language/messages";
 import { Lexer, MAX_NESTED_LENGTH, type Token } from "./lexer";
 import { isProse } from "./prose";
 import { checkSize } from "./text";
@@ -34,7 +35,7 @@ const startsWithTags = (line: string): boolean => line.startsWith('[Event "');
 /** Prose may stand between games, and a game may lack its tags or its result. */
 export function splitGames(text: string, language: Language = "en"): Draft[] {
   checkSize(text.length);
-  if (/\0[^\0]/.test(text)) throw new Error("This is not text: unpack an archive or export PGN first.");
+  if (/\0[^\0]/.test(text)) throw new Error(t("this-is-not-text"));
   // DOS programs end a file with Ctrl-Z.
   const lines = text
     .replaceAll("\ufeff", "")
@@ -63,7 +64,7 @@ class Splitter {
 
   read(text: string, line: number): void {
     const { lexer } = this;
-    if (text.length > MAX_LINE_LENGTH) throw new Error(`Line ${line} is longer than 1 MB.`);
+    if (text.length > MAX_LINE_LENGTH) throw new Error(t("line-line-is-longer", { line: String(line) }));
     if (lexer.inComment && startsWithTags(text)) this.endGame();
     let startsLine = !lexer.inComment;
     if (startsLine && !text.trim()) this.afterBlank = true;
@@ -74,7 +75,7 @@ class Splitter {
       if ((between || paragraph) && isProse(token, lexer.rest, between, this.language)) return;
       if (this.startsGame(token, startsLine)) this.endGame();
       if (token.kind === "number" && token.text !== "1" && !hasBegun(this.draft)) {
-        this.add({ kind: "fault", text: "This game has no tags and does not begin at move 1.", line });
+        this.add({ kind: "fault", text: t("this-game-has-no"), line });
       }
       this.add(token);
       startsLine = this.afterBlank = false;

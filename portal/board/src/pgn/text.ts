@@ -1,6 +1,7 @@
 // Files as people have them: in any encoding, and perhaps compressed.
 
-export const MAX_TEXT_MB = 10;
+import { t } from "../language/messages";
+import { MAX_TEXT_MB } from "./limit";
 
 /** How zip, gzip, zstd, bzip2, xz, 7-Zip and RAR begin, in hex. */
 const PACKED = /^(504b0304|1f8b|28b52ffd|5.2a4d18|425a683|fd377a58|377abcaf|52617221)/;
@@ -12,11 +13,11 @@ export interface FileText {
 }
 
 export function checkSize(bytes: number): void {
-  if (bytes > MAX_TEXT_MB * 2 ** 20) throw new Error(`The board reads at most ${MAX_TEXT_MB} MB at a time.`);
+  if (bytes > MAX_TEXT_MB * 2 ** 20) throw new Error(t("the-board-reads-at", { limit: MAX_TEXT_MB }));
 }
 
 /** A bundle of its own, which most files do not need. */
-const plumbing = (): Promise<typeof import("./unusual")> => import("./unusual.js");
+const plumbing = (): Promise<typeof import("./unusual")> => import("./unusual");
 
 /** A byte-order mark decides the encoding, then `encoding`. Failing both, it is guessed. */
 export async function readFile(file: Blob, encoding?: string): Promise<FileText> {

@@ -4,6 +4,8 @@ import { analyse } from "chardet";
 import { Gunzip, unzipSync } from "fflate";
 import { Decompress } from "fzstd";
 
+import { t } from "../language/messages";
+
 const MAX_SAMPLE_LINES = 2000;
 /** Small enough that no chunk unpacks to much more than the limit. */
 const CHUNK_BYTES = 1024;
@@ -25,11 +27,11 @@ export function unpack(bytes: Uint8Array, head: string, checkSize: (bytes: numbe
       },
     });
     for (const file of Object.values(files)) parts.push(file, Uint8Array.of(0x0a, 0x0a));
-    if (parts.length === 0) throw new Error("This is a zip archive with no .pgn file.");
+    if (parts.length === 0) throw new Error(t("this-is-a-zip"));
     return joined(parts.slice(0, -1));
   }
   if (!/^(1f8b|28b52ffd|5.2a4d18)/.test(head)) {
-    throw new Error("This file is packed with bzip2, xz, 7-Zip or RAR: unpack it first.");
+    throw new Error(t("this-file-is-packed"));
   }
   const keep = (part: Uint8Array): void => {
     count(part.length);

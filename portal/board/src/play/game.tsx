@@ -6,8 +6,12 @@ import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 
 import * as study from "../analyse/study";
-import { type Game, mainLine, mainPath, newGame } from "../chess/game";
-import { STANDARD } from "../chess/position";
+import { type Game, historyOf, mainLine, mainPath, newGame } from "../chess/game";
+import { STANDARD, turnOf } from "../chess/position";
+import { flip, formatScore } from "../chess/score";
+import { engineOrBest } from "../engines/engines";
+import { useAnalysis } from "../engines/use-analysis";
+import { t } from "../language/messages";
 import { OpeningName } from "../openings/name";
 import { playerOf } from "../pgn/title";
 import { shown, startReview } from "../review/run";
@@ -19,6 +23,8 @@ import { MoveTree, Stepper } from "../ui/moves";
 import { Stage } from "../ui/stage";
 import type { Clocks } from "./match";
 
+const EVALUATION_NODES = 500_000;
+
 interface Props {
   game: Game;
   /** The side at the bottom. */
@@ -29,11 +35,23 @@ interface Props {
   /** Words beside a player's name. */
   remarks?: Partial<Record<Color, string>>;
   status: string;
+  /** Shows what an engine thinks, for spectators. */
+  isEvaluated?: boolean;
   onMove: (uci: string) => void;
   children: ComponentChildren;
 }
 
-export function GameStage({ game, side, player, clocks, remarks, status, onMove, children }: Props): JSX.Element {
+export function GameStage({
+  game,
+  side,
+  player,
+  clocks,
+  remarks,
+  status,
+  isEvaluated,
+  onMove,
+  children,
+}: Props): JSX.Element {
   const line = mainLine(game);
   const last = line.length - 1;
   const [flipped, setFlipped] = useState(false);
@@ -47,6 +65,9 @@ export function GameStage({ game, side, player, clocks, remarks, status, onMove,
   const orientation = flipped ? opposite(side) : side;
   const node = line[ply] ?? game.root;
   const board = { node, chess960: game.chess960, orientation, player: ply === last ? player : undefined, onMove };
+  const query = { ...historyOf(game, mainPath(game).slice(0, ply)), nodes: EVALUATION_NODES };
+  const [best] = useAnalysis(isEvaluated ? engineOrBest("") : undefined, query, { mayTakeOver: true }).lines;
+  const score = best && flip(turnOf(node.fen), best.score);
   const bar = (color: Color): JSX.Element => (
     <>
       <span class={`disc ${color}`} />
@@ -59,12 +80,14 @@ export function GameStage({ game, side, player, clocks, remarks, status, onMove,
   return (
     <Stage
       board={board}
+      gauge={isEvaluated ? { score } : undefined}
       above={bar(opposite(orientation))}
       below={bar(orientation)}
       controls={<Stepper step={step} flip={() => setFlipped(!flipped)} />}
     >
       <div class="section stack">
         <h2 aria-live="polite">{status}</h2>
+        {isEvaluated && <p class="quiet">{t("evaluation-score-label", { score: score ? formatScore(score) : "…" })}</p>}
         {children}
       </div>
       <OpeningName game={game} path={mainPath(game).slice(0, ply)} />
@@ -110,7 +133,7 @@ export function ReviewButton({ game, side }: { game: Game; side: Color }): JSX.E
   };
   return (
     <button class="primary" disabled={game.root.children.length === 0} onClick={review}>
-      Review
+      {t("review-it")}
     </button>
   );
 }
@@ -125,10 +148,10 @@ export function OtherTabNotice({
 }): JSX.Element {
   return (
     <>
-      <Notice tone="warn">This game is open in another tab, so this one only watches.</Notice>
+      <Notice tone="warn">{t("this-game-is-open")}</Notice>
       <div class="row wrap">
         <button class="primary" onClick={onTake}>
-          Play here
+          {t("play-here")}
         </button>
         {children}
       </div>

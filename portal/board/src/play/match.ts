@@ -7,6 +7,7 @@ import * as v from "valibot";
 import { type Ending, endingOf, flagFall } from "../chess/ending";
 import { type Game, mainLine, newGame, playLine } from "../chess/game";
 import { readFen, SIDE_NAMES, turnOf } from "../chess/position";
+import { t } from "../language/messages";
 import { clockComment } from "../pgn/clocks";
 
 /** As in rooms, the clock starts when both have moved. */
@@ -65,7 +66,7 @@ export const isEnginesTurn = (match: Match): boolean =>
 
 export function nameOf({ opponent, side }: Match, color: Color): string {
   if (!opponent) return SIDE_NAMES[color];
-  return color === side ? "You" : opponent.name;
+  return color === side ? t("you") : opponent.name;
 }
 
 export function tagsOf(

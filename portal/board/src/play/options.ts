@@ -2,15 +2,16 @@
 
 import type { Color } from "chessops/types";
 
+import { t } from "../language/messages";
 import type { Option } from "../ui/controls";
 import type { TimeControl } from "./match";
 
 export type SideChoice = Color | "random";
 
 export const SIDES: Option<SideChoice>[] = [
-  ["random", "Random"],
-  ["white", "White"],
-  ["black", "Black"],
+  ["random", t("random")],
+  ["white", t("white")],
+  ["black", t("black")],
 ];
 
 /** Such as "15 s" or "3 min + 2 s". */
@@ -25,7 +26,7 @@ function timed(minutes: number, increment: number): Option<TimeControl> {
 }
 
 export const CONTROLS: Option<TimeControl | undefined>[] = [
-  [undefined, "No clock"],
+  [undefined, t("no-clock-label")],
   timed(0.25, 0),
   timed(1, 0),
   timed(3, 2),

@@ -9,9 +9,10 @@ import type { Game } from "../chess/game";
 import type { Entry, Records } from "../device/records";
 import { say } from "../device/toast";
 import { friendGames, gameOfRecord } from "../friend/records";
+import { t } from "../language/messages";
 import { go } from "../route";
 import { KeptItem } from "../ui/kept-item";
-import { counted, dateOf } from "../words";
+import { dateOf } from "../words";
 import { gameOf, isLegal, nameOf } from "./match";
 import { matches, showMatch } from "./table";
 
@@ -31,11 +32,11 @@ function row<T extends Played>(records: Records<T>, entry: Entry<T>, title: stri
   const item = (
     <KeptItem
       key={id}
-      noun="game"
+      name={t("the-game-of-title", { title })}
       title={title}
       details={[
-        value.ending?.text ?? "Unfinished",
-        counted(Math.ceil(value.moves.length / 2), "move"),
+        value.ending?.text ?? t("unfinished"),
+        t("count-moves", { count: Math.ceil(value.moves.length / 2) }),
         dateOf(savedAt),
       ]}
       onOpen={onOpen}
@@ -56,7 +57,7 @@ export function PastGames(): JSX.Element | null {
   const here = matches.all.value.map((entry) => {
     const { id, value } = entry;
     return row(matches, entry, `${nameOf(value, "white")} – ${nameOf(value, "black")}`, () => {
-      if (!isLegal(value)) return say("This game is damaged, and cannot be opened.");
+      if (!isLegal(value)) return say(t("this-game-is-damaged"));
       if (value.ending) return analyse(gameOf(value), value.side);
       showMatch(id);
       go("play");
@@ -72,7 +73,7 @@ export function PastGames(): JSX.Element | null {
   if (rows.length === 0) return null;
   return (
     <>
-      <h3>Your games</h3>
+      <h3>{t("your-games")}</h3>
       <ul class="games">{rows.map(({ item }) => item)}</ul>
     </>
   );

@@ -8,6 +8,7 @@ import { endingOf } from "../chess/ending";
 import { chess960Start, STANDARD, type Start } from "../chess/position";
 import { humanEngines } from "../engines/engines";
 import { HubNotice } from "../hub/notice";
+import { t } from "../language/messages";
 import { Check, Form, type Option, Select } from "../ui/controls";
 import { Lobby } from "./game";
 import { LEVELS, NATIVE_ENGINE } from "./levels";
@@ -42,8 +43,9 @@ function opponentOf({ opponent, level, maia, book }: Choices): Match["opponent"]
   // With a rating and a seed, Maia draws its move as people choose theirs.
   if (opponent === "maia" && human)
     return { name: human.name, engine: human.id, elo: human.rating ?? 1500, book: false };
+  const levelName = LEVELS[level]?.name ?? "";
   return {
-    name: `Outpost, ${LEVELS[level]?.name.toLowerCase() ?? ""}`,
+    name: t("engine-at-level", { level: levelName, lowerCase: levelName.toLowerCase() }),
     engine: NATIVE_ENGINE,
     elo: LEVELS[level]?.elo,
     book,
@@ -69,15 +71,15 @@ function matchOf(chosen: Choices): Match {
 
 export function Setup(): JSX.Element {
   const opponents: Option<Choices["opponent"]>[] = [
-    ["engine", "Outpost's engine"],
-    ["person", "Two players on this device"],
+    ["engine", t("outposts-engine")],
+    ["person", t("two-players-on-this")],
   ];
-  if (humanEngines.value.length > 0) opponents.splice(1, 0, ["maia", "Maia, who plays like a person"]);
+  if (humanEngines.value.length > 0) opponents.splice(1, 0, ["maia", t("maia-who-plays-like")]);
   const starts: Option<Choices["start"]>[] = [
-    ["standard", "Standard"],
+    ["standard", t("standard-start")],
     ["chess960", "Chess960"],
   ];
-  if (!endingOf([study.node.value])) starts.push(["analysis", "The position on the analysis board"]);
+  if (!endingOf([study.node.value])) starts.push(["analysis", t("the-position-on-the")]);
 
   const chosen = { ...choices.value };
   if (!opponents.some(([kind]) => kind === chosen.opponent)) chosen.opponent = "engine";
@@ -85,35 +87,45 @@ export function Setup(): JSX.Element {
   const levels = LEVELS.map(({ name, elo }, level) => [level, elo ? `${name} (${elo})` : name] as const);
 
   return (
-    <Lobby title="New game" side={chosen.side === "black" ? "black" : "white"}>
+    <Lobby title={t("new-game")} side={chosen.side === "black" ? "black" : "white"}>
       <Form onSubmit={() => begin(matchOf(chosen))}>
         <Select
-          label="Opponent"
+          label={t("opponent")}
           value={chosen.opponent}
           options={opponents}
           onChange={(opponent) => choose({ opponent })}
         />
         {chosen.opponent === "engine" && (
-          <Select label="Level" value={chosen.level} options={levels} onChange={(level) => choose({ level })} />
+          <Select label={t("level")} value={chosen.level} options={levels} onChange={(level) => choose({ level })} />
         )}
         {chosen.opponent === "maia" && (
           <Select
-            label="Rating"
+            label={t("rating")}
             value={chosen.maia}
             options={humanEngines.value.map(({ id, name }) => [id, name])}
             onChange={(maia) => choose({ maia })}
           />
         )}
         <div class="row fields">
-          <Select label="Your side" value={chosen.side} options={SIDES} onChange={(side) => choose({ side })} />
-          <Select label="Clock" value={chosen.control} options={CONTROLS} onChange={(control) => choose({ control })} />
+          <Select label={t("your-side")} value={chosen.side} options={SIDES} onChange={(side) => choose({ side })} />
+          <Select
+            label={t("clock")}
+            value={chosen.control}
+            options={CONTROLS}
+            onChange={(control) => choose({ control })}
+          />
         </div>
-        <Select label="Start position" value={chosen.start} options={starts} onChange={(start) => choose({ start })} />
+        <Select
+          label={t("start-position")}
+          value={chosen.start}
+          options={starts}
+          onChange={(start) => choose({ start })}
+        />
         {chosen.opponent === "engine" && chosen.start === "standard" && (
-          <Check label="Vary the opening" checked={chosen.book} onChange={(book) => choose({ book })} />
+          <Check label={t("vary-the-opening")} checked={chosen.book} onChange={(book) => choose({ book })} />
         )}
         {chosen.opponent !== "person" && <HubNotice />}
-        <button class="primary">Start game</button>
+        <button class="primary">{t("start-game")}</button>
       </Form>
       <PastGames />
     </Lobby>

@@ -6,9 +6,10 @@ import { STANDARD } from "../chess/position";
 import { newId, Records } from "../device/records";
 import { storedInTab } from "../device/stored";
 import { keepInReserve } from "../engines/browser";
-import { BROWSER, engineById, searchAnywhere } from "../engines/engines";
+import { BROWSER_PLAYER, engineById, searchAnywhere } from "../engines/engines";
 import { isSeated } from "../friend/room";
 import { link } from "../hub/connection";
+import { t } from "../language/messages";
 import { route } from "../route";
 import { causeOf } from "../words";
 import {
@@ -85,7 +86,7 @@ export const move = (uci: string): void => change((game, now) => moved(game, uci
 export const retry = (): void => change((game) => ({ ...game }));
 
 async function chooseMove(game: Match, signal: AbortSignal): Promise<string | undefined> {
-  keepInReserve();
+  keepInReserve(BROWSER_PLAYER.program);
   const { opponent, start } = game;
   const moves = game.moves.map(({ uci }) => uci);
   const known = opponent?.book && start.fen === STANDARD.fen ? bookMove(moves) : undefined;
@@ -94,9 +95,10 @@ async function chooseMove(game: Match, signal: AbortSignal): Promise<string | un
   const movetime = Math.ceil(thinkingTime(clocksOf(game)?.[toMove(game)]));
   const seed = opponent.elo && Math.ceil(Math.random() * 2 ** 31);
   const engine = engineById(opponent.engine);
-  substitute.value = engine ? "" : `The hub cannot run ${opponent.name} now.`;
+  substitute.value = engine ? "" : t("the-hub-cannot-run", { name: opponent.name });
   const query = { ...start, moves, movetime, elo: opponent.elo, seed };
-  return (await searchAnywhere(engine ?? BROWSER, query, { signal }, (cause) => (substitute.value = cause))).best;
+  const takeOver = (cause: string): unknown => (substitute.value = cause);
+  return (await searchAnywhere(engine ?? BROWSER_PLAYER, query, { signal }, takeOver, BROWSER_PLAYER)).best;
 }
 
 async function reply(game: Match, signal: AbortSignal): Promise<void> {
@@ -105,7 +107,7 @@ async function reply(game: Match, signal: AbortSignal): Promise<void> {
       chooseMove(game, signal),
       new Promise((done) => setTimeout(done, SHORTEST_REPLY_MS)),
     ]);
-    if (!uci) throw new Error("The engine gave no move.");
+    if (!uci) throw new Error(t("the-engine-gave-no-move"));
     if (!signal.aborted) move(uci);
   } catch (error) {
     if (!signal.aborted) failure.value = causeOf(error);

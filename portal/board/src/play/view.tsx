@@ -6,7 +6,9 @@ import { useMemo } from "preact/hooks";
 
 import { win } from "../chess/ending";
 import { SIDE_NAMES } from "../chess/position";
+import { BROWSER_PLAYER } from "../engines/engines";
 import { isSeated, RESTING } from "../friend/room";
+import { t } from "../language/messages";
 import { Notice } from "../ui/controls";
 import { Confirm, GameStage, OtherTabNotice, ReviewButton } from "./game";
 import { clocksOf, ended, gameOf, isEnginesTurn, type Match, rematch, takenBack, toMove } from "./match";
@@ -19,9 +21,9 @@ export function PlayView(): JSX.Element {
 
 function statusOf(current: Match): string {
   if (current.ending) return current.ending.text;
-  if (!current.opponent) return `${SIDE_NAMES[toMove(current)]} to move`;
-  if (!isEnginesTurn(current)) return "Your move";
-  return isSeated.value ? "Paused" : "Thinking…";
+  if (!current.opponent) return t("tomove-to-move", { toMove: SIDE_NAMES[toMove(current)] });
+  if (!isEnginesTurn(current)) return t("your-move");
+  return isSeated.value ? t("paused") : t("thinking");
 }
 
 function Playing({ current }: { current: Match }): JSX.Element {
@@ -34,10 +36,10 @@ function Playing({ current }: { current: Match }): JSX.Element {
       disabled={elsewhere || !takenBack(current, 0)}
       onClick={() => change((last, now) => takenBack(last, now) ?? last)}
     >
-      Take back
+      {t("take-back")}
     </button>
   );
-  const resign = (): void => change((last, now) => ended(last, win(opposite(user), "by resignation"), now));
+  const resign = (): void => change((last, now) => ended(last, win(opposite(user), t("by-resignation")), now));
   return (
     <GameStage
       game={game}
@@ -49,31 +51,33 @@ function Playing({ current }: { current: Match }): JSX.Element {
     >
       {isSeated.value && current.opponent && !ending && <Notice>{RESTING}</Notice>}
       {substitute.value && !ending && !failure.value && (
-        <Notice tone="warn">{substitute.value} Stockfish plays in this browser instead.</Notice>
+        <Notice tone="warn">
+          {substitute.value} {t("engine-plays-in-this", { engine: BROWSER_PLAYER.name })}
+        </Notice>
       )}
       {failure.value && (
         <Notice tone="bad">
           {substitute.value} {failure.value}{" "}
           <button class="link" onClick={retry}>
-            Try again
+            {t("try-again")}
           </button>
         </Notice>
       )}
       {ending ? (
         <div class="row wrap">
           <ReviewButton game={game} side={side} />
-          <button onClick={() => begin(rematch(current, Date.now()))}>Rematch</button>
-          <button onClick={() => showMatch()}>New game</button>
+          <button onClick={() => begin(rematch(current, Date.now()))}>{t("rematch")}</button>
+          <button onClick={() => showMatch()}>{t("new-game")}</button>
           {takeBack}
         </div>
       ) : elsewhere ? (
         <OtherTabNotice onTake={takeCharge}>
-          <button onClick={() => showMatch()}>New game</button>
+          <button onClick={() => showMatch()}>{t("new-game")}</button>
         </OtherTabNotice>
       ) : (
         <div class="row wrap">
           {takeBack}
-          <Confirm label="Resign" onConfirm={resign} />
+          <Confirm label={t("resign")} onConfirm={resign} />
         </div>
       )}
     </GameStage>

@@ -7,12 +7,13 @@ import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 
 import * as study from "../analyse/study";
+import { localSan } from "../chess/language";
 import { positionOf, SIDE_NAMES, turnOf } from "../chess/position";
+import { t } from "../language/messages";
 import { call } from "../library/api";
 import { Notice } from "../ui/controls";
 import { useLoaded } from "../ui/use-loaded";
 import type { Category, TableAnswer } from "../wire";
-import { counted } from "../words";
 
 /** No table has more. */
 const MAX_MEN = 7;
@@ -29,12 +30,13 @@ export const isEndgame = (fen: string): boolean => positionOf(fen).board.occupie
 
 function verdictText({ category, dtm, dtz }: Verdict, turn: Color): string {
   const points = POINTS[category];
-  if (category === "unknown") return "Not in the tables";
-  if (!points) return category === "draw" ? "Draw" : "Draw by the fifty-move rule";
-  const wins = `${SIDE_NAMES[points > 0 ? turn : opposite(turn)]} ${category.startsWith("maybe") ? "may win" : "wins"}`;
+  if (category === "unknown") return t("not-in-the-tables");
+  if (!points) return category === "draw" ? t("draw") : t("draw-by-the-fifty");
+  const side = SIDE_NAMES[points > 0 ? turn : opposite(turn)];
+  const wins = category.startsWith("maybe") ? t("side-may-win", { side }) : t("side-wins", { side });
   const moves = Math.ceil(Math.abs(dtm ?? dtz ?? 0) / 2);
-  if (dtm !== null) return moves ? `${wins}: mate in ${moves}` : `${wins} by checkmate`;
-  return `${wins}: a capture, pawn move or mate in ${counted(moves, "move")}`;
+  if (dtm !== null) return moves ? t("wins-mate-in-moves", { wins, moves }) : t("wins-by-checkmate", { wins });
+  return t("wins-a-capture-pawn", { wins, moves: t("count-moves", { count: moves }) });
 }
 
 export function Endgame(): JSX.Element | null {
@@ -59,26 +61,26 @@ export function Endgame(): JSX.Element | null {
   const points = (POINTS[answer?.category ?? "draw"] ?? 0) * (side === turn || !side ? 1 : -1);
   const isSpoilt = answer && answer.category !== "unknown" && practice.value && points < practice.value.points;
   return (
-    <section class="section endgame" aria-label="Tablebase" aria-busy={loading}>
+    <section class="section endgame" aria-label={t("tablebase")} aria-busy={loading}>
       <div class="row spread">
-        <strong aria-live="polite">{answer ? verdictText(answer, turn) : (fault ?? "Looking up…")}</strong>
+        <strong aria-live="polite">{answer ? verdictText(answer, turn) : (fault ?? t("looking-up"))}</strong>
         <button
           class="small"
           disabled={!side && !answer?.moves.length}
           onClick={() => (practice.value = side ? undefined : { side: turn, points })}
         >
-          {side ? "Stop practising" : "Play it out"}
+          {side ? t("stop-practising") : t("play-it-out")}
         </button>
       </div>
       {isSpoilt && (
-        <Notice tone="warn">You gave up the {practice.value?.points ? "win" : "draw"}. Step back and try again.</Notice>
+        <Notice tone="warn">{practice.value?.points ? t("you-gave-up-the") : t("you-gave-up-the-draw")}</Notice>
       )}
-      {side && !isSpoilt && <p class="quiet">You have {SIDE_NAMES[side]}, against perfect play.</p>}
+      {side && !isSpoilt && <p class="quiet">{t("you-have-side-against", { side: SIDE_NAMES[side] })}</p>}
       {!side &&
         answer?.moves.slice(0, SHOWN_MOVES).map((move) => (
           <p data-repeats>
             <button class="small" onClick={() => study.play(move.uci)}>
-              {move.san}
+              {localSan(move.san)}
             </button>{" "}
             <small>{verdictText(move, opposite(turn))}</small>
           </p>

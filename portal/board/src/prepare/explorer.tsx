@@ -6,15 +6,16 @@ import { useState } from "preact/hooks";
 
 import * as study from "../analyse/study";
 import { historyOf } from "../chess/game";
+import { localSan } from "../chess/language";
 import { SIDE_NAMES } from "../chess/position";
 import { formatScore } from "../chess/score";
+import { decimal, t } from "../language/messages";
 import { gameAddress } from "../library/address";
 import { call, MAX_TEXT_CHARACTERS } from "../library/api";
 import { Pending } from "../library/parts";
 import { Form, Select, TextField } from "../ui/controls";
 import { type Loaded, useLoaded } from "../ui/use-loaded";
 import type { Explored, ExploredGame, ExploredMove } from "../wire";
-import { counted } from "../words";
 import { askLichess, lichessToken } from "./lichess";
 
 const RESULTS = { white: "1–0", black: "0–1", draw: "½–½" };
@@ -40,24 +41,24 @@ export function Explorer(): JSX.Element {
     />
   );
   return (
-    <section class="section explorer" aria-label="Explorer">
+    <section class="section explorer" aria-label={t("explorer")}>
       <details>
-        <summary>Which games</summary>
+        <summary>{t("which-games")}</summary>
         <Form layout="filters" onSubmit={apply}>
-          {field("Player", "player", "Anyone")}
+          {field(t("player"), "player", t("anyone"))}
           <Select<Color | undefined>
-            label="Player's colour"
+            label={t("players-colour")}
             value={color}
-            options={[[undefined, "Either"], ...COLORS.map((side) => [side, SIDE_NAMES[side]] as const)]}
+            options={[[undefined, t("either")], ...COLORS.map((side) => [side, SIDE_NAMES[side]] as const)]}
             onChange={setColor}
           />
-          {field("Since", "since", "2024-03")}
-          {field("Until", "until", "2025")}
-          {field("Your Lichess token", "lichess", "To see its games too")}
-          <button>Show</button>
+          {field(t("since"), "since", "2024-03")}
+          {field(t("until"), "until", "2025")}
+          {field(t("your-lichess-token"), "lichess", t("to-see-its-games"))}
+          <button>{t("show")}</button>
         </Form>
       </details>
-      <Moves source="Library" loaded={own} />
+      <Moves source={t("library")} loaded={own} />
       {!own.loading && <Examples games={own.value?.recentGames ?? []} />}
       {lichessToken.value && <Moves source="Lichess" loaded={theirs} />}
     </section>
@@ -69,12 +70,18 @@ const gamesOf = ({ white, draws, black }: Explored | ExploredMove): number => wh
 function Moves({ source, loaded }: { source: string; loaded: Loaded<Explored | undefined> }): JSX.Element {
   const { value, fault, loading, reload } = loaded;
   if (!value) return <Pending fault={fault} retry={reload} />;
-  if (value.moves.length === 0) return <p class="quiet">{source}: no game goes on from here.</p>;
+  if (value.moves.length === 0) return <p class="quiet">{t("source-no-game-goes", { source })}</p>;
   return (
     <table class="standings" aria-label={source} aria-busy={loading} data-repeats>
       <thead>
         <tr>
-          {[source, counted(gamesOf(value), "game"), "White, draw, Black", "Rating", "Score"].map((heading) => (
+          {[
+            source,
+            t("count-games", { count: gamesOf(value) }),
+            t("white-draw-black"),
+            t("rating"),
+            t("evaluation-score"),
+          ].map((heading) => (
             <th scope="col">{heading}</th>
           ))}
         </tr>
@@ -84,10 +91,10 @@ function Moves({ source, loaded }: { source: string; loaded: Loaded<Explored | u
           <tr>
             <th scope="row">
               <button class="small" disabled={loading} onClick={() => study.play(move.uci)}>
-                {move.san}
+                {localSan(move.san)}
               </button>
             </th>
-            <td>{gamesOf(move).toLocaleString("en")}</td>
+            <td>{decimal(gamesOf(move))}</td>
             <td>
               {[move.white, move.draws, move.black].map((count) => Math.round((100 * count) / gamesOf(move))).join("–")}
               %

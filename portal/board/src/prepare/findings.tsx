@@ -3,7 +3,10 @@
 import type { JSX } from "preact";
 
 import { lineText, playLine } from "../chess/game";
+import { localSan } from "../chess/language";
 import { formatScore } from "../chess/score";
+import { percentage, t } from "../language/messages";
+import { relayed } from "../language/relayed";
 import { call } from "../library/api";
 import { Card, Fault, Pending } from "../library/parts";
 import { stageOf } from "../library/progress";
@@ -18,11 +21,16 @@ import { showLine } from "./show-line";
 const SHOWN = 10;
 /** The rest are in the downloads. */
 const LISTED = 300;
+const ERROR_NAMES: Record<string, string> = {
+  inaccuracy: t("inaccuracy"),
+  mistake: t("mistake"),
+  blunder: t("blunder"),
+};
 const REASONS: Record<GapReason, string> = {
-  strong: "strong",
-  common: "common in the library",
-  likely: "likely at this rating",
-  listed: "ends a line",
+  strong: t("strong"),
+  common: t("common-in-the-library"),
+  likely: t("likely-at-this-rating"),
+  listed: t("ends-a-line"),
 };
 
 export function Findings({ job, side }: { job: Job; side: OwnSide }): JSX.Element {
@@ -30,23 +38,23 @@ export function Findings({ job, side }: { job: Job; side: OwnSide }): JSX.Elemen
   const drilling = useAction();
   if (!value) return <Pending fault={fault} retry={reload} />;
   const [errors, gaps] = [value.filter((it) => it.finding === "error"), value.filter((it) => it.finding === "gap")];
-  const none = job.state === "done" ? "None." : "None so far.";
+  const none = job.state === "done" ? t("none") : t("none-so-far");
   return (
     <>
-      <Card title={`Moves that lose ground: ${errors.length}`}>
+      <Card title={t("moves-that-lose-ground", { count: errors.length })}>
         {errors.length > 0 ? <List findings={errors} side={side} /> : <p class="quiet">{none}</p>}
         {side !== "both" && (
           <div class="row wrap spread">
-            <p class="quiet">Drills stop before these moves.</p>
+            <p class="quiet">{t("drills-stop-before-these")}</p>
             <button disabled={drilling.busy} onClick={() => drilling.run(() => drillRepertoire(job, side, errors))}>
-              Drill this repertoire
+              {t("drill-this-repertoire")}
             </button>
           </div>
         )}
         <Fault text={drilling.fault} />
       </Card>
       {side !== "both" && (
-        <Card title={`Replies with no answer: ${gaps.length}`}>
+        <Card title={t("replies-with-no-answer", { count: gaps.length })}>
           {gaps.length > 0 ? <List findings={gaps} side={side} /> : <p class="quiet">{none}</p>}
         </Card>
       )}
@@ -63,13 +71,13 @@ function List({ findings, side }: { findings: Finding[]; side: OwnSide }): JSX.E
           <li class={index < SHOWN ? undefined : "further"}>
             <div class="grow">
               <button class="link" onClick={() => showLine(finding, finding.line, side === "both" ? undefined : side)}>
-                {finding.text}
+                {localSan(finding.text)}
               </button>
               <p class={finding.label ?? "quiet"}>{verdictOf(finding)}</p>
             </div>
             <span class="outcome">
               {finding.score && formatScore(finding.score)}
-              <small>met in {(finding.chance * 100).toFixed(1)}%</small>
+              <small>{t("met-in-chance", { chance: percentage(finding.chance * 100, 1) })}</small>
             </span>
           </li>
         ))}
@@ -82,6 +90,6 @@ function verdictOf(finding: Finding): string {
   const { label, better, explanation, reasons, line, chess960 } = finding;
   if (!label) return capitalised(reasons.map((reason) => REASONS[reason]).join(", "));
   const { fen } = playLine(finding, line.slice(0, -1)).at(-1) ?? finding;
-  const best = better ? `Better: ${lineText({ fen, chess960 }, better.uci.slice(0, 5))}` : "";
-  return `${capitalised(label)}. ${explanation ?? ""} ${best}`;
+  const best = better ? t("better-slice", { slice: lineText({ fen, chess960 }, better.uci.slice(0, 5)) }) : "";
+  return `${ERROR_NAMES[label] ?? ""}. ${relayed(explanation ?? "")} ${best}`;
 }

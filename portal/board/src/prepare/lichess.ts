@@ -3,6 +3,7 @@
 import * as v from "valibot";
 
 import { stored } from "../device/stored";
+import { t } from "../language/messages";
 import type { Explored } from "../wire";
 
 const ANSWER_WITHIN_MS = 15_000;
@@ -21,10 +22,10 @@ export async function askLichess(position: Record<string, string>): Promise<Expl
     headers: { authorization: `Bearer ${lichessToken.value}` },
     signal: AbortSignal.timeout(ANSWER_WITHIN_MS),
   }).catch(() => undefined);
-  if (response?.status === 401) throw new Error("Lichess does not take this token.");
-  if (response?.status === 429) throw new Error("Lichess asks for a pause. Try again in a minute.");
+  if (response?.status === 401) throw new Error(t("lichess-does-not-take"));
+  if (response?.status === 429) throw new Error(t("lichess-asks-for-a"));
   const answer = v.safeParse(Answer, await response?.json().catch(() => undefined));
-  if (!answer.success) throw new Error("Lichess's explorer cannot be reached.");
+  if (!answer.success) throw new Error(t("lichesss-explorer-cannot-be"));
   const moves = answer.output.moves.map((move) => ({ ...move, score: null }));
   return { ...answer.output, moves, opening: null, recentGames: [] };
 }

@@ -8,6 +8,8 @@ import { historyOf, lineText } from "../chess/game";
 import { newId } from "../device/records";
 import { settings } from "../device/settings";
 import { Answering } from "../hub/notice";
+import { t } from "../language/messages";
+import { rich } from "../language/rich";
 import { call, MAX_TEXT_CHARACTERS } from "../library/api";
 import { Card, duration, Fault } from "../library/parts";
 import { useAction } from "../library/use-action";
@@ -15,14 +17,13 @@ import { effortsWith } from "../review/start";
 import { goInPlace, pageOf } from "../route";
 import { Form, Notice, Select, TextField } from "../ui/controls";
 import type { Job } from "../wire";
-import { counted } from "../words";
 import { MAX_POSITIONS } from "./tree";
 
 const SIZES = [100, 1000, 5000, MAX_POSITIONS];
 
 export function NewTree(): JSX.Element {
   const history = historyOf(study.game.value, study.path.value);
-  const [name, setName] = useState(lineText(history, history.moves).slice(-MAX_TEXT_CHARACTERS) || "A tree");
+  const [name, setName] = useState(lineText(history, history.moves).slice(-MAX_TEXT_CHARACTERS) || t("a-tree"));
   const [positions, setPositions] = useState(1000);
   const usual = settings.value.reviewNodes;
   const [nodes, setNodes] = useState(usual);
@@ -34,25 +35,24 @@ export function NewTree(): JSX.Element {
     goInPlace(pageOf("library", "jobs", { job: id }));
   };
   return (
-    <Card title="Deepen the position on the board">
+    <Card title={t("deepen-the-position-on")}>
       <Form onSubmit={() => run(start)}>
-        <TextField label="Name" value={name} maxLength={MAX_TEXT_CHARACTERS} onInput={setName} />
+        <TextField label={t("name")} value={name} maxLength={MAX_TEXT_CHARACTERS} onInput={setName} />
         <div class="row fields">
           <Select
-            label="Size"
+            label={t("size")}
             value={positions}
-            options={SIZES.map((size) => [size, counted(size, "position")])}
+            options={SIZES.map((size) => [size, t("count-positions", { count: size })])}
             onChange={setPositions}
           />
-          <Select label="Effort" value={nodes} options={effortsWith(usual)} onChange={setNodes} />
+          <Select label={t("effort")} value={nodes} options={effortsWith(usual)} onChange={setNodes} />
         </div>
         <Notice>
-          That costs about <strong>{duration((positions * nodes) / 1e6)}</strong> of search time, at a million nodes a
-          second. The tree can be steered and enlarged later.
+          {rich("that-costs-about-time", { time: <strong>{duration((positions * nodes) / 1e6)}</strong> })}
         </Notice>
         <Fault text={fault} />
         <button class="primary" disabled={busy}>
-          Start
+          {t("start")}
         </button>
         <Answering />
       </Form>

@@ -5,20 +5,22 @@ import { opposite } from "chessops/util";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 
+import { localSan } from "../chess/language";
 import { SIDE_NAMES, STANDARD } from "../chess/position";
+import { t } from "../language/messages";
 import { call } from "../library/api";
-import { Card, Pending, percent } from "../library/parts";
+import { Card, Pending } from "../library/parts";
 import { Select } from "../ui/controls";
 import { useLoaded } from "../ui/use-loaded";
 import type { Job, OpponentStudy } from "../wire";
-import { counted } from "../words";
+import { percent } from "../words";
 import { showLine } from "./show-line";
 
 const LISTS = [
-  ["worst", "Scores worst after"],
-  ["errors", "Goes wrong with"],
-  ["unprepared", "Your repertoire has no answer to"],
-  ["prepared", "Follows your repertoire to"],
+  ["worst", t("scores-worst-after")],
+  ["errors", t("goes-wrong-with")],
+  ["unprepared", t("your-repertoire-has-no")],
+  ["prepared", t("follows-your-repertoire-to")],
 ] as const;
 
 interface Props {
@@ -29,11 +31,11 @@ interface Props {
 export function Opponent(props: Props): JSX.Element {
   const [color, setColor] = useState<Color>();
   return (
-    <Card title="As an opponent" kind="unprinted">
+    <Card title={t("as-an-opponent")} kind="unprinted">
       <div class="row wrap">
         {COLORS.map((side) => (
           <button aria-pressed={color === opposite(side)} onClick={() => setColor(opposite(side))}>
-            I have {SIDE_NAMES[side]}
+            {t("i-have-side", { side: SIDE_NAMES[side] })}
           </button>
         ))}
       </div>
@@ -52,11 +54,15 @@ function Study({ player, job, color }: Props & { color: Color }): JSX.Element {
   return (
     <>
       <p class="quiet">
-        {counted(value.games, "game")} with {SIDE_NAMES[color]}, scoring {percent(value.percent)}.
+        {t("games-with-color-scoring", {
+          games: t("count-games", { count: value.games }),
+          color: SIDE_NAMES[color],
+          percent: percent(value.percent),
+        })}
       </p>
       {repertoires.length > 0 && (
         <Select
-          label="Your repertoire"
+          label={t("your-repertoire")}
           value={query.repertoire}
           options={repertoires.map(({ id, name }) => [id, name])}
           onChange={setChosen}
@@ -69,11 +75,11 @@ function Study({ player, job, color }: Props & { color: Color }): JSX.Element {
             {value[list].map((line) => (
               <li>
                 <button class="link grow" onClick={() => showLine(STANDARD, line.line, opposite(color))}>
-                  {line.text}
+                  {localSan(line.text)}
                 </button>
                 <span class="outcome">
                   {percent(line.percent)}
-                  <small>{counted(line.games, "game")}</small>
+                  <small>{t("count-games", { count: line.games })}</small>
                 </span>
               </li>
             ))}

@@ -4,8 +4,10 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 
 import { lineText, mainLine, newGame } from "../chess/game";
+import { localSan } from "../chess/language";
 import { turnOf } from "../chess/position";
 import { flip, formatScore } from "../chess/score";
+import { t } from "../language/messages";
 import { changeFields } from "../library/address";
 import { call } from "../library/api";
 import { Card, Fault, Pending } from "../library/parts";
@@ -15,7 +17,6 @@ import { usePolled } from "../library/use-polled";
 import { fieldOf } from "../route";
 import { Board } from "../ui/board";
 import type { Job, Steering, TreeMove, TreeOptions } from "../wire";
-import { counted } from "../words";
 import { showLine } from "./show-line";
 
 /** The hub's limit. */
@@ -47,17 +48,17 @@ export function TreeCard({ job, tree, onChange }: Props): JSX.Element {
       return (
         <button
           class="small"
-          aria-label={`${wish === "more" ? "More" : "None"} of ${name}`}
+          aria-label={wish === "more" ? t("more-of-name", { name }) : t("none-of-name", { name })}
           aria-pressed={isSet}
           disabled={busy}
           onClick={() => steer({ [isSet ? "normal" : wish]: moves })}
         >
-          {wish === "more" ? "More" : "None"}
+          {wish === "more" ? t("more") : t("none-of-it")}
         </button>
       );
     });
   return (
-    <Card title={lineText(root, line) || "At the root"}>
+    <Card title={lineText(root, line) || t("at-the-root")}>
       <div class="tree">
         <Board
           {...{ node, orientation, chess960: tree.chess960, player: turnOf(node.fen) }}
@@ -71,13 +72,13 @@ export function TreeCard({ job, tree, onChange }: Props): JSX.Element {
           />
           <div class="row wrap">
             <button disabled={line.length === 0} onClick={() => show(line.slice(0, -1))} data-repeats>
-              Back
+              {t("back")}
             </button>
-            <button onClick={() => showLine(tree, [...tree.moves, ...line], orientation)}>Analyse</button>
-            {canSteer && line.length > 0 && wishes(line, "this line")}
+            <button onClick={() => showLine(tree, [...tree.moves, ...line], orientation)}>{t("analyse")}</button>
+            {canSteer && line.length > 0 && wishes(line, t("this-line"))}
             {canSteer && job.state === "done" && larger > tree.positions && (
               <button class="primary" disabled={busy} onClick={() => steer({ positions: larger })}>
-                Add {counted(larger - tree.positions, "position")}
+                {t("add-positions", { positions: t("count-positions", { count: larger - tree.positions }) })}
               </button>
             )}
           </div>
@@ -102,9 +103,9 @@ function Moves({ job, line, fen, show, wishes }: MovesProps): JSX.Element {
     () => isActive(job),
   );
   if (!value) return <Pending fault={fault} retry={refresh} />;
-  if (value.length === 0) return <p class="quiet">The tree has not searched this position.</p>;
+  if (value.length === 0) return <p class="quiet">{t("the-tree-has-not")}</p>;
   return (
-    <ul class="listed lines" aria-label="Moves of the tree">
+    <ul class="listed lines" aria-label={t("moves-of-the-tree")}>
       {value.map(({ uci, san, score, pv, positions }) => (
         <li key={uci}>
           <span class="outcome">{formatScore(flip(turnOf(fen), score))}</span>
@@ -112,9 +113,9 @@ function Moves({ job, line, fen, show, wishes }: MovesProps): JSX.Element {
             <button class="link" onClick={() => show([...line, uci])}>
               {lineText({ fen, chess960: job.tree?.chess960 ?? false }, pv.slice(0, SHOWN_PLIES))}
             </button>
-            <p class="quiet">{counted(positions, "position")}</p>
+            <p class="quiet">{t("count-positions", { count: positions })}</p>
           </div>
-          {wishes([...line, uci], san)}
+          {wishes([...line, uci], localSan(san))}
         </li>
       ))}
     </ul>

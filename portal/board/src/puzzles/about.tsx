@@ -2,6 +2,7 @@
 
 import type { JSX } from "preact";
 
+import { t } from "../language/messages";
 import { pageOf } from "../route";
 import { Notice } from "../ui/controls";
 import { openingName, themeName } from "./tags";
@@ -16,7 +17,11 @@ export function About({ puzzle, ended }: { puzzle: Puzzle; ended: boolean }): JS
       <p class={`claim ${proof}`}>{claimOf(puzzle)}</p>
       {ended && (
         <p class="row wrap chips">
-          <span>{estimated ? `Estimated at ${rating}` : `Rated ${rating}`}</span>
+          <span>
+            {estimated
+              ? t("estimated-at-rating", { rating: String(rating) })
+              : t("rated-rating", { rating: String(rating) })}
+          </span>
           {themes.map((theme) => (
             <a href={`#${pageOf("puzzles", "rated", { theme })}`}>{themeName(theme)}</a>
           ))}
@@ -25,7 +30,7 @@ export function About({ puzzle, ended }: { puzzle: Puzzle; ended: boolean }): JS
           ))}
           {game?.startsWith("https://") && (
             <a href={game} target="_blank" rel="noreferrer">
-              The game ↗
+              {t("the-game")}
             </a>
           )}
         </p>
@@ -34,6 +39,4 @@ export function About({ puzzle, ended }: { puzzle: Puzzle; ended: boolean }): JS
   );
 }
 
-export const OfflineNotice = (): JSX.Element => (
-  <Notice>The hub cannot be reached, so puzzles come from the starter set on this device.</Notice>
-);
+export const OfflineNotice = (): JSX.Element => <Notice>{t("the-hub-cannot-be-reached-so-puzzles")}</Notice>;

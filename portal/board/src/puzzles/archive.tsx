@@ -3,6 +3,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 
+import { t } from "../language/messages";
 import { pageOf } from "../route";
 import { type Day, isoDate, monthStart, spellDay, weekdayOf } from "../training/calendar";
 import { today } from "../training/today";
@@ -11,7 +12,7 @@ import { closeDialog, Dialog, openDialog } from "../ui/dialog";
 import { Icon } from "../ui/icon";
 import { dailies } from "./progress";
 
-const OUTCOMES = { solved: ", solved", failed: ", not solved" };
+const OUTCOMES = { solved: `, ${t("was-solved")}`, failed: `, ${t("was-not-solved")}` };
 
 export const dayPage = (day: Day): ReturnType<typeof pageOf> => pageOf("puzzles", "daily", { date: isoDate(day) });
 
@@ -39,13 +40,13 @@ function DayLink({ day, text, shown }: { day: Day; text: string; shown?: Day }):
 export function Week({ shown }: { shown?: Day }): JSX.Element {
   return (
     <div class="row">
-      <div class="days grow" role="group" aria-label="The last seven days">
+      <div class="days grow" role="group" aria-label={t("the-last-seven-days")}>
         {daysFrom(today.value - 6, 7).map((day) => (
           <DayLink day={day} text={spellDay(day, { weekday: "short" }).slice(0, 2)} shown={shown} />
         ))}
       </div>
       <button class="small" onClick={() => openDialog(<ArchiveDialog shown={shown ?? today.value} />)}>
-        Archive
+        {t("archive")}
       </button>
     </div>
   );
@@ -60,16 +61,21 @@ function ArchiveDialog({ shown }: { shown: Day }): JSX.Element {
     return text && day <= today.value ? <DayLink day={day} text={text} shown={shown} /> : <span>{text}</span>;
   };
   return (
-    <Dialog title="Archive">
+    <Dialog title={t("archive")}>
       <div class="row spread" data-repeats>
         <IconButton
           icon="back"
-          label="Earlier month"
+          label={t("earlier-month")}
           disabled={first <= 0}
           onClick={() => setFirst(monthStart(first, -1))}
         />
         <h3 aria-live="polite">{spellDay(first, { month: "long", year: "numeric" })}</h3>
-        <IconButton icon="forward" label="Later month" disabled={next > today.value} onClick={() => setFirst(next)} />
+        <IconButton
+          icon="forward"
+          label={t("later-month")}
+          disabled={next > today.value}
+          onClick={() => setFirst(next)}
+        />
       </div>
       <div class="days">
         {daysFrom(monday, 7).map((day) => (
@@ -77,7 +83,7 @@ function ArchiveDialog({ shown }: { shown: Day }): JSX.Element {
         ))}
         {daysFrom(monday, next - monday).map(cell)}
       </div>
-      <p class="quiet">Mate in 2 on weekdays, and mate in 3 at weekends. Everyone has the same puzzle on a date.</p>
+      <p class="quiet">{t("mate-in-2-on")}</p>
     </Dialog>
   );
 }

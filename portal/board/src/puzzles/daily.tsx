@@ -4,6 +4,8 @@ import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useMemo } from "preact/hooks";
 
 import { copy } from "../device/share";
+import { t } from "../language/messages";
+import { rich } from "../language/rich";
 import { Lobby } from "../play/game";
 import { fieldOf, go, pageOf, route } from "../route";
 import { Attempt, missesOf } from "../training/attempt";
@@ -21,7 +23,12 @@ import { taskOf } from "./task";
 import type { Puzzle } from "./wire";
 
 const LIVES = 3;
-const SQUARE_NAMES: Record<Square, string> = { right: "right", helped: "hinted", wrong: "wrong", unfound: "not found" };
+const SQUARE_NAMES: Record<Square, string> = {
+  right: t("was-right"),
+  helped: t("hinted"),
+  wrong: t("wrong"),
+  unfound: t("not-found"),
+};
 
 interface Opened {
   day: Day;
@@ -50,15 +57,15 @@ export function DailyPage(): JSX.Element {
   useEffect(() => () => value?.attempt.interrupt(), [value]);
   if (value) return <Solving {...value} />;
   return (
-    <Lobby title="Daily puzzle">
+    <Lobby title={t("daily-puzzle")}>
       {day === undefined ? (
-        <Notice tone="warn">This link's date is not one like {isoDate(today.value)}. Choose a day below.</Notice>
+        <Notice tone="warn">{t("this-links-date-is", { today: isoDate(today.value) })}</Notice>
       ) : (
         <Waiting fault={fault} retry={reload} />
       )}
       {fault && (
         <p class="quiet">
-          <a href={`#${pageOf("puzzles", "rated")}`}>Rated puzzles</a> and the rush work without the hub.
+          {rich("rated-and-the-rush", { rated: <a href={`#${pageOf("puzzles", "rated")}`}>{t("rated-puzzles")}</a> })}
         </p>
       )}
       <Week />
@@ -74,19 +81,23 @@ function Solving({ day, puzzle, attempt }: Opened): JSX.Element {
   const squares = squaresOf(state, puzzle.mateIn ?? 0);
   const { current, best } = streaks(dailies.value, Date.now());
   const share = (): void => {
-    const streak = current > 1 && isInTime(day, Date.now()) ? ` · streak ${current}` : "";
+    const streak = current > 1 && isInTime(day, Date.now()) ? ` · ${t("streak-of", { current })}` : "";
     const link = `${location.origin}/#${dayPage(day)}`;
-    void copy(`Outpost daily ${isoDate(day)} ${asEmoji(squares)}${streak}\n${link}`, "Result");
+    void copy(`${t("outpost-daily")} ${isoDate(day)} ${asEmoji(squares)}${streak}\n${link}`, t("result"));
   };
   const next =
     day < today.value
-      ? { label: "Today's puzzle", run: () => go(dayPage(today.value)) }
-      : { label: "More puzzles", run: () => go(pageOf("puzzles", "rated")) };
+      ? { label: t("todays-puzzle"), run: () => go(dayPage(today.value)) }
+      : { label: t("more-puzzles"), run: () => go(pageOf("puzzles", "rated")) };
   return (
     <AttemptStage attempt={attempt} next={next}>
       <div class="row spread">
         <h3>{spellDay(day, { weekday: "long", day: "numeric", month: "long", year: "numeric" })}</h3>
-        <span class="squares" role="img" aria-label={`Your moves: ${squares.map((s) => SQUARE_NAMES[s]).join(", ")}`}>
+        <span
+          class="squares"
+          role="img"
+          aria-label={t("your-moves-s", { s: squares.map((s) => SQUARE_NAMES[s]).join(", ") })}
+        >
           {squares.map((square) => (
             <i class={square} />
           ))}
@@ -95,12 +106,16 @@ function Solving({ day, puzzle, attempt }: Opened): JSX.Element {
       <About puzzle={puzzle} ended={state.outcome !== undefined} />
       <div class="row spread">
         <Figures
-          figures={{ Streak: current, Best: best, ...(!state.outcome && { "Tries left": LIVES - missesOf(state) }) }}
+          figures={{
+            [t("streak")]: current,
+            [t("best-streak")]: best,
+            ...(!state.outcome && { [t("tries-left")]: LIVES - missesOf(state) }),
+          }}
         />
-        {state.outcome && <button onClick={share}>Copy result</button>}
+        {state.outcome && <button onClick={share}>{t("copy-result")}</button>}
       </div>
       <Week shown={day} />
-      {!state.outcome && !isInTime(day, Date.now()) && <p class="claim">Past days do not count for the streak.</p>}
+      {!state.outcome && !isInTime(day, Date.now()) && <p class="claim">{t("past-days-do-not")}</p>}
     </AttemptStage>
   );
 }

@@ -5,12 +5,14 @@ import { type Color, COLORS } from "chessops/types";
 import * as v from "valibot";
 
 import { type Game, mainLine } from "../chess/game";
+import { localSan } from "../chess/language";
 import { moveNumber, placementOf, readFen } from "../chess/position";
 import { winPercent } from "../chess/score";
 import { settings } from "../device/settings";
 import { soundEntries, storedProgress } from "../device/stored";
 import { sayWithUndo } from "../device/toast";
 import { BROWSER, engineOrBest, searchAnywhere } from "../engines/engines";
+import { t } from "../language/messages";
 import { readFirstGame, tagOf } from "../pgn/read";
 import { judge, type Verdict } from "../review/judge";
 import { type KeptReview, library } from "../review/library";
@@ -63,7 +65,7 @@ export function addMistakes(added: readonly Mistake[]): void {
 
 export function removeMistake(card: Mistake): void {
   mistakes.value = mistakes.value.filter((other) => keyOf(other) !== keyOf(card));
-  sayWithUndo("Removed the puzzle.", () => addMistakes([card]));
+  sayWithUndo(t("removed-the-puzzle"), () => addMistakes([card]));
 }
 
 export function passOver(review: KeptReview): void {
@@ -73,7 +75,9 @@ export function passOver(review: KeptReview): void {
 
 /** The user's side, if exactly one player has a name that they go by. */
 export function ownSide({ tags }: Game): Color | undefined {
-  const names = ["You", settings.value.siteUser, settings.value.nick].map((name) => name.trim().toLowerCase());
+  const names = ["You", t("you"), settings.value.siteUser, settings.value.nick].map((name) =>
+    name.trim().toLowerCase(),
+  );
   const own = COLORS.filter((side) => names.some((name) => name && name === tagOf(tags, side).toLowerCase()));
   return own.length === 1 ? own[0] : undefined;
 }
@@ -126,14 +130,16 @@ export function mistakeTask({ fen, chess960, lead, best, mateIn = 1, played }: M
     chess960,
     lead,
     solution: [best],
-    goal: `You played ${played}. Find a better move.`,
+    goal: t("you-played-played-find", { played: localSan(played) }),
     weigh({ before, move }) {
       const mates = judgeDefence(move.fen, Math.min(mateIn - 1, MAX_MOVES_LEFT), chess960).verdict === "proven";
-      if (mates) return Promise.resolve({ kind: "right", rest: [], remark: "Your move forces mate too." });
+      if (mates) return Promise.resolve({ kind: "right", rest: [], remark: t("your-move-forces-mate") });
       const again = moveNumber(before.fen) + move.san === played;
       return Promise.resolve({
         kind: "wrong",
-        title: again ? `${move.san} is the move from your game` : `${move.san} is not the engine's choice`,
+        title: again
+          ? t("san-is-the-move", { san: localSan(move.san) })
+          : t("san-is-not-the", { san: localSan(move.san) }),
       });
     },
   };

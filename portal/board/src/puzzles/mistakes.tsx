@@ -7,6 +7,7 @@ import { useEffect, useMemo, useState } from "preact/hooks";
 
 import { SIDE_NAMES } from "../chess/position";
 import { link } from "../hub/connection";
+import { t } from "../language/messages";
 import { readFirstGame } from "../pgn/read";
 import { Confirm, Lobby } from "../play/game";
 import type { KeptReview } from "../review/library";
@@ -16,7 +17,7 @@ import { whenDue } from "../training/schedule";
 import { AttemptStage, Figures } from "../training/stage";
 import { today } from "../training/today";
 import { IconButton, Notice } from "../ui/controls";
-import { causeOf, counted } from "../words";
+import { causeOf } from "../words";
 import * as mining from "./mining";
 import { dueMistakes, type Mistake, mistakes, unmined } from "./mining";
 
@@ -38,15 +39,15 @@ export function MistakesPage(): JSX.Element {
     next();
   };
   return (
-    <AttemptStage attempt={attempt} next={{ label: due > 0 ? "Next mistake" : "Finish", run: next }}>
+    <AttemptStage attempt={attempt} next={{ label: due > 0 ? t("next-mistake") : t("finish"), run: next }}>
       <h3>{card.game}</h3>
-      <p class="claim">Not proved: an engine rates one move far above the others.</p>
-      {rescheduled.value && <p>This comes back {whenDue([rescheduled.value], today.value)}.</p>}
+      <p class="claim">{t("not-proved-an-engine")}</p>
+      {rescheduled.value && <p>{t("this-comes-back-today", { today: whenDue([rescheduled.value], today.value) })}</p>}
       <div class="row">
-        <Figures figures={{ Due: due }} />
+        <Figures figures={{ [t("due")]: due }} />
         <span class="grow" />
-        <Confirm key={card} label="Remove" onConfirm={remove} />
-        <button onClick={() => (lesson.value = undefined)}>Stop</button>
+        <Confirm key={card} label={t("remove")} onConfirm={remove} />
+        <button onClick={() => (lesson.value = undefined)}>{t("stop")}</button>
       </div>
     </AttemptStage>
   );
@@ -55,22 +56,21 @@ export function MistakesPage(): JSX.Element {
 function Overview(): JSX.Element {
   const [all, due] = [mistakes.value, dueMistakes.value];
   return (
-    <Lobby title="Your mistakes">
-      <p class="quiet">
-        A mistake in a game that you have reviewed becomes a puzzle if one move was clearly best. Each time you find
-        that move, the puzzle waits longer to come back.
-      </p>
-      {all.length > 0 && <Figures figures={{ Due: due.length, Puzzles: all.length }} />}
+    <Lobby title={t("your-mistakes")}>
+      <p class="quiet">{t("a-mistake-in-a")}</p>
+      {all.length > 0 && <Figures figures={{ [t("due")]: due.length, [t("puzzles")]: all.length }} />}
       {due.length > 0 && (
         <button class="primary" onClick={next}>
-          Train {counted(due.length, "mistake")}
+          {t("train-mistakes", { mistakes: t("count-mistakes", { count: due.length }) })}
         </button>
       )}
-      {all.length > 0 && due.length === 0 && <Notice>All done. The next is due {whenDue(all, today.value)}.</Notice>}
+      {all.length > 0 && due.length === 0 && (
+        <Notice>{t("all-done-the-next", { today: whenDue(all, today.value) })}</Notice>
+      )}
       <Reviews />
       {unmined.value.length === 0 && due.length === 0 && (
         <button class={all.length === 0 ? "primary" : undefined} onClick={() => go("review")}>
-          Review a game
+          {t("review-a-game")}
         </button>
       )}
     </Lobby>
@@ -86,9 +86,13 @@ function knownSide(review: KeptReview): Color | undefined {
 }
 
 function summary(title: string, { errors, puzzles }: { errors: number; puzzles: number }): string {
-  if (errors === 0) return `${title}: you made no mistakes.`;
-  if (puzzles === 0) return `${title}: ${counted(errors, "mistake")}, but no move was clearly best.`;
-  return `${title}: ${counted(puzzles, "puzzle")} from ${counted(errors, "mistake")}.`;
+  if (errors === 0) return t("title-you-made-no", { title });
+  if (puzzles === 0) return t("title-mistakes-but-no", { title, mistakes: t("count-mistakes", { count: errors }) });
+  return t("puzzles-from-mistakes", {
+    title,
+    puzzles: t("count-puzzles", { count: puzzles }),
+    mistakes: t("count-mistakes", { count: errors }),
+  });
 }
 
 /** Searches the games in which the user's side is known, one at a time, and asks about the others. */
@@ -114,16 +118,16 @@ function Reviews(): JSX.Element {
   const listed = games.filter(({ side }) => !side || fault);
   return (
     <>
-      {(job ?? news) && <Notice>{job ? `Looking through ${job.review.title}…` : news}</Notice>}
+      {(job ?? news) && <Notice>{job ? t("looking-through-title", { title: job.review.title }) : news}</Notice>}
       {fault && (
         <Notice tone="warn">
           {fault}{" "}
           <button class="link" onClick={() => setFault("")}>
-            Try again
+            {t("try-again")}
           </button>
         </Notice>
       )}
-      {listed.length > 0 && <h3>Which side did you play?</h3>}
+      {listed.length > 0 && <h3>{t("which-side-did-you")}</h3>}
       <ul class="games asking">
         {listed.map(({ review }) => (
           <li key={review.madeAt}>
@@ -133,7 +137,11 @@ function Reviews(): JSX.Element {
                 {SIDE_NAMES[side]}
               </button>
             ))}
-            <IconButton icon="close" label={`Leave out ${review.title}`} onClick={() => mining.passOver(review)} />
+            <IconButton
+              icon="close"
+              label={t("leave-out-title", { title: review.title })}
+              onClick={() => mining.passOver(review)}
+            />
           </li>
         ))}
       </ul>

@@ -4,6 +4,7 @@ import type { JSX } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 
 import { EditorDialog } from "../bring/editor";
+import { toFen } from "../chess/epd";
 import {
   continuation,
   type Game,
@@ -15,10 +16,10 @@ import {
   pathTo,
   playLine,
 } from "../chess/game";
-import { toFen } from "../chess/epd";
 import { readFen, STANDARD, type Start } from "../chess/position";
 import { isSeated, RESTING } from "../friend/room";
 import { ask } from "../hub/api";
+import { t } from "../language/messages";
 import { fieldOf, go, pageOf } from "../route";
 import { Waiting } from "../training/stage";
 import { Form, Notice, TextField } from "../ui/controls";
@@ -26,14 +27,14 @@ import { openDialog } from "../ui/dialog";
 import { MoveTree, Stepper } from "../ui/moves";
 import { Stage } from "../ui/stage";
 import { useLoaded } from "../ui/use-loaded";
-import { causeOf, counted, sentence } from "../words";
+import { causeOf, sentence } from "../words";
 import type { Branch, Composition, Solution } from "./wire";
 
 const MAX_LISTED = 12;
 const EXAMPLES: Record<string, Composition> = {
-  "Mate in 2": { fen: "kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1", stipulation: "#2" },
-  Helpmate: { fen: "7k/8/8/4K3/8/8/8/R7 b - - 0 1", stipulation: "h#2" },
-  Underpromotion: { fen: "8/5P1k/5K2/8/8/8/8/8 w - - 0 1", stipulation: "#2" },
+  [t("example-mate")]: { fen: "kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1", stipulation: "#2" },
+  [t("helpmate")]: { fen: "7k/8/8/4K3/8/8/8/R7 b - - 0 1", stipulation: "h#2" },
+  [t("underpromotion")]: { fen: "8/5P1k/5K2/8/8/8/8/8 w - - 0 1", stipulation: "#2" },
 };
 
 const addressOf = (problem: Composition): ReturnType<typeof pageOf> => pageOf("puzzles", "solver", problem);
@@ -95,34 +96,34 @@ export function ProblemPage(): JSX.Element {
       controls={<Stepper step={step} flip={() => setFlipped(!flipped)} />}
     >
       <Form layout="section stack" onSubmit={() => (isAsked ? reload() : go(addressOf(draft)))}>
-        <h2>Solve a problem</h2>
+        <h2>{t("solve-a-problem")}</h2>
         <div class="row fields">
           <TextField
-            label="Position (FEN)"
+            label={t("position-fen")}
             value={draft.fen}
             required
             maxLength={1000}
             onInput={(fen) => setDraft({ ...draft, fen })}
           />
           <button type="button" onClick={setUp}>
-            Set up
+            {t("set-up")}
           </button>
         </div>
         <div class="row fields">
           <TextField
-            label="Stipulation"
+            label={t("stipulation")}
             value={draft.stipulation}
             required
             maxLength={16}
             onInput={(stipulation) => setDraft({ ...draft, stipulation })}
           />
-          <button class="primary">Solve</button>
+          <button class="primary">{t("solve")}</button>
         </div>
       </Form>
       <div class="section stack ruled" aria-live="polite">
-        {!isShown && !(isAsked && fault) && <Notice tone="warn">The board cannot show this position. {start}</Notice>}
+        {!isShown && !(isAsked && fault) && <Notice tone="warn">{t("the-board-cannot-show", { start })}</Notice>}
         {!isAsked && <Guide />}
-        {isAsked && loading && <p class="quiet">Solving…</p>}
+        {isAsked && loading && <p class="quiet">{t("solving")}</p>}
         {isAsked && fault && <Waiting fault={fault} retry={reload} />}
         {solution && <Verdict solution={solution} game={game} onChoose={goTo} />}
       </div>
@@ -134,10 +135,10 @@ export function ProblemPage(): JSX.Element {
 }
 
 const STIPULATIONS = {
-  "#3": "Mate in 3 against any defence",
-  "h#2": "Helpmate: both sides work to mate the one that begins",
-  "s#2": "Selfmate: force the other side to give mate",
-  "=3 h=2": "The same, ending in stalemate",
+  "#3": t("mate-in-3-against"),
+  "h#2": t("helpmate-both-sides-work"),
+  "s#2": t("selfmate-force-the-other"),
+  "=3 h=2": t("the-same-ending-in"),
 };
 
 function Guide(): JSX.Element {
@@ -156,21 +157,24 @@ function Guide(): JSX.Element {
         ))}
       </dl>
       <p class="row wrap chips">
-        <span>Examples</span>
+        <span>{t("examples")}</span>
         {Object.entries(EXAMPLES).map(([name, problem]) => (
           <a href={`#${addressOf(problem)}`}>{name}</a>
         ))}
       </p>
+      {HAS_WEBASSEMBLY && <a href="/solvers">{t("solvers-for-sudoku-mazes")}</a>}
     </>
   );
 }
 
 /** Only a search that has tried everything may say how many solutions there are. */
 function headline({ verdict, solutions, complete }: Solution): string {
-  if (verdict === "refuted") return "Proved: there is no solution";
-  if (verdict === "undecided") return "Undecided within the hub's limit on work";
-  if (!complete) return `Solved, with at least ${counted(solutions.length, "solution")}`;
-  return solutions.length === 1 ? "Proved: one solution" : `Proved: ${counted(solutions.length, "solution")}`;
+  if (verdict === "refuted") return t("proved-there-is-no");
+  if (verdict === "undecided") return t("undecided-within-the-hubs");
+  if (!complete) return t("solved-with-at-least", { solutions: t("count-solutions", { count: solutions.length }) });
+  return solutions.length === 1
+    ? t("proved-one-solution")
+    : t("proved-solutions", { solutions: t("count-solutions", { count: solutions.length }) });
 }
 
 interface VerdictProps {
@@ -195,12 +199,14 @@ function Verdict({ solution, game, onChoose }: VerdictProps): JSX.Element {
               {lineText(start, line.split(" "))}
             </button>
           ))}
-          {solutions.length > MAX_LISTED && <span class="quiet">and {solutions.length - MAX_LISTED} more</span>}
+          {solutions.length > MAX_LISTED && (
+            <span class="quiet">{t("and-solutions-more", { solutions: solutions.length - MAX_LISTED })}</span>
+          )}
         </div>
       )}
       <p class="claim">
-        {counted(nodes, "position")} searched.
-        {verdict === "undecided" && " On your own machine, outpost-engine solve can search for longer."}
+        {t("positions-searched-label", { positions: t("count-positions", { count: nodes }) })}
+        {verdict === "undecided" && ` ${t("on-your-own-machine")}`}
       </p>
     </>
   );

@@ -4,6 +4,7 @@ import type { JSX } from "preact";
 
 import { configure, settings } from "../device/settings";
 import { copy } from "../device/share";
+import { t } from "../language/messages";
 import { Lobby } from "../play/game";
 import { fieldOf, go, pageOf } from "../route";
 import { Attempt, isFlawless, isSpoilt } from "../training/attempt";
@@ -22,9 +23,9 @@ const PROVISIONAL_DEVIATION = 110;
 /** The ratings that the hub may be asked for. */
 const [EASIEST, HARDEST] = [400, 3200];
 const DIFFICULTIES: Option<number>[] = [
-  [-300, "Easier"],
-  [0, "Normal"],
-  [300, "Harder"],
+  [-300, t("easier")],
+  [0, t("normal")],
+  [300, t("harder")],
 ];
 
 interface Opened {
@@ -68,10 +69,10 @@ export function RatedPage(): JSX.Element {
   const { value, fault, loading, reload } = useLoaded(key, () => open(key));
   if (!value) {
     return (
-      <Lobby title="Rated puzzles">
+      <Lobby title={t("rated-puzzles")}>
         {value === null && !loading ? (
           <Notice>
-            No puzzle here fits this choice. <a href={`#${pageOf("puzzles", "rated")}`}>Take any puzzle</a>
+            {t("no-puzzle-here-fits")} <a href={`#${pageOf("puzzles", "rated")}`}>{t("take-any-puzzle")}</a>
           </Notice>
         ) : (
           <Waiting fault={fault} retry={reload} />
@@ -90,18 +91,18 @@ export function RatedPage(): JSX.Element {
   };
   const link = `${location.origin}/#${pageOf("puzzles", "rated", { id: puzzle.id })}`;
   return (
-    <AttemptStage attempt={attempt} next={{ label: "Next puzzle", run: next }}>
+    <AttemptStage attempt={attempt} next={{ label: t("next-puzzle"), run: next }}>
       {offline && <OfflineNotice />}
       <div class="row spread">
         <Standing />
-        <button class="small" onClick={() => void copy(link, "Link")}>
-          Copy link
+        <button class="small" onClick={() => void copy(link, t("link"))}>
+          {t("copy-link")}
         </button>
       </div>
       <Recent />
       <About puzzle={puzzle} ended={outcome !== undefined} />
-      {isRepeat && <p class="claim">You have seen this puzzle, so it is not rated.</p>}
-      {!isRepeat && (hinted || marks.includes("helped")) && <p class="claim">After a hint, solving gains no points.</p>}
+      {isRepeat && <p class="claim">{t("you-have-seen-this")}</p>}
+      {!isRepeat && (hinted || marks.includes("helped")) && <p class="claim">{t("after-a-hint-solving")}</p>}
       <Filters />
     </AttemptStage>
   );
@@ -110,16 +111,20 @@ export function RatedPage(): JSX.Element {
 function Standing(): JSX.Element {
   const { rating, deviation, played } = ratedRecord.value;
   const shown = `${Math.round(rating)}${deviation > PROVISIONAL_DEVIATION ? "?" : ""}`;
-  return <Figures figures={{ "Your rating": shown, Played: played }} />;
+  return <Figures figures={{ [t("your-rating")]: shown, [t("played")]: played }} />;
 }
 
 function Recent(): JSX.Element | null {
   const { recent } = ratedRecord.value;
   if (recent.length === 0) return null;
   return (
-    <div class="row wrap results" role="group" aria-label="Latest results">
+    <div class="row wrap results" role="group" aria-label={t("latest-results")}>
       {recent.map(({ id, solved, change }) => (
-        <a class={solved ? "solved" : "failed"} href={`#${pageOf("puzzles", "rated", { id })}`} title="Try it again">
+        <a
+          class={solved ? "solved" : "failed"}
+          href={`#${pageOf("puzzles", "rated", { id })}`}
+          title={t("try-it-again")}
+        >
           {solved ? "+" : "−"}
           {Math.abs(change)}
         </a>
@@ -131,7 +136,7 @@ function Recent(): JSX.Element | null {
 function optionsOf(tags: readonly Tag[], chosen: string, nameOf: (tag: string) => string): Option<string>[] {
   const listed = !chosen || tags.some(({ name }) => name === chosen) ? tags : [...tags, { name: chosen, count: 0 }];
   const options = listed.map(({ name, count }): Option<string> => [name, `${nameOf(name)} (${count})`]);
-  return [["", "Any"], ...options.sort(([, a], [, b]) => a.localeCompare(b))];
+  return [["", t("any")], ...options.sort(([, a], [, b]) => a.localeCompare(b))];
 }
 
 function Filters(): JSX.Element {
@@ -142,16 +147,16 @@ function Filters(): JSX.Element {
   return (
     <div class="row fields">
       <Select
-        label="Theme"
+        label={t("theme")}
         value={theme}
         options={optionsOf(tags.themes, theme, themeName)}
         onChange={(theme) => choose({ theme })}
       />
       {openings.length > 1 && (
-        <Select label="Opening" value={opening} options={openings} onChange={(opening) => choose({ opening })} />
+        <Select label={t("opening")} value={opening} options={openings} onChange={(opening) => choose({ opening })} />
       )}
       <Select
-        label="Difficulty"
+        label={t("difficulty")}
         value={settings.value.puzzleOffset}
         options={DIFFICULTIES}
         onChange={(puzzleOffset) => configure({ puzzleOffset })}

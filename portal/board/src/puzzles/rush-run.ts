@@ -2,6 +2,7 @@
 
 import { signal } from "@preact/signals";
 
+import { t } from "../language/messages";
 import { Attempt } from "../training/attempt";
 import { rushRecords } from "./progress";
 import type { Batch } from "./source";
@@ -36,11 +37,11 @@ export const strikesOf = (run: Rush): number => run.results.length - scoreOf(run
 
 export function startRush(minutes: Minutes, batch: Batch): void {
   const [first] = batch.puzzles;
-  if (!first) throw new Error("This hub has no puzzles.");
+  if (!first) throw new Error(t("this-hub-has-no"));
   endRush("");
   const [ms, toBeat] = [minutes * 60_000, rushRecords.value[minutes]];
   rush.value = { ...batch, minutes, endsAt: Date.now() + ms, ...setUp(first), results: [], toBeat };
-  deadline = setTimeout(() => endRush("Time is up"), ms);
+  deadline = setTimeout(() => endRush(t("time-is-up")), ms);
 }
 
 export function endRush(ending: string): void {
@@ -62,7 +63,7 @@ function setUp(puzzle: Puzzle): Pick<Rush, "puzzle" | "attempt"> {
 function record(puzzle: Puzzle, outcome: keyof typeof LINGER_MS): void {
   if (!rush.value || rush.value.ending) return;
   // A device that slept may take a move before its timer fires.
-  if (Date.now() >= rush.value.endsAt) return endRush("Time is up");
+  if (Date.now() >= rush.value.endsAt) return endRush(t("time-is-up"));
   const run = (rush.value = {
     ...rush.value,
     results: [...rush.value.results, { puzzle, solved: outcome === "solved" }],
@@ -72,8 +73,8 @@ function record(puzzle: Puzzle, outcome: keyof typeof LINGER_MS): void {
   }
   linger = setTimeout(() => {
     const next = run.puzzles[run.results.length];
-    if (strikesOf(run) >= STRIKES) return endRush("Three strikes");
-    if (!next) return endRush("No puzzles are left");
+    if (strikesOf(run) >= STRIKES) return endRush(t("three-strikes"));
+    if (!next) return endRush(t("no-puzzles-are-left"));
     run.attempt.interrupt();
     rush.value = { ...run, ...setUp(next) };
   }, LINGER_MS[outcome]);

@@ -3,13 +3,14 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 
+import { t } from "../language/messages";
 import { Confirm, Lobby } from "../play/game";
 import { Attempt } from "../training/attempt";
 import { AttemptStage, Figures } from "../training/stage";
 import { Clock } from "../ui/clock";
 import { Notice } from "../ui/controls";
 import { Icon } from "../ui/icon";
-import { causeOf, counted } from "../words";
+import { causeOf } from "../words";
 import { About, OfflineNotice } from "./about";
 import { rushRecords } from "./progress";
 import { endRush, type Minutes, type Rush, rush, scoreOf, startRush, STRIKES, strikesOf } from "./rush-run";
@@ -21,10 +22,8 @@ export function RushPage(): JSX.Element {
   const run = rush.value;
   if (run) return run.ending ? <Finished run={run} /> : <Running run={run} />;
   return (
-    <Lobby title="Puzzle rush">
-      <p class="quiet">
-        Solve as many as you can. They get harder as you go, a wrong move is a strike, and three strikes end the rush.
-      </p>
+    <Lobby title={t("puzzle-rush")}>
+      <p class="quiet">{t("solve-as-many-as")}</p>
       <Starters />
     </Lobby>
   );
@@ -46,11 +45,13 @@ function Starters(): JSX.Element {
       <div class="row actions">
         {([3, 5] as const).map((minutes) => (
           <button class="primary" disabled={asked} onClick={() => start(minutes)}>
-            {minutes} minutes
+            {t("minutes-minutes", { minutes })}
           </button>
         ))}
       </div>
-      <Figures figures={{ "Best in 3 minutes": rushRecords.value[3], "Best in 5 minutes": rushRecords.value[5] }} />
+      <Figures
+        figures={{ [t("best-in-3-minutes")]: rushRecords.value[3], [t("best-in-5-minutes")]: rushRecords.value[5] }}
+      />
     </>
   );
 }
@@ -61,8 +62,12 @@ function Running({ run }: { run: Rush }): JSX.Element {
   const length = run.minutes * 60_000;
   const scoreboard = (
     <div class="row spread section scoreboard">
-      <Figures figures={{ Solved: scoreOf(run) }} />
-      <span class="strikes" role="img" aria-label={`${counted(strikes, "strike")} of ${STRIKES}`}>
+      <Figures figures={{ [t("solved")]: scoreOf(run) }} />
+      <span
+        class="strikes"
+        role="img"
+        aria-label={t("done-of-total", { done: t("count-strikes", { count: strikes }), total: STRIKES })}
+      >
         {Array.from({ length: STRIKES }, (_, index) => (
           <span class={index < strikes ? "failed" : undefined}>
             <Icon name="close" />
@@ -78,9 +83,9 @@ function Running({ run }: { run: Rush }): JSX.Element {
       <About puzzle={run.puzzle} ended={false} />
       <div class="row spread">
         <span class="quiet">
-          {run.toBeat > 0 ? `Your best is ${run.toBeat}.` : "Your first score sets the record."}
+          {run.toBeat > 0 ? t("your-best-is-tobeat", { toBeat: run.toBeat }) : t("your-first-score-sets")}
         </span>
-        <Confirm label="End the rush" onConfirm={() => endRush("You ended the rush")} />
+        <Confirm label={t("end-the-rush")} onConfirm={() => endRush(t("you-ended-the-rush"))} />
       </div>
     </AttemptStage>
   );
@@ -89,11 +94,15 @@ function Running({ run }: { run: Rush }): JSX.Element {
 function Finished({ run }: { run: Rush }): JSX.Element {
   const [again, setAgain] = useState<{ puzzle: Puzzle; attempt: Attempt }>();
   const results = run.results.length > 0 && (
-    <div class="row wrap results" role="group" aria-label="Try a puzzle again">
+    <div class="row wrap results" role="group" aria-label={t("try-a-puzzle-again")}>
       {run.results.map(({ puzzle, solved }, index) => (
         <button
           class={solved ? "solved" : "failed"}
-          aria-label={`Puzzle ${index + 1}, rated ${puzzle.rating}, ${solved ? "solved" : "missed"}`}
+          aria-label={t("puzzle-number-rated-rating", {
+            number: index + 1,
+            rating: String(puzzle.rating),
+            outcome: solved ? t("was-solved") : t("missed"),
+          })}
           onClick={() => setAgain({ puzzle, attempt: new Attempt(taskOf(puzzle)) })}
         >
           <Icon name={solved ? "tick" : "close"} />
@@ -104,7 +113,7 @@ function Finished({ run }: { run: Rush }): JSX.Element {
   );
   if (again) {
     return (
-      <AttemptStage attempt={again.attempt} next={{ label: "Back to the score", run: () => setAgain(undefined) }}>
+      <AttemptStage attempt={again.attempt} next={{ label: t("back-to-the-score"), run: () => setAgain(undefined) }}>
         <About puzzle={again.puzzle} ended={again.attempt.state.value.outcome !== undefined} />
         {results}
       </AttemptStage>
@@ -113,11 +122,12 @@ function Finished({ run }: { run: Rush }): JSX.Element {
   return (
     <Lobby title={run.ending ?? ""}>
       <p class="final" role="status">
-        <strong>{scoreOf(run)}</strong> solved{scoreOf(run) > run.toBeat && ", a new record"}
+        <strong>{scoreOf(run)}</strong> {t("was-solved")}
+        {scoreOf(run) > run.toBeat && t("a-new-record")}
       </p>
       {results}
-      {results && <p class="claim">Choose a puzzle to try it again, with no clock.</p>}
-      <h3>Go again</h3>
+      {results && <p class="claim">{t("choose-a-puzzle-to")}</p>}
+      <h3>{t("go-again")}</h3>
       <Starters />
     </Lobby>
   );

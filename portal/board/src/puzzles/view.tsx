@@ -3,6 +3,7 @@
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 
+import { t } from "../language/messages";
 import { Tabs } from "../training/tabs";
 import { DailyPage } from "./daily";
 import { dueMistakes } from "./mining";
@@ -12,7 +13,13 @@ import { RatedPage } from "./rated";
 import { RushPage } from "./rush";
 import { starterSet } from "./source";
 
-const PAGES = { daily: DailyPage, rated: RatedPage, rush: RushPage, mistakes: MistakesPage, solver: ProblemPage };
+const PAGES = {
+  daily: [t("daily"), DailyPage],
+  rated: [t("rated"), RatedPage],
+  rush: [t("rush"), RushPage],
+  mistakes: [t("mistakes"), MistakesPage],
+  solver: [t("solver"), ProblemPage],
+} as const;
 
 export function PuzzlesView(): JSX.Element {
   // Fetched while there is a hub. A page that needs it asks again, and says why it failed.

@@ -7,6 +7,7 @@ import { useMemo } from "preact/hooks";
 import { type Game, mainLine } from "../chess/game";
 import { turnOf } from "../chess/position";
 import { whiteChance } from "../chess/score";
+import { t } from "../language/messages";
 import { clocksOf } from "../pgn/clocks";
 import { isError, type Report } from "./judge";
 
@@ -56,7 +57,7 @@ export function EvaluationGraph({ report, cursor }: { report: Report; cursor: Cu
   const heights = report.scores.map((score, at) => (score ? 100 - whiteChance(score, turns[at] ?? "white") : 50));
   const point = (at: number): string => `${at} ${heights[at]?.toFixed(1) ?? 50}`;
   return (
-    <Graph name="evaluation" label="Evaluation graph" cursor={cursor}>
+    <Graph name="evaluation" label={t("evaluation-graph")} cursor={cursor}>
       <path class="area" d={`M0 100L${heights.map((_, at) => point(at)).join(" ")}V100z`} />
       <path class="axis" d={`M0 50H${heights.length}`} />
       {report.verdicts.filter(isError).map(({ ply: at, label }) => (
@@ -76,7 +77,7 @@ export function ClockGraph({ cursor }: { cursor: Cursor }): JSX.Element | null {
 
   const reach = (side: Color, share: number): string => (50 + (side === "white" ? -46 : 46) * (share || 0)).toFixed(1);
   return (
-    <Graph name="clocks" label="Clock graph" cursor={cursor}>
+    <Graph name="clocks" label={t("clock-graph")} cursor={cursor}>
       {COLORS.map((side) => {
         const own = moves.filter((move) => move.side === side);
         // The root keeps quick moves visible beside one long think.

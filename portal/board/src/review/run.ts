@@ -10,9 +10,10 @@ import { newId } from "../device/records";
 import { settings } from "../device/settings";
 import { say } from "../device/toast";
 import { keepInReserve } from "../engines/browser";
-import { BROWSER, type Engine, engineOrBest, search } from "../engines/engines";
+import { BROWSER, type Engine, engineOrBest, isLocal, search } from "../engines/engines";
 import type { Provenance } from "../engines/search";
 import { exchange, isForbidden, link, nextId, whenWithdrawn } from "../hub/connection";
+import { t } from "../language/messages";
 import { readFirstGame } from "../pgn/read";
 import { route } from "../route";
 import type { Review } from "../wire";
@@ -58,7 +59,7 @@ export const cancelReview = (): void => end(shownKey.value);
 export async function startReview(): Promise<void> {
   const { key, title, pgn } = keptReview(study.game.value, "", []);
   if (jobs.value.has(key)) return;
-  if (jobs.value.size >= MAX_RUNNING) return say(`${MAX_RUNNING} reviews are running. Wait for one, or cancel it.`);
+  if (jobs.value.size >= MAX_RUNNING) return say(t("limit-reviews-are-running", { limit: MAX_RUNNING }));
   await carryOut({ key, title, pgn, engine: settings.value.reviewEngine, nodes: settings.value.reviewNodes });
 }
 
@@ -80,11 +81,11 @@ async function carryOut(asked: Unfinished): Promise<void> {
       keep(kept);
       end(key);
     });
-    if (key !== shownKey.value || route.value.view !== "review") say(`The review of ${title} is ready.`);
+    if (key !== shownKey.value || route.value.view !== "review") say(t("the-review-of-title", { title }));
   } catch (error) {
     if (controller.signal.aborted) return;
     end(key);
-    say(`The review of ${title} failed. ${causeOf(error)}`);
+    say(t("the-review-of-title-failed", { title, error: causeOf(error) }));
   }
 }
 
@@ -97,7 +98,7 @@ export function resumeReviews(): void {
     untracked(() => {
       const dropped = unfinished.all.value.filter(({ id }) => !unfinished.latest(id)?.tab);
       for (const { value } of dropped.slice(0, MAX_RUNNING)) {
-        say(`The review of ${value.title} was interrupted, and starts again.`);
+        say(t("the-review-of-title-was", { title: value.title }));
         void carryOut(value);
       }
     });
@@ -108,7 +109,7 @@ export function resumeReviews(): void {
 function withdraw({ key, madeAt, title }: KeptReview): void {
   if (!library.value.some((kept) => kept.key === key && kept.madeAt === madeAt)) return;
   forget(key);
-  say(`The hub has withdrawn its review of ${title}: it no longer believes a node that searched it.`);
+  say(t("the-hub-has-withdrawn-its", { title }));
 }
 
 class Job {
@@ -131,7 +132,7 @@ class Job {
   }
 
   async finish(): Promise<Run> {
-    if (this.engine !== BROWSER) {
+    if (!isLocal(this.engine)) {
       try {
         return { ...this.state, ...findingsOf(await this.onHub()) };
       } catch (error) {
@@ -140,7 +141,7 @@ class Job {
         this.update({
           waiting: undefined,
           takeover: causeOf(error),
-          engine: shared ? `${this.engine.name} and ${BROWSER.name}` : BROWSER.name,
+          engine: shared ? t("first-and-second", { first: this.engine.name, second: BROWSER.name }) : BROWSER.name,
         });
       }
     }
@@ -185,7 +186,7 @@ class Job {
     if (!position.hasDests()) return { score: position.isCheck() ? { mate: 0 } : { cp: 0 } };
     const history = historyOf(this.game);
     const query = { ...history, moves: history.moves.slice(0, ply), nodes: this.nodes };
-    const [line] = (await search(BROWSER, query, { signal: this.signal })).lines;
+    const [line] = (await search(isLocal(this.engine) ? this.engine : BROWSER, query, { signal: this.signal })).lines;
     return { score: line && flip(turnOf(fen), line.score), pv: line?.pv.slice(0, LINE_PLIES) };
   }
 

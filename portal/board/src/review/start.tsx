@@ -6,27 +6,28 @@ import * as study from "../analyse/study";
 import { ImportDialog } from "../bring/import";
 import { configure, settings } from "../device/settings";
 import { say } from "../device/toast";
-import { BROWSER, engineOrBest, strongEngines } from "../engines/engines";
+import { engineOrBest, isLocal, strongEngines } from "../engines/engines";
 import { isSeated, RESTING } from "../friend/room";
 import { Answering, HubNotice } from "../hub/notice";
+import { t } from "../language/messages";
 import { readFirstGame } from "../pgn/read";
 import { Form, Notice, type Option, Select } from "../ui/controls";
 import { closeDialog, Dialog, openDialog } from "../ui/dialog";
 import { KeptItem } from "../ui/kept-item";
-import { causeOf, counted, dateOf } from "../words";
+import { causeOf, dateOf } from "../words";
 import { forget, keep, type KeptReview, library, type Unfinished, unfinished } from "./library";
 import { runOf, shown, startReview } from "./run";
 
 /** Nodes for each position. */
 export const EFFORTS: Option<number>[] = [
-  [50_000, "Quick"],
-  [300_000, "Standard"],
-  [1_500_000, "Deep"],
+  [50_000, t("quick")],
+  [300_000, t("standard")],
+  [1_500_000, t("deep")],
 ];
 
 export function ReviewsDialog(): JSX.Element {
   return (
-    <Dialog title="Reviews">
+    <Dialog title={t("reviews")}>
       <ReviewStart />
     </Dialog>
   );
@@ -36,7 +37,7 @@ export function ReviewStart(): JSX.Element {
   return (
     <>
       {study.game.value.root.children.length > 0 ? <StartForm /> : <NoGame />}
-      {library.value.length + unfinished.all.value.length > 0 && <h3>Kept on this device</h3>}
+      {library.value.length + unfinished.all.value.length > 0 && <h3>{t("kept-on-this-device")}</h3>}
       <ul class="games">
         {unfinished.all.value.map(({ id, value }) => (
           <Running key={id} review={value} />
@@ -52,9 +53,9 @@ export function ReviewStart(): JSX.Element {
 function NoGame(): JSX.Element {
   return (
     <>
-      <p class="quiet">A review gives each move a label, each player an accuracy, and each error its better line.</p>
+      <p class="quiet">{t("a-review-gives-each")}</p>
       <button class="primary" onClick={() => openDialog(<ImportDialog />)}>
-        Bring a game
+        {t("bring-a-game")}
       </button>
     </>
   );
@@ -72,22 +73,22 @@ function StartForm(): JSX.Element {
       <HubNotice />
       <div class="row fields">
         <Select
-          label="Engine"
+          label={t("engine")}
           value={engine?.id}
           options={strongEngines.value.map(({ id, name }) => [id, name])}
           onChange={(id) => configure({ reviewEngine: id ?? "" })}
         />
         <Select
-          label="Effort"
+          label={t("effort")}
           value={settings.value.reviewNodes}
           options={EFFORTS}
           onChange={(reviewNodes) => configure({ reviewNodes })}
         />
       </div>
       <button class="primary" disabled={!engine}>
-        {shown.value ? "Review this game again" : "Review this game"}
+        {shown.value ? t("review-this-game-again") : t("review-this-game")}
       </button>
-      {engine !== BROWSER && <Answering />}
+      {engine && !isLocal(engine) && <Answering />}
     </Form>
   );
 }
@@ -104,17 +105,24 @@ function open(pgn: string): void {
 function Running({ review: { key, title, pgn } }: { review: Unfinished }): JSX.Element {
   const evaluations = runOf(key)?.evaluations;
   const progress = evaluations
-    ? `Running: ${evaluations.filter(({ score }) => score).length} of ${evaluations.length}`
-    : "Begun in another tab";
-  return <KeptItem noun="review" title={title} details={[progress]} onOpen={() => open(pgn)} />;
+    ? t("running-done-of-total", { done: evaluations.filter(({ score }) => score).length, total: evaluations.length })
+    : t("begun-in-another-tab");
+  return (
+    <KeptItem
+      name={t("the-review-of-title-label", { title })}
+      title={title}
+      details={[progress]}
+      onOpen={() => open(pgn)}
+    />
+  );
 }
 
 function Kept({ review }: { review: KeptReview }): JSX.Element {
   return (
     <KeptItem
-      noun="review"
+      name={t("the-review-of-title-label", { title: review.title })}
       title={review.title}
-      details={[counted(review.evaluations.length >> 1, "move"), review.engine, dateOf(review.madeAt)]}
+      details={[t("count-moves", { count: review.evaluations.length >> 1 }), review.engine, dateOf(review.madeAt)]}
       onOpen={() => open(review.pgn)}
       onDelete={() => forget(review.key)}
       onRestore={() => keep(review)}
@@ -124,4 +132,4 @@ function Kept({ review }: { review: KeptReview }): JSX.Element {
 
 /** The usual efforts, and `nodes` if it is none of them. */
 export const effortsWith = (nodes: number): readonly (readonly [number, string])[] =>
-  EFFORTS.some(([each]) => each === nodes) ? EFFORTS : [...EFFORTS, [nodes, `${nodes.toLocaleString("en")} nodes`]];
+  EFFORTS.some(([each]) => each === nodes) ? EFFORTS : [...EFFORTS, [nodes, t("count-nodes", { count: nodes })]];

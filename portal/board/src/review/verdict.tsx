@@ -6,10 +6,12 @@ import type { JSX } from "preact";
 import { MoveLine } from "../analyse/line";
 import * as study from "../analyse/study";
 import { historyOf, type Node } from "../chess/game";
+import { localSan } from "../chess/language";
 import { configure, settings } from "../device/settings";
 import { humanEngines } from "../engines/engines";
 import { useAnalysis } from "../engines/use-analysis";
 import { isSeated } from "../friend/room";
+import { language, percentage, t } from "../language/messages";
 import { clocksOf } from "../pgn/clocks";
 import { formatClock } from "../ui/clock";
 import { Select } from "../ui/controls";
@@ -19,8 +21,7 @@ import { Explanation, VerdictPhrase } from "./summary";
 const moveClocks = computed(() => clocksOf(study.game.value));
 
 export function MoveVerdict({ verdict }: { verdict?: Verdict }): JSX.Element {
-  if (!verdict?.label)
-    return <p class="section verdict quiet">Step through the game, or choose a point on the graph.</p>;
+  if (!verdict?.label) return <p class="section verdict quiet">{t("step-through-the-game")}</p>;
   const { ply, before, best } = verdict;
   const spentMs = moveClocks.value[ply - 1]?.spentMs;
   const playInstead = (moves: string[]): void => {
@@ -33,14 +34,19 @@ export function MoveVerdict({ verdict }: { verdict?: Verdict }): JSX.Element {
         <VerdictPhrase verdict={verdict} />
         {spentMs !== undefined && (
           <span class="quiet">
-            took {spentMs < 60_000 ? `${Math.round(spentMs / 100) / 10} s` : formatClock(spentMs)}
+            {t("took-time", {
+              time:
+                spentMs < 60_000
+                  ? `${(Math.round(spentMs / 100) / 10).toLocaleString(language)} s`
+                  : formatClock(spentMs),
+            })}
           </span>
         )}
       </p>
       <Explanation verdict={verdict} />
       {isError(verdict) && best.length > 0 && (
         <div class="pv">
-          <span class="quiet">Better</span>
+          <span class="quiet">{t("better-line")}</span>
           <MoveLine from={before} nodes={best} onPlay={playInstead} />
         </div>
       )}
@@ -59,14 +65,15 @@ function Popularity({ verdict: { ply, node, best } }: { verdict: Verdict }): JSX
 
   const share = ({ uci, san }: Node): string => {
     const p = lines[0]?.policy?.find((move) => move.uci === uci)?.p;
-    return `${p === undefined ? "…" : p < 0.005 ? "<1%" : `${Math.round(p * 100)}%`} play ${san}`;
+    const part = p === undefined ? "…" : p < 0.005 ? `<${percentage(1)}` : percentage(p * 100);
+    return t("part-play-move", { part, move: localSan(san) });
   };
   return (
     <div class="row popularity">
-      Rated
+      {t("at-rating")}
       <Select
         bare
-        label="Maia's rating"
+        label={t("maias-rating")}
         value={engine.rating}
         options={engines.map(({ rating, name }) => [rating, String(rating ?? name)])}
         onChange={(rating) => configure({ maiaRating: rating ?? settings.value.maiaRating })}

@@ -7,6 +7,8 @@ import * as study from "../analyse/study";
 import { mainLine } from "../chess/game";
 import { downloadPgn } from "../dialogs/export";
 import { ProvenanceNote } from "../hub/provenance";
+import { t } from "../language/messages";
+import { rich } from "../language/rich";
 import { writePgn } from "../pgn/write";
 import { go, pageOf } from "../route";
 import { Notice } from "../ui/controls";
@@ -42,13 +44,13 @@ export function ReviewView(): JSX.Element {
           <MoveVerdict verdict={verdict} />
           {mainLine(cursor.game).some(({ children }) => children.length > 1) && (
             <p class="section quiet">
-              Side lines are not reviewed. <a href="#library">The library</a> can check every line of a file.
+              {rich("side-lines-are-not", { library: <a href="#library">{t("the-library")}</a> })}
             </p>
           )}
         </>
       ) : (
         <div class="section stack">
-          <h2>Review a game</h2>
+          <h2>{t("review-a-game")}</h2>
           <ReviewStart />
         </div>
       )}
@@ -61,21 +63,21 @@ function Status({ report }: { report: Report }): JSX.Element {
   const engine = shown.value?.engine ?? "";
   if (!running.value) {
     return (
-      <div class="row section">
+      <div class="row wrap section">
         <span class="progress grow" title={engine}>
-          Reviewed by {engine}
+          {t("reviewed-by-engine", { engine })}
         </span>
         <button
           class="small"
           onClick={() => downloadPgn("review", writePgn(annotated(study.game.value, report, engine)))}
         >
-          Annotated PGN
+          {t("annotated-pgn")}
         </button>
-        <button class="small" title="Make puzzles of your mistakes" onClick={() => go(pageOf("puzzles", "mistakes"))}>
-          Train
+        <button class="small" title={t("make-puzzles-of-your")} onClick={() => go(pageOf("puzzles", "mistakes"))}>
+          {t("train")}
         </button>
         <button class="small" onClick={() => openDialog(<ReviewsDialog />)}>
-          Reviews
+          {t("reviews")}
         </button>
       </div>
     );
@@ -84,20 +86,20 @@ function Status({ report }: { report: Report }): JSX.Element {
   return (
     <>
       <div class="row section">
-        <progress class="grow" aria-label="Positions reviewed" value={done} max={report.scores.length} />
-        <span class="progress">
-          {done} of {report.scores.length}
-        </span>
+        <progress class="grow" aria-label={t("positions-reviewed")} value={done} max={report.scores.length} />
+        <span class="progress">{t("done-of-total", { done, total: report.scores.length })}</span>
         <button class="small" onClick={() => openDialog(<ReviewsDialog />)}>
-          Reviews
+          {t("reviews")}
         </button>
         <button class="small" onClick={cancelReview}>
-          Cancel
+          {t("cancel")}
         </button>
       </div>
-      {running.value.waiting && <Notice>The review is waiting. {sentence(running.value.waiting)}</Notice>}
+      {running.value.waiting && (
+        <Notice>{t("the-review-is-waiting", { waiting: sentence(running.value.waiting) })}</Notice>
+      )}
       {running.value.takeover && (
-        <Notice tone="warn">{running.value.takeover} Stockfish is finishing the review in this browser.</Notice>
+        <Notice tone="warn">{t("takeover-stockfish-is-finishing", { takeover: running.value.takeover })}</Notice>
       )}
     </>
   );

@@ -4,7 +4,9 @@ import { type Signal, signal } from "@preact/signals";
 import type { Color } from "chessops/types";
 
 import { type Game, mainLine, newGame, type Node, playLine } from "../chess/game";
+import { localSan } from "../chess/language";
 import { type Start, turnOf } from "../chess/position";
+import { t } from "../language/messages";
 import { causeOf } from "../words";
 
 /** Long enough to see a move before the next thing happens. */
@@ -125,8 +127,8 @@ export class Attempt {
       .weigh({ before, move, found: (ply - this.task.lead.length) / 2 }, signal)
       .catch((error: unknown): Ruling => ({
         kind: "unjudged",
-        title: `${move.san} could not be checked`,
-        remark: `${causeOf(error)} It does not count against you.`,
+        title: t("san-could-not-be", { san: localSan(move.san) }),
+        remark: t("error-it-does-not", { error: causeOf(error) }),
       }));
     if (!signal.aborted) this.rule(uci, ruling);
   }

@@ -1,5 +1,7 @@
 // Dates on the calendar, as days since 1970. Counting them knows nothing of time zones or summer time.
 
+import { language } from "../language/messages";
+
 export type Day = number;
 
 const HOUR_MS = 3_600_000;
@@ -25,7 +27,7 @@ export function readDate(text: string): Day | undefined {
 }
 
 export const spellDay = (day: Day, parts: Intl.DateTimeFormatOptions): string =>
-  new Date(day * DAY_MS).toLocaleDateString("en-GB", { ...parts, timeZone: "UTC" });
+  new Date(day * DAY_MS).toLocaleDateString(language === "en" ? "en-GB" : language, { ...parts, timeZone: "UTC" });
 
 /** From 0 for Monday. */
 export const weekdayOf = (day: Day): number => (new Date(day * DAY_MS).getUTCDay() + 6) % 7;

@@ -2,7 +2,7 @@
 
 import * as v from "valibot";
 
-import { counted } from "../words";
+import { t } from "../language/messages";
 import { type Day, localDay } from "./calendar";
 
 const SECOND_INTERVAL = 3;
@@ -55,7 +55,7 @@ export const inTurn = <T extends Card>(cards: readonly T[]): T[] =>
 /** When the first of `cards` is due, such as "tomorrow". */
 export function whenDue(cards: readonly Card[], today: Day): string {
   const days = Math.min(...cards.map(({ schedule }) => schedule.due)) - today;
-  return days <= 0 ? "today" : days === 1 ? "tomorrow" : `in ${counted(days, "day")}`;
+  return days <= 0 ? t("today") : days === 1 ? t("tomorrow") : t("in-days-days", { days });
 }
 
 /** The cards of both lists. Of two with one key, the one tried later stays. */

@@ -7,7 +7,9 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 
 import * as study from "../analyse/study";
 import { mainLine, newGame } from "../chess/game";
+import { localSan } from "../chess/language";
 import { SIDE_NAMES } from "../chess/position";
+import { t } from "../language/messages";
 import { go } from "../route";
 import { arrow, squaresOf } from "../ui/board";
 import { Notice } from "../ui/controls";
@@ -90,17 +92,19 @@ type Tone = "plain" | "good" | "bad";
 function wordsFor({ state, task, side }: Attempt): [tone: Tone, title: string, remark: string] {
   const { outcome, ruling, tried, marks } = state.value;
   if (outcome === "solved") {
-    const how = marks.includes("wrong") ? "But not at the first try." : "With a hint.";
-    const flawless = task.showsMove === "always" ? "Next time it is from memory." : "Every move was right.";
-    return ["good", "Solved", isFlawless(state.value) ? (ruling?.remark ?? flawless) : how];
+    const how = marks.includes("wrong") ? t("but-not-at-the") : t("with-a-hint");
+    const flawless = task.showsMove === "always" ? t("next-time-it-is") : t("every-move-was-right");
+    return ["good", t("solved"), isFlawless(state.value) ? (ruling?.remark ?? flawless) : how];
   }
-  if (outcome) return ["bad", "Not solved", "Step through the moves to see the line."];
-  if (ruling?.kind === "right") return ["good", "Right", ruling.remark ?? "Keep going."];
+  if (outcome) return ["bad", t("not-solved"), t("step-through-the-moves")];
+  if (ruling?.kind === "right") return ["good", t("right"), ruling.remark ?? t("keep-going")];
   if (ruling) {
     const tone = ({ wrong: "bad", passes: "good", unjudged: "plain" } as const)[ruling.kind];
-    return [tone, ruling.title, ruling.remark ?? "Try again."];
+    return [tone, ruling.title, ruling.remark ?? t("try-again-label")];
   }
-  return tried ? ["plain", "Checking your move…", task.goal] : ["plain", `${SIDE_NAMES[side]} to play`, task.goal];
+  return tried
+    ? ["plain", t("checking-your-move"), task.goal]
+    : ["plain", t("side-to-play", { side: SIDE_NAMES[side] }), task.goal];
 }
 
 function Feedback({ attempt }: { attempt: Attempt }): JSX.Element {
@@ -119,7 +123,10 @@ function Feedback({ attempt }: { attempt: Attempt }): JSX.Element {
         <h2>{title}</h2>
         <p class="quiet">
           {remark}{" "}
-          {pointer && (pointer.whole ? `Play ${pointer.san}.` : `Move the piece on ${squaresOf(pointer.uci)[0]}.`)}
+          {pointer &&
+            (pointer.whole
+              ? t("play-san", { san: localSan(pointer.san) })
+              : t("move-the-piece-on", { uci: squaresOf(pointer.uci)[0] }))}
         </p>
       </div>
     </div>
@@ -153,16 +160,16 @@ function Actions({ attempt, next, ply }: { attempt: Attempt; next?: Action; ply:
         </button>
       )}
       <button key="analyse" onClick={analyse}>
-        Analyse
+        {t("analyse")}
       </button>
     </div>
   ) : (
     <div class="row actions">
       <button key="hint" disabled={!attempt.isUsersTurn || attempt.pointer !== undefined} onClick={hint}>
-        Hint
+        {t("hint")}
       </button>
       <button key="solution" onClick={giveUp}>
-        Solution
+        {t("solution")}
       </button>
     </div>
   );
@@ -170,12 +177,12 @@ function Actions({ attempt, next, ply }: { attempt: Attempt; next?: Action; ply:
 
 /** What stands in for something that is loading, or could not be. */
 export function Waiting({ fault, retry }: { fault?: string; retry: () => void }): JSX.Element {
-  if (!fault) return <p class="quiet">Loading…</p>;
+  if (!fault) return <p class="quiet">{t("loading")}</p>;
   return (
     <Notice tone="warn">
       {fault}{" "}
       <button class="link" onClick={retry}>
-        Try again
+        {t("try-again")}
       </button>
     </Notice>
   );

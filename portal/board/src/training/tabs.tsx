@@ -2,30 +2,30 @@
 
 import type { JSX } from "preact";
 
-import { fieldOf, pageOf, type View } from "../route";
-import { capitalised } from "../words";
+import { t } from "../language/messages";
+import { fieldOf, pageOf, type View, VIEW_NAMES } from "../route";
 
 interface Props {
   view: View;
   /** The first is shown unless the address names another. */
-  pages: Record<string, () => JSX.Element>;
+  pages: Record<string, readonly [label: string, page: (props: object) => JSX.Element]>;
   /** How many cards are due on a page. */
   due: Record<string, number>;
 }
 
 export function Tabs({ view, pages, due }: Props): JSX.Element {
   const entries = Object.entries(pages);
-  const [shown, Page] = entries.find(([name]) => name === fieldOf(view)) ?? entries[0] ?? [];
+  const [shown, [, Page] = []] = entries.find(([name]) => name === fieldOf(view)) ?? entries[0] ?? [];
   return (
     <div class="training">
-      <nav class="tabs" aria-label={capitalised(view)}>
-        {entries.map(([name]) => (
+      <nav class="tabs" aria-label={VIEW_NAMES[view]}>
+        {entries.map(([name, [label]]) => (
           <a href={`#${pageOf(view, name)}`} aria-current={name === shown ? "page" : undefined}>
-            {capitalised(name)}
+            {label}
             {Boolean(due[name]) && (
               <span class="badge">
                 {due[name]}
-                <span class="unseen"> due</span>
+                <span class="unseen"> {t("due-label")}</span>
               </span>
             )}
           </a>

@@ -12,9 +12,12 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 
 import type { Node } from "../chess/game";
-import { legalMove, PROMOTIONS, spell, spoken } from "../chess/notation";
+import { legalMove, PROMOTIONS, ROLE_NAMES, spell, spoken } from "../chess/notation";
 import { positionOf, SIDE_NAMES, turnOf } from "../chess/position";
+import { settings } from "../device/settings";
 import { soundMove } from "../device/sound";
+import { t } from "../language/messages";
+import { giveUpSolid, solidBoard } from "../solid/load";
 import { Ground } from "./ground";
 import { PieceButton } from "./piece";
 
@@ -59,6 +62,7 @@ export function Board({ node, chess960, orientation, player, onMove, shapes = []
     else finish(squares);
   };
 
+  const Solid = settings.value.solid && solidBoard.value;
   const fen = isEmpty ? EMPTY_FEN : node.fen;
   const config = {
     fen,
@@ -85,8 +89,18 @@ export function Board({ node, chess960, orientation, player, onMove, shapes = []
 
   return (
     <div class="board" data-fen={fen}>
-      <div role="img" aria-label={`Chess board. ${SIDE_NAMES[position.turn]} to move.`}>
-        <Ground api={api} config={config} changes={[fen, node.uci, orientation, player, attempts]} />
+      <div role="img" aria-label={t("chess-board-turn-to", { turn: SIDE_NAMES[position.turn] })}>
+        {Solid ? (
+          <Solid
+            {...{ position, isEmpty, orientation, shapes }}
+            lastMove={config.lastMove}
+            destinations={config.movable.dests}
+            onMove={moved.current}
+            onFailure={giveUpSolid}
+          />
+        ) : (
+          <Ground api={api} config={config} changes={[fen, node.uci, orientation, player, attempts]} />
+        )}
       </div>
       {pawn && <Promotion color={position.turn} onChoose={(letter) => finish(letter && pawn + letter)} />}
       <p class="unseen" aria-live="polite">
@@ -116,12 +130,12 @@ function Promotion({ color, onChoose }: { color: Color; onChoose: (letter?: stri
       ref={element}
       class="promotion"
       role="group"
-      aria-label="Promote to"
+      aria-label={t("promote-to")}
       onPointerDown={(event) => (event.target === element.current ? onChoose() : undefined)}
       onKeyDown={press}
     >
       {PROMOTIONS.map((role) => (
-        <PieceButton piece={{ role, color }} label={role} onClick={() => onChoose(roleToChar(role))} />
+        <PieceButton piece={{ role, color }} label={ROLE_NAMES[role]} onClick={() => onChoose(roleToChar(role))} />
       ))}
     </div>
   );

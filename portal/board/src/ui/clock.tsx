@@ -5,6 +5,7 @@ import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 
 import { SIDE_NAMES } from "../chess/position";
+import { t } from "../language/messages";
 import { type Clocks, timeLeft } from "../play/match";
 
 const LOW_MS = 10_000;
@@ -30,7 +31,7 @@ export function Clock({ clocks, color }: { clocks: Clocks; color: Color }): JSX.
     <span
       class={`clock ${running ? "running" : ""} ${left < LOW_MS ? "low" : ""}`}
       role="timer"
-      aria-label={`${SIDE_NAMES[color]}'s clock`}
+      aria-label={t("color-s-clock", { color: SIDE_NAMES[color] })}
     >
       {formatClock(left)}
     </span>

@@ -105,7 +105,15 @@ export function Check({
   );
 }
 
-export function FileButton({ label, onFile }: { label: string; onFile: (file: File) => void }): JSX.Element {
+export function FileButton({
+  label,
+  accept,
+  onFile,
+}: {
+  label: string;
+  accept?: string;
+  onFile: (file: File) => void;
+}): JSX.Element {
   const take = (input: HTMLInputElement): void => {
     if (input.files?.[0]) onFile(input.files[0]);
     input.value = "";
@@ -113,7 +121,7 @@ export function FileButton({ label, onFile }: { label: string; onFile: (file: Fi
   return (
     <label class="button">
       {label}
-      <input type="file" class="unseen" onChange={(event) => take(event.currentTarget)} />
+      <input type="file" accept={accept} class="unseen" onChange={(event) => take(event.currentTarget)} />
     </label>
   );
 }

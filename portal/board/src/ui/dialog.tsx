@@ -4,6 +4,7 @@ import { signal } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 
+import { t } from "../language/messages";
 import { IconButton } from "./controls";
 import { Toast } from "./toast";
 
@@ -53,7 +54,7 @@ export function Dialog({
     <dialog ref={element} class={wide ? "wide" : undefined} aria-labelledby="dialog-title" onCancel={closeDialog}>
       <div class="row spread">
         <h2 id="dialog-title">{title}</h2>
-        <IconButton icon="close" label="Close" onClick={closeDialog} />
+        <IconButton icon="close" label={t("close")} onClick={closeDialog} />
       </div>
       {children}
       <Toast />

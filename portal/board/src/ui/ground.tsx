@@ -31,7 +31,10 @@ export function Ground({ config, changes, api: given }: Props): JSX.Element {
       coordinates,
     });
     api.current = ground;
-    return () => ground.destroy();
+    return () => {
+      api.current = null;
+      ground.destroy();
+    };
   }, [coordinates]);
   useLayoutEffect(() => api.current?.set({ ...config, coordinates }), changes);
 

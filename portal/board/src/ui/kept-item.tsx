@@ -3,11 +3,12 @@
 import type { JSX } from "preact";
 
 import { sayWithUndo } from "../device/toast";
+import { t } from "../language/messages";
 import { IconButton } from "./controls";
 
 interface Props {
-  /** What kind of thing it is, such as "review". */
-  noun: string;
+  /** Such as "the review of Ada – Ben". */
+  name: string;
   title: string;
   details: (string | false | undefined)[];
   onOpen: () => void;
@@ -16,11 +17,10 @@ interface Props {
   onRestore?: () => void;
 }
 
-export function KeptItem({ noun, title, details, onOpen, onDelete, onRestore }: Props): JSX.Element {
-  const name = `the ${noun} of ${title}`;
+export function KeptItem({ name, title, details, onOpen, onDelete, onRestore }: Props): JSX.Element {
   const remove = (): void => {
     onDelete?.();
-    sayWithUndo(`Deleted ${name}.`, () => onRestore?.());
+    sayWithUndo(t("deleted-name", { name }), () => onRestore?.());
   };
   return (
     <li>
@@ -28,7 +28,7 @@ export function KeptItem({ noun, title, details, onOpen, onDelete, onRestore }: 
         <strong>{title}</strong>
         <small>{details.filter(Boolean).join(" · ")}</small>
       </button>
-      {onDelete && <IconButton icon="trash" label={`Delete ${name}`} onClick={remove} />}
+      {onDelete && <IconButton icon="trash" label={t("delete-name", { name })} onClick={remove} />}
     </li>
   );
 }

@@ -3,9 +3,10 @@
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
 
-import { readMove, spell, unfinishedPromotion } from "../chess/notation";
+import { looksLikeMove, readMove, spell, unfinishedPromotion } from "../chess/notation";
 import { positionOf } from "../chess/position";
 import { say } from "../device/toast";
+import { language, t } from "../language/messages";
 import { causeOf } from "../words";
 import { type BoardProps, promoting } from "./board";
 import { Form } from "./controls";
@@ -18,10 +19,12 @@ export function MoveInput({ node, chess960, player, onMove }: BoardProps): JSX.E
 
   const submit = (): void => {
     const position = positionOf(node.fen);
+    // English letters are understood too, where they mean nothing else.
+    const written = looksLikeMove(text, "en") && !looksLikeMove(text, language) ? "en" : language;
     try {
-      if (player !== position.turn) throw new Error("It is not your move.");
+      if (player !== position.turn) throw new Error(t("it-is-not-your"));
       promoting.value = unfinishedPromotion(position, text);
-      if (!promoting.value) onMove?.(spell(position, readMove(position, text), chess960));
+      if (!promoting.value) onMove?.(spell(position, readMove(position, text, written), chess960));
       setText("");
     } catch (error) {
       say(causeOf(error));
@@ -32,8 +35,8 @@ export function MoveInput({ node, chess960, player, onMove }: BoardProps): JSX.E
     <Form layout="move-input" onSubmit={submit}>
       <input
         ref={field}
-        aria-label="Type a move"
-        placeholder="Type a move"
+        aria-label={t("type-a-move")}
+        placeholder={t("type-a-move")}
         value={text}
         required
         maxLength={16}

@@ -4,8 +4,10 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 
 import { continuation, type Node } from "../chess/game";
+import { localSan } from "../chess/language";
 import { moveNumber, turnOf } from "../chess/position";
 import { formatScore } from "../chess/score";
+import { t } from "../language/messages";
 import { signOf } from "../pgn/lexer";
 import { NAGS, type Verdict } from "../review/judge";
 import { IconButton } from "./controls";
@@ -31,7 +33,7 @@ export function MoveTree(props: Props): JSX.Element {
   }, [props.current]);
 
   return (
-    <div ref={element} class="moves" role="group" aria-label="Moves" tabIndex={0}>
+    <div ref={element} class="moves" role="group" aria-label={t("moves")} tabIndex={0}>
       {proseOf(props.root) && <p class="aside">{proseOf(props.root)}</p>}
       {mainCells(props)}
     </div>
@@ -94,7 +96,7 @@ function Move({
       tabIndex={-1}
       onClick={() => onSelect(node)}
     >
-      <span>{[number, node.san, ...nags.map(signOf)].join("")}</span>
+      <span>{[number, localSan(node.san), ...nags.map(signOf)].join("")}</span>
       {verdict?.score && <small>{formatScore(verdict.score)}</small>}
     </button>
   );
@@ -106,11 +108,11 @@ export function Stepper({ step, flip }: { step: (plies: number) => void; flip: (
   useKeys({ Home: first, ArrowLeft: back, ArrowRight: forward, End: last, f: flip });
   return (
     <div class="stepper" data-repeats>
-      <IconButton icon="flip" label="Flip board" onClick={flip} />
-      <IconButton icon="first" label="First move" onClick={first} />
-      <IconButton icon="back" label="Previous move" onClick={back} />
-      <IconButton icon="forward" label="Next move" onClick={forward} />
-      <IconButton icon="last" label="Last move" onClick={last} />
+      <IconButton icon="flip" label={t("flip-board")} onClick={flip} />
+      <IconButton icon="first" label={t("first-move")} onClick={first} />
+      <IconButton icon="back" label={t("previous-move")} onClick={back} />
+      <IconButton icon="forward" label={t("next-move")} onClick={forward} />
+      <IconButton icon="last" label={t("last-move")} onClick={last} />
     </div>
   );
 }

@@ -5,6 +5,7 @@ import type { ComponentChildren, JSX } from "preact";
 
 import { turnOf } from "../chess/position";
 import { formatScore, whiteChance } from "../chess/score";
+import { t } from "../language/messages";
 import type { Score } from "../wire";
 import { Board, type BoardProps } from "./board";
 
@@ -40,7 +41,7 @@ function Gauge({ score, turn, orientation }: { score?: Score; turn: Color; orien
     <div
       class={`gauge ${orientation} ${score ? "" : "unknown"}`}
       role="img"
-      aria-label={`Evaluation: ${score ? formatScore(score) : "none"}`}
+      aria-label={t("evaluation-score-label", { score: score ? formatScore(score) : t("no-evaluation") })}
     >
       <div ref={move} />
     </div>

@@ -4,6 +4,7 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 
 import { toast, undoToast } from "../device/toast";
+import { t } from "../language/messages";
 
 /** A popover where there are any. A modal dialog makes all outside it inert, so it has its own, and this is `muted`. */
 export function Toast({ muted }: { muted?: boolean }): JSX.Element {
@@ -18,7 +19,7 @@ export function Toast({ muted }: { muted?: boolean }): JSX.Element {
         {text}
         {text && undoToast.value && (
           <button type="button" onClick={undoToast.value}>
-            Undo
+            {t("undo")}
           </button>
         )}
       </p>

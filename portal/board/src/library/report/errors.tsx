@@ -2,13 +2,15 @@
 
 import type { JSX } from "preact";
 
+import { localSan } from "../../chess/language";
 import { moveNumber } from "../../chess/position";
+import { t } from "../../language/messages";
+import { relayed } from "../../language/relayed";
 import { signOf } from "../../pgn/lexer";
 import { NAGS } from "../../review/judge";
 import { arrow } from "../../ui/board";
 import { Ground } from "../../ui/ground";
 import type { PlayerReport, TrainingPosition } from "../../wire";
-import { counted } from "../../words";
 import { gameAddress } from "../address";
 import { playersOf } from "../game-row";
 import { Folded } from "./folded";
@@ -23,10 +25,8 @@ export function Themes({ report }: { report: PlayerReport }): JSX.Element {
       {report.themes.map(({ theme, name, count, games, gameIds, examples }) => (
         <li key={theme} class="stack">
           <p class="row spread share" style={{ "--share": `${(100 * count) / most}%` }}>
-            <SourcesButton figure={theme}>{name}</SourcesButton>
-            <span>
-              {count} times in {counted(games, "game")}
-            </span>
+            <SourcesButton figure={theme}>{relayed(name)}</SourcesButton>
+            <span>{t("count-times-in-games", { count, games: t("count-games", { count: games }) })}</span>
           </p>
           {isListed(theme) && (
             <>
@@ -61,7 +61,9 @@ export function Positions({ report, list, positions }: Props): JSX.Element {
           <li key={keyOf(position)} class={index < SHOWN_POSITIONS ? undefined : "further"}>
             <Position report={report} position={position} />
             {position.times > 1 && mayList && (
-              <SourcesButton figure={figureOf(position)}>Played in {position.times} games</SourcesButton>
+              <SourcesButton figure={figureOf(position)}>
+                {t("played-in-times-games", { times: position.times })}
+              </SourcesButton>
             )}
           </li>
         ))}
@@ -87,8 +89,8 @@ function Position({ report, position }: { report: PlayerReport; position: Traini
         <Ground config={config} changes={[]} />
       </div>
       <p>
-        <strong class={label}>{moveNumber(fen) + san + signOf(NAGS[label])}</strong> {explanation} Better was{" "}
-        {better.san[0]}.
+        <strong class={label}>{moveNumber(fen) + localSan(san) + signOf(NAGS[label])}</strong>{" "}
+        {relayed(explanation ?? "")} {t("better-was-move", { move: localSan(better.san[0] ?? "") })}
       </p>
       {summary && <small>{[playersOf(summary), summary.date].filter(Boolean).join(" · ")}</small>}
     </a>

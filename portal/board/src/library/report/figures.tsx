@@ -2,30 +2,31 @@
 
 import type { ComponentChildren, JSX } from "preact";
 
+import { decimal, t } from "../../language/messages";
 import type { Figures } from "../../wire";
-import { percent } from "../parts";
+import { percent } from "../../words";
 
 export const COLUMNS = 8;
-export const TOO_FEW = "A figure that rests on fewer than five games says little, and is marked “too few”.";
+export const TOO_FEW = t("a-figure-that-rests");
 
 /** So that players and phases with different numbers of moves can be compared. */
 export const perHundredMoves = (errors: number, { moves }: Figures): string =>
-  moves > 0 ? ((100 * errors) / moves).toFixed(1) : "–";
+  moves > 0 ? decimal((100 * errors) / moves, 1) : "–";
 
 export function FiguresHead({ subject }: { subject: string }): JSX.Element {
   return (
     <thead>
       <tr>
         <th scope="col">{subject}</th>
-        <th scope="col">Games</th>
+        <th scope="col">{t("games")}</th>
         <th scope="col" class="spare">
-          Won–drawn–lost
+          {t("won-drawn-lost")}
         </th>
-        <th scope="col">Score</th>
-        <th scope="col">Accuracy</th>
-        {["Inaccuracies", "Mistakes", "Blunders"].map((errors) => (
-          <th scope="col" class={errors === "Blunders" ? undefined : "spare"}>
-            {errors} <small>/ 100 moves</small>
+        <th scope="col">{t("score")}</th>
+        <th scope="col">{t("accuracy")}</th>
+        {[t("inaccuracies"), t("mistakes"), t("blunders")].map((errors, rank) => (
+          <th scope="col" class={rank === 2 ? undefined : "spare"}>
+            {errors} <small>{t("moves-100")}</small>
           </th>
         ))}
       </tr>
@@ -39,9 +40,9 @@ export function FiguresRow({ figures, children }: { figures: Figures; children: 
   return (
     <tr class={tooFew ? "few" : undefined}>
       <th scope="row">
-        {children} {tooFew && <small class="tag">too few</small>}
+        {children} {tooFew && <small class="tag">{t("too-few")}</small>}
       </th>
-      <td>{games.toLocaleString("en")}</td>
+      <td>{decimal(games)}</td>
       <td class="spare">{[wins, draws, losses].join("–")}</td>
       <Share value={score} />
       <Share value={accuracy} />

@@ -3,6 +3,8 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 
+import { t } from "../../language/messages";
+
 interface Props {
   /** How many items there are, and how many are always shown. */
   count: number;
@@ -19,7 +21,7 @@ export function Folded({ count, shown, startsOpen = false, children }: Props): J
       {children}
       {count > shown && !isOpen && (
         <button class="unprinted" onClick={() => setOpen(true)}>
-          Show all {count.toLocaleString("en")}
+          {t("show-all-count", { count })}
         </button>
       )}
     </div>

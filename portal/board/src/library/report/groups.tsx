@@ -2,6 +2,8 @@
 
 import type { JSX } from "preact";
 
+import { t } from "../../language/messages";
+import { relayed } from "../../language/relayed";
 import type { PlayerReport, ReportGroup } from "../../wire";
 import { COLUMNS, FiguresHead, FiguresRow } from "./figures";
 import { Folded } from "./folded";
@@ -27,8 +29,14 @@ export function Groups({ report, subject, groups }: Props): JSX.Element | null {
           <tbody key={figure} class={index < SHOWN_ROWS ? undefined : "further"}>
             <FiguresRow figures={figures}>
               <SourcesButton figure={figure}>
-                {side && <span class={`disc ${side}`} role="img" aria-label={`As ${side}:`} />}
-                {name}
+                {side && (
+                  <span
+                    class={`disc ${side}`}
+                    role="img"
+                    aria-label={side === "white" ? t("as-white") : t("as-black")}
+                  />
+                )}
+                {relayed(name)}
               </SourcesButton>
             </FiguresRow>
             {isListed(figure) && (

@@ -3,17 +3,19 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 
+import { decimal, t } from "../../language/messages";
+import { rich } from "../../language/rich";
 import { Opponent } from "../../prepare/opponent";
 import { go, pageOf } from "../../route";
 import { Figures } from "../../training/stage";
 import { Form, Notice, TextField } from "../../ui/controls";
 import { useLoaded } from "../../ui/use-loaded";
 import type { Job, PlayerReport } from "../../wire";
-import { counted } from "../../words";
+import { percent } from "../../words";
 import { account, Names } from "../account";
 import { jobAddress, searchAddress } from "../address";
 import { call, MAX_TEXT_CHARACTERS } from "../api";
-import { Card, Pending, percent } from "../parts";
+import { Card, Pending } from "../parts";
 import { isActive, Progress, stageOf } from "../progress";
 import { Sharing } from "../sharing";
 import { usePolled } from "../use-polled";
@@ -41,8 +43,14 @@ function PlayerForm({ player }: { player: string }): JSX.Element {
   const [name, setName] = useState(player);
   return (
     <Form layout="row fields" onSubmit={() => go(pageOf("library", "report", { player: name.trim() }))}>
-      <TextField label="Player" value={name} placeholder="You" maxLength={MAX_TEXT_CHARACTERS} onInput={setName} />
-      <button>Show</button>
+      <TextField
+        label={t("player")}
+        value={name}
+        placeholder={t("you")}
+        maxLength={MAX_TEXT_CHARACTERS}
+        onInput={setName}
+      />
+      <button>{t("show")}</button>
     </Form>
   );
 }
@@ -53,9 +61,7 @@ function JobReport({ id, player }: { id: string; player: string }): JSX.Element 
   return (
     <>
       <Report player={player} job={job}>
-        <p class="quiet">
-          In <a href={jobAddress(id)}>{job.name}</a>
-        </p>
+        <p class="quiet">{rich("in-job", { job: <a href={jobAddress(id)}>{job.name}</a> })}</p>
         {job.state !== "done" && <Progress job={job} />}
       </Report>
       {job.own && <Sharing job={job} player={player} onChange={refresh} />}
@@ -69,9 +75,9 @@ function Report({ player, job, children }: { player: string; job?: Job; children
   const report = loaded.value;
   if (!report?.overall.games) {
     return (
-      <Card title={player || "Your report"}>
+      <Card title={player || t("your-report")}>
         {children}
-        {report && <Notice>No game in the library has one of your names.</Notice>}
+        {report && <Notice>{t("no-game-in-the")}</Notice>}
         {!report && <Pending fault={loaded.fault} retry={loaded.reload} />}
       </Card>
     );
@@ -84,31 +90,31 @@ function Report({ player, job, children }: { player: string; job?: Job; children
         <Overall report={report} games={searchAddress(player && report.player, job?.id)} />
       </Card>
       {periods.length > 0 && (
-        <Card title="Over time">
+        <Card title={t("over-time")}>
           <Trend periods={periods} />
-          <Groups report={report} subject="Period" groups={periods.toReversed()} />
+          <Groups report={report} subject={t("period")} groups={periods.toReversed()} />
         </Card>
       )}
       {(themes.length > 0 || repeated.length > 0) && (
-        <Card title="Mistakes that recur">
+        <Card title={t("mistakes-that-recur")}>
           {themes.length > 0 && <Themes report={report} />}
-          {repeated.length > 0 && <h3>The same move in the same position</h3>}
+          {repeated.length > 0 && <h3>{t("the-same-move-in")}</h3>}
           {repeated.length > 0 && <Positions report={report} list="repeated" positions={repeated} />}
         </Card>
       )}
       {training.length > 0 && (
-        <Card title="Worth training">
+        <Card title={t("worth-training")}>
           <Train positions={training} />
           <Positions report={report} list="training" positions={training} />
         </Card>
       )}
-      <Card title="Strengths and weaknesses">
-        <Groups report={report} subject="Colour" groups={report.colours} />
-        <Groups report={report} subject="Opening" groups={report.openings} />
-        <Groups report={report} subject="Phase" groups={report.phases} />
-        <Groups report={report} subject="Clock" groups={report.clock} />
+      <Card title={t("strengths-and-weaknesses")}>
+        <Groups report={report} subject={t("colour")} groups={report.colours} />
+        <Groups report={report} subject={t("opening")} groups={report.openings} />
+        <Groups report={report} subject={t("phase")} groups={report.phases} />
+        <Groups report={report} subject={t("clock")} groups={report.clock} />
         <p class="quiet">
-          {report.clock.length === 0 && "No reviewed game has clock times. "}
+          {report.clock.length === 0 && `${t("no-reviewed-game-has")} `}
           {TOO_FEW}
         </p>
       </Card>
@@ -121,18 +127,22 @@ function Report({ player, job, children }: { player: string; job?: Job; children
 function Overall({ report: { overall, leftOut }, games }: { report: PlayerReport; games: string }): JSX.Element {
   const unreviewed = overall.games - overall.reviewed;
   const figures = {
-    Games: <a href={games}>{overall.games.toLocaleString("en")}</a>,
-    "Won–drawn–lost": [overall.wins, overall.draws, overall.losses].join("–"),
-    Score: percent(overall.score),
-    Accuracy: percent(overall.accuracy),
-    "Blunders / 100 moves": perHundredMoves(overall.blunders, overall),
+    [t("games")]: <a href={games}>{decimal(overall.games)}</a>,
+    [t("won-drawn-lost")]: [overall.wins, overall.draws, overall.losses].join("–"),
+    [t("score")]: percent(overall.score),
+    [t("accuracy")]: percent(overall.accuracy),
+    [t("blunders-100-moves")]: perHundredMoves(overall.blunders, overall),
   };
   return (
     <>
       <Figures figures={figures} />
-      {overall.tooFew && <Notice tone="warn">These are too few games to judge by: a figure needs five.</Notice>}
-      {unreviewed > 0 && <p class="quiet">Accuracy leaves out {counted(unreviewed, "game")} with no review.</p>}
-      {leftOut > 0 && <p class="quiet">The report leaves out {counted(leftOut, "older game")}.</p>}
+      {overall.tooFew && <Notice tone="warn">{t("these-are-too-few")}</Notice>}
+      {unreviewed > 0 && (
+        <p class="quiet">{t("accuracy-leaves-out-games", { games: t("count-games", { count: unreviewed }) })}</p>
+      )}
+      {leftOut > 0 && (
+        <p class="quiet">{t("the-report-leaves-out", { items: t("count-older-games", { count: leftOut }) })}</p>
+      )}
     </>
   );
 }

@@ -3,6 +3,7 @@
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 
+import { t } from "../../language/messages";
 import { Select } from "../../ui/controls";
 import { useLoaded } from "../../ui/use-loaded";
 import type { Job, PlayerRow } from "../../wire";
@@ -23,6 +24,7 @@ const ORDERS = {
   accuracy: (a, b) => (b.figures.accuracy ?? -1) - (a.figures.accuracy ?? -1),
 } satisfies Record<string, (a: PlayerRow, b: PlayerRow) => number>;
 type Order = keyof typeof ORDERS;
+const ORDER_NAMES: Record<Order, string> = { points: t("by-points"), name: t("by-name"), accuracy: t("by-accuracy") };
 
 export function Players({ job }: { job: Job }): JSX.Element {
   const query = { job: job.id };
@@ -45,29 +47,29 @@ export function Players({ job }: { job: Job }): JSX.Element {
     [players, order],
   );
   return (
-    <Card title="Players">
+    <Card title={t("players")}>
       {!rows && <Pending fault={fault} retry={reload} />}
-      {rows?.length === 0 && <p class="quiet">No game names a player.</p>}
+      {rows?.length === 0 && <p class="quiet">{t("no-game-names-a")}</p>}
       {rows && rows.length > 0 && (
         <>
           <div class="row wrap unprinted">
             <Select
               bare
-              label="Order"
+              label={t("order")}
               value={order}
-              options={(Object.keys(ORDERS) as Order[]).map((name) => [name, `By ${name}`])}
+              options={(Object.keys(ORDERS) as Order[]).map((name) => [name, ORDER_NAMES[name]])}
               onChange={setOrder}
             />
             <span class="grow" />
-            <button onClick={() => print()}>Print</button>
+            <button onClick={() => print()}>{t("print")}</button>
             <button disabled={saving.busy} onClick={() => saving.run(saveCsv)}>
-              Save as CSV
+              {t("save-as-csv")}
             </button>
           </div>
           <Fault text={saving.fault} />
           <Folded count={rows.length} shown={SHOWN_ROWS}>
-            <table class="standings" aria-label="Players">
-              <FiguresHead subject="Player" />
+            <table class="standings" aria-label={t("players")}>
+              <FiguresHead subject={t("player")} />
               {rows}
             </table>
           </Folded>

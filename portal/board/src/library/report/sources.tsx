@@ -3,6 +3,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 
+import { t } from "../../language/messages";
 import { fieldOf } from "../../route";
 import type { PlayerReport } from "../../wire";
 import { account } from "../account";
@@ -30,18 +31,14 @@ export function Sources({ report, ids, total }: { report: PlayerReport; ids: str
   const names = fieldOf("player") ? [report.player] : account.value.names;
   return (
     <div ref={element} class="sources">
-      <ul class="listed" aria-label="The games behind this figure">
+      <ul class="listed" aria-label={t("the-games-behind-this")}>
         {report.games
           .filter(({ id }) => ids.includes(id))
           .map((game) => (
             <GameRow key={game.id} game={game} names={names} />
           ))}
       </ul>
-      {total > ids.length && (
-        <p class="quiet">
-          These are the latest {ids.length} of {total.toLocaleString("en")}.
-        </p>
-      )}
+      {total > ids.length && <p class="quiet">{t("these-are-the-latest", { count: ids.length, total })}</p>}
     </div>
   );
 }

@@ -4,13 +4,13 @@ import type { JSX } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 
 import { say } from "../../device/toast";
+import { t } from "../../language/messages";
 import { readFirstGame } from "../../pgn/read";
 import { titleOf } from "../../pgn/title";
 import { addMistakes, type Mistake, puzzleFrom } from "../../puzzles/mining";
 import { evaluationsOf, judge } from "../../review/judge";
 import { go } from "../../route";
 import type { LibraryGame, TrainingPosition } from "../../wire";
-import { counted } from "../../words";
 import { call } from "../api";
 import { Fault } from "../parts";
 import { useAction } from "../use-action";
@@ -38,16 +38,21 @@ export function Train({ positions }: { positions: TrainingPosition[] }): JSX.Ele
       addMistakes(puzzles);
       made += puzzles.length;
     }
-    if (made === 0) return say("No position makes a puzzle: in each, several moves are about as good.");
-    const rest = made < positions.length ? " In the others, several moves are about as good." : "";
-    say(`${counted(made, "puzzle")} from ${counted(positions.length, "position")}.${rest}`);
+    if (made === 0) return say(t("no-position-makes-a"));
+    const rest = made < positions.length ? ` ${t("in-the-others-several")}` : "";
+    say(
+      t("puzzles-from-positions", {
+        puzzles: t("count-puzzles", { count: made }),
+        positions: t("count-positions", { count: positions.length }),
+      }) + rest,
+    );
     go("puzzles=mistakes");
   };
   return (
     <div class="stack unprinted">
       <div class="row">
         <button class="primary" disabled={busy} onClick={() => run(train)}>
-          {busy ? `Checking ${done + 1} of ${positions.length}…` : "Train these positions"}
+          {busy ? t("checking-done-of-count", { done: done + 1, count: positions.length }) : t("train-these-positions")}
         </button>
       </div>
       <Fault text={fault} />

@@ -2,6 +2,7 @@
 
 import type { JSX } from "preact";
 
+import { t } from "../../language/messages";
 import type { ReportGroup } from "../../wire";
 
 /** Each period is one unit wide, and y runs from 0 at the top to 100. */
@@ -21,7 +22,7 @@ export function Trend({ periods }: { periods: ReportGroup[] }): JSX.Element | nu
         viewBox={`0 0 ${periods.length} 100`}
         preserveAspectRatio="none"
         role="img"
-        aria-label="Score and accuracy over time"
+        aria-label={t("score-and-accuracy-over")}
       >
         <path class="axis" d={[0, 50, 100].map((y) => `M0 ${y}H${periods.length}`).join("")} />
         {periods.map(
@@ -40,7 +41,7 @@ export function Trend({ periods }: { periods: ReportGroup[] }): JSX.Element | nu
       </svg>
       <figcaption class="row spread">
         <span>{periods[0]?.name}</span>
-        <span>Line: accuracy. Bars: score. Hollow: too few games.</span>
+        <span>{t("line-accuracy-bars-score")}</span>
         <span>{periods.at(-1)?.name}</span>
       </figcaption>
     </figure>

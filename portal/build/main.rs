@@ -1,5 +1,7 @@
 //! Bundles the board into `OUT_DIR`. If that cannot be done it warns, and the hub has no board.
 
+mod wasm;
+
 use std::{
     env,
     fs::{self, File},
@@ -8,8 +10,8 @@ use std::{
     process::Command,
 };
 
-const SOURCES: [&str; 6] =
-    ["src", "public", "bundle.js", "package.json", "package-lock.json", "tsconfig.json"];
+const SOURCES: [&str; 7] =
+    ["src", "public", "locales", "bundle.js", "package.json", "package-lock.json", "tsconfig.json"];
 const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };
 
 fn main() {
@@ -21,29 +23,34 @@ fn main() {
     let path: Vec<_> = env::split_paths(&env::var_os("PATH").unwrap_or_default()).collect();
 
     if !path.iter().any(|folder| folder.join(NPM).is_file()) {
-        warn("npm is not on PATH. Install Node.js 20 or later and build again");
+        warn("board", "npm is not on PATH. Install Node.js 20 or later and build again");
         println!("cargo::rerun-if-env-changed=PATH");
         for folder in path.iter().filter(|folder| folder.is_absolute() && folder.is_dir()) {
             println!("cargo::rerun-if-changed={}", folder.display());
         }
     } else if let Err(error) = bundle(&out) {
-        warn(&error.to_string());
-        // A file that is never there makes every build try again.
-        println!("cargo::rerun-if-changed={}", out.join("retry").display());
+        warn("board", &error.to_string());
+        retry_next_time(&out);
     } else {
         println!("cargo::rustc-cfg=has_board");
     }
 }
 
-fn warn(cause: &str) {
-    for line in format!("the hub will have no board: {cause}").lines().take(20) {
+/// A file that is never there makes every build try again.
+fn retry_next_time(out: &Path) {
+    println!("cargo::rerun-if-changed={}", out.join("retry").display());
+}
+
+fn warn(missing: &str, cause: &str) {
+    for line in format!("the hub will have no {missing}: {cause}").lines().take(20) {
         println!("cargo::warning={line}");
     }
 }
 
 /// Works on a copy, since the sources may be read-only.
 fn bundle(out: &Path) -> io::Result<()> {
-    let workshop = workshop(out);
+    // Every profile shares it: the packages take 200 MB.
+    let workshop = target_folder(out).join("board");
     fs::create_dir_all(&workshop)?;
     let lock = File::create(workshop.join("lock"))?;
     lock.lock()?;
@@ -51,13 +58,19 @@ fn bundle(out: &Path) -> io::Result<()> {
         mirror(&Path::new("board").join(source), &workshop.join(source))?;
     }
     install(&workshop)?;
-    run(Command::new("node").arg("bundle.js").arg(out.join("board")).current_dir(&workshop))
+    let modules = wasm::build(target_folder(out)).unwrap_or_else(|error| {
+        warn("WebAssembly engine, tab node or solvers", &error.to_string());
+        Vec::new()
+    });
+    let board = out.join("board");
+    run(Command::new("node").arg("bundle.js").arg(&board).args(modules).current_dir(&workshop))?;
+    let names = fs::read_to_string(board.join("names"))?;
+    let files: String = names.lines().map(|name| format!("bundled!({name:?}),")).collect();
+    fs::write(out.join("files.rs"), format!("&[{files}]"))
 }
 
-/// `target/board`, which every profile shares: the packages take 200 MB.
-fn workshop(out: &Path) -> PathBuf {
-    let target = out.ancestors().skip_while(|folder| !folder.ends_with("build")).nth(2);
-    target.unwrap_or(out).join("board")
+fn target_folder(out: &Path) -> &Path {
+    out.ancestors().skip_while(|folder| !folder.ends_with("build")).nth(2).unwrap_or(out)
 }
 
 fn mirror(from: &Path, to: &Path) -> io::Result<()> {

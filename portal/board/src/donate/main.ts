@@ -1,0 +1,5 @@
+// Starts a tab's donation once its messages have come.
+
+import { loadMessages } from "../language/load";
+
+void loadMessages().then(() => import("./page"));
