@@ -28,7 +28,7 @@ test("analysing", needsChromium, async (t) => {
   const wire = frames(page);
   await visit(page, hub.address);
 
-  await t.test("the first load is under 150 KB, and may run nothing else", async () => {
+  await t.test("the first load is under 100 KB, and may run nothing else", async () => {
     await linesOf(page, /Outpost/);
     const sizes = await page.evaluate(() =>
       performance
@@ -39,7 +39,7 @@ test("analysing", needsChromium, async (t) => {
     );
     const total = sizes.reduce((sum, [, size]) => sum + size, 0);
     t.diagnostic(`first load: ${total} bytes`);
-    assert.ok(total > 30_000 && total < 150_000, JSON.stringify(sizes));
+    assert.ok(total > 30_000 && total < 100_000, JSON.stringify(sizes));
 
     const policy = (await fetch(hub.address)).headers.get("content-security-policy") ?? "";
     assert.match(policy, /^default-src 'none'; script-src 'self'; style-src 'self';/);

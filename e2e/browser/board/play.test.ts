@@ -121,7 +121,7 @@ test("playing on one device", needsChromium, async (t) => {
     await page.getByRole("img", { name: "Clock graph" }).waitFor();
   });
 
-  await t.test("Stockfish plays on when the hub has gone", async (t) => {
+  await t.test("Outpost plays on in the browser when the hub has gone", async (t) => {
     await tab(page, "Play");
     await click(page, "New game");
     await choose(page, { Opponent: "Outpost's engine", "Start position": "Chess960", "Your side": "Black" });
@@ -130,6 +130,6 @@ test("playing on one device", needsChromium, async (t) => {
     await see(page, "The hub cannot be reached.");
     await click(page, "Start game");
     await plies(page, 1);
-    await see(page, "Stockfish plays in this browser instead.");
+    await see(page, "Outpost plays in this browser instead.");
   });
 });

@@ -1,7 +1,10 @@
 // What a person does on the board, and the hub and node behind it.
 
 import assert from "node:assert/strict";
+import { once } from "node:events";
 import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
 import type { TestContext } from "node:test";
 
 import type { Page } from "playwright-core";
@@ -207,4 +210,17 @@ export function expectOutage(test: TestContext, page: Page): void {
     if (message.type() === "error" && !expected) errors.push(message.text());
   });
   cleanUp(test, () => assert.deepEqual(errors, []));
+}
+
+/** A new pool token of the operator "Club", as its setup link. */
+export function setupLinkOf(machine: Machine, hub: string, name: string): string {
+  return `${hub}/#setup-token=${machine.admin("token", "add", name, "--operator", "Club", "--pool")["token"] ?? ""}`;
+}
+
+/** Serves `answer` on loopback to any origin, until the test ends. Gives the address. */
+export async function serveToAll(test: TestContext, answer: () => string): Promise<string> {
+  const server = createServer((_, response) => response.setHeader("access-control-allow-origin", "*").end(answer()));
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  cleanUp(test, () => server.close().closeAllConnections());
+  return `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
 }

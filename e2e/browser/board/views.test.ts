@@ -6,7 +6,7 @@ import type { Page } from "playwright-core";
 import type { Daily } from "../../../portal/board/src/puzzles/wire.ts";
 import { launch, needsChromium } from "../support/browser.ts";
 import { Machine } from "../support/programs.ts";
-import { frames, secondTab, tab, visit } from "./steps.ts";
+import { frames, secondTab, serveToAll, setupLinkOf, tab, visit } from "./steps.ts";
 import { wrongMove } from "./training.ts";
 import { type Scene, VIEWS } from "./views.ts";
 
@@ -14,6 +14,7 @@ test("every view", needsChromium, async (t) => {
   const open = await launch(t);
   const machine = new Machine(t);
   const { address } = await machine.startHub();
+  machine.admin("operator", "add", "Club");
   const settings = { analysing: false, sound: false };
 
   await t.test("is in the table, and its tabs are whole at 320 px", async () => {
@@ -23,6 +24,7 @@ test("every view", needsChromium, async (t) => {
     for (const view of await page.locator("header nav a").allTextContents()) {
       await tab(page, view);
       await page.locator(`header [aria-current]:text-is("${view}")`).waitFor();
+      await page.locator("main > .stage, main > div").first().waitFor();
       const pages = await page.locator("nav.tabs a").allTextContents();
       found.push(...(pages.length > 0 ? pages.map((name) => [view, name]) : [[view]]));
       const cutOff = await page.locator("nav a").evaluateAll((links) =>
@@ -55,6 +57,8 @@ test("every view", needsChromium, async (t) => {
         openTab: (other = own) => secondTab(t, page, other),
         sent: (kind) => [...wire.sent.map(({ type }) => type), ...paths].filter((each) => each === kind).length,
         puzzle: async (path) => ((await (await fetch(`${address}/api/puzzles/${path}`)).json()) as Daily).puzzle,
+        serve: (text) => serveToAll(t, () => text),
+        member: (name) => setupLinkOf(machine, address, name),
         wrongMove: (puzzle) => wrongMove(machine, puzzle),
       };
       await page.clock.install();

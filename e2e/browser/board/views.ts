@@ -18,6 +18,10 @@ export interface Scene {
   openBrowser: () => Promise<Page>;
   /** The frames and requests that `page` has sent, by type or path. */
   sent: (kind: string) => number;
+  /** The setup link of a new token. */
+  member: (name: string) => string;
+  /** An address that gives this text. */
+  serve: (text: string) => Promise<string>;
   puzzle: (path: string) => Promise<Puzzle>;
   wrongMove: (puzzle: Puzzle) => Promise<string>;
 }
@@ -201,7 +205,7 @@ export const VIEWS: View[] = [
     },
   },
   {
-    tabs: ["Friend"],
+    tabs: ["Friend", "Invite"],
     fragment: "friend",
     async doubleClicks({ page, openBrowser, sent }) {
       friend = await openBrowser();
@@ -231,6 +235,44 @@ export const VIEWS: View[] = [
       await play(friend, "Nc3");
       await play(page, "Nf6");
       await hasMoves(friend, "d4 d5 c4 e6 Nc3 Nf6");
+    },
+  },
+  {
+    tabs: ["Friend", "Rated"],
+    fragment: "friend=rated",
+    async doubleClicks({ page, openBrowser, member }) {
+      friend = await openBrowser();
+      for (const [each, name] of [[page, "Ann"], [friend, "Bo"]] as const) {
+        await each.goto(member(name));
+        await tab(each, "Friend");
+        await tab(each, "Rated");
+      }
+      await doubleClick(page, "Seek a game");
+      await see(page, "Waiting for an opponent…");
+      await doubleClick(friend, /^Play Ann/);
+      await see(page, /^(Your move|White to move)$/);
+    },
+    async twoTabs({ page, openTab }) {
+      const second = await openTab();
+      await click(second, "Go to your game");
+      await see(second, OTHER_TAB);
+      await click(page, "Abort");
+      await heading(friend, "Game aborted");
+    },
+  },
+  {
+    tabs: ["Friend", "Live"],
+    fragment: "friend=live",
+    async doubleClicks({ page, serve }) {
+      await page.getByLabel("Lichess broadcast or PGN address").fill(await serve(BLUNDER));
+      await doubleClick(page, "Follow");
+      await page.getByRole("link", { name: /^Ann – Bo/ }).dblclick({ delay: 40 });
+      await heading(page, "In progress");
+      await page.goBack();
+      await heading(page, "All boards");
+    },
+    async twoTabs({ page, openTab }) {
+      await see(await openTab(page.url()), "Ann – Bo");
     },
   },
   {

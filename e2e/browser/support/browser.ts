@@ -35,11 +35,11 @@ export type OpenPage = (options?: BrowserContextOptions) => Promise<Page>;
  *
  * `aliases` maps host names to addresses on loopback, for pages that must not count as local.
  */
-export async function launch(test: TestContext, aliases: Record<string, string> = {}): Promise<OpenPage> {
+export async function launch(test: TestContext, aliases: Record<string, string> = {}, flags: string[] = []): Promise<OpenPage> {
   assert.ok(executablePath, "chromium is not on PATH");
   const rules = Object.entries(aliases).map(([name, address]) => `MAP ${name} ${new URL(address).host}`);
   const resolver = [...rules, "MAP * ~NOTFOUND", "EXCLUDE 127.0.0.1"].join(", ");
-  const args = ["--disable-gpu", "--disable-quic", "--no-proxy-server", `--host-resolver-rules=${resolver}`];
+  const args = ["--disable-gpu", "--disable-quic", "--no-proxy-server", `--host-resolver-rules=${resolver}`, ...flags];
   const browser = await chromium.launch({ executablePath, args });
   const errors: string[] = [];
   cleanUp(test, async () => {

@@ -29,6 +29,7 @@ mod postgres;
 mod preparation;
 mod proxies;
 mod puzzles;
+mod rated;
 mod restore;
 mod results;
 mod review;

@@ -63,8 +63,9 @@ async fn queries(nodes: i64) -> BTreeMap<String, usize> {
     hub.process.wait_for("stopping").await;
     let mut counts = BTreeMap::new();
     for line in hub.process.output().lines() {
-        // On timers, the hub also watches its revision, sizes its results and looks for jobs.
-        let on_timers = ["revision", "result_total", "SELECT id FROM ( "];
+        // On timers, the hub also watches its revision, sizes its results and looks for jobs
+        // and for rated games to put in them.
+        let on_timers = ["revision", "result_total", "SELECT id FROM ( ", "room_id, pgn"];
         let is_timed = |sql: &str| on_timers.iter().any(|words| sql.contains(words));
         let summary = line.split_once("summary=\"").and_then(|(_, rest)| rest.split('"').next());
         if let Some(sql) = summary.filter(|sql| sql.starts_with("SELECT") && !is_timed(sql)) {
