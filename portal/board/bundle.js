@@ -3,7 +3,7 @@
 // All but the pages are served under /board/VERSION/, where VERSION changes with their content.
 
 import { createHash } from "node:crypto";
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { brotliCompressSync, constants, gzipSync } from "node:zlib";
 
@@ -39,13 +39,24 @@ async function bundle(entryPoints, { define, ...options } = {}) {
   return metafile.outputs;
 }
 
-/** Links to what `source` needs at once, so that the browser need not find it file by file. */
-function preloads(outputs, source) {
+/** The files that `source` needs at once. */
+function neededBy(outputs, source) {
   const needed = new Set(Object.keys(outputs).filter((path) => outputs[path].entryPoint === source));
   for (const path of needed) {
     for (const other of outputs[path].imports) if (other.kind === "import-statement") needed.add(other.path);
   }
-  return [...needed].map((path) => `<link rel="modulepreload" href="/board/{version}/${basename(path)}" />`).join("");
+  return [...needed].map((path) => basename(path));
+}
+
+/** Adds a language as two files: the messages that `code` uses, and the rest with the hub's sentences. */
+function addMessages(language, code) {
+  const messages = read(`locales/${language}.ftl`)
+    .toString()
+    .match(/^\w.*\n(?: .*\n)*/gm);
+  const isUsed = (message) => code.includes(`"${message.split(" ")[0]}"`);
+  const relayed = language === "en" ? "" : read(`locales/${language}-relayed.ftl`);
+  files.set(`${language}.ftl`, Buffer.from(messages.filter(isUsed).join("")));
+  files.set(`${language}-later.ftl`, Buffer.from(messages.filter((message) => !isUsed(message)).join("") + relayed));
 }
 
 /** Any site may frame the embedded board, so it is built without the code that uses the browser's storage. */
@@ -55,10 +66,28 @@ const withoutStorage = {
     plugin.onResolve({ filter: /\/stored$/ }, () => ({ path: join(import.meta.dirname, "src/device/unstored.ts") })),
 };
 
-const app = await bundle({ app: "src/main.ts" }, { splitting: true });
+/** esbuild makes a file for each set of parts that share code. If each part needs all of the start, that is one file. */
+const afterStart = {
+  name: "after-start",
+  setup(plugin) {
+    plugin.onResolve({ filter: /^\./ }, ({ kind, path, resolveDir }) =>
+      kind === "dynamic-import" && path !== "./start" ? { path: join(resolveDir, path), namespace: "part" } : undefined,
+    );
+    plugin.onLoad({ filter: /^/, namespace: "part" }, ({ path }) => ({
+      contents: `import "./src/start"; export * from ${JSON.stringify(path)};`,
+      resolveDir: import.meta.dirname,
+    }));
+  },
+};
+
+const app = await bundle({ app: "src/main.ts" }, { splitting: true, plugins: [afterStart] });
 await bundle({ app: "src/styles/index.css", feed: "src/live/feed-worker.ts" });
 for (const name of ["icon.svg", "icon.png", "app.webmanifest"]) files.set(name, read(`public/${name}`));
-for (const name of readdirSync(join(import.meta.dirname, "locales"))) files.set(name, read(`locales/${name}`));
+const start = neededBy(app, "src/start.tsx");
+// The reader of unusual files is imported with no messages of its own.
+const startCode = Buffer.concat([...start.map((name) => files.get(name)), read("src/pgn/unusual.ts")]).toString();
+for (const language of ["en", "de", "fr", "nl"]) addMessages(language, startCode);
+files.set("en-relayed.ftl", read("locales/en-relayed.ftl"));
 const keptOffline = [...files.keys()].filter((name) => !name.startsWith("solid-board"));
 await bundle({ offline: "src/device/offline-worker.ts" }, { define: { APP_FILES: JSON.stringify(keptOffline) } });
 await bundle(
@@ -78,7 +107,8 @@ if (modules.length > 0) {
   });
   pageNames.push("solvers.html");
 }
-const pageOf = (name) => read(`public/${name}`).toString().replace("{preloads}", preloads(app, "src/start.tsx"));
+const preloads = start.map((name) => `<link rel="modulepreload" href="/board/{version}/${name}" />`).join("");
+const pageOf = (name) => read(`public/${name}`).toString().replace("{preloads}", preloads);
 const pages = new Map(pageNames.map((name) => [name, pageOf(name)]));
 const hash = [...pages.values(), ...files.values()].reduce((sum, content) => sum.update(content), createHash("sha256"));
 const version = hash.digest("hex").slice(0, 12);

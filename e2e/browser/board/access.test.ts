@@ -141,7 +141,7 @@ test("tokens, nodes and the browser's engine", needsChromium, async (t) => {
     await visitor.clock.runFor(3500);
     await visitor.clock.resume();
     await see(visitor, "The hub cannot be reached. There is no engine meanwhile");
-    await see(visitor, "Stockfish could not be loaded");
+    await see(visitor, "The engine could not be loaded");
     assert.equal(await visitor.getByText(/runs in this browser|has taken over/).count(), 0);
   });
 });

@@ -56,6 +56,15 @@ test("languages", needsChromium, async (t) => {
     await see(page, "Die Übersetzungen stammen von einem Sprachmodell.");
   });
 
+  await t.test("the first load is under 100 KB in German too", async () => {
+    const fresh = await open({ locale: "de" });
+    await visit(fresh, hub.address);
+    await see(fresh, "Tiefe 8");
+    const sizes = await fresh.evaluate(() => performance.getEntries().map((entry) => (entry as PerformanceResourceTiming).transferSize || 0));
+    const total = sizes.reduce((sum, size) => sum + size);
+    assert.ok(total > 30_000 && total < 100_000, String(total));
+  });
+
   await t.test("the board reads and shows German pieces and numbers, and exports English", async () => {
     await visit(page, boardLink);
     for (const move of ["Sf3", "Sf6", "Dd3"]) {

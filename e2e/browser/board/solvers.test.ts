@@ -15,7 +15,7 @@ const ANSWERS = {
   Maze: "The shortest path has 28 steps.",
   "Sliding puzzle": /^A shortest solution has \d+ moves\.$/,
   "Word search": "king: row 1, column 1 → row 1, column 4",
-  Crossword: /^crossword/,
+  Crossword: "crossroad, crossword",
 };
 
 test("the solvers' page", needsChromium, async (t) => {

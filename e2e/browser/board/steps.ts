@@ -77,6 +77,8 @@ export async function visit(page: Page, address: string, settings: object = {}):
     preset,
   );
   await page.goto(address);
+  // It starts once its messages have come.
+  await page.locator("main").waitFor({ state: "attached" });
 }
 
 export const click = (page: Page, name: string | RegExp): Promise<void> =>

@@ -9,7 +9,6 @@ import { roomId } from "./friend/room";
 import { token } from "./hub/token";
 import { t } from "./language/messages";
 import { LanguageSwitch } from "./language/rich";
-import { ReviewView } from "./review/view";
 import { route, type View, VIEW_NAMES } from "./route";
 import { IconButton } from "./ui/controls";
 import { dialog, openDialog } from "./ui/dialog";
@@ -18,6 +17,7 @@ import { lazy } from "./ui/lazy";
 import { Toast } from "./ui/toast";
 
 const LATER_VIEWS = {
+  review: lazy(async () => (await import("./review/view")).ReviewView),
   library: lazy(async () => (await import("./library/view")).LibraryView),
   play: lazy(async () => (await import("./play/view")).PlayView),
   friend: lazy(async () => (await import("./friend/view")).FriendView),
@@ -26,7 +26,6 @@ const LATER_VIEWS = {
 };
 const VIEWS: Record<View, (props: object) => JSX.Element> = {
   analyse: AnalyseView,
-  review: ReviewView,
   ...LATER_VIEWS,
 };
 

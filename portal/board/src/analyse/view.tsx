@@ -16,17 +16,19 @@ import { isSeated, RESTING } from "../friend/room";
 import { Answering, HubNotice } from "../hub/notice";
 import { t } from "../language/messages";
 import { Endgame, isEndgame, practice } from "../prepare/endgame";
-import { Explorer } from "../prepare/explorer";
 import { report } from "../review/run";
 import { go, pageOf } from "../route";
 import { arrow } from "../ui/board";
 import { Check, IconButton, Notice } from "../ui/controls";
 import { useKeys } from "../ui/keys";
+import { lazy } from "../ui/lazy";
 import type { Line } from "../wire";
 import { Limits } from "./limits";
 import { Pane } from "./pane";
 import { StudyMoves, StudyStage } from "./stage";
 import * as study from "./study";
+
+const Explorer = lazy(async () => (await import("../prepare/explorer")).Explorer);
 
 /** A line that gives up more of the chance to win than this gets no arrow. */
 const ARROW_MARGIN = 10;

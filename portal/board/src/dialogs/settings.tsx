@@ -9,6 +9,7 @@ import { copy, download } from "../device/share";
 import { say } from "../device/toast";
 import { FullStockfishOffer } from "../engines/full-offer";
 import { setToken, setupLink, token } from "../hub/token";
+import { importLater } from "../language/load";
 import { language, t } from "../language/messages";
 import { rich } from "../language/rich";
 import { readText } from "../pgn/text";
@@ -108,7 +109,7 @@ function TokenForm(): JSX.Element {
 }
 
 /** It reads what every view keeps, and so brings their code. */
-const backups = (): Promise<typeof import("../device/backup")> => import("../device/backup");
+const backups = (): Promise<typeof import("../device/backup")> => importLater(() => import("../device/backup"));
 
 function Holdings(): JSX.Element {
   const [fault, setFault] = useState("");

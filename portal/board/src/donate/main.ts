@@ -1,5 +1,5 @@
 // Starts a tab's donation once its messages have come.
 
-import { loadMessages } from "../language/load";
+import { importLater, loadMessages } from "../language/load";
 
-void loadMessages().then(() => import("./page"));
+void loadMessages().then(() => importLater(() => import("./page")));

@@ -1,6 +1,6 @@
 // Chooses the page's language, and fetches its messages.
 
-import { PAGE_LANGUAGES, type PageLanguage, speak } from "./messages";
+import { addMessages, language, PAGE_LANGUAGES, type PageLanguage, speak, t } from "./messages";
 import { learnPatterns } from "./relayed";
 
 /** The portal reads and sets it too. */
@@ -13,15 +13,37 @@ function wanted(): PageLanguage {
   return codes.find((code): code is PageLanguage => Object.hasOwn(PAGE_LANGUAGES, code)) ?? "en";
 }
 
+async function fetchFile(name: string): Promise<string> {
+  const response = await fetch(new URL(`${name}.ftl`, import.meta.url));
+  if (!response.ok) throw new Error(t("the-hub-cannot-be-reached"));
+  return response.text();
+}
+
+/** Those that the board's first view needs. */
 export async function loadMessages(): Promise<void> {
   const code = wanted();
-  const names = code === "en" ? [code] : [code, `${code}-relayed`, "en-relayed"];
-  const fetchFile = async (name: string): Promise<string> =>
-    (await fetch(new URL(`${name}.ftl`, import.meta.url))).text();
-  const sources = await Promise.all(names.map(fetchFile));
-  speak(code, sources.slice(0, 2));
-  learnPatterns(sources[2] ?? "");
+  speak(code, [await fetchFile(code)]);
   document.documentElement.lang = code;
+}
+
+let later: Promise<void> | undefined;
+
+async function loadLaterMessages(): Promise<void> {
+  const [rest, patterns] = await Promise.all([
+    fetchFile(`${language}-later`),
+    language === "en" ? "" : fetchFile("en-relayed"),
+  ]);
+  addMessages(rest);
+  learnPatterns(patterns);
+}
+
+/** Imports any other code, once the rest of the messages have come. */
+export async function importLater<T>(load: () => Promise<T>): Promise<T> {
+  await (later ??= loadLaterMessages()).catch((error: unknown) => {
+    later = undefined;
+    throw error;
+  });
+  return load();
 }
 
 /** Whatever the user is doing is stored, so a reload loses nothing. */

@@ -16,6 +16,10 @@ export function bundleOf(code: PageLanguage, sources: readonly string[]): Fluent
   return made;
 }
 
+export function addMessages(source: string): void {
+  bundle.addResource(new FluentResource(source));
+}
+
 export function speak(code: PageLanguage, sources: readonly string[]): void {
   [language, bundle] = [code, bundleOf(code, sources)];
 }

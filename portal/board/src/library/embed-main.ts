@@ -1,5 +1,5 @@
 // Starts the embedded board once its messages have come.
 
-import { loadMessages } from "../language/load";
+import { importLater, loadMessages } from "../language/load";
 
-void loadMessages().then(() => import("./embed"));
+void loadMessages().then(() => importLater(() => import("./embed")));

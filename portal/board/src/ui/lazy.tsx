@@ -4,6 +4,7 @@ import { signal } from "@preact/signals";
 import type { ComponentType, JSX } from "preact";
 import { useEffect } from "preact/hooks";
 
+import { importLater } from "../language/load";
 import { t } from "../language/messages";
 import { Notice } from "./controls";
 
@@ -16,7 +17,7 @@ export interface Lazy<P> {
 export function lazy<P extends object>(load: () => Promise<ComponentType<P>>): Lazy<P> {
   const state = signal<{ Shown?: ComponentType<P>; hasFailed?: boolean }>({});
   const fetch = (): void => {
-    load().then(
+    importLater(load).then(
       (Shown) => (state.value = { Shown }),
       () => (state.value = { hasFailed: true }),
     );
