@@ -15,11 +15,11 @@ struct StrengthLevel {
 /// Ratings in between are interpolated. `docs/measurements.md` has the calibration.
 const LEVELS: [StrengthLevel; 8] = [
     StrengthLevel { elo: 400, nodes: 100, error: 700 },
-    StrengthLevel { elo: 900, nodes: 280, error: 390 },
-    StrengthLevel { elo: 1440, nodes: 630, error: 240 },
-    StrengthLevel { elo: 1930, nodes: 2000, error: 105 },
-    StrengthLevel { elo: 2220, nodes: 25_000, error: 20 },
-    StrengthLevel { elo: 2500, nodes: 70_000, error: 10 },
+    StrengthLevel { elo: 1020, nodes: 280, error: 390 },
+    StrengthLevel { elo: 1560, nodes: 630, error: 240 },
+    StrengthLevel { elo: 2000, nodes: 2000, error: 105 },
+    StrengthLevel { elo: 2280, nodes: 25_000, error: 20 },
+    StrengthLevel { elo: 2550, nodes: 70_000, error: 10 },
     StrengthLevel { elo: 2850, nodes: 250_000, error: 3 },
     StrengthLevel { elo: 3200, nodes: 2_000_000, error: 0 },
 ];

@@ -124,7 +124,7 @@ test("puzzles", needsChromium, async (t) => {
 
   await t.test("a reviewed mistake is trained, and comes back when it is due", async () => {
     await tab(page, "Review");
-    await bring(page, '[White "Ann"]\n[Black "Bo"]\n\n1. e4 e5 2. Qh5 Nc6 3. Bc4 Nf6 4. Qxe5+ Nxe5');
+    await bring(page, '[White "Ann"]\n[Black "Bo"]\n\n1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxe5+ Nxe5');
     await click(page, "Review this game");
     await click(page, "Train");
     await click(page, "White");

@@ -2,12 +2,13 @@
 
 import assert from "node:assert/strict";
 import { once } from "node:events";
+import { writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { test } from "node:test";
 
 import type { Page } from "playwright-core";
 
-import { choose, click, linesOf, visit } from "../board/steps.ts";
+import { choose, click, linesOf, secondTab, visit } from "../board/steps.ts";
 import { launch, needsChromium } from "../support/browser.ts";
 import { Machine } from "../support/programs.ts";
 import { inspect, join, press, see, setupLink } from "./steps.ts";
@@ -127,4 +128,20 @@ test("a tab donates", needsChromium, async (t) => {
     await choose(client, { "Engine in this pane": "Stockfish 19 (browser)" });
     assert.equal((await linesOf(client, /Stockfish 19/)).length, 3);
   });
+});
+
+test("a tab with the full Stockfish is a twin of a node's Stockfish 19", needsChromium, async (t) => {
+  const tab = await (await launch(t))();
+  const machine = new Machine(t);
+  const ENGINES_CONFIG = resolve(machine.home, "engines.json");
+  const engine = { id: "stockfish", name: "Stockfish", enabled: true, binary: process.execPath, args: [resolve(STOCKFISH, "stockfish-19-single.js")] };
+  writeFileSync(ENGINES_CONFIG, JSON.stringify({ engines: [engine] }));
+  const hub = await machine.startHub({ DOWNLOAD_DIR: STOCKFISH, ENGINES_CONFIG });
+  await join(tab, await setupLink(hub), "Visitor");
+  await tab.goto(`${hub.address}/portal/`);
+  await press(tab, "Donate from this tab");
+  for (const button of ["Get the full Stockfish 19…", "Download"]) await click(tab, button);
+  await see(tab, "This tab runs Stockfish 19.");
+  const record = await secondTab(t, tab, (await tab.getByText("What all your tabs have given").getAttribute("href")) ?? "");
+  await record.getByRole("row", { name: /^Stockfish 19.* Accepted/ }).waitFor({ timeout: 120_000 });
 });

@@ -29,10 +29,9 @@ async fn the_built_in_endings_need_no_files_and_overrule_a_shallow_search() {
     let watched = printed(&hub, &["review", file.to_str().unwrap(), "--depth", "1", "--json"]);
     for review in [api.lines(&id).await.remove(0), serde_json::from_str(&watched).unwrap()] {
         let first = &review["moves"][0];
-        assert_eq!(
-            json!([first["label"], first["score"], first["best"]]),
-            json!(["blunder", {"cp": 0}, "e4f4"])
-        );
+        assert_eq!(json!([first["label"], first["score"]]), json!(["blunder", {"cp": 0}]));
+        // The moves that win. Which of them it is depends on the engine's network.
+        assert!(["e2e3", "e4d4", "e4f4"].iter().any(|uci| first["best"] == *uci), "{first}");
     }
 }
 
