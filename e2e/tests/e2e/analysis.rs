@@ -214,7 +214,8 @@ async fn a_stopping_hub_ends_every_search_and_stores_its_usage() {
     hub.process.signal("TERM");
 
     let (frames, code) = wire.until_closed().await;
-    assert_eq!(frames.iter().filter(|frame| frame["type"] != "info").count(), 1, "{frames:?}");
+    let ends = frames.iter().map(|frame| &frame["type"]).filter(|&kind| kind != "info");
+    assert_eq!(Vec::from_iter(ends), ["bestmove"], "{frames:?}");
     assert_eq!(code, Some(1001));
     assert!(hub.process.exited().await.success());
     assert!(hub.row("token", &player)["nodesSearched"].as_u64() > Some(0));

@@ -138,9 +138,11 @@ pub async fn serve(mut settings: Settings) -> Result<()> {
 
     hub.shutdown.run_until_cancelled(stop_requested).await;
     tracing::info!("stopping");
+    let nodes = hub.dispatch.hold_nodes();
     hub.shutdown.cancel();
     hub.sockets.close();
     timeout(CLOSE_WITHIN, hub.sockets.wait()).await.ok();
+    drop(nodes);
     sockets_closed.cancel();
     tokio::try_join!(journal, rooms, jobs)?;
     timeout(CLOSE_WITHIN, store.close()).await.ok();

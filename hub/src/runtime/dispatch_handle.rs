@@ -26,12 +26,14 @@ use crate::{
 /// A node that leaves this many messages unread loses its link.
 const NODE_BACKLOG: usize = 4096;
 
+/// Each node's current link, by the number that tells it from an earlier one.
+type Links = FxHashMap<NodeId, (u64, mpsc::Sender<HubMessage>)>;
+
 #[derive(Debug)]
 struct DispatchState {
     dispatcher: Dispatcher,
     mailboxes: FxHashMap<u64, Arc<Mailbox>>,
-    /// Each node's current link, by the number that tells it from an earlier one.
-    links: FxHashMap<NodeId, (u64, mpsc::Sender<HubMessage>)>,
+    links: Links,
     opened: u64,
     outbox: Outbox,
     lookups: mpsc::Sender<Lookup>,
@@ -246,6 +248,26 @@ impl DispatchHandle {
         state.dispatcher.connect(clock::now(), id, version, offer);
         state.deliver(&self.metrics);
         Some(NodeHandle { dispatch: self.clone(), id, link, messages })
+    }
+
+    /// For a hub that stops: its nodes are neither heard nor lost while they are held, so a search
+    /// ends with its best move even where its node's link closes first.
+    pub fn hold_nodes(&self) -> HeldNodes {
+        HeldNodes { dispatch: self.clone(), links: std::mem::take(&mut self.lock().links) }
+    }
+}
+
+/// Dropping it disconnects the nodes.
+#[derive(Debug)]
+pub struct HeldNodes {
+    dispatch: DispatchHandle,
+    links: Links,
+}
+
+impl Drop for HeldNodes {
+    fn drop(&mut self) {
+        let mut state = self.dispatch.lock();
+        self.links.keys().for_each(|&id| state.disconnect(id, &self.dispatch.metrics));
     }
 }
 
