@@ -4,6 +4,7 @@ mod analyse;
 mod bearer;
 mod cloud_eval;
 mod explorer;
+mod fair_play;
 mod games;
 mod input;
 mod job_files;

@@ -141,7 +141,13 @@ async fn a_game_a_revocation_or_a_lost_node_stops_analysis() {
     let [seated, revoked] = [(); 2].map(|()| hub.add_token("bob", &["--pool"]));
     let (mut white, mut black) = (hub.wire(Some(&seated)).await, hub.wire(None).await);
     sit_down(&mut white, &mut black).await;
-    assert_eq!(ApiUser::holding(&hub, &seated).ask(ANALYSE, endless()).await.status, 403);
+    let player = ApiUser::holding(&hub, &seated);
+    assert_eq!(player.ask(ANALYSE, endless()).await.status, 403);
+    for route in ["GET /explorer", "GET /opponent?player=a&color=white", "PUT /jobs/any/tree"] {
+        assert_eq!(player.ask(route, "{}").await.status, 403, "{route}");
+    }
+    let stored = hub.get("/api/cloud-eval?fen=4k3/8/8/8/8/8/8/R3K3_w").bearer_auth(&seated.token);
+    assert_eq!(stored.send().await.unwrap().status(), 403);
 
     let events = ApiUser::holding(&hub, &revoked).stream(endless()).await;
     hub.admin(&["token", "revoke", &revoked.id]);

@@ -19,7 +19,6 @@ use crate::{
         error::{ApiError, ApiResult},
         gateway::Access,
         origin,
-        search_request::IN_A_GAME,
     },
     net::{AddressPermit, ClientAddress},
     store::{JobOwner, JobReader},
@@ -41,14 +40,6 @@ impl ApiCaller {
     /// Whose its jobs are.
     pub fn owner(&self) -> ApiResult<JobOwner> {
         self.owner.ok_or_else(|| unauthorized("jobs and the library need a player token"))
-    }
-
-    /// Refuses an engine to a token in the middle of a game.
-    pub fn check_fair_play(&self, hub: &Hub) -> ApiResult<()> {
-        match self.access.player().is_some_and(|token| hub.rooms.is_playing(token)) {
-            true => Err(ApiError::forbidden(IN_A_GAME)),
-            false => Ok(()),
-        }
     }
 
     /// A guest's search counts as one of its address's sessions.

@@ -12,7 +12,7 @@ use outpost_protocol::{
 };
 use serde::{Deserialize, Serialize};
 
-use super::{bearer::ApiCaller, input::ApiQuery, position};
+use super::{bearer::ApiCaller, fair_play, input::ApiQuery, position};
 use crate::{
     http::{
         Hub,
@@ -57,6 +57,7 @@ pub fn router(hub: &Hub) -> Router<Hub> {
                              who: ApiCaller,
                              ApiQuery(query): ApiQuery<CloudQuery>| {
         limiter.check(who.address)?;
+        fair_play::check(&hub, who.owner().ok())?;
         find(&hub, &query.game()?, query.lines()?).await.map(Json)
     };
     Router::new().route("/api/cloud-eval", get(answer))

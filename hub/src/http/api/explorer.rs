@@ -13,7 +13,9 @@ use outpost_protocol::{
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{cloud_eval::stored_score, games, input::ApiQuery, jobs, position, routes::ApiRoutes};
+use super::{
+    cloud_eval::stored_score, fair_play, games, input::ApiQuery, jobs, position, routes::ApiRoutes,
+};
 use crate::{
     http::{
         Hub,
@@ -25,7 +27,7 @@ use crate::{
         explorer::{self, PositionTotals},
     },
     net::ClientAddress,
-    store::{GameDay, GameQuery, JobOwner, JobReader, MAX_EXAMPLES},
+    store::{GameDay, GameQuery, JobReader, MAX_EXAMPLES},
 };
 
 const DEFAULT_MOVES: usize = 12;
@@ -65,7 +67,7 @@ async fn explore(
     reader: JobReader,
     ApiQuery(asked): ApiQuery<ExplorerQuery>,
 ) -> ApiResult<Json<Explored>> {
-    check_fair_play(&hub, &reader)?;
+    fair_play::check(&hub, reader.owner())?;
     let start =
         position::start(asked.fen.as_deref(), position::is_chess960(asked.variant.as_deref())?)?;
     let game = position::play(start, "play", &position::moves("play", asked.play.as_deref())?)?;
@@ -112,6 +114,7 @@ async fn study(
     reader: JobReader,
     ApiQuery(asked): ApiQuery<OpponentQuery>,
 ) -> ApiResult<Json<OpponentStudy>> {
+    fair_play::check(&hub, reader.owner())?;
     let query = games_query(&hub, &reader, asked.job, [asked.since, asked.until]).await?;
     let (store, turn) = (hub.registry.store(), hub.plan_readers.turn(address).await?);
     let mut repertoire = None;
@@ -139,17 +142,6 @@ async fn study(
         Ok(Json(opponent::study(player, asked.color, &Vec::from_iter(games), lines.as_ref())))
     })
     .await
-}
-
-/// An opening book with scores is help too.
-fn check_fair_play(hub: &Hub, reader: &JobReader) -> ApiResult<()> {
-    let token = reader.owner().and_then(JobOwner::token);
-    match token.is_some_and(|(token, _)| hub.rooms.is_playing(token)) {
-        true => {
-            Err(ApiError::forbidden("the explorer is closed to a token in the middle of a game"))
-        }
-        false => Ok(()),
-    }
 }
 
 async fn games_query(

@@ -20,7 +20,7 @@ use outpost_protocol::{
 use sha2::{Digest, Sha256};
 use tokio::{io::AsyncWriteExt, sync::Semaphore, time::timeout};
 
-use super::{bearer::ApiCaller, input::ApiQuery, job_options, routes::ApiRoutes};
+use super::{bearer::ApiCaller, fair_play, input::ApiQuery, job_options, routes::ApiRoutes};
 use crate::{
     http::{
         Hub,
@@ -78,7 +78,7 @@ async fn add(
     let asked = settle(asked, menu.as_ref())?;
     let plan = job_options::read(&hub, owner, &asked, menu.as_ref())?;
     if asked.kind != JobKind::Import {
-        who.check_fair_play(&hub)?;
+        fair_play::check(&hub, who.owner().ok())?;
     }
     limits.rate.check(owner)?;
     hub.jobs.check_room(owner, idempotency_key.as_deref()).await?;

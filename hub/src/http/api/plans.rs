@@ -14,6 +14,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{
+    fair_play,
     input::{ApiJson, ApiQuery},
     job_options, jobs, plan_results, position,
     routes::ApiRoutes,
@@ -80,6 +81,7 @@ async fn steer(
     Path(id): Path<String>,
     ApiJson(asked): ApiJson<Steering>,
 ) -> ApiResult<Json<Job>> {
+    fair_play::check(&hub, Some(owner))?;
     // Another request may steer it meanwhile.
     for _ in 0..STEERING_TRIES {
         let job = jobs::find_own(&hub, owner, &id).await?;

@@ -7,7 +7,7 @@ use outpost_protocol::tablebase::TableAnswer;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{bearer::ApiCaller, input::ApiQuery, position, routes::ApiRoutes};
+use super::{bearer::ApiCaller, fair_play, input::ApiQuery, position, routes::ApiRoutes};
 use crate::http::{Hub, PacedWork, error::ApiResult};
 
 #[derive(Deserialize, JsonSchema)]
@@ -31,7 +31,7 @@ async fn answer(
     who: ApiCaller,
     ApiQuery(TableQuery { fen }): ApiQuery<TableQuery>,
 ) -> ApiResult<Json<TableAnswer>> {
-    who.check_fair_play(&hub)?;
+    fair_play::check(&hub, who.owner().ok())?;
     let (game, tablebases) = (position::start(Some(&fen), false)?, hub.tablebases.clone());
     probes.turn(who.address).await?.run(move || Ok(Json(tablebases.answer(&game)))).await
 }

@@ -19,7 +19,7 @@ use super::request::AnalyseRequest;
 use crate::{
     http::{
         Hub,
-        api::bearer::ApiCaller,
+        api::{bearer::ApiCaller, fair_play},
         error::{ApiError, ApiResult},
         search_request::{self, TOP_POLICY_MOVES},
     },
@@ -63,7 +63,7 @@ impl HttpSearch {
         longest: Duration,
     ) -> ApiResult<Self> {
         let game = asked.game()?;
-        who.check_fair_play(hub)?;
+        fair_play::check(hub, who.owner().ok())?;
         let menu = hub.dispatch.read(|dispatcher, now| dispatcher.availability(&who.caller, now));
         let menu = menu.map_err(refused)?;
         let strongest = menu.engines.first().ok_or_else(|| refused(SearchRefusal::PoolEmpty))?;
