@@ -23,7 +23,7 @@ const WIN: i32 = 1000;
 const TABLE_ENTRIES: usize = 1 << 20;
 
 #[derive(Debug, Serialize)]
-pub struct Answer {
+pub struct BestColumn {
     pub turn: char,
     /// From 1; none if the game is over.
     pub column: Option<usize>,
@@ -151,7 +151,7 @@ impl Search {
     }
 }
 
-pub fn solve(text: &str, time: Duration) -> Result<Answer> {
+pub fn solve(text: &str, time: Duration) -> Result<BestColumn> {
     let (turn, position) = read(text)?;
     let free = 42 - position.all.count_ones();
     if has_four(position.own) {
@@ -159,11 +159,11 @@ pub fn solve(text: &str, time: Duration) -> Result<Answer> {
     }
     if has_four(position.other()) || free == 0 {
         let value = if has_four(position.other()) { Value::Loss } else { Value::Draw };
-        return Ok(Answer { turn, column: None, exact: true, value: Some(value), depth: 0 });
+        return Ok(BestColumn { turn, column: None, exact: true, value: Some(value), depth: 0 });
     }
     let mut search =
         Search { table: vec![Entry::default(); TABLE_ENTRIES], deadline: Deadline::after(time) };
-    let mut answer = Answer { turn, column: None, exact: false, value: None, depth: 0 };
+    let mut answer = BestColumn { turn, column: None, exact: false, value: None, depth: 0 };
     while !answer.exact {
         let depth = answer.depth + 1;
         let (score, column) = search.best(position, depth, -WIN, WIN);
@@ -171,7 +171,7 @@ pub fn solve(text: &str, time: Duration) -> Result<Answer> {
             break;
         }
         let exact = score.abs() > WIN / 2 || depth == free;
-        answer = Answer {
+        answer = BestColumn {
             turn,
             column: Some(column + 1),
             exact,
@@ -234,7 +234,7 @@ fn read(text: &str) -> Result<(char, Position)> {
     }
 }
 
-impl fmt::Display for Answer {
+impl fmt::Display for BestColumn {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let Self { turn, depth, .. } = self;
         match (self.column, self.value) {

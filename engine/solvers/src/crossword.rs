@@ -12,13 +12,13 @@ const MAX_LETTERS: usize = 40;
 const MAX_LISTED: usize = 500;
 
 #[derive(Debug, Serialize)]
-pub struct Answer {
+pub struct MatchingWords {
     /// The first 500.
     pub words: Vec<&'static str>,
     pub total: usize,
 }
 
-pub fn solve(text: &str) -> Result<Answer> {
+pub fn solve(text: &str) -> Result<MatchingWords> {
     let mut pattern = Vec::new();
     for sign in
         text.replace('…', "...").chars().filter(|&sign| !sign.is_whitespace() && sign != '\u{feff}')
@@ -46,10 +46,10 @@ pub fn solve(text: &str) -> Result<Answer> {
     let mut words = Vec::from_iter(WORDS.lines().filter(fits));
     let total = words.len();
     words.truncate(MAX_LISTED);
-    Ok(Answer { words, total })
+    Ok(MatchingWords { words, total })
 }
 
-impl fmt::Display for Answer {
+impl fmt::Display for MatchingWords {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match (self.total, self.total - self.words.len()) {
             (0, _) => f.write_str("No word fits."),

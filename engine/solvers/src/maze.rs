@@ -13,7 +13,7 @@ use crate::{
 const MAX_SIDE: usize = 201;
 
 #[derive(Debug, Serialize)]
-pub struct Answer {
+pub struct MazePath {
     /// Steps; none if there is no way.
     pub length: Option<usize>,
     /// With the start and the end.
@@ -22,7 +22,7 @@ pub struct Answer {
     pub rows: Vec<String>,
 }
 
-pub fn solve(text: &str) -> Result<Answer> {
+pub fn solve(text: &str) -> Result<MazePath> {
     let grid = read(text)?;
     let mut signs = grid.read("#, a dot, S and E", |sign| match sign {
         'S' | 'A' => Some('S'),
@@ -50,7 +50,7 @@ pub fn solve(text: &str) -> Result<Answer> {
     let path =
         Vec::from_iter(successors(towards_end[start].and(Some(start)), |&cell| towards_end[cell]));
     path.iter().filter(|cell| ![start, end].contains(cell)).for_each(|&cell| signs[cell] = '*');
-    Ok(Answer {
+    Ok(MazePath {
         length: path.len().checked_sub(1),
         path: path.into_iter().map(|cell| grid.cell(cell)).collect(),
         rows: signs.chunks(grid.width).map(String::from_iter).collect(),
@@ -75,7 +75,7 @@ fn read(text: &str) -> Result<Grid> {
     Grid::of_rows(rows, MAX_SIDE)
 }
 
-impl fmt::Display for Answer {
+impl fmt::Display for MazePath {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self.length {
             Some(steps) => {

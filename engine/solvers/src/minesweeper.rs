@@ -18,7 +18,7 @@ const MAX_SIDE: usize = 30;
 const MAX_PARTIALS: usize = 1_000_000;
 
 #[derive(Debug, Serialize)]
-pub struct Answer {
+pub struct Deductions {
     pub safe: Vec<Cell>,
     pub mines: Vec<Cell>,
     /// Safest first.
@@ -53,7 +53,7 @@ struct Partial {
     placed: BTreeMap<usize, usize>,
 }
 
-pub fn solve(text: &str) -> Result<Answer> {
+pub fn solve(text: &str) -> Result<Deductions> {
     let (counts, rows): (Vec<_>, Vec<_>) =
         text.lines().partition(|line| line.to_lowercase().contains("mine"));
     let left = counts.concat().trim_matches(|sign: char| !sign.is_ascii_digit()).parse();
@@ -79,7 +79,7 @@ pub fn solve(text: &str) -> Result<Answer> {
     let inner = Vec::from_iter(inner);
     let (by_cell, of_inner) = count(&clues, &border, inner.len(), left)?;
 
-    let mut answer = Answer { safe: Vec::new(), mines: Vec::new(), uncertain: Vec::new() };
+    let mut answer = Deductions { safe: Vec::new(), mines: Vec::new(), uncertain: Vec::new() };
     let weights =
         border.into_iter().zip(by_cell).chain(inner.into_iter().map(|cell| (cell, of_inner)));
     for (index, [empty, mined]) in BTreeMap::from_iter(weights) {
@@ -207,7 +207,7 @@ fn choose(cells: usize, mines: usize) -> f64 {
     (0..mines).map(|taken| (cells - taken) as f64 / (taken + 1) as f64).product()
 }
 
-impl fmt::Display for Answer {
+impl fmt::Display for Deductions {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(
             f,

@@ -14,7 +14,7 @@ const BEAM_WIDTH: usize = 1000;
 
 #[derive(Debug, Serialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Answer {
+pub struct Slides {
     pub solvable: bool,
     /// The tiles to slide, in order.
     pub moves: Vec<u8>,
@@ -114,11 +114,11 @@ impl<const SIDE: usize> Tiles<SIDE> {
         Some(moves)
     }
 
-    fn solve(tiles: &[u8], time: Duration) -> Answer {
+    fn solve(tiles: &[u8], time: Duration) -> Slides {
         let cells = std::array::from_fn(|cell| tiles.get(cell).copied().unwrap_or(0));
         let start = Self { cells, gap: cells.iter().position(|&tile| tile == 0).unwrap_or(0) };
         if !start.is_solvable() {
-            return Answer { solvable: false, moves: Vec::new(), shortest: false, at_least: 0 };
+            return Slides { solvable: false, moves: Vec::new(), shortest: false, at_least: 0 };
         }
         let (mut at_least, mut moves, mut deadline) =
             (start.estimate(), Vec::new(), Deadline::after(time));
@@ -130,11 +130,11 @@ impl<const SIDE: usize> Tiles<SIDE> {
             // Every solution has the estimate's parity.
             at_least += 2;
         }
-        Answer { solvable: true, shortest: moves.len() == at_least, moves, at_least }
+        Slides { solvable: true, shortest: moves.len() == at_least, moves, at_least }
     }
 }
 
-pub fn solve(text: &str, time: Duration) -> Result<Answer> {
+pub fn solve(text: &str, time: Duration) -> Result<Slides> {
     let tiles = read(text)?;
     Ok(match tiles.len() {
         9 => Tiles::<3>::solve(&tiles, Duration::MAX),
@@ -178,7 +178,7 @@ fn read(text: &str) -> Result<Vec<u8>> {
     Ok(tiles)
 }
 
-impl fmt::Display for Answer {
+impl fmt::Display for Slides {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let (count, moves) =
             (self.moves.len(), Vec::from_iter(self.moves.iter().map(u8::to_string)).join(" "));

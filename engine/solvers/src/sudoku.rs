@@ -13,7 +13,7 @@ use crate::{
 const ALL_DIGITS: u16 = 0b11_1111_1110;
 
 #[derive(Debug, Serialize)]
-pub struct Answer {
+pub struct SudokuSolution {
     pub solution: Option<String>,
     pub unique: bool,
     pub hint: Option<Hint>,
@@ -135,7 +135,7 @@ impl Board {
     }
 }
 
-pub fn solve(text: &str) -> Result<Answer> {
+pub fn solve(text: &str) -> Result<SudokuSolution> {
     let grid = Grid::of_size(text, 9, 9)?;
     let is_blank = |sign| BLANKS.contains(&sign) || sign == 'X';
     let given =
@@ -162,7 +162,7 @@ pub fn solve(text: &str) -> Result<Answer> {
         Some(hint(grid.cell(index), solution[index], reason))
     });
     let solution = solutions.first().map(|digits| digits.iter().map(u8::to_string).collect());
-    Ok(Answer { solution, unique: solutions.len() == 1, hint })
+    Ok(SudokuSolution { solution, unique: solutions.len() == 1, hint })
 }
 
 fn hint(cell: Cell, digit: u8, reason: Reason) -> Hint {
@@ -176,7 +176,7 @@ fn hint(cell: Cell, digit: u8, reason: Reason) -> Hint {
     Hint { cell, digit, reason, text: format!("The cell in {cell} is {digit}: {why}.") }
 }
 
-impl fmt::Display for Answer {
+impl fmt::Display for SudokuSolution {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let Some(solution) = &self.solution else { return f.write_str("There is no solution.") };
         (0..9).try_for_each(|row| writeln!(f, "{}", &solution[row * 9..][..9]))?;

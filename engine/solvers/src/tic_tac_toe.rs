@@ -35,7 +35,7 @@ impl fmt::Display for Value {
 }
 
 #[derive(Debug, Serialize)]
-pub struct Answer {
+pub struct ValuedMoves {
     pub turn: char,
     pub value: Value,
     /// Best first; none if the game is over.
@@ -67,7 +67,7 @@ fn score(own: u16, other: u16) -> i32 {
     free_cells(own | other).map(|cell| -score(other, own | 1 << cell)).max().unwrap_or(0)
 }
 
-pub fn solve(text: &str) -> Result<Answer> {
+pub fn solve(text: &str) -> Result<ValuedMoves> {
     let grid = Grid::of_size(text, 3, 3)?;
     // Beside other blanks, a zero is an O.
     let has_blanks = grid.cells.iter().any(|sign| *sign != '0' && BLANKS.contains(sign));
@@ -103,10 +103,10 @@ pub fn solve(text: &str) -> Result<Answer> {
         value: Value::of_sign(score),
         plies: free - score.unsigned_abs().saturating_sub(1),
     });
-    Ok(Answer { turn, value: Value::of_sign(score(own, other)), moves: moves.collect() })
+    Ok(ValuedMoves { turn, value: Value::of_sign(score(own, other)), moves: moves.collect() })
 }
 
-impl fmt::Display for Answer {
+impl fmt::Display for ValuedMoves {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let state = if self.moves.is_empty() { "The game is over" } else { "With best play" };
         write!(f, "{state}: {} {}.", self.turn, self.value)?;

@@ -16,7 +16,7 @@ const MAX_WORDS: usize = 200;
 const COMPASS: [&str; 8] = ["E", "S", "W", "N", "SE", "SW", "NW", "NE"];
 
 #[derive(Debug, Serialize)]
-pub struct Answer {
+pub struct FoundWords {
     pub words: Vec<FoundWord>,
 }
 
@@ -38,7 +38,7 @@ fn folded(letter: char) -> char {
 }
 
 /// The grid comes first, then an empty line, then the words.
-pub fn solve(text: &str) -> Result<Answer> {
+pub fn solve(text: &str) -> Result<FoundWords> {
     let mut lines = text.trim().lines();
     let grid = Grid::dense(lines.by_ref().take_while(|line| !line.trim().is_empty()), MAX_SIDE)?;
     let list = Vec::from_iter(lines).join("\n");
@@ -51,7 +51,7 @@ pub fn solve(text: &str) -> Result<Answer> {
     match words.len() {
         0 => refuse("give the words after the grid and an empty line"),
         1..=MAX_WORDS => {
-            Ok(Answer { words: words.into_iter().map(|word| find(&grid, word)).collect() })
+            Ok(FoundWords { words: words.into_iter().map(|word| find(&grid, word)).collect() })
         }
         _ => refuse(format!("there may be {MAX_WORDS} words")),
     }
@@ -74,7 +74,7 @@ fn find(grid: &Grid, word: &str) -> FoundWord {
     FoundWord { word: word.to_owned(), places: places.collect() }
 }
 
-impl fmt::Display for Answer {
+impl fmt::Display for FoundWords {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let line = |FoundWord { word, places }: &FoundWord| {
             let places = Vec::from_iter(

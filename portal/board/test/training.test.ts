@@ -5,7 +5,7 @@ import * as v from "valibot";
 
 import { soundEntries, storedProgress } from "../src/device/stored";
 import { toast } from "../src/device/toast";
-import { asEmoji, type DayResult, isInTime, squaresOf, streaks } from "../src/puzzles/streak";
+import { asEmoji, type DayResult, isInTime, streaks, tilesOf } from "../src/puzzles/streak";
 import { isoDate, localDay, monthStart, readDate, weekdayOf } from "../src/training/calendar";
 import { NEWCOMER, rated, rested } from "../src/training/glicko";
 import { inTurn, merged, reviewed, Schedule, UNTRIED } from "../src/training/schedule";
@@ -116,8 +116,8 @@ test("a streak outlasts summer time and the date line, but not a missed day", ()
 });
 
 test("the squares show each move, and those never found", () => {
-  assert.equal(asEmoji(squaresOf({ marks: ["wrong", "helped", "right"], outcome: "solved" }, 3)), "🟥🟨🟩");
-  assert.equal(asEmoji(squaresOf({ marks: ["right", "wrong"], outcome: "failed" }, 3)), "🟩🟥⬜⬜");
+  assert.equal(asEmoji(tilesOf({ marks: ["wrong", "helped", "right"], outcome: "solved" }, 3)), "🟥🟨🟩");
+  assert.equal(asEmoji(tilesOf({ marks: ["right", "wrong"], outcome: "failed" }, 3)), "🟩🟥⬜⬜");
 });
 
 test("progress survives damage and a full store, and leaves other versions alone", (t) => {

@@ -168,7 +168,7 @@ fn distances(cells: u8, most: usize) -> HashMap<Vec<u8>, usize> {
     known
 }
 
-fn replayed(tiles: &[u8], time: Duration) -> sliding::Answer {
+fn replayed(tiles: &[u8], time: Duration) -> sliding::Slides {
     let answer = sliding::solve(&format!("{tiles:?}"), time).unwrap();
     let end = answer.moves.iter().try_fold(tiles.to_vec(), |tiles, &tile| slid(&tiles, tile));
     assert_eq!(end == Some(goal(tiles.len() as u8)), answer.solvable, "{tiles:?}");

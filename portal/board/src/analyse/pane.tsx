@@ -66,7 +66,9 @@ function progressOf(engine: Engine, { lines: [line], queued, done, takenOver }: 
   if (queued) return t("waiting-for-a-node", { queued });
   if (!line && done) return "";
   if (!line)
-    return (isLocal(engine) || takenOver) && browserState.value === "loading" ? t("loading-stockfish") : t("starting");
+    return (isLocal(engine) || takenOver) && browserState(engine.program) === "loading"
+      ? t("loading-stockfish")
+      : t("starting");
   return [
     t("depth-depth", { depth: line.depth }),
     line.nps && !done && t("speed-nodes-s", { speed: compact.format(line.nps) }),

@@ -4,9 +4,9 @@ import { signal } from "@preact/signals";
 
 import { t } from "../language/messages";
 import type { Line } from "../wire";
-import { EngineWorker, LITE_PROGRAM, NATIVE_PROGRAM, type Program } from "./program";
+import { EngineWorker, LITE_PROGRAM, type Program } from "./program";
 import { type Outcome, type Query, ranked, type Watcher } from "./search";
-import { type Dialect, NATIVE_UCI, readInfo, STOCKFISH_UCI } from "./uci";
+import { readInfo } from "./uci";
 
 const IDLE_MS = 60_000;
 const LOAD_WITHIN_MS = 120_000;
@@ -16,8 +16,15 @@ const SLICE_MS = 5000;
 
 export type BrowserState = "unused" | "loading" | "ready" | "failed";
 
-/** How the last start of an engine went. */
-export const browserState = signal<BrowserState>("unused");
+const states = signal(new Map<Program, BrowserState>());
+
+/** How the last start of an engine went. The default is the one that stands in for a hub. */
+export const browserState = (program = LITE_PROGRAM): BrowserState => states.value.get(program) ?? "unused";
+
+function setState(program: Program, state: BrowserState): void {
+  states.value = new Map(states.peek()).set(program, state);
+}
+
 const fetched = new Set<Program>();
 
 /** An engine comes from the hub, so it can stand in for a lost hub only if the browser's cache has it. */
@@ -33,17 +40,13 @@ export function keepInReserve(program = LITE_PROGRAM): void {
 /** One running engine. */
 class Instance {
   private readonly worker: EngineWorker;
-  private readonly options = new Map<string, unknown>();
   private hear?: (text: string) => void;
   private fail?: () => void;
   private deadline?: number;
   private searching = false;
 
-  constructor(
-    private readonly dialect: Dialect,
-    program: Program,
-  ) {
-    if (browserState.peek() !== "ready") browserState.value = "loading";
+  constructor(private readonly program: Program) {
+    if (states.peek().get(program) !== "ready") setState(program, "loading");
     this.worker = new EngineWorker(
       program,
       (line) => this.hear?.(line),
@@ -52,13 +55,11 @@ class Instance {
   }
 
   async search(query: Query, { signal, onLines }: Watcher): Promise<Outcome> {
-    const changed = Object.entries(this.dialect.options(query)).filter(
-      ([name, value]) => this.options.get(name) !== value,
-    );
-    for (const [name, value] of changed) this.options.set(name, value);
-    const settings = changed.map(([name, value]) => `setoption name ${name} value ${String(value)}`);
+    const { dialect } = this.program;
+    const options = Object.entries(dialect.options(query));
+    const settings = options.map(([name, value]) => `setoption name ${name} value ${String(value)}`);
     await this.ask([...settings, "isready"], "readyok", LOAD_WITHIN_MS);
-    browserState.value = "ready";
+    setState(this.program, "ready");
 
     let lines: Line[] = [];
     if (signal.aborted) return { lines };
@@ -66,7 +67,7 @@ class Instance {
     signal.addEventListener("abort", stop);
     this.searching = true;
     const reply = await this.ask(
-      this.dialect.commands(query),
+      dialect.commands(query),
       "bestmove",
       (query.movetime ?? 0) + LOAD_WITHIN_MS,
       (text) => {
@@ -141,12 +142,11 @@ function free(): void {
 async function searchTwice(program: Program, query: Query, watcher: Watcher): Promise<Outcome> {
   const attempt = async (): Promise<Outcome> => {
     watcher.signal.throwIfAborted();
-    const instance =
-      instances.get(program) ?? new Instance(program === NATIVE_PROGRAM ? NATIVE_UCI : STOCKFISH_UCI, program);
+    const instance = instances.get(program) ?? new Instance(program);
     instances.set(program, instance);
     const outcome = await instance.search(query, watcher).catch((error: unknown) => {
       free();
-      browserState.value = "failed";
+      setState(program, "failed");
       throw error;
     });
     watcher.signal.throwIfAborted();

@@ -3,7 +3,7 @@
 import { signal } from "@preact/signals";
 
 import { t } from "../language/messages";
-import type { Program } from "./program";
+import { type Program, STOCKFISH } from "./program";
 
 const CACHE = "stockfish-19";
 const SCRIPT = "/download/browser/stockfish-19-single.js";
@@ -18,7 +18,7 @@ export async function findFullStockfish(): Promise<void> {
   // Its script reads the module's address from its own fragment.
   const module = new URL(URL.createObjectURL(await kept.blob()));
   const script = new URL(`${SCRIPT}#${encodeURIComponent(module.href)}`, location.href);
-  fullProgram.value = { script, module, hearsStop: true };
+  fullProgram.value = { ...STOCKFISH, script, module };
 }
 
 async function ask(options: RequestInit): Promise<Response> {

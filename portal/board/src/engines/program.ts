@@ -1,21 +1,31 @@
 // A UCI engine in a Web Worker.
 
-export interface Program {
-  script: URL;
-  /** What it loads besides. */
-  module: URL;
+import { type Dialect, NATIVE_UCI, STOCKFISH_UCI } from "./uci";
+
+interface Family {
+  workerType: WorkerType;
+  dialect: Dialect;
   /** Without it, a search is stopped by ending the worker. */
   hearsStop: boolean;
 }
 
-function bundled(name: string, hearsStop: boolean): Program {
-  const address = (extension: string): URL => new URL(`${name}.${extension}`, import.meta.url);
-  return { script: address("js"), module: address("wasm"), hearsStop };
+export interface Program extends Family {
+  script: URL;
+  /** What it loads besides. */
+  module: URL;
 }
 
-export const LITE_PROGRAM = bundled("stockfish", true);
+export const STOCKFISH: Family = { workerType: "classic", dialect: STOCKFISH_UCI, hearsStop: true };
+const OUTPOST: Family = { workerType: "module", dialect: NATIVE_UCI, hearsStop: false };
+
+function bundled(name: string, family: Family): Program {
+  const address = (extension: string): URL => new URL(`${name}.${extension}`, import.meta.url);
+  return { ...family, script: address("js"), module: address("wasm") };
+}
+
+export const LITE_PROGRAM = bundled("stockfish", STOCKFISH);
 /** Only in a build with WebAssembly. */
-export const NATIVE_PROGRAM = bundled("engine", false);
+export const NATIVE_PROGRAM = bundled("engine", OUTPOST);
 
 export class EngineWorker {
   private worker: Worker;
@@ -34,7 +44,10 @@ export class EngineWorker {
 
   send(command: string): void {
     if (command === "stop" && !this.program.hearsStop) return this.interrupt();
-    if (command.startsWith("setoption ")) this.options.set(command.replace(/ value .*/, ""), command);
+    const option = /^setoption name (.*?) value /.exec(command)?.[1];
+    // Setting `Hash` again would empty the table.
+    if (option && this.options.get(option) === command) return;
+    if (option) this.options.set(option, command);
     if (command.startsWith("go")) this.best = "0000";
     this.worker.postMessage(command);
   }
@@ -45,7 +58,7 @@ export class EngineWorker {
   }
 
   private spawn(): Worker {
-    const worker = new Worker(this.program.script, { type: this.program.hearsStop ? "classic" : "module" });
+    const worker = new Worker(this.program.script, { type: this.program.workerType });
     worker.onmessage = ({ data }: MessageEvent<string>) => this.receive(data);
     worker.onerror = (event) => {
       event.preventDefault();

@@ -31,7 +31,7 @@ const POOL_NAME = "Community pool";
 const NEEDS_TOKEN: Denial[] = ["no_token", "bad_token", "expired", "revoked"];
 
 export function HubNotice(): JSX.Element | null {
-  const takeover = TAKEOVER[browserState.value];
+  const takeover = TAKEOVER[browserState()];
   if (link.value === "lost")
     return (
       <Notice tone="warn">

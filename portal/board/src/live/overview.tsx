@@ -60,7 +60,9 @@ function useScores(games: Game[]): Record<string, string> {
   useEffect(() => {
     if (!next || !fen || !engine) return undefined;
     const ended = new AbortController();
-    const keep = (text: string): unknown => ended.signal.aborted || setScores((last) => ({ ...last, [fen]: text }));
+    const shown = new Set(games.map((game) => lastNode(game).fen));
+    const stillShown = Object.fromEntries(Object.entries(scores).filter(([scored]) => shown.has(scored)));
+    const keep = (text: string): unknown => ended.signal.aborted || setScores({ ...stillShown, [fen]: text });
     searchAnywhere(engine, { ...historyOf(next), nodes: QUICK_NODES }, ended, () => undefined).then(
       ({ lines: [best] }) => keep(best ? formatScore(flip(turnOf(fen), best.score)) : ""),
       () => keep(""),

@@ -42,14 +42,14 @@ const RESULTS = new Map([
   ...["1/2-1/2", "½-½", "1/2", "½", "0.5-0.5", "0,5-0,5"].map((draw) => [draw, "1/2-1/2"] as const),
 ]);
 
-const resultOf = (word: string): string | undefined =>
+const readResult = (word: string): string | undefined =>
   word === "-:-" ? DOUBLE_FORFEIT : RESULTS.get(plain(word).replace(/\s/g, "").replace(":", "-"));
 
 /** The result in a tag, where forfeits have more spellings. */
 export function tagResult(value: string): string | undefined {
   const word = plain(value).replace(/[ f]/gi, "");
   if (/^(0[-:]0|-\/-)$/.test(word)) return DOUBLE_FORFEIT;
-  return /^\+\/?-$/.test(word) ? "1-0" : /^-\/?\+$/.test(word) ? "0-1" : resultOf(word);
+  return /^\+\/?-$/.test(word) ? "1-0" : /^-\/?\+$/.test(word) ? "0-1" : readResult(word);
 }
 
 interface OpenComment {
@@ -151,7 +151,7 @@ export class Lexer {
     if (scanner.take(/;/y)) return [{ kind: "comment", text: scanner.take(/[^]*/y)?.[0] ?? "", line }];
 
     const spaced = scanner.peek(SPACED_RESULT)?.[0];
-    let text = spaced && resultOf(spaced) ? spaced : this.nextWord();
+    let text = spaced && readResult(spaced) ? spaced : this.nextWord();
     scanner.at += text.length;
     if (!REMARK.test(text)) return word(text, line);
     for (let next; (next = scanner.peek(LETTERS)) && !looksLikeMove(next[1] ?? "", language);) {
@@ -190,7 +190,7 @@ function tagValue([, , closed, loose, open]: RegExpExecArray): string {
 }
 
 function word(text: string, line: number): Token[] {
-  const result = resultOf(text);
+  const result = readResult(text);
   const nag = text.startsWith("$")
     ? Number(text.slice(1))
     : SIGNS.get(/^[!?]/.test(text) ? text.slice(0, 2) : plain(text));

@@ -18,12 +18,12 @@ import { About } from "./about";
 import { dayPage, Week } from "./archive";
 import { dailies, keepDailies } from "./progress";
 import { dailyPuzzle } from "./source";
-import { asEmoji, isInTime, type Square, squaresOf, streaks } from "./streak";
+import { asEmoji, isInTime, streaks, type Tile, tilesOf } from "./streak";
 import { taskOf } from "./task";
 import type { Puzzle } from "./wire";
 
 const LIVES = 3;
-const SQUARE_NAMES: Record<Square, string> = {
+const TILE_NAMES: Record<Tile, string> = {
   right: t("was-right"),
   helped: t("hinted"),
   wrong: t("wrong"),
@@ -78,12 +78,12 @@ function Solving({ day, puzzle, attempt }: Opened): JSX.Element {
   // Another tab may have the same day.
   const kept = dailies.value.find((result) => result.day === day && result.id === puzzle.id);
   useLayoutEffect(() => kept && attempt.follow(kept), [kept, attempt]);
-  const squares = squaresOf(state, puzzle.mateIn ?? 0);
+  const tiles = tilesOf(state, puzzle.mateIn ?? 0);
   const { current, best } = streaks(dailies.value, Date.now());
   const share = (): void => {
     const streak = current > 1 && isInTime(day, Date.now()) ? ` · ${t("streak-of", { current })}` : "";
     const link = `${location.origin}/#${dayPage(day)}`;
-    void copy(`${t("outpost-daily")} ${isoDate(day)} ${asEmoji(squares)}${streak}\n${link}`, t("result"));
+    void copy(`${t("outpost-daily")} ${isoDate(day)} ${asEmoji(tiles)}${streak}\n${link}`, t("result"));
   };
   const next =
     day < today.value
@@ -96,10 +96,10 @@ function Solving({ day, puzzle, attempt }: Opened): JSX.Element {
         <span
           class="squares"
           role="img"
-          aria-label={t("your-moves-s", { s: squares.map((s) => SQUARE_NAMES[s]).join(", ") })}
+          aria-label={t("your-moves-s", { s: tiles.map((s) => TILE_NAMES[s]).join(", ") })}
         >
-          {squares.map((square) => (
-            <i class={square} />
+          {tiles.map((tile) => (
+            <i class={tile} />
           ))}
         </span>
       </div>

@@ -28,14 +28,14 @@ export function streaks(results: readonly DayResult[], now: number): { current: 
   return { current: isInTime(last + 1, now) && !failedSince ? run : 0, best };
 }
 
-export type Square = Mark | "unfound";
+export type Tile = Mark | "unfound";
 
-const EMOJI: Record<Square, string> = { right: "🟩", helped: "🟨", wrong: "🟥", unfound: "⬜" };
+const EMOJI: Record<Tile, string> = { right: "🟩", helped: "🟨", wrong: "🟥", unfound: "⬜" };
 
 /** One for each move made, and one for each of the `moves` asked that is still to be found. */
-export function squaresOf({ marks, outcome }: Pick<DayResult, "marks" | "outcome">, moves: number): Square[] {
+export function tilesOf({ marks, outcome }: Pick<DayResult, "marks" | "outcome">, moves: number): Tile[] {
   const unfound = outcome === "solved" ? 0 : moves - marks.filter((mark) => mark !== "wrong").length;
-  return [...marks, ...Array<Square>(Math.max(unfound, 0)).fill("unfound")];
+  return [...marks, ...Array<Tile>(Math.max(unfound, 0)).fill("unfound")];
 }
 
-export const asEmoji = (squares: readonly Square[]): string => squares.map((square) => EMOJI[square]).join("");
+export const asEmoji = (tiles: readonly Tile[]): string => tiles.map((tile) => EMOJI[tile]).join("");

@@ -23,7 +23,7 @@ export interface SolidProps {
   onFailure: () => void;
 }
 
-const squaresOf = (names: string[] = []): Square[] => names.flatMap((name) => parseSquare(name) ?? []);
+const parseSquares = (names: string[] = []): Square[] => names.flatMap((name) => parseSquare(name) ?? []);
 
 export function SolidBoard({
   position,
@@ -43,7 +43,7 @@ export function SolidBoard({
   const hold = useRef<PointerEvent>(null);
   const selected = choice.of === position ? choice.square : undefined;
   const reachable = (from?: Square): Square[] =>
-    from === undefined ? [] : squaresOf(destinations.get(makeSquare(from)));
+    from === undefined ? [] : parseSquares(destinations.get(makeSquare(from)));
 
   useLayoutEffect(() => {
     if (!canvas.current) return undefined;
@@ -61,7 +61,7 @@ export function SolidBoard({
     const check = position.isCheck() ? position.board.kingOf(position.turn) : undefined;
     const marks = {
       orientation,
-      lastMove: squaresOf(lastMove),
+      lastMove: parseSquares(lastMove),
       check,
       selected,
       destinations: reachable(selected),
