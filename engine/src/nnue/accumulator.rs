@@ -132,7 +132,7 @@ impl Accumulators {
             after.change.apply(network, views, &before.hidden, &mut after.hidden);
             after.computed = views;
         } else {
-            simd.enter(
+            simd.enter_wide(
                 #[inline(always)]
                 || {
                     for color in Color::ALL {

@@ -2,7 +2,7 @@
 
 use super::params::*;
 use super::table::prefetch;
-use crate::board::{Bitboard, Color, Move, Piece, Position, Square};
+use crate::board::{Bitboard, Color, Move, Piece, PieceRole, Position, Square};
 
 /// A piece arriving on a square, as an index. One more value stands for no move.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -35,11 +35,16 @@ pub struct HistoryContext {
 
 type ByArrival<T> = [[T; 64]; 12];
 
+/// How well each move has followed one earlier move. A piece's squares fill two cache lines.
+#[derive(Clone)]
+#[repr(align(64))]
+struct Replies(ByArrival<i16>);
+
 pub struct MoveHistory {
     /// By side, whether origin and destination are attacked, and path.
     quiet: Box<[[i16; 4096]; 8]>,
     /// By an earlier move and this one.
-    continuation: Box<[ByArrival<i16>; ARRIVALS + 1]>,
+    continuation: Box<[Replies; ARRIVALS + 1]>,
     /// By victim and move.
     capture: Box<[ByArrival<i16>; 6]>,
     countermoves: Box<[Move; ARRIVALS + 1]>,
@@ -92,7 +97,7 @@ impl MoveHistory {
     pub fn new() -> Self {
         Self {
             quiet: boxed([0; 4096]),
-            continuation: boxed([[0; 64]; 12]),
+            continuation: boxed(Replies([[0; 64]; 12])),
             capture: boxed([[0; 64]; 12]),
             countermoves: boxed(Move::NONE),
             corrections: boxed([[0; 2]; CORRECTIONS]),
@@ -101,7 +106,7 @@ impl MoveHistory {
 
     pub fn clear(&mut self) {
         self.quiet.as_flattened_mut().fill(0);
-        self.continuation.as_flattened_mut().as_flattened_mut().fill(0);
+        self.continuation.iter_mut().for_each(|replies| replies.0.as_flattened_mut().fill(0));
         self.capture.as_flattened_mut().as_flattened_mut().fill(0);
         self.countermoves.fill(Move::NONE);
         self.corrections.as_flattened_mut().as_flattened_mut().fill(0);
@@ -112,8 +117,20 @@ impl MoveHistory {
         let plane = quiet_plane(piece.color(), context.threats, mv);
         let (piece, to) = (piece.index(), mv.to().index());
         let after =
-            |back: usize| i32::from(self.continuation[context.previous[back].index()][piece][to]);
+            |back: usize| i32::from(self.continuation[context.previous[back].index()].0[piece][to]);
         i32::from(self.quiet[plane][mv.path()]) + after(0) + after(1) + after(2) / 2
+    }
+
+    /// Ranking the quiet moves would otherwise wait for these lines one at a time.
+    #[inline(always)]
+    pub fn prefetch_quiet(&self, turn: Color, context: &HistoryContext) {
+        for earlier in context.previous {
+            for role in PieceRole::ALL {
+                let squares = &self.continuation[earlier.index()].0[Piece::new(turn, role).index()];
+                prefetch(&squares[0]);
+                prefetch(&squares[32]);
+            }
+        }
     }
 
     #[inline(always)]
@@ -122,7 +139,8 @@ impl MoveHistory {
         nudge(&mut self.quiet[plane][mv.path()], bonus, HISTORY_LIMIT);
         for earlier in context.previous {
             if earlier != Arrival::NONE {
-                let value = &mut self.continuation[earlier.index()][piece.index()][mv.to().index()];
+                let value =
+                    &mut self.continuation[earlier.index()].0[piece.index()][mv.to().index()];
                 nudge(value, bonus, HISTORY_LIMIT);
             }
         }

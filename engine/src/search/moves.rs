@@ -79,6 +79,8 @@ impl<S: Simd> Thread<'_, S> {
                 continue;
             }
             number += 1;
+            // Even for a move that is then pruned: the others gain more by the head start.
+            self.table.prefetch(position.likely_key_after(mv));
 
             let candidate = self.candidate(node, &context, &picker, mv, number);
             if !is_root
@@ -87,7 +89,6 @@ impl<S: Simd> Thread<'_, S> {
             {
                 continue;
             }
-            self.table.prefetch(position.likely_key_after(mv));
             let extension = match self.singular_extension::<PV>(node, mv) {
                 Continue(extension) => extension,
                 Break(score) => {

@@ -62,6 +62,7 @@ impl MoveStack {
         context: &HistoryContext,
         checks_only: bool,
     ) {
+        history.prefetch_quiet(position.turn(), context);
         let them = !position.turn();
         let mut quiet = QuietMoves {
             position,

@@ -259,7 +259,7 @@ impl<'a, S: Simd> Thread<'a, S> {
     /// The static evaluation, adjusted for the fifty-move counter and for its known errors.
     #[inline(always)]
     pub fn evaluate(&mut self, position: &Position) -> i32 {
-        self.simd.enter(
+        self.simd.enter_wide(
             #[inline(always)]
             || self.corrected_evaluation(position),
         )

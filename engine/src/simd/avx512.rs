@@ -8,17 +8,16 @@ use crate::nnue::{ACTIVATION_ONE, Lane};
 
 /// Only [`Avx512::detect`] makes one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Avx512(());
+pub struct Avx512(Avx2);
 
 impl Avx512 {
     pub fn detect() -> Option<Self> {
         // Processors without VBMI2 are the early ones, which slow their clock for such vectors.
-        let present = Avx2::detect().is_some()
-            && is_x86_feature_detected!("avx512f")
+        let present = is_x86_feature_detected!("avx512f")
             && is_x86_feature_detected!("avx512bw")
             && is_x86_feature_detected!("avx512vl")
             && is_x86_feature_detected!("avx512vbmi2");
-        present.then_some(Self(()))
+        Avx2::detect().filter(|_| present).map(Self)
     }
 }
 
@@ -29,8 +28,14 @@ fn enabled<R>(body: impl FnOnce() -> R) -> R {
 }
 
 impl Simd for Avx512 {
+    /// The search itself runs slower with 512-bit vectors.
     #[inline(always)]
     fn enter<R>(self, body: impl FnOnce() -> R) -> R {
+        self.0.enter(body)
+    }
+
+    #[inline(always)]
+    fn enter_wide<R>(self, body: impl FnOnce() -> R) -> R {
         // SAFETY: `self` proves that every enabled feature was detected.
         unsafe { enabled(body) }
     }

@@ -30,6 +30,12 @@ pub trait Simd: Copy + Send {
         body()
     }
 
+    /// Like [`Simd::enter`], with the widest vectors: for the network.
+    #[inline(always)]
+    fn enter_wide<R>(self, body: impl FnOnce() -> R) -> R {
+        self.enter(body)
+    }
+
     /// The sum of each value, clipped to `0..=ACTIVATION_ONE` and squared, times its weight.
     /// Weights lie within ±127, so that a clipped value times a weight fits 16 bits.
     fn activate_and_weigh(self, values: &Lane, weights: &Lane) -> i32;
@@ -91,10 +97,10 @@ impl InstructionSet {
         })
     }
 
-    /// Runs `body` with the instructions enabled. Only code that is inlined into it gains.
+    /// Runs `body` with the widest vectors enabled. Only code that is inlined into it gains.
     #[inline(always)]
     pub fn enter<R>(self, body: impl FnOnce() -> R) -> R {
-        with_simd!(self, |simd| simd.enter(body))
+        with_simd!(self, |simd| simd.enter_wide(body))
     }
 }
 
