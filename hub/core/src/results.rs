@@ -10,7 +10,8 @@ use self::cache::Cache;
 use crate::{
     fleet::{EndedRun, Work},
     model::{
-        Audience, Bounds, Iteration, KeptResult, MAX_DEPTH, NodeId, Provenance, ResultKey, Subject,
+        Audience, Bounds, Iteration, KeptResult, MAX_DEPTH, NodeId, Priority, Provenance,
+        ResultKey, Subject,
     },
 };
 
@@ -110,7 +111,12 @@ impl Results {
             provenance: run.provenance(),
         };
         if run.tuning.is_none() {
-            return self.keep(result);
+            // A job's many results would push out what players ask for, and the store has them.
+            let key = result.key.clone();
+            if self.keep(result) && run.priority >= Priority::Job {
+                self.cache.keep_briefly(key);
+            }
+            return;
         }
         // A tuned run does not repeat, so it is not stored; nor is its last iteration sure to be
         // finished.
@@ -118,14 +124,13 @@ impl Results {
         self.cache.insert(&result);
     }
 
-    /// Keeps an exact result. What only a guest may see is not worth storing under their address.
-    pub fn keep(&mut self, result: KeptResult) {
+    /// Keeps an exact result, and says whether it will be stored. What only a guest may see is not
+    /// worth storing under their address.
+    pub fn keep(&mut self, result: KeptResult) -> bool {
         let is_a_guests = matches!(result.key.audience, Audience::Only(Subject::Guest(_)));
-        if self.cache.insert(&result)
-            && let Some(unsaved) = self.unsaved.as_mut().filter(|_| !is_a_guests)
-        {
-            unsaved.push(result);
-        }
+        let is_new = self.cache.insert(&result);
+        let unsaved = self.unsaved.as_mut().filter(|_| is_new && !is_a_guests);
+        unsaved.map(|unsaved| unsaved.push(result)).is_some()
     }
 
     /// Deletes all that rests on a node's word.

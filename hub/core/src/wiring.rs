@@ -117,7 +117,7 @@ impl Components {
                 self.scheduler.on_twins_changed();
                 self.announce_pool();
             }
-            TrustEvent::Confirmed(result) => self.results.keep(*result),
+            TrustEvent::Confirmed(result) => _ = self.results.keep(*result),
             TrustEvent::Verified(key, run, result) => {
                 self.schedule(|it, cx| it.on_verified(cx, key, run, result))
             }

@@ -1,21 +1,32 @@
 //! The results that were used last, within a fixed size.
 
+use std::collections::VecDeque;
+
 use hashlink::LruCache;
 use outpost_protocol::Line;
 
 use crate::model::{Iteration, KeptResult, NodeId, ResultKey};
 
 const MAX_BYTES: usize = 32 << 20;
+const MAX_BRIEF_BYTES: usize = 2 << 20;
 
 #[derive(Debug)]
 pub(super) struct Cache {
     entries: LruCache<ResultKey, KeptResult>,
     bytes: usize,
+    /// The results that are kept only briefly, oldest first, with their sizes.
+    brief: VecDeque<(ResultKey, usize)>,
+    brief_bytes: usize,
 }
 
 impl Default for Cache {
     fn default() -> Self {
-        Self { entries: LruCache::new_unbounded(), bytes: 0 }
+        Self {
+            entries: LruCache::new_unbounded(),
+            bytes: 0,
+            brief: VecDeque::new(),
+            brief_bytes: 0,
+        }
     }
 }
 
@@ -43,6 +54,19 @@ impl Cache {
             self.bytes -= bytes(&oldest);
         }
         true
+    }
+
+    /// Has the result under `key` go once a few others have followed it here.
+    pub fn keep_briefly(&mut self, key: ResultKey) {
+        let size = self.entries.peek(&key).map_or(0, bytes);
+        self.brief.push_back((key, size));
+        self.brief_bytes += size;
+        while self.brief_bytes > MAX_BRIEF_BYTES
+            && let Some((oldest, size)) = self.brief.pop_front()
+        {
+            self.brief_bytes -= size;
+            self.bytes -= self.entries.remove(&oldest).as_ref().map_or(0, bytes);
+        }
     }
 
     /// Deletes all that rests on `node`.
@@ -96,6 +120,20 @@ mod tests {
         cache.insert(&kept(6, Audience::Everyone));
         cache.withdraw(node('v'));
         assert_eq!((cache.len(), cache.bytes), (0, 0));
+    }
+
+    #[test]
+    fn results_that_are_kept_briefly_push_out_only_each_other() {
+        let (mut cache, lasting) = (Cache::default(), kept(99, Audience::Everyone));
+        cache.insert(&lasting);
+        let mut result = lasting.clone();
+        for i in 0..4000u32 {
+            result.key.question[..4].copy_from_slice(&i.to_le_bytes());
+            cache.insert(&result);
+            cache.keep_briefly(result.key.clone());
+        }
+        assert_eq!(cache.len(), 1 + MAX_BRIEF_BYTES / bytes(&result));
+        assert!(cache.get(&lasting.key).is_some() && cache.get(&result.key).is_some());
     }
 
     #[test]
