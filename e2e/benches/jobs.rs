@@ -76,10 +76,15 @@ async fn as_a_job(games: &[Game], latency: Option<Duration>) -> Duration {
     let api = hub.api(Some(&hub.add_token("ann", &["--node", &node.id])));
     let (file, start) = (pgn(games.to_vec()), Instant::now());
     let id = api.add(&format!("kind=review&nodes={NODES}"), file).await;
-    while api.call(&format!("GET /jobs/{id}")).await["state"] != "done" {
-        sleep(Duration::from_millis(100)).await;
+    loop {
+        let job = api.call(&format!("GET /jobs/{id}")).await;
+        if job["state"] == "done" {
+            return start.elapsed();
+        }
+        // Asking takes time from the engines, so it is done often only near the end.
+        let left = job["total"].as_u64().unwrap() - job["done"].as_u64().unwrap();
+        sleep(Duration::from_millis(20 * left.clamp(1, 50))).await;
     }
-    start.elapsed()
 }
 
 async fn rate() {

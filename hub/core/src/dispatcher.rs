@@ -148,6 +148,11 @@ impl Dispatcher {
         });
     }
 
+    /// A node has answered a ping after this long.
+    pub fn pong(&mut self, now: Time, id: NodeId, took: Duration) {
+        self.step(now, |parts| parts.fleet.note_ping(id, took));
+    }
+
     /// A node has changed what it lends.
     pub fn offer(&mut self, now: Time, id: NodeId, offer: Offer) {
         self.step(now, |parts| parts.fleet.change_offer(id, offer, parts.now));

@@ -14,7 +14,7 @@ mod run;
 mod tests;
 mod view;
 
-use std::{cmp::Reverse, collections::VecDeque};
+use std::{cmp::Reverse, collections::VecDeque, time::Duration};
 
 use outpost_protocol::{
     EngineId,
@@ -318,6 +318,10 @@ impl Fleet {
             run.stopping = Some((now, reason));
             self.events.push_back(FleetEvent::Send(id.node, HubMessage::Stop { job: id.job }));
         }
+    }
+
+    pub fn note_ping(&mut self, id: NodeId, took: Duration) {
+        self.edit(id, |node| node.pace.note_ping(took));
     }
 
     pub fn hear(&mut self, id: RunId, event: NodeEvent, now: Time) {

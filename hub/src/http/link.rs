@@ -80,6 +80,7 @@ async fn serve(hub: &Hub, socket: &mut Socket) -> LinkEnd {
         wakeups: Wakeups::new(),
         limit: LinkLimit::new(hub.settings.heartbeat, 0),
         last_heard: Instant::now(),
+        pinged: None,
     };
     let Err(end) = link.relay().await;
     match &end {
@@ -115,12 +116,14 @@ struct NodeConnection<'a> {
     wakeups: Wakeups<LinkWakeup>,
     limit: LinkLimit,
     last_heard: Instant,
+    /// When the oldest unanswered ping was sent.
+    pinged: Option<Instant>,
 }
 
 impl NodeConnection<'_> {
     async fn relay(&mut self) -> Result<std::convert::Infallible, LinkEnd> {
         self.wakeups.when(self.hub.shutdown.clone().cancelled_owned(), LinkWakeup::Shutdown);
-        self.wakeups.after(self.hub.settings.heartbeat, LinkWakeup::Heartbeat);
+        self.on_wakeup(LinkWakeup::Heartbeat).await?;
         self.on_wakeup(LinkWakeup::CheckSilence).await?;
         self.on_wakeup(LinkWakeup::CheckToken).await?;
         loop {
@@ -140,6 +143,7 @@ impl NodeConnection<'_> {
                 self.limit = LinkLimit::new(heartbeat, self.jobs.len());
                 // A token that was rotated runs out with no change to the directory.
                 self.check_token()?;
+                self.pinged.get_or_insert_with(Instant::now);
                 Ok(self.socket.ping().await?)
             }
             LinkWakeup::CheckSilence => {
@@ -159,6 +163,9 @@ impl NodeConnection<'_> {
     fn receive(&mut self, frame: Message) -> Result<(), LinkEnd> {
         self.last_heard = Instant::now();
         self.limit.count_frame().map_err(LinkEnd::invalid)?;
+        if let Some(pinged) = self.pinged.take_if(|_| frame.is_pong()) {
+            self.handle.pong(pinged.elapsed());
+        }
         read(frame)?.map_or(Ok(()), |message| self.hear(message))
     }
 

@@ -6,6 +6,7 @@
 use std::{
     collections::BTreeSet,
     sync::{Arc, Mutex, MutexGuard},
+    time::Duration,
 };
 
 use outpost_hub_core::{
@@ -361,6 +362,11 @@ impl NodeHandle {
     /// Passes on news of a job.
     pub fn hear(&self, job: JobId, event: NodeEvent) {
         self.step(|dispatcher, now| dispatcher.hear(now, self.id, job, event));
+    }
+
+    /// Passes on how long a ping took.
+    pub fn pong(&self, took: Duration) {
+        self.step(|dispatcher, now| dispatcher.pong(now, self.id, took));
     }
 
     /// Passes on a new offer.

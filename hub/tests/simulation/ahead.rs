@@ -64,6 +64,20 @@ fn an_interactive_search_passes_all_that_was_sent_ahead() {
 }
 
 #[test]
+fn a_job_hears_only_the_first_of_a_searchs_lines() {
+    for (priority, expected) in [(Priority::Review, 6), (Priority::Job, 1)] {
+        let mut world = World::new(1);
+        world.join(true, Machine::new(1));
+        let coach = world.player();
+        let request = world.request(&coach, depth(6));
+        world.submit(SearchRequest { priority, ..request });
+        world.pass(SECOND * 5);
+        let lines = world.inbox.iter().filter(|(_, it)| matches!(it, SearchEvent::Lines(_)));
+        assert_eq!(lines.count(), expected);
+    }
+}
+
+#[test]
 fn replays_wait_at_a_node_as_searches_do() {
     let mut world = World::new(1);
     let trusted = world.join(true, Machine::new(2).behind(LATENCY));

@@ -56,7 +56,8 @@ async fn the_terminal_grows_a_tree_steers_it_and_exports_it() {
 async fn a_tree_goes_on_after_a_kill_and_searches_nothing_again_but_what_was_in_flight() {
     let mut hub = TestHub::bare(&[("RATE_LIMITS", "off"), ("RESULT_STORE_MB", "0")]).await;
     let (node, log) = (hub.add_node("ann", &[]), hub.folder().join("log"));
-    let engine = stand_in("toy", &["--wait-ms=10", "--log", log.to_str().unwrap()]);
+    // Four are in flight while a search takes longer than two round trips, on a busy machine too.
+    let engine = stand_in("toy", &["--wait-ms=40", "--log", log.to_str().unwrap()]);
     let _node = hub.node(&node).only(engine).start().await;
     let api = hub.api(Some(&hub.add_token("ann", &["--node", &node.id])));
     let id = api.add("kind=tree&positions=200&depth=2", "").await;
@@ -68,7 +69,8 @@ async fn a_tree_goes_on_after_a_kill_and_searches_nothing_again_but_what_was_in_
 
     let log = fs::read_to_string(log).unwrap();
     let searches = log.lines().filter(|line| line.starts_with("go ") && line.contains("depth 2"));
-    assert!((200..=204).contains(&searches.count()));
+    let searches = searches.count();
+    assert!((200..=204).contains(&searches), "{searches} searches");
     let export = api.request("GET /export").send().await.unwrap().text().await.unwrap();
     let items = export.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
     assert_eq!(

@@ -26,14 +26,20 @@ impl Pace {
         self.round_trip.unwrap_or_default().max(RESOLUTION)
     }
 
-    /// A first line takes an engine no time, unless its process had to start.
+    /// An engine may have taken long over it, so it shows only that the link is no slower.
     pub(super) fn note_first_line(&mut self, after: Duration) {
+        self.round_trip = Some(self.round_trip.map_or(after, |known| known.min(after)));
+    }
+
+    pub(super) fn note_ping(&mut self, after: Duration) {
         let smoothed = self.round_trip.map_or(after, |known| (known * 7 + after) / 8);
         self.round_trip = Some(smoothed.min(after));
     }
 
     pub(super) fn note_search(&mut self, took: Duration) {
-        let smoothed = self.search.map_or(took, |known| (known * 3 + took) / 4);
+        // Nothing was sent ahead of the first, so its slot also waited for the network.
+        let first = took.saturating_sub(self.round_trip()).max(took / 8);
+        let smoothed = self.search.map_or(first, |known| (known * 3 + took) / 4);
         self.search = Some(smoothed.max(RESOLUTION));
     }
 
@@ -70,9 +76,18 @@ mod tests {
         // The first includes the start of the engine.
         [900, 300].into_iter().for_each(|ms| pace.note_first_line(Duration::from_millis(ms)));
         assert_eq!(pace.jobs_ahead(4), 0);
-        pace.note_search(Duration::from_millis(75));
+        pace.note_search(Duration::from_millis(300 + 75));
         assert_eq!([0, 1, 4].map(|slots| pace.jobs_ahead(slots)), [0, 8, 32]);
         pace.reset();
         assert_eq!(pace.jobs_ahead(4), 0);
+    }
+
+    #[test]
+    fn an_engine_that_is_slow_to_give_a_line_does_not_make_its_node_distant() {
+        let mut pace = Pace::default();
+        pace.note_ping(Duration::from_millis(2));
+        (0..20).for_each(|_| pace.note_first_line(Duration::from_millis(100)));
+        pace.note_search(Duration::from_millis(100));
+        assert_eq!(pace.jobs_ahead(4), 1);
     }
 }

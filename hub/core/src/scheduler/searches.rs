@@ -18,8 +18,8 @@ use super::{
 use crate::{
     fleet::{Assignment, EndedRun, Payer, RunEnd, RunId},
     model::{
-        HubId, NodeId, Observation, Provenance, ResultKey, RunFault, SearchEvent, SearchKey,
-        SearchOutcome, SearchRefusal, SearchRequest, Time,
+        HubId, NodeId, Observation, Priority, Provenance, ResultKey, RunFault, SearchEvent,
+        SearchKey, SearchOutcome, SearchRefusal, SearchRequest, Time,
     },
     peers::{ForwardedSearch, Handover, Route},
     trust::{Claim, SecondOpinion},
@@ -202,9 +202,13 @@ impl ActiveSearches {
     pub fn show(&mut self, key: SearchKey, lines: SourcedLines, now: Time) {
         let Some(search) = self.active.get_mut(&key) else { return };
         let first_after = search.lines.is_empty().then(|| now.since(search.submitted));
+        // A job needs only to hear that its search has begun, and another hub that it goes on.
+        let is_awaited = search.request.priority < Priority::Job || key.peer().is_some();
         search.lines.add(lines);
         first_after.into_iter().for_each(|time| self.observe(Observation::FirstLine(time)));
-        self.tell_lines(key);
+        if is_awaited || first_after.is_some() {
+            self.tell_lines(key);
+        }
     }
 
     fn tell_lines(&mut self, key: SearchKey) {
