@@ -5,6 +5,7 @@
 
 #![expect(clippy::unwrap_used, reason = "a harness fails its test by panicking")]
 
+mod commands;
 pub mod crowd;
 mod hub;
 mod jobs;
@@ -19,16 +20,17 @@ mod wire;
 
 use std::time::Duration;
 
+pub use commands::{build_name, succeed};
 pub use hub::{Credential, TestHub};
 pub use jobs::JobsApi;
 pub use link_proxy::{LinkProxy, LinkRecord};
 pub use nats::Nats;
-pub use node::{FaultSwitch, TestNodeSetup, stand_in, uci_engine};
+pub use node::{FaultSwitch, TestNodeSetup, build_of, stand_in, uci_engine};
 pub use outpost_test_support::{data as test_data, python_chess, skip, tool};
 pub use positions::random_games;
 pub use postgres::Postgres;
 pub use process::TestProcess;
-pub use programs::program;
+pub use programs::{program, shipped};
 pub use wire::{RawSocket, SearchAnswer};
 
 /// How long anything is waited for. Only a failing test waits this long.

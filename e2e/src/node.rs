@@ -106,3 +106,9 @@ impl TestNodeSetup {
         process
     }
 }
+
+/// Makes an entry of the engines' file another build of `engine`.
+pub fn build_of(engine: &str, mut entry: Value) -> Value {
+    entry["buildOf"] = json!(engine);
+    entry
+}

@@ -14,6 +14,11 @@ fn repository() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
 }
 
+/// A file of the repository.
+pub fn shipped(path: &str) -> PathBuf {
+    repository().join(path)
+}
+
 /// Where our programs are: in `OUTPOST_PROGRAMS`, or else built now in this binary's profile.
 static FOLDER: LazyLock<PathBuf> = LazyLock::new(|| {
     if let Some(folder) = env::var_os("OUTPOST_PROGRAMS") {

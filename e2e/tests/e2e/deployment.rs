@@ -1,19 +1,9 @@
 //! The files of `deploy/`, `docker/` and `.github/`, given to the programs that they are for.
 
-use std::{
-    collections::BTreeSet,
-    fs,
-    net::TcpListener,
-    path::{Path, PathBuf},
-    process::Command,
-};
+use std::{collections::BTreeSet, fs, net::TcpListener, process::Command};
 
-use outpost_e2e::{TestHub, TestProcess, eventually, program, tool};
+use outpost_e2e::{TestHub, TestProcess, eventually, program, shipped, succeed, tool};
 use serde_json::Value;
-
-pub fn shipped(path: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(path)
-}
 
 /// A shipped file with each of `changes` made, all of which must apply.
 pub fn adapted(path: &str, changes: &[(&str, &str)]) -> String {
@@ -25,15 +15,6 @@ pub fn adapted(path: &str, changes: &[(&str, &str)]) -> String {
 
 pub fn free_port() -> u16 {
     TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port()
-}
-
-/// Runs a command that must succeed, and gives all that it printed.
-#[track_caller]
-pub fn succeed(command: &mut Command) -> String {
-    let output = command.output().unwrap();
-    let printed = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
-    assert!(output.status.success(), "{command:?}: {printed}");
-    printed
 }
 
 /// A checker that `scripts/deploy-tools` may have installed.

@@ -6,7 +6,7 @@
 use std::{fs, net::SocketAddr, path::PathBuf, process::Command, sync::Arc};
 
 use futures_util::{SinkExt, StreamExt};
-use outpost_e2e::{TestHub, TestProcess, eventually, tool, within};
+use outpost_e2e::{TestHub, TestProcess, eventually, succeed, tool, within};
 use outpost_protocol::STANDARD_FEN;
 use rustls::{
     ClientConfig, RootCertStore,
@@ -22,7 +22,7 @@ use tokio_tungstenite::{
 
 use crate::{
     backup::fixes,
-    deployment::{adapted, free_port, succeed},
+    deployment::{adapted, free_port},
 };
 
 struct NginxSite {

@@ -2,13 +2,11 @@
 
 use std::sync::{Arc, Mutex};
 
-use outpost_e2e::{TestHub, TestProcess};
+use outpost_e2e::{TestHub, TestProcess, succeed};
 use tokio::{
     io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader, copy_bidirectional},
     net::{TcpListener, TcpStream},
 };
-
-use crate::deployment::succeed;
 
 /// Speaks HTTP and SOCKS 5, and takes every request to the hub's port.
 async fn start_proxy(hub: &TestHub) -> (String, Arc<Mutex<String>>) {

@@ -11,9 +11,8 @@ use std::{
     thread,
 };
 
+use outpost_e2e::succeed;
 use outpost_node::checksum;
-
-use crate::deployment::succeed;
 
 /// Each file's bytes, and how many of them are sent.
 type Files = Mutex<HashMap<String, (Vec<u8>, usize)>>;

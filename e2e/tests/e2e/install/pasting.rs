@@ -2,16 +2,12 @@
 
 use std::{fs, path::Path, process::Command};
 
-use outpost_e2e::{TestHub, TestProcess, tool};
+use outpost_e2e::{TestHub, TestProcess, build_name, succeed, tool};
 use outpost_node::{checksum, released_name};
 use serde_json::{Value, json};
 
 use super::mirror::{Mirror, complaint, files_in};
-use crate::{
-    builds::build_name,
-    deployment::succeed,
-    portal::visitor::{PortalVisitor, hub, text},
-};
+use crate::portal::visitor::{PortalVisitor, hub, text};
 
 fn shell(home: &Path, line: &str) -> Command {
     let mut command = Command::new("sh");

@@ -2,11 +2,10 @@
 
 use std::{fs, os::unix::fs::PermissionsExt, path::PathBuf};
 
-use outpost_e2e::{TestHub, TestProcess, program, stand_in};
+use outpost_e2e::{TestHub, TestProcess, program, stand_in, succeed};
 use serde_json::json;
 
 use super::mirror::{Mirror, complaint, files_in};
-use crate::deployment::succeed;
 
 fn script(hub: &TestHub, commands: &str) -> PathBuf {
     let file = hub.folder().join("script");

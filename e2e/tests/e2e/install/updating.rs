@@ -2,11 +2,10 @@
 
 use std::{fs, path::PathBuf, process::Command};
 
-use outpost_e2e::{Credential, TestHub, TestProcess, program, tool};
+use outpost_e2e::{Credential, TestHub, TestProcess, program, shipped, succeed, tool};
 use outpost_node::released_name;
 
 use super::mirror::{Mirror, complaint, files_in};
-use crate::deployment::{shipped, succeed};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 

@@ -1,4 +1,5 @@
 // The engines in WebAssembly, and a tab as a node of the pool.
+// It runs after the other files, since an exam refuses an engine that a busy machine slows.
 
 import assert from "node:assert/strict";
 import { once } from "node:events";
@@ -9,9 +10,9 @@ import { test } from "node:test";
 import type { Page } from "playwright-core";
 
 import { choose, click, linesOf, secondTab, visit } from "../board/steps.ts";
+import { inspect, join, press, see, setupLink } from "../portal/steps.ts";
 import { launch, needsChromium } from "../support/browser.ts";
 import { Machine } from "../support/programs.ts";
-import { inspect, join, press, see, setupLink } from "./steps.ts";
 
 const STOCKFISH = resolve(import.meta.dirname, "../../../portal/board/node_modules/stockfish/bin");
 const SEARCHES = 200;
