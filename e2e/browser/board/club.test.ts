@@ -46,7 +46,7 @@ test("a club's games", needsChromium, async (t) => {
   });
 
   await t.test("a spectator gets an evaluation only once both players allow it", async () => {
-    await fan.locator('.overview li[data-fen*="/4p3/8/5P2/"] a').click();
+    await fan.locator('.live-boards li[data-fen*="/4p3/8/5P2/"] a').click();
     await hasMoves(fan, "f3 e5");
     await white.getByLabel("Let spectators see an evaluation").click();
     await play(white, "g4");
@@ -85,7 +85,7 @@ test("a club's games", needsChromium, async (t) => {
     await tab(fan, /^Ann – Bo/);
     pgn = round("1. e4 e5 2. Ke3 *").replace("1. d4 d5", "1. d4 d5 2. c4");
     await tab(fan, "All boards");
-    await fan.locator('.overview li[data-fen*="/2PP4/"]').waitFor();
+    await fan.locator('.live-boards li[data-fen*="/2PP4/"]').waitFor();
     await tab(fan, /^Ann – Bo/);
     pgn = round("1. e4 e5 2. Qh5 Nc6 3. Bc4 Nf6 *");
     await hasMoves(fan, "e4 e5 Qh5 Nc6 Bc4 Nf6");

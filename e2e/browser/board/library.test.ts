@@ -131,6 +131,8 @@ test("from a dropped file to a student's report", needsChromium, async (t) => {
     await games.first().waitFor();
     assert.deepEqual(await games.locator("strong").allTextContents(), [`${STUDENT} – ${MARKUP}`, `Okafor, Ben – ${STUDENT}`]);
     await inspect(stranger, "library-report");
+    const [name, figures] = await Promise.all(["h2", ".figures"].map((part) => stranger.locator(`.overview ${part}`).boundingBox()));
+    assert.ok(name && figures && figures.y >= name.y + name.height, "the figures stand below the name");
 
     await games.last().click();
     await stranger.getByRole("img", { name: "Evaluation graph" }).waitFor();

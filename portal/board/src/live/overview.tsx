@@ -29,7 +29,7 @@ export function Overview({ boards }: { boards: LiveBoard[] }): JSX.Element {
     isEvaluated && !resultOf(game) && !positionOf(lastNode(game).fen).isEnd();
   const scores = useScores(boards.filter(isOpen).map(({ game }) => game));
   return (
-    <ul class="overview">
+    <ul class="live-boards">
       {boards.map(({ game, address, isEvaluated }) => {
         const { fen, uci } = lastNode(game);
         return (
